@@ -1,0 +1,81 @@
+"""Two classic programming labs, Concentration and Columns: play, step through and check them.
+
+>>> import concentration_columns as cc
+>>> board = cc.Board(4, seed=1)
+>>> image = board.look_at_tile(5)
+>>> manager = cc.BlockManager(6, 5, symbols=3, seed=1)
+>>> manager.drop("bbb", 0)
+[3]
+
+Start with help(cc.Board) or help(cc.BlockManager).
+"""
+
+from concentration_columns import _pictures, _spellings
+from concentration_columns._engine import (
+    BlockManager,
+    Board,
+    ColumnFullError,
+    FooList,
+    IllegalMoveError,
+    JavaRandom,
+    Line,
+    Piece,
+    Tile,
+    __version__,
+)
+
+# Importing typing would double the time that importing this package takes.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from concentration_columns.display import (
+        Step,
+        Trace,
+        show,
+        step_cascade,
+        step_check_match,
+        step_fill_board,
+    )
+    from concentration_columns.grading.notebook import Report, check
+
+__all__ = [
+    "BlockManager",
+    "Board",
+    "ColumnFullError",
+    "FooList",
+    "IllegalMoveError",
+    "JavaRandom",
+    "Line",
+    "Piece",
+    "Report",
+    "Step",
+    "Tile",
+    "Trace",
+    "__version__",
+    "check",
+    "show",
+    "step_cascade",
+    "step_check_match",
+    "step_fill_board",
+]
+
+_LOADED_ON_FIRST_USE = {
+    "display": ("Step", "Trace", "show", "step_cascade", "step_check_match", "step_fill_board"),
+    "grading.notebook": ("Report", "check"),
+}
+
+_spellings.install()
+_pictures.install()
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        import importlib
+
+        for module, names in _LOADED_ON_FIRST_USE.items():
+            if name in names:
+                return getattr(importlib.import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,497 @@
+# Write signatures by hand. tools/stub_docstrings.py fills in the docstrings.
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
+
+from typing_extensions import Self, disjoint_base
+
+__all__ = [
+    "BlockManager",
+    "Board",
+    "ColumnFullError",
+    "FooList",
+    "IllegalMoveError",
+    "JavaRandom",
+    "Line",
+    "Piece",
+    "Tile",
+    "__version__",
+    "_fix_fresh_seeds",
+    "_record_cascade",
+    "_record_check_match",
+    "_record_fill_board",
+]
+__version__: str
+_Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex] | Sequence[SupportsIndex]
+_Position: TypeAlias = SupportsIndex | _Cell
+_Seed: TypeAlias = SupportsIndex | None
+_Event: TypeAlias = tuple[Any, ...]
+
+class IllegalMoveError(ValueError):
+    """The rules do not allow this move. Nothing was changed."""
+
+class ColumnFullError(IllegalMoveError):
+    """The piece does not fit in that column. Nothing was changed."""
+
+@final
+class Tile:
+    """One tile of Concentration: an image that lies face-up or face-down. A new tile is face-down.
+
+    Two tiles are equal when their images are, whichever way up they lie. A tile that you take
+    from a Board is live: turning it turns it on the board.
+
+    >>> tile = Tile("fox")
+    >>> print(tile)
+    ?
+    >>> tile.turn_face_up()
+    >>> print(tile)
+    fox
+    """
+
+    def __new__(cls, image: str) -> Self: ...
+    @property
+    def image(self) -> str:
+        """The tile's image, whichever way up it lies. It cannot be changed."""
+
+    def show_face(self) -> str:
+        """Return the tile's image, whichever way up it lies. This does not turn the tile."""
+
+    def is_face_up(self) -> bool:
+        """Return True if the image is showing."""
+
+    def turn_face_up(self) -> None:
+        """Turn the tile so that its image shows."""
+
+    def turn_face_down(self) -> None:
+        """Turn the tile so that its image is hidden. On a board, this unmatches its pair."""
+
+    def equals(self, other: object) -> bool:
+        """Return True if `other` is a tile with the same image. This is Java's way to write ==."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def toString(self) -> str:
+        """Return str(self)."""
+    showFace = show_face
+    isFaceUp = is_face_up
+    turnFaceUp = turn_face_up
+    turnFaceDown = turn_face_down
+
+@final
+class FooList:
+    """Distinct strings of one length: the images that a board may deal.
+
+    `length` is the length of every string; without it, the first string sets it. The same `seed`
+    makes remove_random_foo draw in the same order. len(), `in`, `for` and foos[i] all work.
+
+    >>> foos = FooList(["fox", "dog"])
+    >>> foos.add_foo("cow")
+    >>> len(foos), foos.get_foo_length(), "cow" in foos
+    (3, 3, True)
+    """
+
+    def __new__(
+        cls,
+        foos: Iterable[str] | None = None,
+        length: SupportsIndex | None = None,
+        seed: _Seed = None,
+    ) -> Self: ...
+    def found(self, foo: str) -> bool:
+        """Return True if the string `foo` is in the list."""
+
+    def add_foo(self, foo: str) -> None:
+        """Add the string `foo` at the end.
+
+        Raises ValueError if it is already in the list or has the wrong length.
+        """
+
+    def remove_random_foo(self) -> str:
+        """Take a random string out of the list and return it. The last string moves into its place.
+
+        Raises IndexError if the list is empty.
+        """
+
+    def get_foo_length(self) -> int:
+        """Return how many characters each string has. For how many strings there are, use len()."""
+
+    @property
+    def seed(self) -> int:
+        """The seed of remove_random_foo: the one you gave, or the one that was drawn for you."""
+
+    def __len__(self) -> int: ...
+    def __contains__(self, item: object, /) -> bool: ...
+    def __getitem__(self, index: SupportsIndex, /) -> str: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    addFoo = add_foo
+    removeRandomFoo = remove_random_foo
+    getFooLength = get_foo_length
+
+@disjoint_base
+class Board:
+    """A Concentration board, dealt and face-down.
+
+    It has `rows` rows of `cols` tiles (as many as `rows` if you leave it out), which must make an
+    even number. `images` is a FooList or a list of strings with at least one for each pair;
+    without it, built-in words are used. The same `seed` always deals the same board.
+
+    A position is a number, counting from 0 along the rows, or a (row, col) pair.
+
+    >>> board = Board(2, seed=1)
+    >>> board.look_at_tile(0) == board.look_at_tile((1, 1))
+    False
+    >>> board.check_match(0, 3)
+    False
+    >>> board.print_board()
+         0     1
+         2     3
+    """
+
+    def __init__(
+        self,
+        rows: SupportsIndex,
+        images: Iterable[str] | None = None,
+        cols: SupportsIndex | None = None,
+        seed: _Seed = None,
+    ) -> None: ...
+    @classmethod
+    def from_images(
+        cls, images: Iterable[str], cols: SupportsIndex | None = None, seed: _Seed = None
+    ) -> Self:
+        """Make a face-down board with exactly this layout, given row after row.
+
+        Every image must appear twice. Without `cols` the board is as square as it can be. `seed`
+        is for any later fill_board().
+
+        >>> Board.from_images(["fox", "dog", "dog", "fox"]).look_at_tile(3)
+        'fox'
+        """
+
+    def fill_board(self) -> None:
+        """Deal again: choose an image for each pair and lay the tiles out at random, face-down.
+
+        Tiles that you took from the old deal no longer belong to the board.
+        """
+
+    def look_at_tile(self, position: _Position) -> str:
+        """Turn the tile at `position` face-up and return its image.
+
+        Raises IndexError if the position is off the board, and IllegalMoveError if the tile is
+        already face-up.
+        """
+
+    def check_match(self, pos1: _Position, pos2: _Position) -> bool:
+        """Compare two face-up tiles. If they match they stay up and the answer is True. If not, both
+        are turned face-down and the answer is False.
+
+        Raises IllegalMoveError if the positions are the same, or a tile is face-down or already
+        matched.
+        """
+
+    def print_board(self) -> None:
+        """Print the board: the image of each face-up tile, and the position of each face-down one."""
+
+    def pick_tile(self, position: _Position) -> Tile:
+        """Return the Tile at `position`, without turning it. board[position] does the same.
+
+        The tile is live: turning it turns it on the board.
+        """
+
+    def is_matched(self, position: _Position) -> bool:
+        """Return True if the tile at `position` is face-up and check_match has found its twin."""
+
+    def all_tiles_up(self) -> bool:
+        """Return True if every tile is face-up, which ends the game."""
+
+    @staticmethod
+    def format(value: object, width: SupportsIndex) -> str:
+        """Return `value` as text, with spaces in front to fill `width` columns.
+
+        >>> Board.format("go", 5)
+        '   go'
+        """
+
+    @property
+    def size(self) -> int:
+        """The number of tiles."""
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+
+    @property
+    def row_length(self) -> int:
+        """The number of tiles in a row: the lab's name for cols."""
+
+    @property
+    def number_of_tiles_face_up(self) -> int:
+        """How many tiles are face-up, matched or not."""
+
+    @property
+    def seed(self) -> int:
+        """The seed of the deals: the one you gave, or the one that was drawn for you."""
+
+    @property
+    def possible_tile_values(self) -> FooList:
+        """Every image that a deal may choose from, as a FooList that cannot be changed."""
+
+    @property
+    def game_board(self) -> tuple[Tile, ...]:
+        """The live tiles as one flat tuple, row after row."""
+
+    @property
+    def grid(self) -> tuple[tuple[Tile, ...], ...]:
+        """The live tiles as a tuple of rows, so grid[row][col] is a Tile."""
+
+    def __getitem__(self, position: _Position, /) -> Tile: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Tile]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+    def toString(self) -> str:
+        """Return str(self)."""
+    fromImages = from_images
+    fillBoard = fill_board
+    lookAtTile = look_at_tile
+    checkMatch = check_match
+    printBoard = print_board
+    pickTile = pick_tile
+    isMatched = is_matched
+    allTilesUp = all_tiles_up
+    rowLength = row_length
+    numberOfTilesFaceUp = number_of_tiles_face_up
+    possibleTileValues = possible_tile_values
+    gameBoard = game_board
+
+@final
+class JavaRandom:
+    """A generator that gives the same numbers as Java's `new Random(seed)`.
+
+    Hand one to BlockManager as `rng=` to get the pieces of a Java program. Managers that are
+    handed the same one take turns drawing from it.
+
+    >>> generator = JavaRandom(1)
+    >>> [generator.next_int(10) for _ in range(5)]
+    [5, 8, 7, 3, 4]
+    """
+
+    def __new__(cls, seed: _Seed = None) -> Self: ...
+    def next_int(self, bound: SupportsIndex | None = None) -> int:
+        """Return a random number from 0 to bound - 1, or with no bound any 32-bit number."""
+
+    @property
+    def seed(self) -> int:
+        """The seed that it started from: the one you gave, or the one that was drawn for you."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    nextInt = next_int
+
+@final
+class Piece:
+    """A falling piece of Columns: three symbols, written from top to bottom. It cannot be changed.
+
+    >>> piece = Piece("abc")
+    >>> piece[0], str(piece.rotated())
+    ('a', 'cab')
+    """
+
+    def __new__(cls, symbols: Iterable[str]) -> Self: ...
+    def rotated(self, times: SupportsIndex = 1) -> Piece:
+        """Return a new piece with the bottom symbol moved to the top, as many `times` as you ask."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: SupportsIndex, /) -> str: ...
+    def __iter__(self) -> Iterator[str]: ...
+    def __reversed__(self) -> Iterator[str]: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def toString(self) -> str:
+        """Return str(self)."""
+
+@final
+class Line:
+    """Three or more equal blocks in a row, as BlockManager.find_lines() reports them.
+
+    >>> BlockManager.from_text("aaaa").find_lines()
+    [<Line of 4 'a', horizontal, from (0, 0) to (0, 3)>]
+    """
+
+    @property
+    def symbol(self) -> str:
+        """The symbol of its blocks."""
+
+    @property
+    def direction(self) -> str:
+        """ "horizontal", "vertical", "diagonal ↘" or "diagonal ↗"."""
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        """Its (row, col) cells from left to right, or from top to bottom if it is vertical."""
+
+    def __len__(self) -> int: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@disjoint_base
+class BlockManager:
+    """An empty Columns board of `rows` by `cols`, with a supply of random pieces.
+
+    `symbols` is how many kinds of block there are (3 means "abc"), or a string of them. The same
+    `seed` always gives the same pieces. To draw them from a JavaRandom instead, pass it as `rng`.
+
+    A cell is (row, col), with row 0 at the top. manager[row, col] is its symbol, or "." if it is
+    empty. Two managers are equal when their boards look the same.
+
+    >>> manager = BlockManager(3, 3, symbols=3)
+    >>> manager.drop("abc", 0), manager.drop("bac", 1), manager.drop("abc", 2)
+    ([], [], [3])
+    >>> print(manager)
+    ...
+    aba
+    bab
+    """
+
+    def __init__(
+        self,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        symbols: SupportsIndex | str = "abcdef",
+        seed: _Seed = None,
+        *,
+        rng: JavaRandom | None = None,
+    ) -> None: ...
+    @classmethod
+    def from_text(
+        cls,
+        text: str,
+        symbols: SupportsIndex | str | None = None,
+        seed: _Seed = None,
+        *,
+        rng: JavaRandom | None = None,
+    ) -> Self:
+        """Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
+
+        Put each row on a line, or separate the rows with spaces. Indentation and spaces between
+        the cells are fine. Floating blocks stay where they are until gravity is applied. Without
+        `symbols`, a board of small letters gets "abcdef" and any further letters that it needs;
+        any other board gets just the symbols that it shows.
+
+        >>> BlockManager.from_text("... ab.").height(1)
+        1
+        """
+
+    def random_piece(self) -> Piece:
+        """Return a new Piece of three random symbols. The board does not change."""
+
+    def add_piece(self, piece: Iterable[str], column: SupportsIndex) -> None:
+        """Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.
+
+        No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if there
+        is no such column, and ColumnFullError if the piece does not fit.
+        """
+
+    def find_matches(self) -> set[tuple[int, int]]:
+        """Return the set of (row, col) cells that are in a line of three or more equal blocks.
+
+        Lines run across, down, or along either diagonal. The board does not change.
+        """
+
+    def find_lines(self) -> list[Line]:
+        """Return a list with a Line for each line of three or more, at its full length."""
+
+    def remove_blocks(self, cells: Iterable[_Cell]) -> None:
+        """Empty the given (row, col) `cells`. The blocks above them stay where they are.
+
+        Raises IndexError, and removes nothing, if any cell is off the board.
+        """
+
+    def apply_gravity(self) -> None:
+        """Let every block on the board fall as far as it can."""
+
+    def remove_and_drop(self, cells: Iterable[_Cell]) -> None:
+        """Empty the given (row, col) `cells`, then let every block fall as far as it can.
+
+        Raises IndexError, and changes nothing, if any cell is off the board.
+        """
+
+    def cascade(self) -> list[int]:
+        """Remove all lines and let the blocks fall, again and again until no line is left.
+
+        Return how many blocks went in each round, such as [3, 3], or [] if there was no line.
+        Ctrl-C stops it between two rounds, and calling it again carries on from there.
+        """
+
+    def drop(self, piece: Iterable[str], column: SupportsIndex) -> list[int]:
+        """Play a whole move: add_piece(piece, column), then cascade(). Return what cascade returns."""
+
+    def height(self, column: SupportsIndex) -> int:
+        """Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top row."""
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+
+    @property
+    def symbols(self) -> str:
+        """The symbols that blocks may have, as one string."""
+
+    @property
+    def seed(self) -> int | None:
+        """The seed of the pieces: the one you gave or the one drawn for you. None if you gave `rng`."""
+
+    @property
+    def grid(self) -> tuple[tuple[str, ...], ...]:
+        """A copy of the board as a tuple of rows. To read one cell, manager[row, col] is quicker."""
+
+    def __getitem__(self, cell: _Cell, /) -> str: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+    def __copy__(self) -> Self: ...
+    def toString(self) -> str:
+        """Return str(self)."""
+    fromText = from_text
+    randomPiece = random_piece
+    addPiece = add_piece
+    findMatches = find_matches
+    findLines = find_lines
+    removeBlocks = remove_blocks
+    applyGravity = apply_gravity
+    removeAndDrop = remove_and_drop
+
+def _fix_fresh_seeds(seed: _Seed, /) -> None:
+    """Make the seeds of unseeded objects follow from `seed`, so that grading repeats. None undoes it."""
+
+def _record_fill_board(board: Board) -> list[_Event]:
+    """The events of the deal that `board` holds.
+
+    For each pair, ("drew", image, images left) and ("laid", image, position, next position). Then
+    ("swapped", last, chosen) for each move of the shuffle.
+    """
+
+def _record_check_match(board: Board, pos1: _Position, pos2: _Position) -> list[_Event]:
+    """The events of looking at two tiles and checking them, on a copy of `board`.
+
+    ("looked", position, image, tiles face-up) for each tile that was down, then ("compared", pos1,
+    pos2, same), then ("kept" or "turned_down", pos1, pos2, tiles face-up).
+    """
+
+def _record_cascade(
+    manager: BlockManager, piece: Iterable[str] | None = None, column: SupportsIndex | None = None
+) -> list[_Event]:
+    """The events of a drop, or with no piece of a cascade, on a copy of `manager`.
+
+    ("landed", piece, top cell) if there is a piece. Then for each round ("lines", [Line]),
+    ("removed", [cell]) and ("fell", [(from cell, to cell)]), lower blocks first in each column.
+    """

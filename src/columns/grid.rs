@@ -1,0 +1,139 @@
+//! Where the blocks are kept.
+//!
+//! Callers count rows from the top. Blocks pile up from the bottom, so in here a cell is a column
+//! and a *level*, with level 0 on the floor. The columns lie one after another in a flat list,
+//! with a border of cells that stay empty: a search can step off the board without checking.
+
+use crate::{Error, Result, error};
+
+pub const MAX_CELLS: usize = 1 << 24;
+
+/// What a cell holds: [`EMPTY`], or the number of a symbol, counting from 1.
+pub type Block = u8;
+pub const EMPTY: Block = 0;
+
+/// `(row, col)`, with row 0 at the top.
+pub type Cell = (usize, usize);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    rows: usize,
+    pub(super) slots: Vec<Block>,
+    /// For each column, the level just above its highest block.
+    heights: Vec<u32>,
+}
+
+impl Grid {
+    /// # Errors
+    /// Unless both sizes are positive and there are at most [`MAX_CELLS`] cells.
+    pub fn check_size(rows: i64, cols: i64) -> Result<(usize, usize)> {
+        error::size(rows, cols, MAX_CELLS, Error::TooManyCells { rows, cols })
+    }
+
+    pub(super) fn empty(rows: usize, cols: usize) -> Self {
+        let mut grid = Self { rows, slots: Vec::new(), heights: vec![0; cols] };
+        grid.slots = vec![EMPTY; grid.slot(cols, 0) + grid.margin()];
+        grid
+    }
+
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.heights.len()
+    }
+
+    #[inline]
+    pub fn height(&self, col: usize) -> usize {
+        self.heights[col] as usize
+    }
+
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Block {
+        self.slots[self.slot_of(cell)]
+    }
+
+    /// Every cell, row by row from the top.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols();
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    /// Puts a block in a cell.
+    #[inline]
+    pub(super) fn put(&mut self, col: usize, level: usize, block: Block) {
+        let slot = self.slot(col, level);
+        self.slots[slot] = block;
+        self.heights[col] = self.heights[col].max(level as u32 + 1);
+    }
+
+    /// Empties a cell.
+    #[inline]
+    pub(super) fn clear(&mut self, col: usize, level: usize) {
+        let floor = self.slot(col, 0);
+        self.slots[floor + level] = EMPTY;
+        while self.height(col) > 0 && self.slots[floor + self.height(col) - 1] == EMPTY {
+            self.heights[col] -= 1;
+        }
+    }
+
+    /// Closes the gaps in a column from level `lowest` up, keeping the blocks in order.
+    /// Tells `fell` the old and the new level of each block that moves.
+    #[inline]
+    pub(super) fn close_gaps(
+        &mut self,
+        col: usize,
+        lowest: usize,
+        mut fell: impl FnMut(usize, usize),
+    ) {
+        let (floor, height) = (self.slot(col, 0), self.height(col));
+        let mut landing = lowest.min(height);
+        for level in landing..height {
+            let block = std::mem::replace(&mut self.slots[floor + level], EMPTY);
+            self.slots[floor + landing] = block;
+            if block != EMPTY && level != landing {
+                fell(level, landing);
+            }
+            landing += usize::from(block != EMPTY);
+        }
+        self.heights[col] = landing as u32;
+    }
+
+    /// The row at a level. It also gives the level of a row.
+    #[inline]
+    pub(super) fn flip(&self, level: usize) -> usize {
+        self.rows - 1 - level
+    }
+
+    /// The distance in `slots` from a cell to its right-hand neighbour.
+    #[inline]
+    pub(super) fn stride(&self) -> usize {
+        self.rows + 1
+    }
+
+    /// Room for two diagonal steps before the first column, and after the last.
+    #[inline]
+    fn margin(&self) -> usize {
+        2 * (self.stride() + 1)
+    }
+
+    #[inline]
+    pub(super) fn slot(&self, col: usize, level: usize) -> usize {
+        self.margin() + col * self.stride() + level
+    }
+
+    #[inline]
+    pub(super) fn slot_of(&self, (row, col): Cell) -> usize {
+        self.slot(col, self.flip(row))
+    }
+
+    /// The column and level of a slot.
+    #[inline]
+    pub(super) fn place_of(&self, slot: usize) -> (usize, usize) {
+        let (offset, stride) = ((slot - self.margin()) as u32, self.stride() as u32);
+        ((offset / stride) as usize, (offset % stride) as usize)
+    }
+}

@@ -1,0 +1,157 @@
+//! Python arguments as Rust values, with errors that a beginner can act on.
+//!
+//! Converting can run the caller's own Python code, such as a generator that reads the board. So
+//! methods convert everything first, and only then borrow the object that they change.
+
+use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
+use pyo3::{PyTypeInfo, intern};
+
+use super::interrupt;
+use crate::concentration::{MAX_IMAGES, Position};
+
+pub type Any<'py> = Bound<'py, PyAny>;
+
+/// A value as a message shows it: its repr, cut short, or its type if the repr is no help.
+pub fn describe(value: &Any<'_>) -> String {
+    const LONGEST: usize = 60;
+    let long_collection = value.len().is_ok_and(|length| length > 1000);
+    match (!long_collection).then(|| value.repr().ok()).flatten().map(|repr| repr.to_string()) {
+        Some(repr) if repr.chars().count() <= LONGEST => repr,
+        Some(repr) => repr.chars().take(LONGEST).chain("...".chars()).collect(),
+        None => match value.get_type().name() {
+            Ok(name) => format!("this {name}"),
+            Err(_) => "this value".to_owned(),
+        },
+    }
+}
+
+#[cold]
+pub fn wrong_type(name: &str, wanted: &str, value: &Any<'_>) -> PyErr {
+    let hint = if value.is_instance_of::<PyString>() { "the string " } else { "" };
+    PyTypeError::new_err(format!("{name} must be {wanted}, not {hint}{}", describe(value)))
+}
+
+/// Any int, NumPy's included. True and False are refused: they are nearly always a slip.
+pub fn any_int<'py>(value: &Any<'py>, name: &str) -> PyResult<Bound<'py, PyInt>> {
+    let py = value.py();
+    if let Ok(int) = value.cast_exact::<PyInt>() {
+        return Ok(int.clone());
+    }
+    if !value.is_instance_of::<PyBool>() {
+        match py.import(intern!(py, "operator"))?.call_method1(intern!(py, "index"), (value,)) {
+            Ok(int) => return Ok(int.cast_into()?),
+            Err(error) if !error.is_instance_of::<PyTypeError>(py) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Err(wrong_type(name, "a whole number (an int)", value))
+}
+
+#[inline]
+fn int_or<TooBig: PyTypeInfo>(value: &Any<'_>, name: &str) -> PyResult<i64> {
+    let py = value.py();
+    match value.extract::<i64>() {
+        Ok(number) if !value.is_exact_instance_of::<PyBool>() => Ok(number),
+        Err(error) if error.is_instance_of::<PyOverflowError>(py) => Err(PyErr::new::<TooBig, _>(
+            format!("{name} cannot be {}: that is far out of range", describe(value)),
+        )),
+        Err(error) if !error.is_instance_of::<PyTypeError>(py) => Err(error),
+        _ => Err(wrong_type(name, "a whole number (an int)", value)),
+    }
+}
+
+/// A size or a count. The engine checks its range.
+#[inline]
+pub fn number(value: &Any<'_>, name: &str) -> PyResult<i64> {
+    int_or::<PyValueError>(value, name)
+}
+
+pub fn optional_number(value: Option<&Any<'_>>, name: &str) -> PyResult<Option<i64>> {
+    value.map(|value| number(value, name)).transpose()
+}
+
+/// A place in a row of things. The engine checks its range.
+#[inline]
+pub fn index(value: &Any<'_>, name: &str) -> PyResult<i64> {
+    int_or::<PyIndexError>(value, name)
+}
+
+/// The two items of a tuple, a list or an array of two.
+pub fn two_items<'py>(value: &Any<'py>) -> Option<(Any<'py>, Any<'py>)> {
+    let unsuitable = is_text(value) || value.is_instance_of::<PyDict>();
+    if unsuitable || value.len().ok()? != 2 {
+        return None;
+    }
+    Some((value.get_item(0).ok()?, value.get_item(1).ok()?))
+}
+
+pub fn cell(value: &Any<'_>) -> PyResult<(i64, i64)> {
+    let (row, col) =
+        two_items(value).ok_or_else(|| wrong_type("a cell", "a (row, col) pair", value))?;
+    Ok((index(&row, "row")?, index(&col, "col")?))
+}
+
+#[inline]
+pub fn position(value: &Any<'_>) -> PyResult<Position> {
+    if !value.is_instance_of::<PyInt>() {
+        if two_items(value).is_some() {
+            return Ok(cell(value)?.into());
+        }
+        if !value.hasattr(intern!(value.py(), "__index__"))? {
+            return Err(wrong_type("a position", "a whole number or a (row, col) pair", value));
+        }
+    }
+    Ok(index(value, "a position")?.into())
+}
+
+pub fn text(value: &Any<'_>, name: &str) -> PyResult<PyBackedStr> {
+    let string = value.cast::<PyString>().map_err(|_| wrong_type(name, "a string", value))?;
+    string.clone().try_into().map_err(|_| {
+        let shown = describe(value);
+        PyValueError::new_err(format!("{name} cannot be {shown}: it has half of a character"))
+    })
+}
+
+fn is_text(value: &Any<'_>) -> bool {
+    value.is_instance_of::<PyString>() || value.is_instance_of::<PyBytes>()
+}
+
+/// The converted items of any collection. More than `most` are refused, so an endless one ends.
+pub fn items<'py, T>(
+    value: &Any<'py>,
+    name: &str,
+    wanted: &str,
+    most: usize,
+    mut convert: impl FnMut(&Any<'py>) -> PyResult<T>,
+) -> PyResult<Vec<T>> {
+    let too_many = || PyValueError::new_err(format!("{name} can have at most {most} items"));
+    let iterator = match value.try_iter() {
+        Ok(iterator) if !is_text(value) => iterator,
+        Err(error) if !error.is_instance_of::<PyTypeError>(value.py()) => return Err(error),
+        _ => return Err(wrong_type(name, wanted, value)),
+    };
+    if value.len().is_ok_and(|length| length > most) {
+        return Err(too_many());
+    }
+    interrupt::collect(value.py(), (0..=most).zip(iterator), |(count, item)| {
+        if count == most { Err(too_many()) } else { convert(&item?) }
+    })
+}
+
+pub fn images(value: &Any<'_>, name: &str) -> PyResult<Vec<PyBackedStr>> {
+    let wanted = "a list of strings, like ['fox', 'dog']";
+    let mut images = items(value, name, wanted, MAX_IMAGES, |image| text(image, "each image"))?;
+    // A set's order changes from run to run, and a seed must always deal the same board.
+    if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
+        images.sort_unstable();
+    }
+    Ok(images)
+}
+
+/// A string as Python's repr would write it.
+pub fn repr_of(py: Python<'_>, text: &str) -> PyResult<String> {
+    Ok(PyString::new(py, text).repr()?.to_string())
+}

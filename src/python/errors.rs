@@ -1,0 +1,47 @@
+//! The one place where the engine's refusals become Python exceptions.
+
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::{PyErr, create_exception};
+
+use crate::Error;
+
+create_exception!(
+    concentration_columns,
+    IllegalMoveError,
+    PyValueError,
+    "The rules do not allow this move. Nothing was changed."
+);
+create_exception!(
+    concentration_columns,
+    ColumnFullError,
+    IllegalMoveError,
+    "The piece does not fit in that column. Nothing was changed."
+);
+
+impl From<Error> for PyErr {
+    #[cold]
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error {
+            Error::OffBoard { .. }
+            | Error::CellOffBoard { .. }
+            | Error::NoItems(_)
+            | Error::EmptyFooList => PyIndexError::new_err(message),
+            Error::ColumnFull { .. } => ColumnFullError::new_err(message),
+            Error::AlreadyFaceUp(_)
+            | Error::SameTile(_)
+            | Error::FaceDown(_)
+            | Error::AlreadyMatched(_) => IllegalMoveError::new_err(message),
+            _ => PyValueError::new_err(message),
+        }
+    }
+}
+
+/// For an object of a subclass whose `__init__` has not called ours.
+#[cold]
+pub fn not_set_up(class: &str, arguments: &str) -> PyErr {
+    PyTypeError::new_err(format!(
+        "this {class} has not been set up: your __init__ must call super().__init__({arguments}) \
+         before it uses the board"
+    ))
+}

@@ -1,0 +1,59 @@
+//! Letting Ctrl-C into long calls.
+
+use pyo3::prelude::*;
+
+use crate::columns::{BlockManager, CascadeObserver};
+
+/// On a smaller board a whole cascade is over before anyone could press Ctrl-C.
+const CELLS_WORTH_INTERRUPTING: usize = 1 << 12;
+const ITEMS_BETWEEN_CHECKS: usize = 1 << 14;
+
+/// Raises KeyboardInterrupt if Ctrl-C was pressed.
+pub fn check(py: Python<'_>) -> PyResult<()> {
+    // Jupyter on Windows interrupts from another thread, which needs a moment with the GIL.
+    py.detach(|| ());
+    py.check_signals()
+}
+
+/// Calls `action` on each item, and now and then checks for Ctrl-C.
+pub fn for_each<T>(
+    py: Python<'_>,
+    items: impl IntoIterator<Item = T>,
+    mut action: impl FnMut(T) -> PyResult<()>,
+) -> PyResult<()> {
+    items.into_iter().enumerate().try_for_each(|(done, item)| {
+        if (done + 1).is_multiple_of(ITEMS_BETWEEN_CHECKS) {
+            check(py)?;
+        }
+        action(item)
+    })
+}
+
+/// The converted items, with checks for Ctrl-C along the way.
+pub fn collect<T, U>(
+    py: Python<'_>,
+    items: impl IntoIterator<Item = T>,
+    mut convert: impl FnMut(T) -> PyResult<U>,
+) -> PyResult<Vec<U>> {
+    let mut converted = Vec::new();
+    for_each(py, items, |item| convert(item).map(|value| converted.push(value)))?;
+    Ok(converted)
+}
+
+/// Runs a cascade that Ctrl-C stops between two rounds.
+#[inline]
+pub fn cascade(
+    py: Python<'_>,
+    manager: &mut BlockManager,
+    observer: &mut impl CascadeObserver,
+) -> PyResult<Vec<usize>> {
+    let small = manager.grid().rows() * manager.grid().cols() < CELLS_WORTH_INTERRUPTING;
+    let mut rounds = Vec::new();
+    for removed in manager.cascade_rounds(observer) {
+        rounds.push(removed);
+        if !small {
+            check(py)?;
+        }
+    }
+    Ok(rounds)
+}

@@ -1,0 +1,39 @@
+//! The Python classes. They convert arguments, call the engine and map its errors; no rule is here.
+
+mod block_manager;
+mod board;
+mod convert;
+mod copying;
+mod errors;
+mod foo_list;
+mod interrupt;
+mod java_random;
+mod line;
+mod piece;
+mod recording;
+mod seeds;
+mod tile;
+
+use pyo3::prelude::*;
+
+/// The Rust engine behind concentration_columns. Import its names from the package instead.
+#[pymodule(gil_used = true)]
+mod _engine {
+    #[pymodule_export]
+    use super::{
+        block_manager::PyBlockManager,
+        board::PyBoard,
+        errors::{ColumnFullError, IllegalMoveError},
+        foo_list::PyFooList,
+        java_random::PyJavaRandom,
+        line::PyLine,
+        piece::PyPiece,
+        recording::{record_cascade, record_check_match, record_fill_board},
+        seeds::fix_fresh_seeds,
+        tile::PyTile,
+    };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

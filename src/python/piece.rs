@@ -1,0 +1,98 @@
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple, PyType};
+
+use super::convert::{self, Any};
+use super::copying;
+use crate::columns::{PIECE_LENGTH, Piece};
+use crate::error::index;
+use crate::saved::Saved;
+
+/// A falling piece of Columns: three symbols, written from top to bottom. It cannot be changed.
+///
+/// >>> piece = Piece("abc")
+/// >>> piece[0], str(piece.rotated())
+/// ('a', 'cab')
+#[pyclass(name = "Piece", module = "concentration_columns", frozen, eq, hash, sequence)]
+#[derive(PartialEq, Hash)]
+pub struct PyPiece(pub Piece);
+
+/// A Piece, a string of three symbols, or a list or tuple of them.
+#[inline]
+pub fn piece(value: &Any<'_>) -> PyResult<Piece> {
+    match value.cast_exact::<PyPiece>() {
+        Ok(piece) => Ok(piece.get().0),
+        Err(_) => piece_from_symbols(value),
+    }
+}
+
+fn piece_from_symbols(value: &Any<'_>) -> PyResult<Piece> {
+    const WANTED: &str = "a Piece or three symbols, like 'bba'";
+    if value.is_instance_of::<PyString>() {
+        return Ok(Piece::from_text(&convert::text(value, "a piece")?)?);
+    }
+    if value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || value.is_instance_of::<PyDict>()
+    {
+        return Err(convert::wrong_type("a piece", WANTED, value));
+    }
+    let symbols = convert::items(value, "a piece", WANTED, PIECE_LENGTH, |item| {
+        let symbol = convert::text(item, "each symbol of a piece")?;
+        if symbol.chars().count() != 1 {
+            let shown = convert::describe(item);
+            return Err(PyValueError::new_err(format!("a symbol is one character, not {shown}")));
+        }
+        Ok(symbol.to_string())
+    })?;
+    Ok(Piece::from_text(&symbols.concat())?)
+}
+
+#[pymethods]
+impl PyPiece {
+    #[new]
+    fn new(symbols: &Any<'_>) -> PyResult<Self> {
+        piece(symbols).map(Self)
+    }
+
+    /// Return a new piece with the bottom symbol moved to the top, as many `times` as you ask.
+    #[pyo3(signature = (times=None), text_signature = "($self, times=1)")]
+    fn rotated(&self, times: Option<&Any<'_>>) -> PyResult<Self> {
+        let times = convert::optional_number(times, "times")?.unwrap_or(1);
+        Ok(Self(self.0.rotated(times.rem_euclid(PIECE_LENGTH as i64) as usize)))
+    }
+
+    fn __len__(&self) -> usize {
+        PIECE_LENGTH
+    }
+
+    fn __getitem__(&self, place: &Any<'_>) -> PyResult<char> {
+        let place = convert::index(place, "a piece's index")?;
+        Ok(self.0.symbols()[index("block", place, PIECE_LENGTH)?])
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyTuple::new(py, self.0.symbols())?.try_iter()
+    }
+
+    fn __reversed__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyTuple::new(py, self.0.symbols().into_iter().rev())?.try_iter()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("Piece({})", convert::repr_of(py, &self.__str__())?))
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        copying::reduce(slf, (slf.get().0.to_json(),))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(copying::restore(saved)?))
+    }
+}
