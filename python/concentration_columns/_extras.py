@@ -1,0 +1,27 @@
+"""Imports an optional library, or says exactly how to install it."""
+
+import importlib
+import sys
+from types import ModuleType
+
+
+def install_command(*libraries: str) -> str:
+    """The command that installs `libraries` into the Python that is running now."""
+    names = " ".join(libraries)
+    if "ipykernel" in sys.modules:
+        return f"%pip install {names}"
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f"{python} -m pip install {names}"
+
+
+def require(module: str, purpose: str) -> ModuleType:
+    """Imports `module`, whose library has the name of its first part. `purpose` opens the error."""
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        library = module.partition(".")[0]
+        raise ModuleNotFoundError(
+            f"{purpose} needs {library}, which is not installed. "
+            f"To install it, run: {install_command(library)}",
+            name=library,
+        ) from error

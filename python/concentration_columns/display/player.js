@@ -1,0 +1,112 @@
+const MILLISECONDS_A_STEP = 1400;
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function render({ model, el }) {
+  const last = model.get("count") - 1;
+  let current = 0;
+  let timer = null;
+
+  const button = (textContent, title, onclick) =>
+    element("button", { type: "button", textContent, title, onclick });
+  const toFirst = button("First", "First step (Home)", () => jump(0));
+  const back = button("‹ Back", "One step back (←)", () => jump(current - 1));
+  const next = button("Next ›", "One step on (→)", () => jump(current + 1));
+  const toLast = button("Last", "Last step (End)", () => jump(last));
+  const play = button("Play", "Play or pause (P)", playOrPause);
+  const slider = element("input", { type: "range", min: 0, max: last, ariaLabel: "Step" });
+  slider.oninput = () => jump(slider.valueAsNumber);
+  const counter = element("span", { className: "cc-counter" });
+  const stage = element("div", { className: "cc-stage" });
+  const spoken = element("div", { className: "cc-spoken", ariaLive: "polite" });
+  const controls = [toFirst, back, next, toLast, play, slider, counter];
+  const hideStill = element("style", {});
+  const player = element(
+    "div",
+    { className: "cc-player", tabIndex: 0, role: "group", ariaLabel: model.get("title") },
+    hideStill,
+    element("div", { className: "cc-title", textContent: model.get("title") }),
+    element("div", { className: "cc-controls" }, ...controls),
+    stage,
+    spoken,
+  );
+
+  function draw() {
+    hideStill.textContent = model.get("hide_still");
+    slider.value = current;
+    // A button that is really disabled would lose the focus, and the arrow keys with it.
+    toFirst.ariaDisabled = back.ariaDisabled = String(current === 0);
+    toLast.ariaDisabled = next.ariaDisabled = String(current === last);
+    play.textContent = timer === null ? "Play" : "Pause";
+    const html = model.get("page")[current];
+    stage.classList.toggle("cc-waiting", html === undefined);
+    if (html === undefined) {
+      counter.textContent = `Waiting for Python to draw step ${current}…`;
+      return;
+    }
+    counter.textContent = `Step ${current} of ${last}`;
+    stage.innerHTML = html;
+    spoken.textContent = stage.firstChild.firstChild.textContent;
+    // The stage never shrinks, so the page does not jump about under the mouse.
+    stage.style.minHeight = `${stage.offsetHeight}px`;
+  }
+
+  function go(number) {
+    current = Math.max(0, Math.min(last, number));
+    if (current === last) pause();
+    if (!(current in model.get("page"))) {
+      model.set("wanted", current);
+      model.save_changes();
+    }
+    draw();
+  }
+
+  function jump(number) {
+    pause();
+    go(number);
+  }
+
+  function pause() {
+    clearInterval(timer);
+    timer = null;
+  }
+
+  function playOrPause() {
+    if (timer !== null) return jump(current);
+    timer = setInterval(() => go(current + 1), MILLISECONDS_A_STEP);
+    go(current === last ? 0 : current + 1);
+  }
+
+  const keys = {
+    ArrowLeft: back,
+    ArrowRight: next,
+    Home: toFirst,
+    End: toLast,
+    p: play,
+    P: play,
+  };
+  // Without this, JupyterLab takes the keys as its own shortcuts.
+  player.dataset.lmSuppressShortcuts = "true";
+  player.onkeydown = (event) => {
+    if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[event.key].onclick();
+  };
+  // Safari does not focus a button that is clicked.
+  player.onclick = () => {
+    if (!player.contains(document.activeElement)) player.focus({ preventScroll: true });
+  };
+
+  model.on("change:page", draw);
+  model.on("change:hide_still", draw);
+  el.append(player);
+  go(0);
+  return pause;
+}
+
+export default { render };
