@@ -10,9 +10,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error("{name} must be at least {least}, not {value}")]
-    TooSmall { name: &'static str, value: i64, least: i64 },
+    TooSmall { name: String, value: i64, least: i64 },
     #[error("{name} can be at most {most}, not {value}")]
-    TooLarge { name: &'static str, value: i64, most: i64 },
+    TooLarge { name: String, value: i64, most: i64 },
     #[error("there is no {what} {value}: the {what}s here are numbered 0 to {}", .total - 1)]
     OffBoard { what: &'static str, value: i64, total: usize },
     #[error(
@@ -47,9 +47,9 @@ pub enum Error {
     UnevenRows { tiles: usize, cols: i64 },
     #[error(
         "{} has {}, but every string in this FooList must have {length}",
-        quote(.foo), count(.foo.chars().count(), "character")
+        quote(.text), count(.text.chars().count(), "character")
     )]
-    WrongFooLength { foo: String, length: usize },
+    WrongFooLength { text: String, length: usize },
     #[error("{} is already in this FooList, which holds each string only once", quote(.0))]
     RepeatedFoo(String),
     #[error("this FooList is empty, so there is nothing to remove: check len() first")]
@@ -104,6 +104,22 @@ pub enum Error {
     )]
     BlankLine(usize),
 
+    #[error("the game is over, so there is no move to make: start a new game, or undo()")]
+    GameOver,
+    #[error("there is no move to undo: the game is at its start")]
+    NothingToUndo,
+    #[error("column {0} is full: choose a column with room, from the legal moves")]
+    NoRoom(usize),
+    #[error("a rotation is 0, 1 or 2, not {0}")]
+    BadRotation(i64),
+    #[error(
+        "tile {0} is face-up with no match, as in the middle of a turn: turn it face-down, or call \
+         fill_board(), before starting a game"
+    )]
+    StrayTile(usize),
+    #[error("{} cannot name a player: give each a different name of 1 to 64 visible characters", quote(.0))]
+    BadPlayerName(String),
+
     #[error("this saved {what} is damaged: {cause}")]
     Damaged { what: &'static str, cause: String },
     #[error(
@@ -114,12 +130,12 @@ pub enum Error {
 }
 
 /// Checks that a number from outside lies in `least..=most`.
-pub(crate) fn in_range(name: &'static str, value: i64, least: usize, most: usize) -> Result<usize> {
+pub(crate) fn in_range(name: &str, value: i64, least: usize, most: usize) -> Result<usize> {
     let (least, most) = (least as i64, i64::try_from(most).unwrap_or(i64::MAX));
     if value < least {
-        Err(Error::TooSmall { name, value, least })
+        Err(Error::TooSmall { name: name.to_owned(), value, least })
     } else if value > most {
-        Err(Error::TooLarge { name, value, most })
+        Err(Error::TooLarge { name: name.to_owned(), value, most })
     } else {
         Ok(value as usize)
     }

@@ -15,6 +15,7 @@
 //! # Ok::<(), concentration_columns::Error>(())
 //! ```
 
+pub mod batch;
 pub mod columns;
 pub mod concentration;
 mod error;

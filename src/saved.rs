@@ -55,6 +55,36 @@ pub trait Saved: Sized {
     }
 }
 
+/// Fields with a checksum, which shows whether they were edited. It is no defence against forgery.
+#[derive(Serialize, Deserialize)]
+pub struct Sealed<T> {
+    #[serde(flatten)]
+    fields: T,
+    checksum: String,
+}
+
+impl<T: Serialize> Sealed<T> {
+    pub fn new(fields: T) -> Self {
+        Self { checksum: checksum(&fields), fields }
+    }
+
+    /// Rebuilds a value first, since its own checks can name a cause better than the checksum can.
+    pub fn open<S: Saved>(self, rebuild: impl FnOnce(T) -> Result<S>) -> Result<S> {
+        let intact = self.checksum == checksum(&self.fields);
+        let value = rebuild(self.fields)?;
+        intact.then_some(value).ok_or_else(|| {
+            S::damaged("it was edited after it was saved (its checksum does not match)")
+        })
+    }
+}
+
+/// FNV-1a of the fields as compact JSON, so that spacing and line ends in a file do not matter.
+fn checksum(fields: &impl Serialize) -> String {
+    let bytes = serde_json::to_vec(fields).expect("the fields are plain data");
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
 fn unreadable<T: Saved>(error: serde_json::Error) -> Error {
     if error.is_eof() {
         T::damaged("it ends too soon, as if it had been cut off")

@@ -15,10 +15,13 @@ from concentration_columns._engine import (
     BlockManager,
     Board,
     ColumnFullError,
+    ColumnsGame,
+    ConcentrationGame,
     FooList,
     IllegalMoveError,
     JavaRandom,
     Line,
+    Outcome,
     Piece,
     Tile,
     __version__,
@@ -36,15 +39,33 @@ if TYPE_CHECKING:
         step_fill_board,
     )
     from concentration_columns.grading.notebook import Report, check
+    from concentration_columns.simulation import (
+        BotError,
+        ColumnsResults,
+        ColumnsView,
+        ConcentrationResults,
+        ConcentrationView,
+        expected_turns,
+        simulate_columns,
+        simulate_concentration,
+    )
 
 __all__ = [
     "BlockManager",
     "Board",
+    "BotError",
     "ColumnFullError",
+    "ColumnsGame",
+    "ColumnsResults",
+    "ColumnsView",
+    "ConcentrationGame",
+    "ConcentrationResults",
+    "ConcentrationView",
     "FooList",
     "IllegalMoveError",
     "JavaRandom",
     "Line",
+    "Outcome",
     "Piece",
     "Report",
     "Step",
@@ -52,7 +73,10 @@ __all__ = [
     "Trace",
     "__version__",
     "check",
+    "expected_turns",
     "show",
+    "simulate_columns",
+    "simulate_concentration",
     "step_cascade",
     "step_check_match",
     "step_fill_board",
@@ -61,6 +85,16 @@ __all__ = [
 _LOADED_ON_FIRST_USE = {
     "display": ("Step", "Trace", "show", "step_cascade", "step_check_match", "step_fill_board"),
     "grading.notebook": ("Report", "check"),
+    "simulation": (
+        "BotError",
+        "ColumnsResults",
+        "ColumnsView",
+        "ConcentrationResults",
+        "ConcentrationView",
+        "expected_turns",
+        "simulate_columns",
+        "simulate_concentration",
+    ),
 }
 
 _spellings.install()

@@ -1,6 +1,7 @@
 # Write signatures by hand. tools/stub_docstrings.py fills in the docstrings.
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from os import PathLike
 from typing import Any, ClassVar, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Self, disjoint_base
@@ -9,17 +10,26 @@ __all__ = [
     "BlockManager",
     "Board",
     "ColumnFullError",
+    "ColumnsGame",
+    "ConcentrationGame",
     "FooList",
     "IllegalMoveError",
     "JavaRandom",
     "Line",
+    "Outcome",
     "Piece",
     "Tile",
+    "_ColumnsRun",
+    "_ConcentrationRun",
     "__version__",
+    "_bot_seed",
     "_fix_fresh_seeds",
+    "_legal_moves",
+    "_preview",
     "_record_cascade",
     "_record_check_match",
     "_record_fill_board",
+    "_whole_number",
 ]
 __version__: str
 _Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex] | Sequence[SupportsIndex]
@@ -256,7 +266,19 @@ class Board:
 
     def toString(self) -> str:
         """Return str(self)."""
-    fromImages = from_images
+
+    @classmethod
+    def fromImages(
+        cls, images: Iterable[str], cols: SupportsIndex | None = None, seed: _Seed = None
+    ) -> Self:
+        """Make a face-down board with exactly this layout, given row after row.
+
+        Every image must appear twice. Without `cols` the board is as square as it can be. `seed`
+        is for any later fill_board().
+
+        >>> Board.from_images(["fox", "dog", "dog", "fox"]).look_at_tile(3)
+        'fox'
+        """
     fillBoard = fill_board
     lookAtTile = look_at_tile
     checkMatch = check_match
@@ -461,7 +483,26 @@ class BlockManager:
     def __copy__(self) -> Self: ...
     def toString(self) -> str:
         """Return str(self)."""
-    fromText = from_text
+
+    @classmethod
+    def fromText(
+        cls,
+        text: str,
+        symbols: SupportsIndex | str | None = None,
+        seed: _Seed = None,
+        *,
+        rng: JavaRandom | None = None,
+    ) -> Self:
+        """Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
+
+        Put each row on a line, or separate the rows with spaces. Indentation and spaces between
+        the cells are fine. Floating blocks stay where they are until gravity is applied. Without
+        `symbols`, a board of small letters gets "abcdef" and any further letters that it needs;
+        any other board gets just the symbols that it shows.
+
+        >>> BlockManager.from_text("... ab.").height(1)
+        1
+        """
     randomPiece = random_piece
     addPiece = add_piece
     findMatches = find_matches
@@ -495,3 +536,332 @@ def _record_cascade(
     ("landed", piece, top cell) if there is a piece. Then for each round ("lines", [Line]),
     ("removed", [cell]) and ("fell", [(from cell, to cell)]), lower blocks first in each column.
     """
+
+_Move: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
+
+@final
+class ConcentrationGame:
+    """A whole game of Concentration, played on a copy of `board`.
+
+    `players` is how many there are, or a list of their names. A turn is two flips; a match scores
+    a point and keeps the turn. In a notebook, a game on a cell's last line can be played.
+
+    >>> game = ConcentrationGame(Board.from_images(["fox", "dog", "dog", "fox"]), players=2)
+    >>> game.flip(0), game.flip(3)
+    ('fox', 'fox')
+    >>> game.scores, game.current_player
+    ([1, 0], 0)
+    """
+
+    def __new__(cls, board: Board, players: SupportsIndex | Iterable[str] = 1) -> Self: ...
+    def flip(self, position: _Position) -> str:
+        """Turn over the tile at `position` and return its image.
+
+        The second flip of a turn also checks the match, and turns both tiles back if they differ.
+        Raises IllegalMoveError if the tile is face-up or the game is over.
+        """
+
+    def undo(self) -> None:
+        """Take back the last flip."""
+
+    def restarted(self) -> Self:
+        """Return a new game with the same deal and players, before its first flip."""
+
+    def to_json(self) -> str:
+        """Return the game as JSON text, which from_json reads."""
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Return the game that to_json wrote. Raises ValueError if the text is damaged or edited."""
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the game to the file at `path`, replacing any file that is there."""
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Return the game saved at `path`. Raises ValueError if the file is damaged or edited."""
+
+    @property
+    def board(self) -> Board:
+        """A copy of the board as it lies now."""
+
+    @property
+    def face_down(self) -> list[int]:
+        """The positions that may be flipped."""
+
+    @property
+    def flipped(self) -> dict[int, str]:
+        """{position: image} for the tiles flipped in this turn and the last, the latest at the end."""
+
+    @property
+    def first_flip(self) -> int | None:
+        """The position of this turn's first flip, or None at the start of a turn."""
+
+    @property
+    def history(self) -> list[int]:
+        """Each position flipped so far. Flipping them in a restarted game plays it again."""
+
+    @property
+    def turns(self) -> int:
+        """How many turns have been completed, by all players together."""
+
+    @property
+    def players(self) -> list[str]:
+        """The players' names."""
+
+    @property
+    def current_player(self) -> int:
+        """Whose turn it is, as an index into `players` and `scores`."""
+
+    @property
+    def scores(self) -> list[int]:
+        """How many pairs each player has found."""
+
+    @property
+    def winners(self) -> list[int]:
+        """The index of each player with the most pairs, or [] until the game is over."""
+
+    @property
+    def game_over(self) -> bool:
+        """True once every pair has been found."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+@final
+class Outcome:
+    """What came of one move in a game of Columns, or what would come of it."""
+
+    @property
+    def points(self) -> int:
+        """The points that the move earns."""
+
+    @property
+    def rounds(self) -> list[int]:
+        """How many blocks went in each round of the cascade, or [] if there was no line."""
+
+    @property
+    def game_over(self) -> bool:
+        """True if the move ends the game."""
+
+    @property
+    def board(self) -> BlockManager:
+        """A copy of the board after the cascade."""
+
+    @property
+    def piece(self) -> Piece:
+        """The piece as it landed, after its rotation."""
+
+    @property
+    def column(self) -> int:
+        """The column that it landed in."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+@final
+class ColumnsGame:
+    """A whole game of Columns. The same `seed` always gives the same pieces.
+
+    Steer the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
+    time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
+    is over. In a notebook, a game on a cell's last line can be played.
+
+    >>> game = ColumnsGame(seed=1)
+    >>> game.place(0, rotation=1).game_over
+    False
+    >>> game.board.height(0), game.history
+    (3, [(0, 1)])
+    """
+
+    def __new__(
+        cls,
+        rows: SupportsIndex = 13,
+        cols: SupportsIndex = 6,
+        symbols: SupportsIndex | str = 6,
+        seed: _Seed = None,
+    ) -> Self: ...
+    def left(self) -> bool:
+        """Move the piece one column left. Return False, and leave it, if something is in the way."""
+
+    def right(self) -> bool:
+        """Move the piece one column right. Return False, and leave it, if something is in the way."""
+
+    def cycle(self) -> None:
+        """Move the piece's bottom symbol to its top."""
+
+    def tick(self) -> Outcome | None:
+        """Let time pass: the piece falls one row. If it cannot, it lands, and you get the Outcome."""
+
+    def soft_drop(self) -> Outcome | None:
+        """Push the piece down one row without waiting. This does just what a tick does."""
+
+    def hard_drop(self) -> Outcome:
+        """Land the piece at once in the column that it is in, and return the Outcome."""
+
+    def place(self, column: _Move, rotation: SupportsIndex = 0) -> Outcome:
+        """Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the Outcome.
+
+        One of `moves` works as the only argument too. Raises ColumnFullError if the column is full.
+        """
+
+    def preview(self, column: _Move, rotation: SupportsIndex = 0) -> Outcome:
+        """Return the Outcome that place would give, and leave the game as it is."""
+
+    def undo(self) -> None:
+        """Take back the last piece that landed. It appears at the top again."""
+
+    def restarted(self) -> Self:
+        """Return a new game with the same pieces, before its first move."""
+
+    def to_json(self) -> str:
+        """Return the game as JSON text, which from_json reads."""
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Return the game that to_json wrote. Raises ValueError if the text is damaged or edited."""
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the game to the file at `path`, replacing any file that is there."""
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Return the game saved at `path`. Raises ValueError if the file is damaged or edited."""
+
+    @property
+    def moves(self) -> list[tuple[int, int]]:
+        """Every legal (column, rotation), or [] once the game is over."""
+
+    @property
+    def history(self) -> list[tuple[int, int]]:
+        """Each (column, rotation) so far. Placing them in a restarted game plays it again."""
+
+    @property
+    def board(self) -> BlockManager:
+        """A copy of the board, without the falling piece."""
+
+    @property
+    def _tall_board(self) -> BlockManager:
+        """A copy of the board with the two rows above its top, where a landing piece may stick out."""
+
+    @property
+    def piece(self) -> Piece | None:
+        """The falling piece as it is turned now, or None once the game is over."""
+
+    @property
+    def next_piece(self) -> Piece | None:
+        """The piece that comes after this one, or None once the game is over."""
+
+    @property
+    def position(self) -> tuple[int, int] | None:
+        """The (row, col) of the falling piece's bottom block, or None once the game is over."""
+
+    @property
+    def game_over(self) -> bool:
+        """True once the game has ended."""
+
+    @property
+    def score(self) -> int:
+        """The points so far."""
+
+    @property
+    def level(self) -> int:
+        """The level, which starts at 1 and rises as blocks are cleared."""
+
+    @property
+    def blocks_cleared(self) -> int:
+        """How many blocks have been removed."""
+
+    @property
+    def pieces(self) -> int:
+        """How many pieces have landed."""
+
+    @property
+    def tick_seconds(self) -> float:
+        """How long a real-time game waits between ticks at this level."""
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+
+    @property
+    def symbols(self) -> str:
+        """The symbols that blocks may have, as one string."""
+
+    @property
+    def seed(self) -> int:
+        """The seed of the pieces: the one you gave, or the one that was drawn for you."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+@final
+class _ConcentrationRun:
+    """The numbered deals of a Concentration simulation."""
+
+    def __new__(cls, pairs: SupportsIndex, seed: _Seed) -> Self: ...
+    @property
+    def seed(self) -> int:
+        """The seed: the one given, or the one that was drawn."""
+
+    def game(self, game: int) -> ConcentrationGame:
+        """Game number `game`, before its first flip."""
+
+    def play(
+        self,
+        bot: str,
+        memory: int | None,
+        first: int,
+        games: int,
+        threads: int,
+        progress: Callable[[int], None],
+    ) -> tuple[bytes]:
+        """The turns of each game from number `first` on, as 64-bit numbers."""
+
+    def replay(self, bot: str, memory: int | None, game: int) -> ConcentrationGame:
+        """Game number `game` as a built-in bot plays it."""
+
+@final
+class _ColumnsRun:
+    """The numbered games of a Columns simulation."""
+
+    def __new__(
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        symbols: SupportsIndex | str,
+        max_pieces: SupportsIndex,
+        seed: _Seed,
+    ) -> Self: ...
+    @property
+    def seed(self) -> int:
+        """The seed: the one given, or the one that was drawn."""
+
+    def game(self, game: int) -> ColumnsGame:
+        """Game number `game`, before its first move."""
+
+    def play(
+        self, bot: str, first: int, games: int, threads: int, progress: Callable[[int], None]
+    ) -> list[bytes]:
+        """The scores (64 bits), pieces (32 bits) and whether capped (8 bits) from game `first` on."""
+
+    def replay(self, bot: str, game: int) -> ColumnsGame:
+        """Game number `game` as a built-in bot plays it."""
+
+def _legal_moves(board: BlockManager) -> list[tuple[int, int]]:
+    """The legal moves of a game whose board is `board`."""
+
+def _preview(
+    board: BlockManager, piece: Piece, column: _Move, rotation: SupportsIndex | None = None
+) -> Outcome:
+    """What a move would do in a game whose board is `board`."""
+
+def _bot_seed(run_seed: int, game: int) -> int:
+    """The seed for the random choices of a Python bot in game number `game` of a run."""
+
+def _whole_number(name: str, value: object, least: int, most: int) -> int:
+    """`value` as an int from `least` to `most`, refused in the engine's usual words otherwise."""

@@ -43,8 +43,8 @@ def install() -> None:
         _TWINS[engine_class] = [(name, camel_case(name)) for name in names]
         for name, twin in _TWINS[engine_class]:
             setattr(engine_class, twin, vars(engine_class)[name])
-    for engine_class in _BYPASSED_BY:
-        _watch_subclasses(engine_class)
+    for base in _BYPASSED_BY:
+        _watch_subclasses(base)
 
 
 def _watch_subclasses(engine_class: type) -> None:

@@ -91,7 +91,7 @@ impl Grid {
     ) {
         let (floor, height) = (self.slot(col, 0), self.height(col));
         let mut landing = lowest.min(height);
-        for level in landing..height {
+        for level in lowest..height {
             let block = std::mem::replace(&mut self.slots[floor + level], EMPTY);
             self.slots[floor + landing] = block;
             if block != EMPTY && level != landing {

@@ -1,17 +1,27 @@
 //! Columns: drop pieces, clear lines of three. Start reading at `block_manager.rs`.
 
+mod bitboard;
 mod block_manager;
 mod changes;
+mod game;
 mod grid;
 mod lines;
 mod observer;
 mod piece;
+mod players;
+mod simulation;
 mod symbols;
 mod text;
+mod well;
+mod wells;
 
 pub use block_manager::BlockManager;
+pub use game::ColumnsGame;
 pub use grid::{Block, Cell, EMPTY, Grid, MAX_CELLS};
 pub use lines::{Direction, Line};
 pub use observer::{CascadeEvent, CascadeObserver};
 pub use piece::{Blocks, PIECE_LENGTH, Piece};
+pub use players::Player;
+pub use simulation::{ColumnsRun, GameResult};
 pub use symbols::{MAX_SYMBOLS, Symbols};
+pub use well::{Move, Outcome, Well};

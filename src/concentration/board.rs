@@ -86,6 +86,12 @@ impl Board {
         self.fill_board_observed(&mut ());
     }
 
+    /// Becomes the board that `seed` deals first, without allocating a new one.
+    pub(super) fn reseed(&mut self, seed: u64) {
+        (self.seed, self.stream) = (seed, Stream::new(seed, Purpose::Deal));
+        self.fill_board();
+    }
+
     fn fill_board_observed(&mut self, observer: &mut impl BoardObserver) {
         self.stream_before_deal = Some(self.stream.clone());
 

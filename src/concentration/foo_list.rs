@@ -50,7 +50,7 @@ impl FooList {
         let found_length = text.chars().count();
         let length = self.length.unwrap_or(found_length);
         if found_length != length {
-            return Err(Error::WrongFooLength { foo: text.to_owned(), length });
+            return Err(Error::WrongFooLength { text: text.to_owned(), length });
         }
         if self.found(text) {
             return Err(Error::RepeatedFoo(text.to_owned()));

@@ -83,12 +83,12 @@ impl PyBlockManager {
         Ok(object)
     }
 
-    /// A copy of the board that a function was given as its argument `manager`.
-    pub fn copy_of(argument: &Any<'_>) -> PyResult<BlockManager> {
+    /// Applies `read` to the board that a function was given as its argument `manager`.
+    pub fn read<T>(argument: &Any<'_>, read: impl FnOnce(&BlockManager) -> T) -> PyResult<T> {
         let object = argument
             .cast::<Self>()
             .map_err(|_| convert::wrong_type("manager", "a cc.BlockManager", argument))?;
-        Ok(object.try_borrow()?.manager()?.clone())
+        Ok(read(object.try_borrow()?.manager()?))
     }
 
     fn cells(slf: &Bound<'_, Self>, cells: &Any<'_>) -> PyResult<Vec<(i64, i64)>> {

@@ -54,3 +54,13 @@ pub fn blank<'py, T: PyClass>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py,
     let py = class.py();
     Ok(py.get_type::<T>().call_method1(intern!(py, "__new__"), (class,))?.cast_into()?)
 }
+
+const FILES: &str = "concentration_columns._game_files";
+
+pub fn save(game: &impl Saved, path: &Any<'_>) -> PyResult<()> {
+    path.py().import(FILES)?.call_method1("write", (path, game.to_json())).map(drop)
+}
+
+pub fn load<T: Saved>(path: &Any<'_>) -> PyResult<T> {
+    restore(&path.py().import(FILES)?.call_method1("read", (path,))?)
+}

@@ -2,6 +2,8 @@
 
 mod block_manager;
 mod board;
+mod columns_game;
+mod concentration_game;
 mod convert;
 mod copying;
 mod errors;
@@ -9,8 +11,10 @@ mod foo_list;
 mod interrupt;
 mod java_random;
 mod line;
+mod outcome;
 mod piece;
 mod recording;
+mod runs;
 mod seeds;
 mod tile;
 
@@ -23,12 +27,16 @@ mod _engine {
     use super::{
         block_manager::PyBlockManager,
         board::PyBoard,
+        columns_game::PyColumnsGame,
+        concentration_game::PyConcentrationGame,
         errors::{ColumnFullError, IllegalMoveError},
         foo_list::PyFooList,
         java_random::PyJavaRandom,
         line::PyLine,
+        outcome::{PyOutcome, legal_moves, preview},
         piece::PyPiece,
         recording::{record_cascade, record_check_match, record_fill_board},
+        runs::{PyColumnsRun, PyConcentrationRun, bot_seed, whole_number},
         seeds::fix_fresh_seeds,
         tile::PyTile,
     };

@@ -68,7 +68,7 @@ pub fn record_cascade<'py>(
     piece: Option<&Any<'py>>,
     column: Option<&Any<'py>>,
 ) -> Events<'py> {
-    let (mut copy, mut events) = (PyBlockManager::copy_of(manager)?, Vec::new());
+    let (mut copy, mut events) = (PyBlockManager::read(manager, Clone::clone)?, Vec::new());
     match (piece, column) {
         (Some(piece), Some(column)) => {
             let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
@@ -85,7 +85,7 @@ pub fn record_cascade<'py>(
     cascade_events(manager.py(), events)
 }
 
-pub fn cascade_events(py: Python<'_>, events: Vec<CascadeEvent>) -> Events<'_> {
+fn cascade_events(py: Python<'_>, events: Vec<CascadeEvent>) -> Events<'_> {
     interrupt::collect(py, events, |event| match event {
         CascadeEvent::Landed { piece, top } => ("landed", piece.to_string(), top).into_pyobject(py),
         CascadeEvent::Lines(lines) => {

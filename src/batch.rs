@@ -1,0 +1,77 @@
+//! Running many games on several threads while the calling thread keeps watch.
+
+use std::convert::Infallible;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+pub const MAX_THREADS: usize = 1024;
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+const LARGEST_SHARE: usize = 4096;
+
+/// Tells games under way to give up. They look at it often, even within one long game.
+#[derive(Default)]
+pub struct Stop(AtomicBool);
+
+impl Stop {
+    #[inline]
+    pub fn requested(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// Fills `results` by calling `play(offset, share, stop)` on shares of it, from `threads` threads.
+///
+/// A share is a multiple of `together` results long, but for the last. About every 50 ms `watch` is
+/// told how many results are done.
+///
+/// # Errors
+/// The first error from `watch`, which stops the work and leaves `results` incomplete.
+pub fn run<T: Send, E>(
+    results: &mut [T],
+    threads: usize,
+    together: usize,
+    play: impl Fn(usize, &mut [T], &Stop) + Sync,
+    mut watch: impl FnMut(usize) -> Result<(), E>,
+) -> Result<(), E> {
+    let (stop, done) = (Stop::default(), AtomicUsize::new(0));
+    let threads = threads.min(results.len().div_ceil(together));
+    let remaining = Mutex::new((0, results));
+    let next_share = || {
+        let (offset, rest) = &mut *remaining.lock().unwrap_or_else(PoisonError::into_inner);
+        // Shares shrink towards the end, so that the threads finish together.
+        let length = (rest.len() / (16 * threads.max(1))).clamp(1, LARGEST_SHARE);
+        let length = length.next_multiple_of(together).min(rest.len());
+        *offset += length;
+        rest.split_off_mut(..length).filter(|_| length > 0).map(|share| (*offset - length, share))
+    };
+    let work = || {
+        while let Some((offset, share)) = next_share().filter(|_| !stop.requested()) {
+            play(offset, share, &stop);
+            done.fetch_add(share.len(), Relaxed);
+        }
+    };
+
+    thread::scope(|scope| {
+        // Nothing is ever sent: the channel closes when the last worker ends.
+        let (working, finished) = mpsc::channel::<Infallible>();
+        let start_worker = |_: &usize| {
+            let (working, work) = (working.clone(), &work);
+            let worker = move || {
+                let _working = working;
+                work();
+            };
+            thread::Builder::new().spawn_scoped(scope, worker).is_ok()
+        };
+        if (0..threads).filter(start_worker).count() == 0 {
+            work();
+        }
+        drop(working);
+        while finished.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            watch(done.load(Relaxed)).inspect_err(|_| stop.0.store(true, Relaxed))?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,119 @@
+//! The built-in Columns players. Each chooses a move for every lane at once (see `wells.rs`).
+
+use super::PIECE_LENGTH;
+use super::piece::rotate;
+use super::wells::{Pieces, Wells};
+use crate::batch::Stop;
+use crate::rng::Stream;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Player {
+    /// Any legal move, each as likely as another.
+    Random,
+    /// Stays alive if it can, then takes the most points, then lands lowest, then goes leftmost.
+    Greedy,
+    /// The same, but for this piece and the next one together.
+    Lookahead,
+}
+
+pub(super) struct Moves<const N: usize> {
+    pub columns: [u32; N],
+    pub rotations: [u16; N],
+}
+
+// A move's worth is one number, whose high bits outweigh the low: the end, points, height.
+const WORTH_OF_ENDING: i64 = -(1 << 60);
+const POINTS_SHIFT: u32 = 26;
+const MOST_POINTS_COUNTED: u64 = (1 << 31) - 1;
+
+#[inline(always)]
+pub(super) fn choose<const N: usize>(
+    player: Player,
+    wells: &impl Wells<N>,
+    [piece, next_piece]: &[Pieces<N>; 2],
+    streams: &mut [Stream; N],
+    stop: &Stop,
+) -> Moves<N> {
+    match player {
+        Player::Random => random_moves(wells, streams),
+        Player::Greedy => {
+            best_moves(
+                wells,
+                piece,
+                stop,
+                #[inline(always)]
+                |_| [0; N],
+            )
+            .0
+        }
+        Player::Lookahead => {
+            best_moves(
+                wells,
+                piece,
+                stop,
+                #[inline(always)]
+                |after| {
+                    best_moves(
+                        after,
+                        next_piece,
+                        stop,
+                        #[inline(always)]
+                        |_| [0; N],
+                    )
+                    .1
+                },
+            )
+            .0
+        }
+    }
+}
+
+#[inline(always)]
+fn random_moves<const N: usize>(wells: &impl Wells<N>, streams: &mut [Stream; N]) -> Moves<N> {
+    let open = wells.count_open_columns();
+    let (mut ranks, mut rotations) = ([0; N], [0; N]);
+    for lane in 0..N {
+        let [rank, rotation] = streams[lane].below_each([open[lane] as usize, PIECE_LENGTH]);
+        (ranks[lane], rotations[lane]) = (rank as u32, rotation as u16);
+    }
+    Moves { columns: wells.open_columns(&ranks), rotations }
+}
+
+/// The first of the worthiest moves, and its worth. `future` adds the worth of what may follow.
+#[inline(always)]
+fn best_moves<const N: usize, W: Wells<N>>(
+    wells: &W,
+    piece: &Pieces<N>,
+    stop: &Stop,
+    future: impl Fn(&W) -> [i64; N],
+) -> (Moves<N>, [i64; N]) {
+    let mut best = Moves { columns: [0; N], rotations: [0; N] };
+    let mut best_worth = [i64::MIN; N];
+    for col in 0..wells.cols() {
+        let (heights, columns) = (wells.heights(col), [col as u32; N]);
+        if stop.requested() {
+            break;
+        }
+        for rotation in 0..PIECE_LENGTH {
+            let mut after = wells.clone();
+            let points = after.land(&rotate(*piece, rotation), &columns);
+            let (over, later) = (after.are_over(&columns), future(&after));
+            for lane in 0..N {
+                // Ending now is worse than ending a piece later.
+                let later = if over[lane] { 2 * WORTH_OF_ENDING } else { later[lane] };
+                let now = (points[lane].min(MOST_POINTS_COUNTED) << POINTS_SHIFT) as i64;
+                let worth = (now - i64::from(heights[lane])).wrapping_add(later);
+                let better = (heights[lane] < wells.rows()) & (worth > best_worth[lane]);
+                best_worth[lane] = if better { worth } else { best_worth[lane] };
+                best.columns[lane] = if better { col as u32 } else { best.columns[lane] };
+                best.rotations[lane] = if better { rotation as u16 } else { best.rotations[lane] };
+            }
+        }
+    }
+    // As a future, an ending counts half as much as one that happens now.
+    for worth in &mut best_worth {
+        *worth =
+            if *worth < WORTH_OF_ENDING { worth.wrapping_sub(WORTH_OF_ENDING) } else { *worth };
+    }
+    (best, best_worth)
+}

@@ -1,0 +1,192 @@
+//! Many games of Columns, played by a built-in player.
+
+use super::bitboard::{self, Bitboards};
+use super::piece::{random_blocks, rotate};
+use super::players::{Moves, choose};
+use super::wells::{Pieces, Wells};
+use super::{ColumnsGame, PIECE_LENGTH, Player, Symbols, Well};
+use crate::Result;
+use crate::batch::Stop;
+use crate::error::in_range;
+use crate::rng::{Purpose, Stream, game_seed};
+
+/// The most pieces that one simulated game may be allowed.
+const MAX_PIECES: usize = 10_000_000;
+
+/// A numbered series of games. Game `i` depends only on the seed and `i`.
+#[derive(Clone, Debug)]
+pub struct ColumnsRun {
+    empty: Well,
+    seed: u64,
+    max_pieces: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct GameResult {
+    pub score: u64,
+    pub pieces: u32,
+    /// The game was stopped at the most pieces allowed, and was not over.
+    pub capped: bool,
+}
+
+impl ColumnsRun {
+    /// # Errors
+    /// If no board can have that size, or `max_pieces` is out of range.
+    pub fn new(rows: i64, cols: i64, symbols: Symbols, seed: u64, max_pieces: i64) -> Result<Self> {
+        let max_pieces = in_range("max_pieces", max_pieces, 1, MAX_PIECES)? as u32;
+        Ok(Self { empty: Well::new(rows, cols, symbols)?, seed, max_pieces })
+    }
+
+    fn symbols(&self) -> &Symbols {
+        self.empty.pile().symbols()
+    }
+
+    /// Game number `game`, before its first move.
+    pub fn game(&self, game: u64) -> Result<ColumnsGame> {
+        let (rows, cols) = (self.empty.rows() as i64, self.empty.cols() as i64);
+        ColumnsGame::new(rows, cols, self.symbols().clone(), game_seed(self.seed, game))
+    }
+
+    fn bitboards(&self) -> Option<Bitboards> {
+        Bitboards::new(self.empty.rows(), self.empty.cols(), self.symbols().count())
+    }
+
+    /// How many games [`ColumnsRun::play`] plays side by side.
+    pub fn games_together(&self) -> usize {
+        self.bitboards().map_or(1, |_| bitboard::LANES)
+    }
+
+    /// Plays the games from number `first` on, and stores how each went.
+    pub fn play(&self, player: Player, first: u64, results: &mut [GameResult], stop: &Stop) {
+        match self.bitboards() {
+            Some(empty) => bitboard::with_best_instructions(
+                #[inline(always)]
+                || self.play_on(&empty, player, first, results, stop, |_| {}),
+            ),
+            None => self.play_on(&self.empty, player, first, results, stop, |_| {}),
+        }
+    }
+
+    /// Game number `game` as `player` plays it. This never uses the bitboard.
+    pub fn replay(&self, player: Player, game: u64, stop: &Stop) -> Result<ColumnsGame> {
+        let mut history = Vec::new();
+        self.play_on(&self.empty, player, game, &mut [GameResult::default()], stop, |moves| {
+            history.push((moves.columns[0] as usize, usize::from(moves.rotations[0])));
+        });
+        self.game(game)?.after(&history)
+    }
+
+    #[inline(always)]
+    fn play_on<const N: usize, W: Wells<N>>(
+        &self,
+        empty: &W,
+        player: Player,
+        first: u64,
+        results: &mut [GameResult],
+        stop: &Stop,
+        mut moved: impl FnMut(&Moves<N>),
+    ) {
+        let (mut wells, mut lanes) = (empty.clone(), Lanes::new(self.symbols().count()));
+        // A lane takes the next game as soon as its own ends. Games past the last are thrown away.
+        let mut games: [usize; N] = std::array::from_fn(|lane| lane);
+        let (mut next_game, mut unfinished) = (N, results.len());
+        let seed = |game: usize| game_seed(self.seed, first + game as u64);
+        (0..N).for_each(|lane| lanes.start(lane, seed(lane)));
+
+        while unfinished > 0 {
+            let moves = choose(player, &wells, &lanes.pieces, &mut lanes.bot_streams, stop);
+            if stop.requested() {
+                return;
+            }
+            moved(&moves);
+            let points = wells.land(&rotated(&lanes.pieces[0], &moves.rotations), &moves.columns);
+            let over = wells.are_over(&moves.columns);
+
+            let mut ended = 0_u32;
+            for lane in 0..N {
+                lanes.scores[lane] += points[lane];
+                lanes.placed[lane] += 1;
+                ended |= u32::from(over[lane] | (lanes.placed[lane] == self.max_pieces)) << lane;
+            }
+            lanes.pieces[0] = lanes.pieces[1];
+            for lane in 0..N {
+                lanes.deal(lane, 1);
+            }
+
+            while ended != 0 {
+                let lane = ended.trailing_zeros() as usize;
+                ended &= ended - 1;
+                if let Some(result) = results.get_mut(games[lane]) {
+                    *result = GameResult {
+                        score: lanes.scores[lane],
+                        pieces: lanes.placed[lane],
+                        capped: !over[lane],
+                    };
+                    unfinished -= 1;
+                }
+                wells.reset(lane, empty);
+                lanes.start(lane, seed(next_game));
+                games[lane] = next_game;
+                next_game += 1;
+            }
+        }
+    }
+}
+
+/// What each lane's game has besides its well.
+struct Lanes<const N: usize> {
+    kinds: usize,
+    piece_streams: [Stream; N],
+    bot_streams: [Stream; N],
+    /// The falling piece and the next.
+    pieces: [Pieces<N>; 2],
+    scores: [u64; N],
+    placed: [u32; N],
+}
+
+impl<const N: usize> Lanes<N> {
+    fn new(kinds: usize) -> Self {
+        let streams = || std::array::from_fn(|_| Stream::new(0, Purpose::Pieces));
+        let pieces = [[[0; N]; PIECE_LENGTH]; 2];
+        Self {
+            kinds,
+            piece_streams: streams(),
+            bot_streams: streams(),
+            pieces,
+            scores: [0; N],
+            placed: [0; N],
+        }
+    }
+
+    #[inline(always)]
+    fn start(&mut self, lane: usize, seed: u64) {
+        self.piece_streams[lane] = Stream::new(seed, Purpose::Pieces);
+        self.bot_streams[lane] = Stream::new(seed, Purpose::Bot);
+        (self.scores[lane], self.placed[lane]) = (0, 0);
+        self.deal(lane, 0);
+        self.deal(lane, 1);
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, lane: usize, which: usize) {
+        let blocks = random_blocks(&mut self.piece_streams[lane], self.kinds);
+        for (part, block) in self.pieces[which].iter_mut().zip(blocks) {
+            part[lane] = block.into();
+        }
+    }
+}
+
+#[inline(always)]
+fn rotated<const N: usize>(pieces: &Pieces<N>, rotations: &[u16; N]) -> Pieces<N> {
+    let mut result = *pieces;
+    for times in 1..PIECE_LENGTH {
+        let turned = rotate(*pieces, times);
+        for part in 0..PIECE_LENGTH {
+            for lane in 0..N {
+                let keep = u16::from(rotations[lane] == times as u16).wrapping_sub(1);
+                result[part][lane] = (result[part][lane] & keep) | (turned[part][lane] & !keep);
+            }
+        }
+    }
+    result
+}

@@ -1,0 +1,195 @@
+//! The playing area of a game, and what a move does there: landing, points and the end.
+
+use serde::{Deserialize, Serialize};
+
+use super::piece::rotate;
+use super::{BlockManager, Blocks, EMPTY, Grid, PIECE_LENGTH, Piece, Symbols};
+use crate::error::index;
+use crate::saved::Saved;
+use crate::{Error, Result};
+
+/// A piece needs one free cell to land, so this many of its blocks may be above the top row.
+const ROWS_ABOVE: usize = PIECE_LENGTH - 1;
+
+/// The points for removing `blocks` in a cascade's round number `round`, counting from 1.
+#[inline]
+pub(super) fn points(round: u32, blocks: u32) -> u64 {
+    u64::from(10 * round) * u64::from(blocks)
+}
+
+/// A column, and how many times to rotate the piece first.
+pub type Move = (usize, usize);
+
+/// A board with room above its top row.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Well {
+    pub(super) pile: BlockManager,
+}
+
+/// What came of one move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// The piece as it landed, after its rotation.
+    pub piece: Piece,
+    pub column: usize,
+    pub rounds: Vec<usize>,
+    pub game_over: bool,
+    pub board: BlockManager,
+}
+
+impl Outcome {
+    pub fn points(&self) -> u64 {
+        total_points(&self.rounds)
+    }
+}
+
+pub(super) fn total_points(rounds: &[usize]) -> u64 {
+    (1..)
+        .zip(rounds)
+        .map(|(round, &blocks)| points(round, blocks as u32))
+        .fold(0, u64::saturating_add)
+}
+
+impl Well {
+    /// # Errors
+    /// If no board can have that size.
+    pub fn new(rows: i64, cols: i64, symbols: Symbols) -> Result<Self> {
+        let (rows, cols) = Grid::check_size(rows, cols)?;
+        Ok(Self { pile: BlockManager::empty(rows + ROWS_ABOVE, cols, symbols, 0) })
+    }
+
+    /// The well whose visible part is `board`.
+    pub fn around(board: &BlockManager) -> Self {
+        Self { pile: with_rows(board, board.grid().rows() + ROWS_ABOVE) }
+    }
+
+    /// The visible part. It knows nothing of the game's seed.
+    pub fn board(&self) -> BlockManager {
+        with_rows(&self.pile, self.rows())
+    }
+
+    /// The whole well, with the two rows above the top.
+    pub fn pile(&self) -> &BlockManager {
+        &self.pile
+    }
+
+    pub fn rows(&self) -> usize {
+        self.pile.grid().rows() - ROWS_ABOVE
+    }
+
+    pub fn cols(&self) -> usize {
+        self.pile.grid().cols()
+    }
+
+    /// The number of free cells below the top of a column.
+    pub(super) fn room(&self, col: usize) -> usize {
+        self.rows().saturating_sub(self.pile.grid().height(col))
+    }
+
+    pub(super) fn open_columns(&self) -> impl Iterator<Item = usize> {
+        (0..self.cols()).filter(|&col| self.room(col) > 0)
+    }
+
+    /// Every rotation in every column that is not full.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        self.open_columns().flat_map(|col| (0..PIECE_LENGTH).map(move |rotation| (col, rotation)))
+    }
+
+    /// Whether the game is over, when the last piece landed in `col` and its cascade has ended.
+    pub(super) fn is_over_after(&self, col: usize) -> bool {
+        let sticks_out = self.pile.grid().height(col) > self.rows();
+        sticks_out || (self.room(col) == 0 && self.open_columns().next().is_none())
+    }
+
+    pub(super) fn check_move(&self, column: i64, rotation: i64) -> Result<Move> {
+        let column = index("column", column, self.cols())?;
+        let turns =
+            index("rotation", rotation, PIECE_LENGTH).map_err(|_| Error::BadRotation(rotation))?;
+        if self.room(column) == 0 {
+            return Err(Error::NoRoom(column));
+        }
+        Ok((column, turns))
+    }
+
+    /// Makes a legal move, and gives the blocks removed in each round.
+    pub(super) fn land(&mut self, blocks: Blocks, (column, rotation): Move) -> Vec<usize> {
+        self.pile.stack(rotate(blocks, rotation), column, &mut ());
+        self.pile.cascade()
+    }
+
+    /// Describes the move that was just made.
+    pub(super) fn outcome(
+        &self,
+        blocks: Blocks,
+        (column, rotation): Move,
+        rounds: Vec<usize>,
+    ) -> Outcome {
+        let piece = self.pile.symbols().piece(blocks).rotated(rotation);
+        Outcome {
+            piece,
+            column,
+            rounds,
+            game_over: self.is_over_after(column),
+            board: self.board(),
+        }
+    }
+
+    /// What a move would do. It uses the well up, so call it on a copy.
+    ///
+    /// # Errors
+    /// If the move is illegal or the piece has an unknown symbol.
+    pub fn preview(mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
+        let (blocks, chosen) =
+            (self.pile.symbols().blocks(piece)?, self.check_move(column, rotation)?);
+        let rounds = self.land(blocks, chosen);
+        Ok(self.outcome(blocks, chosen, rounds))
+    }
+}
+
+/// A copy with rows added at the top, or taken away from there.
+fn with_rows(board: &BlockManager, rows: usize) -> BlockManager {
+    let from = board.grid();
+    let mut copy = BlockManager::empty(rows, from.cols(), board.symbols().clone(), 0);
+    for col in 0..from.cols() {
+        for level in 0..from.height(col).min(rows) {
+            let block = from.get((from.flip(level), col));
+            if block != EMPTY {
+                copy.set_block((rows - 1 - level, col), block);
+            }
+        }
+    }
+    copy
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct OutcomeFields {
+    piece: String,
+    column: i64,
+    rounds: Vec<usize>,
+    game_over: bool,
+    board: <BlockManager as Saved>::Fields,
+}
+
+impl Saved for Outcome {
+    const FORMAT: &'static str = "Outcome";
+    type Fields = OutcomeFields;
+
+    fn to_fields(&self) -> OutcomeFields {
+        OutcomeFields {
+            piece: self.piece.to_string(),
+            column: self.column as i64,
+            rounds: self.rounds.clone(),
+            game_over: self.game_over,
+            board: self.board.to_fields(),
+        }
+    }
+
+    fn from_fields(fields: OutcomeFields) -> Result<Self> {
+        let board = BlockManager::from_fields(fields.board)?;
+        let (piece, column) = (
+            Piece::from_text(&fields.piece)?,
+            index("column", fields.column, board.grid().cols())?,
+        );
+        Ok(Self { piece, column, rounds: fields.rounds, game_over: fields.game_over, board })
+    }
+}

@@ -1,0 +1,81 @@
+//! Several games side by side, so that the simulation and its players are written only once.
+//!
+//! Each game has a *lane*: its place in every array. The general board is one lane wide, and the
+//! bitboard sixteen. Everything here is inlined, so that it is compiled for the CPU in use.
+
+use super::well::points;
+use super::{Block, PIECE_LENGTH, Well};
+
+/// For the top, middle and bottom of a piece, each lane's block.
+pub(super) type Pieces<const N: usize> = [[u16; N]; PIECE_LENGTH];
+
+pub(super) trait Wells<const N: usize>: Clone {
+    fn rows(&self) -> u32;
+    fn cols(&self) -> usize;
+    /// Makes one lane's well empty, like that lane of `empty`.
+    fn reset(&mut self, lane: usize, empty: &Self);
+    fn heights(&self, col: usize) -> [u32; N];
+    fn count_open_columns(&self) -> [u32; N];
+    /// For each lane, its open column number `rank`, counting from the left.
+    fn open_columns(&self, ranks: &[u32; N]) -> [u32; N];
+    /// Lands a piece in each lane. What becomes of a lane whose column is full does not matter.
+    fn stack(&mut self, pieces: &Pieces<N>, columns: &[u32; N]);
+    /// One round of the cascade: the blocks removed in each lane, or `None` if no lane had a line.
+    fn play_round(&mut self) -> Option<[u32; N]>;
+    /// Whether each game is over, after a piece landed in these columns.
+    fn are_over(&self, columns: &[u32; N]) -> [bool; N];
+
+    /// Makes a whole move in each lane, and gives its points.
+    #[inline(always)]
+    fn land(&mut self, pieces: &Pieces<N>, columns: &[u32; N]) -> [u64; N] {
+        self.stack(pieces, columns);
+        let (mut total, mut round) = ([0; N], 0);
+        while let Some(blocks) = self.play_round() {
+            round += 1;
+            for lane in 0..N {
+                total[lane] += points(round, blocks[lane]);
+            }
+        }
+        total
+    }
+}
+
+impl Wells<1> for Well {
+    fn rows(&self) -> u32 {
+        self.rows() as u32
+    }
+
+    fn cols(&self) -> usize {
+        self.cols()
+    }
+
+    fn reset(&mut self, _lane: usize, empty: &Self) {
+        self.clone_from(empty);
+    }
+
+    fn heights(&self, col: usize) -> [u32; 1] {
+        [self.pile.grid().height(col) as u32]
+    }
+
+    fn count_open_columns(&self) -> [u32; 1] {
+        [self.open_columns().count() as u32]
+    }
+
+    fn open_columns(&self, &[rank]: &[u32; 1]) -> [u32; 1] {
+        [self.open_columns().nth(rank as usize).unwrap_or(0) as u32]
+    }
+
+    fn stack(&mut self, pieces: &Pieces<1>, &[col]: &[u32; 1]) {
+        if self.room(col as usize) > 0 {
+            self.pile.stack(pieces.map(|[block]| block as Block), col as usize, &mut ());
+        }
+    }
+
+    fn play_round(&mut self) -> Option<[u32; 1]> {
+        self.pile.cascade_rounds(&mut ()).next().map(|blocks| [blocks as u32])
+    }
+
+    fn are_over(&self, &[col]: &[u32; 1]) -> [bool; 1] {
+        [self.is_over_after(col as usize)]
+    }
+}

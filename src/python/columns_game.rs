@@ -1,0 +1,260 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple, PyType};
+
+use super::block_manager::{self, PyBlockManager};
+use super::convert::{self, Any};
+use super::outcome::{PyOutcome, column_and_rotation, list_of_moves};
+use super::piece::PyPiece;
+use super::{copying, seeds};
+use crate::columns::ColumnsGame;
+use crate::saved::Saved;
+use crate::wording::count;
+
+/// A whole game of Columns. The same `seed` always gives the same pieces.
+///
+/// Steer the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
+/// time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
+/// is over. In a notebook, a game on a cell's last line can be played.
+///
+/// >>> game = ColumnsGame(seed=1)
+/// >>> game.place(0, rotation=1).game_over
+/// False
+/// >>> game.board.height(0), game.history
+/// (3, [(0, 1)])
+#[pyclass(name = "ColumnsGame", module = "concentration_columns", eq, weakref)]
+#[derive(PartialEq)]
+pub struct PyColumnsGame(pub ColumnsGame);
+
+#[pymethods]
+impl PyColumnsGame {
+    #[new]
+    #[pyo3(signature = (rows=None, cols=None, symbols=None, seed=None), text_signature = "(rows=13, cols=6, symbols=6, seed=None)")]
+    fn new(
+        rows: Option<&Any<'_>>,
+        cols: Option<&Any<'_>>,
+        symbols: Option<&Any<'_>>,
+        seed: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
+        let rows = convert::optional_number(rows, "rows")?.unwrap_or(13);
+        let cols = convert::optional_number(cols, "cols")?.unwrap_or(6);
+        let symbols = symbols.map(block_manager::symbols).transpose()?.unwrap_or_default();
+        Ok(Self(ColumnsGame::new(rows, cols, symbols, seeds::seed(seed)?)?))
+    }
+
+    /// Move the piece one column left. Return False, and leave it, if something is in the way.
+    fn left(&mut self) -> PyResult<bool> {
+        Ok(self.0.left()?)
+    }
+
+    /// Move the piece one column right. Return False, and leave it, if something is in the way.
+    fn right(&mut self) -> PyResult<bool> {
+        Ok(self.0.right()?)
+    }
+
+    /// Move the piece's bottom symbol to its top.
+    fn cycle(&mut self) -> PyResult<()> {
+        Ok(self.0.cycle()?)
+    }
+
+    /// Let time pass: the piece falls one row. If it cannot, it lands, and you get the Outcome.
+    fn tick(&mut self) -> PyResult<Option<PyOutcome>> {
+        Ok(self.0.tick()?.map(PyOutcome))
+    }
+
+    /// Push the piece down one row without waiting. This does just what a tick does.
+    fn soft_drop(&mut self) -> PyResult<Option<PyOutcome>> {
+        self.tick()
+    }
+
+    /// Land the piece at once in the column that it is in, and return the Outcome.
+    fn hard_drop(&mut self) -> PyResult<PyOutcome> {
+        Ok(PyOutcome(self.0.hard_drop()?))
+    }
+
+    /// Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the Outcome.
+    ///
+    /// One of `moves` works as the only argument too. Raises ColumnFullError if the column is full.
+    #[pyo3(signature = (column, rotation=None), text_signature = "($self, column, rotation=0)")]
+    fn place(
+        slf: &Bound<'_, Self>,
+        column: &Any<'_>,
+        rotation: Option<&Any<'_>>,
+    ) -> PyResult<PyOutcome> {
+        let (column, rotation) = column_and_rotation(column, rotation)?;
+        Ok(PyOutcome(slf.try_borrow_mut()?.0.place(column, rotation)?))
+    }
+
+    /// Return the Outcome that place would give, and leave the game as it is.
+    #[pyo3(signature = (column, rotation=None), text_signature = "($self, column, rotation=0)")]
+    fn preview(&self, column: &Any<'_>, rotation: Option<&Any<'_>>) -> PyResult<PyOutcome> {
+        let (column, rotation) = column_and_rotation(column, rotation)?;
+        Ok(PyOutcome(self.0.preview(column, rotation)?))
+    }
+
+    /// Take back the last piece that landed. It appears at the top again.
+    fn undo(&mut self) -> PyResult<()> {
+        Ok(self.0.undo()?)
+    }
+
+    /// Return a new game with the same pieces, before its first move.
+    fn restarted(&self) -> PyResult<Self> {
+        Ok(Self(self.0.restarted()?))
+    }
+
+    /// Every legal (column, rotation), or [] once the game is over.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list_of_moves(py, self.0.well().legal_moves().take_while(|_| !self.0.is_over()))
+    }
+
+    /// Each (column, rotation) so far. Placing them in a restarted game plays it again.
+    #[getter]
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list_of_moves(py, self.0.history().iter().copied())
+    }
+
+    /// A copy of the board, without the falling piece.
+    #[getter]
+    fn board(&self) -> PyBlockManager {
+        PyBlockManager::holding(self.0.well().board())
+    }
+
+    /// A copy of the board with the two rows above its top, where a landing piece may stick out.
+    #[getter]
+    fn _tall_board(&self) -> PyBlockManager {
+        PyBlockManager::holding(self.0.well().pile().clone())
+    }
+
+    /// The falling piece as it is turned now, or None once the game is over.
+    #[getter]
+    fn piece(&self) -> Option<PyPiece> {
+        self.0.piece().map(PyPiece)
+    }
+
+    /// The piece that comes after this one, or None once the game is over.
+    #[getter]
+    fn next_piece(&self) -> Option<PyPiece> {
+        self.0.next_piece().map(PyPiece)
+    }
+
+    /// The (row, col) of the falling piece's bottom block, or None once the game is over.
+    #[getter]
+    fn position(&self) -> Option<(usize, usize)> {
+        self.0.position()
+    }
+
+    /// True once the game has ended.
+    #[getter]
+    fn game_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// The points so far.
+    #[getter]
+    fn score(&self) -> u64 {
+        self.0.score()
+    }
+
+    /// The level, which starts at 1 and rises as blocks are cleared.
+    #[getter]
+    fn level(&self) -> u64 {
+        self.0.level()
+    }
+
+    /// How many blocks have been removed.
+    #[getter]
+    fn blocks_cleared(&self) -> u64 {
+        self.0.blocks_cleared()
+    }
+
+    /// How many pieces have landed.
+    #[getter]
+    fn pieces(&self) -> usize {
+        self.0.history().len()
+    }
+
+    /// How long a real-time game waits between ticks at this level.
+    #[getter]
+    fn tick_seconds(&self) -> f64 {
+        f64::from(self.0.tick_milliseconds()) / 1000.0
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.0.well().rows()
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn cols(&self) -> usize {
+        self.0.well().cols()
+    }
+
+    /// The symbols that blocks may have, as one string.
+    #[getter]
+    fn symbols(&self) -> String {
+        self.0.symbols().to_string()
+    }
+
+    /// The seed of the pieces: the one you gave, or the one that was drawn for you.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.0.seed()
+    }
+
+    /// Return the game as JSON text, which from_json reads.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(copying::restore(text)?))
+    }
+
+    /// Write the game to the file at `path`, replacing any file that is there.
+    fn save(&self, path: &Any<'_>) -> PyResult<()> {
+        copying::save(&self.0, path)
+    }
+
+    /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
+    #[classmethod]
+    fn load(_class: &Bound<'_, PyType>, path: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(copying::load(path)?))
+    }
+
+    fn __str__(&self) -> String {
+        let status = match (self.0.piece(), self.0.position(), self.0.next_piece()) {
+            (Some(piece), Some(cell), Some(next)) => {
+                format!("{piece} is falling at {cell:?}, then {next}")
+            }
+            _ => "game over".to_owned(),
+        };
+        format!(
+            "{}\nscore {}, level {}, {status}",
+            self.0.well().board(),
+            self.score(),
+            self.level()
+        )
+    }
+
+    fn __repr__(&self) -> String {
+        let (rows, cols, score) = (self.rows(), self.cols(), self.score());
+        let ending = if self.game_over() { ", game over" } else { "" };
+        format!(
+            "<ColumnsGame {rows} by {cols}, score {score} after {}{ending}>",
+            count(self.pieces(), "piece")
+        )
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        copying::reduce(slf, (slf.try_borrow()?.to_json(),))
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Self::from_json(class, saved)
+    }
+}

@@ -1,0 +1,194 @@
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use super::board::PyBoard;
+use super::convert::{self, Any};
+use super::copying;
+use crate::concentration::{ConcentrationGame, MAX_PLAYERS};
+use crate::saved::Saved;
+use crate::wording::count;
+
+/// A whole game of Concentration, played on a copy of `board`.
+///
+/// `players` is how many there are, or a list of their names. A turn is two flips; a match scores
+/// a point and keeps the turn. In a notebook, a game on a cell's last line can be played.
+///
+/// >>> game = ConcentrationGame(Board.from_images(["fox", "dog", "dog", "fox"]), players=2)
+/// >>> game.flip(0), game.flip(3)
+/// ('fox', 'fox')
+/// >>> game.scores, game.current_player
+/// ([1, 0], 0)
+#[pyclass(name = "ConcentrationGame", module = "concentration_columns", eq, weakref)]
+#[derive(PartialEq)]
+pub struct PyConcentrationGame(pub ConcentrationGame);
+
+fn names(players: Option<&Any<'_>>) -> PyResult<Vec<String>> {
+    match players {
+        Some(names) if names.try_iter().is_ok() => {
+            let wanted = "a number or a list of names";
+            convert::items(names, "players", wanted, MAX_PLAYERS, |name| {
+                Ok(convert::text(name, "a player's name")?.to_string())
+            })
+        }
+        _ => Ok(ConcentrationGame::numbered_players(
+            convert::optional_number(players, "players")?.unwrap_or(1),
+        )?),
+    }
+}
+
+#[pymethods]
+impl PyConcentrationGame {
+    #[new]
+    #[pyo3(signature = (board, players=None), text_signature = "(board, players=1)")]
+    fn new(board: &Any<'_>, players: Option<&Any<'_>>) -> PyResult<Self> {
+        let game = ConcentrationGame::new(PyBoard::copy_of(board)?, names(players)?)?;
+        if !board.is_exact_instance_of::<PyBoard>() {
+            let message = c"a ConcentrationGame plays on a plain copy of the board, so it will not call the methods of your subclass";
+            PyErr::warn(board.py(), &board.py().get_type::<PyUserWarning>(), message, 1)?;
+        }
+        Ok(Self(game))
+    }
+
+    /// Turn over the tile at `position` and return its image.
+    ///
+    /// The second flip of a turn also checks the match, and turns both tiles back if they differ.
+    /// Raises IllegalMoveError if the tile is face-up or the game is over.
+    fn flip(slf: &Bound<'_, Self>, position: &Any<'_>) -> PyResult<String> {
+        let position = convert::position(position)?;
+        Ok(slf.try_borrow_mut()?.0.flip(position)?.to_owned())
+    }
+
+    /// Take back the last flip.
+    fn undo(&mut self) -> PyResult<()> {
+        Ok(self.0.undo()?)
+    }
+
+    /// Return a new game with the same deal and players, before its first flip.
+    fn restarted(&self) -> PyResult<Self> {
+        Ok(Self(self.0.restarted()?))
+    }
+
+    /// A copy of the board as it lies now.
+    #[getter]
+    fn board(&self) -> PyBoard {
+        PyBoard::holding(self.0.board().clone())
+    }
+
+    /// The positions that may be flipped.
+    #[getter]
+    fn face_down(&self) -> Vec<usize> {
+        let board = self.0.board();
+        (0..board.size()).filter(|&position| !board.is_face_up(position)).collect()
+    }
+
+    /// {position: image} for the tiles flipped in this turn and the last, the latest at the end.
+    #[getter]
+    fn flipped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (flipped, recent) = (PyDict::new(py), self.0.recent_flips());
+        for (place, position) in recent.iter().enumerate() {
+            if !recent[place + 1..].contains(position) {
+                flipped.set_item(position, self.0.board().image_at(*position))?;
+            }
+        }
+        Ok(flipped)
+    }
+
+    /// The position of this turn's first flip, or None at the start of a turn.
+    #[getter]
+    fn first_flip(&self) -> Option<usize> {
+        self.0.first_flip()
+    }
+
+    /// Each position flipped so far. Flipping them in a restarted game plays it again.
+    #[getter]
+    fn history(&self) -> Vec<usize> {
+        self.0.flips().to_vec()
+    }
+
+    /// How many turns have been completed, by all players together.
+    #[getter]
+    fn turns(&self) -> usize {
+        self.0.turns()
+    }
+
+    /// The players' names.
+    #[getter]
+    fn players(&self) -> Vec<String> {
+        self.0.players().to_vec()
+    }
+
+    /// Whose turn it is, as an index into `players` and `scores`.
+    #[getter]
+    fn current_player(&self) -> usize {
+        self.0.current_player()
+    }
+
+    /// How many pairs each player has found.
+    #[getter]
+    fn scores(&self) -> Vec<usize> {
+        self.0.scores().to_vec()
+    }
+
+    /// The index of each player with the most pairs, or [] until the game is over.
+    #[getter]
+    fn winners(&self) -> Vec<usize> {
+        self.0.winners()
+    }
+
+    /// True once every pair has been found.
+    #[getter]
+    fn game_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    /// Return the game as JSON text, which from_json reads.
+    fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
+    /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(copying::restore(text)?))
+    }
+
+    /// Write the game to the file at `path`, replacing any file that is there.
+    fn save(&self, path: &Any<'_>) -> PyResult<()> {
+        copying::save(&self.0, path)
+    }
+
+    /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
+    #[classmethod]
+    fn load(_class: &Bound<'_, PyType>, path: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(copying::load(path)?))
+    }
+
+    fn __str__(&self) -> String {
+        let players = self.0.players();
+        let score = |(name, &pairs)| format!("{name} has {}", count(pairs, "pair"));
+        let scores = players.iter().zip(self.0.scores()).map(score).collect::<Vec<_>>().join(", ");
+        let next = &players[self.current_player()];
+        let status =
+            if self.game_over() { "game over".to_owned() } else { format!("{next} to flip") };
+        format!("{}\n{scores} after {}; {status}", self.0.board(), count(self.turns(), "turn"))
+    }
+
+    fn __repr__(&self) -> String {
+        let (rows, cols, scores) = (self.0.board().rows(), self.0.board().cols(), self.0.scores());
+        let ending = if self.game_over() { ", game over" } else { "" };
+        format!(
+            "<ConcentrationGame {rows} by {cols}, scores {scores:?} after {}{ending}>",
+            count(self.turns(), "turn")
+        )
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        copying::reduce(slf, (slf.try_borrow()?.to_json(),))
+    }
+
+    #[classmethod]
+    fn _restore(class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Self::from_json(class, saved)
+    }
+}

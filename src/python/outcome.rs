@@ -1,0 +1,112 @@
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyTuple, PyType};
+
+use super::block_manager::PyBlockManager;
+use super::convert::{self, Any};
+use super::piece::{self, PyPiece};
+use super::{copying, interrupt};
+use crate::columns::{Move, Outcome, Well};
+use crate::saved::Saved;
+
+/// What came of one move in a game of Columns, or what would come of it.
+#[pyclass(name = "Outcome", module = "concentration_columns", frozen, eq)]
+#[derive(PartialEq)]
+pub struct PyOutcome(pub Outcome);
+
+#[pymethods]
+impl PyOutcome {
+    /// The points that the move earns.
+    #[getter]
+    fn points(&self) -> u64 {
+        self.0.points()
+    }
+
+    /// How many blocks went in each round of the cascade, or [] if there was no line.
+    #[getter]
+    fn rounds(&self) -> Vec<usize> {
+        self.0.rounds.clone()
+    }
+
+    /// True if the move ends the game.
+    #[getter]
+    fn game_over(&self) -> bool {
+        self.0.game_over
+    }
+
+    /// A copy of the board after the cascade.
+    #[getter]
+    fn board(&self) -> PyBlockManager {
+        PyBlockManager::holding(self.0.board.clone())
+    }
+
+    /// The piece as it landed, after its rotation.
+    #[getter]
+    fn piece(&self) -> PyPiece {
+        PyPiece(self.0.piece)
+    }
+
+    /// The column that it landed in.
+    #[getter]
+    fn column(&self) -> usize {
+        self.0.column
+    }
+
+    fn __repr__(&self) -> String {
+        let Outcome { piece, column, rounds, game_over, .. } = &self.0;
+        let ending = if *game_over { ", game over" } else { "" };
+        format!(
+            "<Outcome of {piece} in column {column}: {} points, rounds {rounds:?}{ending}>",
+            self.points()
+        )
+    }
+
+    fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
+        copying::reduce(slf, (slf.get().0.to_json(),))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Ok(Self(copying::restore(saved)?))
+    }
+}
+
+/// A move given as one (column, rotation) pair, or as a column and perhaps a rotation.
+pub fn column_and_rotation(column: &Any<'_>, rotation: Option<&Any<'_>>) -> PyResult<(i64, i64)> {
+    if rotation.is_none()
+        && let Some((column, rotation)) = convert::two_items(column)
+    {
+        return Ok((convert::index(&column, "column")?, convert::number(&rotation, "rotation")?));
+    }
+    Ok((
+        convert::index(column, "column")?,
+        convert::optional_number(rotation, "rotation")?.unwrap_or(0),
+    ))
+}
+
+pub fn list_of_moves(
+    py: Python<'_>,
+    moves: impl Iterator<Item = Move>,
+) -> PyResult<Bound<'_, PyList>> {
+    let list = PyList::empty(py);
+    interrupt::for_each(py, moves, |chosen| list.append(chosen))?;
+    Ok(list)
+}
+
+/// The legal moves of a game whose board is `board`.
+#[pyfunction(name = "_legal_moves")]
+pub fn legal_moves<'py>(board: &Any<'py>) -> PyResult<Bound<'py, PyList>> {
+    list_of_moves(board.py(), PyBlockManager::read(board, Well::around)?.legal_moves())
+}
+
+/// What a move would do in a game whose board is `board`.
+#[pyfunction(name = "_preview", signature = (board, piece, column, rotation=None))]
+pub fn preview(
+    board: &Any<'_>,
+    piece: &Any<'_>,
+    column: &Any<'_>,
+    rotation: Option<&Any<'_>>,
+) -> PyResult<PyOutcome> {
+    let (piece, (column, rotation)) =
+        (piece::piece(piece)?, column_and_rotation(column, rotation)?);
+    Ok(PyOutcome(PyBlockManager::read(board, Well::around)?.preview(piece, column, rotation)?))
+}

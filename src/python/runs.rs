@@ -1,0 +1,229 @@
+//! Runs of simulated games. `concentration_columns.simulation` is their public face.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use super::columns_game::PyColumnsGame;
+use super::concentration_game::PyConcentrationGame;
+use super::convert::{self, Any};
+use super::{block_manager, seeds};
+use crate::batch::{self, MAX_THREADS, Stop};
+use crate::columns::{self, ColumnsRun};
+use crate::concentration::{self, ConcentrationRun, MAX_TILES};
+use crate::error::in_range;
+use crate::rng::{Purpose, Stream, game_seed};
+
+const MAX_GAMES_A_CALL: usize = 1 << 20;
+const MAX_FLIPS_REPLAYED: usize = 10_000_000;
+
+/// Plays games without the GIL. `progress` is told how many are done, and Ctrl-C stops them.
+fn play<T: Send + Clone + Default>(
+    py: Python<'_>,
+    (games, threads, together): (usize, usize, usize),
+    progress: Option<&Any<'_>>,
+    play_share: impl Fn(usize, &mut [T], &Stop) + Send + Sync,
+) -> PyResult<Vec<T>> {
+    let progress = progress.map(|progress| progress.as_unbound());
+    let mut results = vec![T::default(); in_range("games", games as i64, 0, MAX_GAMES_A_CALL)?];
+    let threads = in_range("threads", threads as i64, 1, MAX_THREADS)?;
+    let watch = |done| {
+        Python::attach(|py| {
+            py.check_signals()?;
+            progress.map_or(Ok(()), |progress| progress.call1(py, (done,)).map(drop))
+        })
+    };
+    py.detach(|| batch::run(&mut results, threads, together, play_share, watch))?;
+    Ok(results)
+}
+
+/// One long job that Ctrl-C stops.
+fn play_one<T: Send + Clone>(
+    py: Python<'_>,
+    job: impl Fn(&Stop) -> T + Send + Sync,
+) -> PyResult<T> {
+    let results = play(py, (1, 1, 1), None, |_, share, stop| share[0] = Some(job(stop)))?;
+    Ok(results.into_iter().flatten().next().expect("a job that was not stopped has a result"))
+}
+
+/// The machine's own bytes for each value, as `array.frombytes` reads them.
+fn packed<const SIZE: usize>(
+    py: Python<'_>,
+    values: impl Iterator<Item = [u8; SIZE]>,
+) -> Bound<'_, PyBytes> {
+    PyBytes::new(py, values.collect::<Vec<_>>().as_flattened())
+}
+
+fn unknown_player(name: &Any<'_>, known: &str) -> PyErr {
+    PyValueError::new_err(format!(
+        "there is no built-in bot called {}: choose {known}, or pass a function of your own",
+        convert::describe(name)
+    ))
+}
+
+/// The seed for the random choices of a Python bot in game number `game` of a run.
+#[pyfunction(name = "_bot_seed")]
+pub fn bot_seed(run_seed: u64, game: u64) -> u64 {
+    Stream::new(game_seed(run_seed, game), Purpose::Bot).next_u64()
+}
+
+/// The numbered deals of a Concentration simulation.
+#[pyclass(name = "_ConcentrationRun", module = "concentration_columns._engine", frozen)]
+pub struct PyConcentrationRun {
+    run: ConcentrationRun,
+    /// The seed: the one given, or the one that was drawn.
+    #[pyo3(get)]
+    seed: u64,
+}
+
+fn concentration_player(
+    name: &Any<'_>,
+    memory: Option<&Any<'_>>,
+) -> PyResult<concentration::Player> {
+    use concentration::Player::{Memory, Perfect, Random};
+    match (&*convert::text(name, "bot")?, convert::optional_number(memory, "memory")?) {
+        ("memory", Some(tiles)) => Ok(Memory(in_range("memory", tiles, 0, MAX_TILES)?)),
+        ("memory", None) => Err(PyValueError::new_err(
+            "say how many tiles the 'memory' bot remembers, like memory=4",
+        )),
+        ("random", _) => Ok(Random),
+        ("perfect", _) => Ok(Perfect),
+        _ => Err(unknown_player(name, "'random', 'memory' or 'perfect'")),
+    }
+}
+
+#[pymethods]
+impl PyConcentrationRun {
+    #[new]
+    fn new(pairs: &Any<'_>, seed: Option<&Any<'_>>) -> PyResult<Self> {
+        let seed = seeds::seed(seed)?;
+        Ok(Self { run: ConcentrationRun::new(convert::number(pairs, "pairs")?, seed)?, seed })
+    }
+
+    /// Game number `game`, before its first flip.
+    fn game(&self, game: u64) -> PyResult<PyConcentrationGame> {
+        Ok(PyConcentrationGame(self.run.game(game)?))
+    }
+
+    /// The turns of each game from number `first` on, as 64-bit numbers.
+    fn play<'py>(
+        &self,
+        bot: &Any<'py>,
+        memory: Option<&Any<'py>>,
+        first: u32,
+        games: usize,
+        threads: usize,
+        progress: &Any<'py>,
+    ) -> PyResult<(Bound<'py, PyBytes>,)> {
+        let (py, player) = (bot.py(), concentration_player(bot, memory)?);
+        let turns = play(py, (games, threads, 1), Some(progress), |offset, share, stop| {
+            self.run.play(player, u64::from(first) + offset as u64, share, stop);
+        })?;
+        Ok((packed(py, turns.into_iter().map(u64::to_ne_bytes)),))
+    }
+
+    /// Game number `game` as a built-in bot plays it.
+    fn replay(
+        &self,
+        bot: &Any<'_>,
+        memory: Option<&Any<'_>>,
+        game: u32,
+    ) -> PyResult<PyConcentrationGame> {
+        let player = concentration_player(bot, memory)?;
+        let replayed = play_one(bot.py(), |stop| {
+            self.run.replay(player, game.into(), MAX_FLIPS_REPLAYED, stop)
+        })??;
+        if !replayed.is_over() {
+            return Err(PyValueError::new_err(format!(
+                "game {game} is too long to replay: the most is {MAX_FLIPS_REPLAYED} flips"
+            )));
+        }
+        Ok(PyConcentrationGame(replayed))
+    }
+}
+
+/// The numbered games of a Columns simulation.
+#[pyclass(name = "_ColumnsRun", module = "concentration_columns._engine", frozen)]
+pub struct PyColumnsRun {
+    run: ColumnsRun,
+    /// The seed: the one given, or the one that was drawn.
+    #[pyo3(get)]
+    seed: u64,
+}
+
+fn columns_player(name: &Any<'_>) -> PyResult<columns::Player> {
+    match &*convert::text(name, "bot")? {
+        "random" => Ok(columns::Player::Random),
+        "greedy" => Ok(columns::Player::Greedy),
+        "lookahead" => Ok(columns::Player::Lookahead),
+        _ => Err(unknown_player(name, "'random', 'greedy' or 'lookahead'")),
+    }
+}
+
+#[pymethods]
+impl PyColumnsRun {
+    #[new]
+    fn new(
+        rows: &Any<'_>,
+        cols: &Any<'_>,
+        symbols: &Any<'_>,
+        max_pieces: &Any<'_>,
+        seed: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
+        let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
+        let (symbols, seed) = (block_manager::symbols(symbols)?, seeds::seed(seed)?);
+        Ok(Self {
+            run: ColumnsRun::new(
+                rows,
+                cols,
+                symbols,
+                seed,
+                convert::number(max_pieces, "max_pieces")?,
+            )?,
+            seed,
+        })
+    }
+
+    /// Game number `game`, before its first move.
+    fn game(&self, game: u64) -> PyResult<PyColumnsGame> {
+        Ok(PyColumnsGame(self.run.game(game)?))
+    }
+
+    /// The scores (64 bits), pieces (32 bits) and whether capped (8 bits) from game `first` on.
+    fn play<'py>(
+        &self,
+        bot: &Any<'py>,
+        first: u32,
+        games: usize,
+        threads: usize,
+        progress: &Any<'py>,
+    ) -> PyResult<[Bound<'py, PyBytes>; 3]> {
+        let (py, player) = (bot.py(), columns_player(bot)?);
+        let results = play(
+            py,
+            (games, threads, self.run.games_together()),
+            Some(progress),
+            |offset, share, stop| {
+                self.run.play(player, u64::from(first) + offset as u64, share, stop);
+            },
+        )?;
+        Ok([
+            packed(py, results.iter().map(|game| game.score.to_ne_bytes())),
+            packed(py, results.iter().map(|game| game.pieces.to_ne_bytes())),
+            packed(py, results.iter().map(|game| [game.capped.into()])),
+        ])
+    }
+
+    /// Game number `game` as a built-in bot plays it.
+    fn replay(&self, bot: &Any<'_>, game: u32) -> PyResult<PyColumnsGame> {
+        let player = columns_player(bot)?;
+        Ok(PyColumnsGame(play_one(bot.py(), |stop| self.run.replay(player, game.into(), stop))??))
+    }
+}
+
+/// `value` as an int from `least` to `most`, refused in the engine's usual words otherwise.
+#[pyfunction(name = "_whole_number")]
+pub fn whole_number(name: &Any<'_>, value: &Any<'_>, least: usize, most: usize) -> PyResult<usize> {
+    let name = convert::text(name, "name")?;
+    Ok(in_range(&name, convert::number(value, &name)?, least, most)?)
+}
