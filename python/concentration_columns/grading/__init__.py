@@ -1,0 +1,1 @@
+"""Runs a lab on a submission: the worker, the rubric, the pytest plugin and the reports."""

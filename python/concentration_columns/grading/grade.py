@@ -1,0 +1,46 @@
+"""Grades one submission."""
+
+import os
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from concentration_columns.grading.lab import Lab
+from concentration_columns.grading.own_tests import run_own_tests
+from concentration_columns.grading.report import CheckResult, Report
+from concentration_columns.grading.runner import DEFAULT_SEED
+from concentration_columns.grading.session import Sitting
+
+
+def grade(lab: Lab, submission: str | os.PathLike[str], seed: int = DEFAULT_SEED) -> Report:
+    """Runs the rubric's checks and the instructor's own tests, hidden ones too, on a .py file.
+
+    The file runs in a worker process whose current folder is the file's, and may import the
+    modules beside it. Nothing that it does raises here: see `Report.problem` for a file that
+    cannot be graded. Raises LabError if the instructor's tests cannot be collected.
+
+    pytest runs in this process, so grade in parallel with processes and not with threads.
+    """
+    sitting = Sitting.of(lab, Path(submission), seed)
+    assert sitting.runner
+    with closing(sitting.channel):
+        results = [result for part in lab.rubric.parts for result in sitting.runner.run_part(part)]
+        if lab.own_tests():
+            results += run_own_tests(lab, sitting)
+    if sitting.channel.waited_out_loading:
+        results = list(map(_perhaps_the_wait, results))
+    order = list(dict.fromkeys([*(p.name for p in lab.rubric.parts), *(r.part for r in results)]))
+    results.sort(key=lambda result: order.index(result.part))
+    return Report(lab.rubric.lab, seed, tuple(results), tuple(sitting.channel.notes))
+
+
+def blank_report(lab: Lab) -> Report:
+    """Every check of the lab with its points, all failed, as for a file that is not there."""
+    return grade(lab, lab.folder / "no submission")
+
+
+def _perhaps_the_wait(result: CheckResult) -> CheckResult:
+    """A statement that the backstop left out may be one that a failing check needed."""
+    if result.feedback is None:
+        return result
+    return replace(result, feedback=replace(result.feedback, cause="backstop"))

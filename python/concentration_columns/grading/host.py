@@ -1,0 +1,74 @@
+"""Runs probes on a student's code in this process, which is the worker or a notebook's kernel."""
+
+import json
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from concentration_columns.grading import tracebacks
+from concentration_columns.grading.guards import Console
+from concentration_columns.grading.limits import Limits, ended_the_program, grader_fault
+from concentration_columns.grading.meter import Meter
+from concentration_columns.labs.feedback import Failure, Feedback, not_started
+from concentration_columns.labs.student import Student
+
+Reply = dict[str, Any]
+"""Holds "value", or else "failure" and, after a crash, the built-in classes that were "raised"."""
+
+
+class Host:
+    def __init__(self) -> None:
+        self.meter = Meter()
+        self.limits = Limits()
+        self._console = Console(self.meter)
+        self.present({})
+
+    def present(self, namespace: Mapping[str, Any], hint: str = "") -> None:
+        """Takes these definitions as the student's. `hint` may explain a name that is missing."""
+        self._student = Student(namespace, self._console.printed, hint)
+        self._hint = hint
+
+    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> str:
+        """The reply, as JSON."""
+        return json.dumps(self.attempt(lambda: probe(self._student, *args)))
+
+    def attempt(self, work: Callable[[], Any]) -> Reply:
+        """Runs `work` under the limits. Only a real Ctrl-C gets out."""
+        try:
+            with self._console.attached(self.limits):
+                value = self.meter.run(work, self.limits)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            return self._explain(error)
+        return {"failure": self.meter.reason.to_dict()} if self.meter.reason else {"value": value}
+
+    def _explain(self, error: BaseException) -> Reply:
+        lines = tracebacks.student_lines(error)
+        raised = []
+        if self.meter.reason:
+            feedback = replace(self.meter.reason, details=lines)
+        elif isinstance(error, Failure):
+            feedback = error.feedback
+        elif isinstance(error, MemoryError):
+            feedback = replace(self.limits.too_much_memory(), details=lines)
+        elif isinstance(error, SystemExit):
+            feedback = replace(ended_the_program(), details=lines)
+        elif not tracebacks.is_students_doing(error):
+            feedback = grader_fault("".join(traceback.format_exception(error)))
+        elif isinstance(error, NotImplementedError):
+            function = traceback.extract_tb(error.__traceback__)[-1].name
+            feedback = not_started(f"{function} is not started.").feedback
+        else:
+            feedback = self._crash(error, lines)
+            raised = [cls.__name__ for cls in type(error).__mro__ if cls.__module__ == "builtins"]
+        return {"failure": feedback.to_dict(), "raised": raised}
+
+    def _crash(self, error: BaseException, lines: str) -> Feedback:
+        message = f"Your code raised {tracebacks.summary(error)}"
+        if not lines and isinstance(error, TypeError) and "argument" in str(error):
+            message += "\nCompare the parameters in your def line, self too, with the handout's."
+        if isinstance(error, NameError):
+            message += self._hint
+        return Feedback(message, f"raises {type(error).__name__}", details=lines, cause="crash")

@@ -1,0 +1,62 @@
+"""A lab's folder: its rubric, its handout and starter, and the instructor's own tests."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from concentration_columns.grading.process import WorkerChannel
+from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
+from concentration_columns.labs import LAB_NAMES
+from concentration_columns.labs.definition import lab_definition
+
+RUBRIC_FILE = "rubric.toml"
+HANDOUT_FILE = "handout.md"
+CHECKS_FILE = "test_lab.py"
+CHECKS_SOURCE = '''\
+"""Runs each check that rubric.toml lists. You do not need to change this file."""
+
+
+def test_lab(lab_check):
+    lab_check()
+'''
+
+
+@dataclass(frozen=True)
+class Lab:
+    folder: Path
+    rubric: Rubric
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.folder == lab_definition(self.rubric.lab).folder
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The classes that the lab asks for. A submission defines at least one."""
+        parts = lab_definition(self.rubric.lab).parts.values()
+        return tuple(dict.fromkeys(part.subject for part in parts))
+
+    def own_tests(self) -> list[Path]:
+        """The instructor's test files. Other folders are left alone: they may hold submissions."""
+        found = sorted([*self.folder.glob("test_*.py"), *self.folder.glob("tests/**/test_*.py")])
+        return [path for path in found if not _only_runs_the_checks(path)]
+
+    def channel_to(self, submission: Path, seed: int) -> WorkerChannel:
+        return WorkerChannel(submission, seed, self.subjects)
+
+
+def open_lab(lab: str | os.PathLike[str]) -> Lab:
+    """A built-in lab by its name, or an instructor's by its folder. Raises LabError."""
+    folder = Path(lab)
+    if isinstance(lab, str) and lab in LAB_NAMES:
+        folder = lab_definition(lab).folder
+    elif not (folder / RUBRIC_FILE).is_file():
+        raise LabError(
+            f"{os.fspath(lab)!r} is not a lab. Give {' or '.join(LAB_NAMES)}, or a folder that "
+            f"holds a {RUBRIC_FILE}."
+        )
+    return Lab(folder.absolute(), read_rubric(folder / RUBRIC_FILE))
+
+
+def _only_runs_the_checks(path: Path) -> bool:
+    return path.name == CHECKS_FILE and path.read_bytes().split() == CHECKS_SOURCE.encode().split()

@@ -1,0 +1,86 @@
+"""Runs or collects an instructor's own tests with pytest, inside this process."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+from concentration_columns.grading import plugin
+from concentration_columns.grading.lab import Lab
+from concentration_columns.grading.report import CheckResult
+from concentration_columns.grading.rubric import LabError
+from concentration_columns.grading.session import LabSession, Sitting
+
+# No setting of the folder's or the user's may change a grade, and no other plugin is loaded.
+_OPTIONS = (
+    *("-c", os.devnull, "-qq", "--tb=short", "--capture=sys", "--import-mode=importlib"),
+    *("--disable-plugin-autoload", "--color=no"),
+    *("-pno:cacheprovider", "-pno:faulthandler", "-pno:unraisableexception", "-pno:logging"),
+)
+
+
+class _Driver:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self.items: list[pytest.Item] = []
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        self.session = LabSession(config)
+        self.session.adopt(self._sitting)
+        config.pluginmanager.register(self.session, plugin.SESSION_NAME)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items[:] = [item for item in items if "lab_check" not in getattr(item, "fixturenames", ())]
+        self.items = list(items)
+        items[:] = [item for item in items if item.get_closest_marker("points")]
+
+
+def run_own_tests(lab: Lab, sitting: Sitting) -> list[CheckResult]:
+    """Raises LabError if the tests cannot be collected."""
+    return _pytest(lab, sitting).session.results
+
+
+def collect_own_tests(lab: Lab) -> list[pytest.Item]:
+    return _pytest(lab, Sitting.of(lab, lab.folder / lab.rubric.file, 0), "--collect-only").items
+
+
+def _pytest(lab: Lab, sitting: Sitting, *options: str) -> _Driver:
+    driver, output = _Driver(sitting), io.StringIO()
+    places = [f"--rootdir={lab.folder}", f"--confcutdir={lab.folder}", *map(str, lab.own_tests())]
+    with _isolated(lab), contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+        outcome = pytest.main([*_OPTIONS, *options, *places], plugins=[plugin, driver])
+    if outcome == pytest.ExitCode.INTERRUPTED and "KeyboardInterrupt" in output.getvalue():
+        raise KeyboardInterrupt
+    fine = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
+    if outcome not in fine:
+        raise LabError(f"pytest cannot run the tests in {lab.folder}:\n{output.getvalue().strip()}")
+    return driver
+
+
+@contextlib.contextmanager
+def _isolated(lab: Lab) -> Iterator[None]:
+    """Lets the tests import their neighbours, and forgets them all before the next submission."""
+    path, modules = list(sys.path), set(sys.modules)
+    settings = {
+        n: os.environ.pop(n) for n in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if n in os.environ
+    }
+    folders = dict.fromkeys([lab.folder, *(file.parent for file in lab.own_tests())])
+    sys.path[:0] = map(str, folders)
+    try:
+        yield
+    finally:
+        sys.path[:] = path
+        os.environ.update(settings)
+        for name in sys.modules.keys() - modules:
+            file = getattr(sys.modules[name], "__file__", None)
+            if name == "tests" or (file and _is_among_the_tests(Path(file), lab)):
+                del sys.modules[name]
+
+
+def _is_among_the_tests(file: Path, lab: Lab) -> bool:
+    return file.parent == lab.folder or file.is_relative_to(lab.folder / "tests")

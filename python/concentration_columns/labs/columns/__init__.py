@@ -1,0 +1,1 @@
+"""The Columns lab: a BlockManager, and a main() that demonstrates it."""

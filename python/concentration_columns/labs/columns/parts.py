@@ -1,0 +1,57 @@
+"""The parts of the Columns lab and their checks. rubric.toml gives them their points."""
+
+from concentration_columns.labs.columns import (
+    adding,
+    basics,
+    clearing,
+    demonstration,
+    manners,
+    matching,
+)
+from concentration_columns.labs.definition import Check, LabDefinition, Part
+
+
+def _part(*checks: Check) -> Part:
+    return Part("BlockManager", checks)
+
+
+LAB = LabDefinition(
+    "columns",
+    {
+        "constructor": _part(basics.empty_board, basics.any_size),
+        "random_piece": _part(basics.own_symbols, basics.varied, basics.repeatable),
+        "str": _part(basics.one_row, basics.whole_board),
+        "add_piece": _part(
+            adding.on_the_floor,
+            adding.on_a_pile,
+            adding.just_fits,
+            adding.full_column,
+            adding.no_such_column,
+        ),
+        "find_matches": _part(
+            matching.horizontal,
+            matching.vertical,
+            matching.diagonal_down,
+            matching.diagonal_up,
+            matching.long_lines,
+            matching.crossing_lines,
+            matching.only_lines,
+            matching.random_boards,
+        ),
+        "remove_and_drop": _part(clearing.removal, clearing.gravity, clearing.several_gaps),
+        "cascade": _part(clearing.one_round, clearing.chain_reaction, clearing.random_cascades),
+        "independence": _part(manners.separate_boards, manners.separate_pieces),
+        "no_printing": _part(manners.no_printing),
+        "main": _part(
+            demonstration.prints_boards,
+            demonstration.prints_counts,
+            demonstration.two_managers,
+            demonstration.shows_horizontal,
+            demonstration.shows_vertical,
+            demonstration.shows_diagonal,
+            demonstration.shows_chain,
+            demonstration.returns_to_first,
+            demonstration.same_every_run,
+        ),
+    },
+)

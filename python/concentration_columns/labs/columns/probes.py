@@ -1,0 +1,183 @@
+"""Runs beside the student's BlockManager and reports what it did, as plain data."""
+
+import contextlib
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from concentration_columns.labs.feedback import Cell, Failure, wrong
+from concentration_columns.labs.student import (
+    Student,
+    as_int,
+    as_list,
+    call,
+    construct,
+    describe,
+    invoke,
+    items_of,
+    method_name,
+    read,
+    write,
+)
+
+Rows = Sequence[str]
+
+
+def rows_of(manager: object) -> list[str]:
+    """The manager's grid as one string a row."""
+    grid = read(manager, "grid")
+    rows = as_list(grid)
+    if rows is None:
+        raise wrong(f"self.grid must be a list of rows, but it is {describe(grid)}.")
+    text = []
+    for number, row in enumerate(rows):
+        cells = as_list(row)
+        if cells is None:
+            raise wrong(
+                f"Each row of self.grid must be a list, so that one cell can be changed, but row "
+                f"{number} is {describe(row)}.",
+                "a row is not a list",
+            )
+        for cell in cells:
+            if not isinstance(cell, str) or len(cell) != 1:
+                raise wrong(
+                    f'Each cell of self.grid must be one character, with "." for an empty one, '
+                    f"but row {number} holds {describe(cell)}.",
+                    "a cell is not one character",
+                )
+        text.append("".join(cells))
+    if len(set(map(id, rows))) < len(rows):
+        raise wrong(
+            "Several rows of self.grid are the very same list, so a change to one shows in the "
+            "others. Multiplying a list of lists repeats the inner list instead of copying it.",
+            "the rows are one shared list",
+        )
+    return text
+
+
+def cells_of(value: object) -> list[Cell]:
+    items = None if isinstance(value, str) else items_of(value)
+    if items is None:
+        raise wrong(
+            f"find_matches must return a collection of (row, col), an empty one if there is no "
+            f"line, but it returned {describe(value)}.",
+            "returns nothing" if value is None else None,
+        )
+    cells = []
+    for item in items:
+        numbers = [as_int(number) for number in items_of(item, 3) or ()]
+        if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
+            raise wrong(f"Each cell must be a (row, col), but one is {describe(item)}.")
+        cells.append((numbers[0], numbers[1]))
+    return cells
+
+
+def counts_of(value: object) -> list[int]:
+    items = items_of(value) if isinstance(value, tuple) else as_list(value)
+    counts = [count for count in map(as_int, items or ()) if count is not None]
+    if items is None or len(counts) < len(items):
+        raise wrong(
+            "cascade must return a list of the number of blocks removed in each round, such as "
+            f"[5, 3], or [] when nothing is removed. It returned {describe(value)}.",
+            "returns nothing" if value is None else "does not return a list of counts",
+        )
+    return counts
+
+
+def piece_of(value: object) -> str:
+    items = items_of(value, 4) if isinstance(value, str | tuple) else as_list(value)
+    if not items or len(items) != 3 or any(not isinstance(s, str) or len(s) != 1 for s in items):
+        raise wrong(
+            f"A piece must be three symbols, as a str, list or tuple, not {describe(value)}.",
+            "a piece is not three symbols",
+        )
+    return "".join(items)
+
+
+def new_grid(student: Student, *args: object) -> list[str]:
+    return rows_of(construct(student.definition("BlockManager"), *args))
+
+
+def draw_pieces(student: Student, count: int, *args: object) -> list[str]:
+    manager = construct(student.definition("BlockManager"), 6, 5, *args)
+    return [piece_of(call(manager, "random_piece")) for _ in range(count)]
+
+
+def manager_with(student: Student, rows: Rows, symbols: str, seed: int | None = None) -> Any:
+    seeds = () if seed is None else (seed,)
+    manager = construct(
+        student.definition("BlockManager"), len(rows), len(rows[0]), symbols, *seeds
+    )
+    write(manager, "grid", [list(row) for row in rows])
+    return manager
+
+
+def perform(student: Student, rows: Rows, symbols: str, method: str, *args: object) -> Any:
+    """Calls one method on a board, and gives its "result" and the "grid" afterwards."""
+    method_name(student.definition("BlockManager"), method)
+    return _outcome(manager_with(student, rows, symbols), method, args)
+
+
+def add_refused(student: Student, rows: Rows, symbols: str, piece: str, column: int) -> Any:
+    """Like `perform`, where the result is whether add_piece raised as it should."""
+    manager = manager_with(student, rows, symbols)
+    refused = True
+    with contextlib.suppress(ValueError, IndexError):
+        call(manager, "add_piece", piece, column)
+        refused = False
+    return {"result": refused, "grid": rows_of(manager)}
+
+
+def _outcome(manager: object, method: str, args: Sequence[object]) -> Any:
+    value = call(manager, method, *(set(a) if isinstance(a, frozenset) else a for a in args))
+    result: object = None
+    if method == "find_matches":
+        result = cells_of(value)
+    elif method == "cascade":
+        result = counts_of(value)
+    elif method == "random_piece":
+        result = piece_of(value)
+    elif method == "__str__":
+        if not isinstance(value, str):
+            raise wrong(
+                f"__str__ must return the text, but it returned {describe(value)}.",
+                "prints instead of returning" if value is None else None,
+            )
+        result = value
+    return {"result": result, "grid": rows_of(manager)}
+
+
+def printed_by(student: Student, rows: Rows, method: str | None, *args: object) -> str:
+    """What the constructor and one method print, whether or not they work."""
+    manager = manager_with(student, rows, "abcdef")
+    if method:
+        with contextlib.suppress(Exception, Failure):
+            _outcome(manager, method, args)
+    return student.printed()
+
+
+def beside_another(
+    student: Student, rows: Rows, other_rows: Rows | None, method: str, *args: object
+) -> list[Any]:
+    """One manager's outcomes from a repeated call, while another, if given, is used as well."""
+    random.seed(0)
+    first = manager_with(student, rows, "abc", 1)
+    second = other_rows and manager_with(student, other_rows, "xyzw", 1)
+    outcomes = []
+    for _ in range(8 if method == "random_piece" else 1):
+        if other_rows:
+            with contextlib.suppress(Exception, Failure):
+                _outcome(second, method, ("xyz", 0) if method == "add_piece" else args)
+        outcomes.append(_outcome(first, method, args))
+    return outcomes
+
+
+def grids_side_by_side(student: Student, rows: int, cols: int) -> list[str]:
+    """A new manager's grid, then the same grid after a second one is made and written to."""
+    cls = student.definition("BlockManager")
+    first = construct(cls, 4, 3, "abc")
+    before = invoke(repr, read(first, "grid"))
+    second = construct(cls, rows, cols, "xyzw")
+    with contextlib.suppress(Exception):
+        read(second, "grid")[-1][0] = "x"
+    return [before, invoke(repr, read(first, "grid"))]

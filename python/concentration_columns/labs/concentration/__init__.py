@@ -1,0 +1,1 @@
+"""The Concentration lab: a Board, and the same in two dimensions."""

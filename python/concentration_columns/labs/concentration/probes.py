@@ -1,0 +1,132 @@
+"""Runs beside the student's Board or Board2D and reports what it did, as plain data."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from concentration_columns._engine import FooList, Tile
+from concentration_columns.labs.feedback import counted, wrong
+from concentration_columns.labs.student import (
+    Student,
+    as_int,
+    as_list,
+    attribute_name,
+    call,
+    construct,
+    describe,
+    invoke,
+    method_name,
+    overridden,
+    read,
+    spellings,
+    write,
+)
+
+COUNTER = "number_of_tiles_face_up"
+
+
+def deal(student: Student, subject: str, n: int, words: Sequence[str], times: int) -> list[Any]:
+    """New boards: for each cell its "images", whether it is "up", and its object's first cell."""
+    cls = student.definition(subject)
+    fill_board = getattr(cls, method_name(cls, "fill_board"))
+    calls = []
+
+    def fill_and_note(board: object, /, *args: object) -> Any:
+        calls.append(board)
+        return invoke(fill_board, board, *args)
+
+    deals = []
+    with _filling_with(cls, fill_and_note):
+        for _ in range(times):
+            calls.clear()
+            board = construct(cls, n, FooList(list(words)))
+            if not calls:
+                fill_and_note(board)
+            deals.append(_state(_tiles(board, subject, n)))
+    return deals
+
+
+def play(
+    student: Student,
+    subject: str,
+    n: int,
+    images: Sequence[str],
+    up: Collection[int],
+    method: str,
+    *args: int,
+) -> dict[str, Any]:
+    """The board after one call in a position of ours, with its "count" and the "printed" text."""
+    cls = student.definition(subject)
+    method_name(cls, method)
+    with _filling_with(cls, lambda *args: None):
+        board = construct(cls, n, FooList(sorted(set(images))))
+    tiles = [Tile(image) for image in images]
+    for place in up:
+        tiles[place].turn_face_up()
+    rows = [tiles[start : start + n] for start in range(0, n * n, n)]
+    write(board, "game_board", rows if subject == "Board2D" else tiles)
+    has_counter = attribute_name(board, COUNTER) is not None
+    if has_counter and not isinstance(
+        getattr(cls, attribute_name(board, COUNTER) or "", 0), property
+    ):
+        write(board, COUNTER, len(up))
+    already_printed = len(student.printed())
+    result = call(board, method, *args)
+    return {
+        **_state(_tiles(board, subject, n)),
+        "count": as_int(read(board, COUNTER)) if has_counter else None,
+        "printed": student.printed()[already_printed:],
+        "returned_text": isinstance(result, str),
+    }
+
+
+def _filling_with(cls: type, function: Callable[..., Any]) -> ExitStack:
+    stack = ExitStack()
+    for name in spellings("fill_board"):
+        stack.enter_context(overridden(cls, name, function))
+    return stack
+
+
+def _state(tiles: list[Tile]) -> dict[str, Any]:
+    first: dict[int, int] = {}
+    return {
+        "images": [tile.image for tile in tiles],
+        "up": [place for place, tile in enumerate(tiles) if tile.is_face_up()],
+        "objects": [first.setdefault(id(tile), place) for place, tile in enumerate(tiles)],
+    }
+
+
+def _tiles(board: object, subject: str, n: int) -> list[Tile]:
+    value = read(board, "game_board")
+    if subject == "Board2D":
+        rows = _sized(value, n, "game_board", "row")
+        cells = [cell for row in rows for cell in _sized(row, n, "A row of game_board", "tile")]
+        if len(set(map(id, rows))) < n:
+            raise wrong(
+                "Several rows of game_board are the very same list, so they hold the same tiles.",
+                "the rows are one shared list",
+            )
+    else:
+        cells = _sized(value, n * n, "game_board", "tile")
+    for place, cell in enumerate(cells):
+        if not isinstance(cell, Tile):
+            mistake = "images instead of Tiles" if isinstance(cell, str) else None
+            raise wrong(
+                f"Every position must hold a Tile from concentration_columns, but position "
+                f"{place} holds {describe(cell)}.",
+                "a position is left empty" if cell is None else mistake,
+            )
+    return cells
+
+
+def _sized(value: object, length: int, what: str, noun: str) -> list[Any]:
+    items = as_list(value)
+    if items is None:
+        raise wrong(f"{what} must be a list of {noun}s, but it is {describe(value)}.")
+    if len(items) != length:
+        appended = len(items) > length and all(item is None for item in items[:length])
+        raise wrong(
+            f"{what} should hold {counted(length, noun)}, but it holds {len(items)}.",
+            "appends after the empty places" if appended else "the board has the wrong size",
+        )
+    return items

@@ -1,0 +1,198 @@
+"""How a probe touches the student's code: under either spelling, and taking nothing on trust.
+
+An exception that passes through this module is counted as the student's, not the grader's.
+"""
+
+import dis
+import functools
+import operator
+import re
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from types import CodeType, FunctionType
+from typing import Any
+
+from concentration_columns._engine import BlockManager, Board
+from concentration_columns.labs.feedback import Failure, not_started, shortened, wrong
+
+_IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+
+
+class Student:
+    """The student's definitions, as a probe sees them."""
+
+    def __init__(
+        self, namespace: Mapping[str, Any], printed: Callable[[], bytes], hint: str = ""
+    ) -> None:
+        self._namespace = namespace
+        self._printed = printed
+        self._hint = hint
+        self.objects: list[Any] = []
+        """The objects that a test holds by number."""
+
+    def definition(self, name: str) -> Any:
+        """The class, function or value that the student's file calls `name`."""
+        for spelling in spellings(name):
+            if spelling in self._namespace:
+                found = self._namespace[spelling]
+                if isinstance(found, type) and issubclass(found, (Board, BlockManager)):
+                    raise used_the_engine("Board" if issubclass(found, Board) else "BlockManager")
+                if is_stub(found):
+                    raise not_started(f"{name} is not started.")
+                return found
+        raise not_started(f"{name} is not started: nothing has that name yet.{self._hint}")
+
+    def printed(self) -> str:
+        """All that has been printed during this probe."""
+        return self._printed().decode("utf-8", "replace")
+
+    def lines_printed(self) -> int:
+        return self._printed().count(b"\n")
+
+
+def used_the_engine(name: str) -> Failure:
+    return wrong(
+        f"This hands the work to the package's own {name}. The lab is to write that work "
+        "yourself, so it earns no points. You may use Tile and FooList.",
+        "used the engine's own class",
+    )
+
+
+@functools.cache
+def spellings(name: str) -> tuple[str, ...]:
+    """`name` first, then its other spellings: find_matches and findMatches."""
+    if name == "__str__":
+        return (name, "toString")
+    first, *rest = name.split("_")
+    camel = first + "".join(word.capitalize() for word in rest)
+    snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
+    return tuple(dict.fromkeys([name, camel, snake])) if first[:1].islower() else (name,)
+
+
+def is_stub(function: object) -> bool:
+    """Whether this is a function that only passes or raises NotImplementedError."""
+    return isinstance(function, FunctionType) and _does_nothing(function.__code__)
+
+
+@functools.lru_cache(maxsize=256)
+def _does_nothing(code: CodeType) -> bool:
+    if code.co_names:
+        return code.co_names == ("NotImplementedError",) and len(code.co_code) < 48
+    return all(
+        step.opname in _IDLE_INSTRUCTIONS and (step.opname == "RESUME" or step.argval is None)
+        for step in dis.get_instructions(code)
+    )
+
+
+def method_name(cls: type, name: str) -> str:
+    """The spelling under which the student wrote this method. The newest one counts."""
+    for owner in cls.__mro__[:-1]:
+        written = [
+            spelling
+            for spelling in spellings(name)
+            if spelling in vars(owner) and not is_stub(getattr(cls, spelling))
+        ]
+        if written:
+            return max(written, key=list(vars(owner)).index)
+    raise not_started(f"{name} is not started.")
+
+
+def other_spellings(student: Student, subject: str, names: list[str]) -> dict[str, str]:
+    """A probe: those of these names that the student's class spells otherwise, and how."""
+    functions = [
+        (name, member)
+        for owner in student.definition(subject).__mro__
+        for name, member in vars(owner).items()
+        if isinstance(member, FunctionType) and not is_stub(member)
+    ]
+    used = {word for name, member in functions for word in (name, *member.__code__.co_names)}
+    return {name: other for name in names for other in spellings(name)[1:] if other in used}
+
+
+def attribute_name(target: object, name: str) -> str | None:
+    return next((spelling for spelling in spellings(name) if hasattr(target, spelling)), None)
+
+
+def invoke(function: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
+    return function(*args, **kwargs)
+
+
+def construct(cls: Any, *args: object) -> Any:
+    if not isinstance(cls, type):
+        raise wrong(f"The lab needs a class here, but that name holds {describe(cls)}.")
+    method_name(cls, "__init__")
+    return cls(*args)
+
+
+def call(target: object, name: str, *args: object) -> Any:
+    return getattr(target, method_name(type(target), name))(*args)
+
+
+def read(target: object, name: str) -> Any:
+    return getattr(target, _required_attribute(target, name))
+
+
+def write(target: object, name: str, value: object) -> None:
+    setattr(target, _required_attribute(target, name), value)
+
+
+def _required_attribute(target: object, name: str) -> str:
+    spelling = attribute_name(target, name)
+    if spelling is None:
+        raise wrong(
+            f"Your {type(target).__name__} has no self.{name}. The checks read it, so __init__ "
+            "must create it under that name.",
+            "a required attribute is missing",
+        )
+    return spelling
+
+
+@contextmanager
+def overridden(cls: type, name: str, function: object) -> Iterator[None]:
+    """Gives the student's class another method for a while."""
+    own = vars(cls).get(name)
+    setattr(cls, name, function)
+    try:
+        yield
+    finally:
+        if own is None:
+            delattr(cls, name)
+        else:
+            setattr(cls, name, own)
+
+
+def items_of(value: Any, most: int = 100_000) -> list[Any] | None:
+    """What a collection or a generator holds, or None for anything else."""
+    if not isinstance(value, Iterable):
+        return None
+    return [item for _, item in zip(range(most), value, strict=False)]
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """A list or a NumPy array as a list, or None for anything else."""
+    if not isinstance(value, list) and hasattr(value, "tolist"):
+        value = value.tolist()
+    return value if isinstance(value, list) else None
+
+
+def as_int(value: Any) -> int | None:
+    """An int or a NumPy integer as a true int, which cannot bend a comparison."""
+    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
+        return None
+    try:
+        number = int.__add__(operator.index(value), 0)
+    except TypeError:
+        return None
+    return number if abs(number) < 2**63 else None
+
+
+def describe(value: object) -> str:
+    """A value in a few words, with no memory address, so that feedback is repeatable."""
+    if isinstance(value, Iterator) or type(value).__repr__ is object.__repr__:
+        return f"an object of the type {type(value).__name__}"
+    return without_addresses(shortened(reprlib.repr(value), 80))
+
+
+def without_addresses(text: str) -> str:
+    return re.sub(r" at 0x[0-9a-fA-F]+|(?<=\.\.\.)[0-9a-fA-Fx]+(?=>)", "", text)

@@ -1,0 +1,323 @@
+"""Wrong solutions to the Columns lab, with one realistic mistake each."""
+
+from solutions import Wrong
+
+WRONG = []
+
+
+def add(name, part, mistake, *edits, also=()):
+    WRONG.append(Wrong("columns", name, part, mistake, edits, also))
+
+
+GRID = "[[EMPTY] * cols for _ in range(rows)]"
+add("aliased_rows", "constructor", "the rows are one shared list", GRID, "[[EMPTY] * cols] * rows")
+add(
+    "transposed",
+    "constructor",
+    "rows and columns are swapped",
+    GRID,
+    "[[EMPTY] * rows for _ in range(cols)]",
+)
+add("rows_as_strings", "constructor", "a row is not a list", GRID, "[EMPTY * cols] * rows")
+add("blank_cells", "constructor", 'empty cells are not "."', GRID, GRID.replace("EMPTY", "' '"))
+
+RNG = "random.Random(seed)"
+CHOICE = "self.rng.choice(self.symbols)"
+PIECE = f'"".join({CHOICE} for _ in range(3))'
+add("unseeded", "random_piece", "the seed is not used", RNG, "random.Random()")
+add("fixed_seed", "random_piece", "the seed is not used", RNG, "random.Random(42)")
+add("falsy_seed", "random_piece", "seed 0 is taken for no seed", RNG, "random.Random(seed or None)")
+add(
+    "fixed_symbols",
+    "random_piece",
+    "ignores the manager's symbols",
+    CHOICE,
+    "self.rng.choice('abcdef')",
+)
+add("one_choice", "random_piece", "one symbol fills the piece", PIECE, f"{CHOICE} * 3")
+add(
+    "last_symbol",
+    "random_piece",
+    "a symbol is never chosen",
+    CHOICE,
+    "self.symbols[int(self.rng.random() * (len(self.symbols) - 1))]",
+)
+add(
+    "sampled",
+    "random_piece",
+    "a piece never repeats a symbol",
+    PIECE,
+    "self.rng.sample(self.symbols, 3)",
+)
+
+TEXT = r'"\n".join("".join(row) for row in self.grid)'
+add("spaced", "str", "spaces between or after the cells", '"".join(row)', '" ".join(row)')
+add(
+    "bottom_up",
+    "str",
+    "the board is upside down",
+    "for row in self.grid)",
+    "for row in self.grid[::-1])",
+)
+add("list_repr", "str", "shows Python's brackets and quotes", TEXT, "str(self.grid)")
+add(
+    "prints_text",
+    "str",
+    "prints instead of returning",
+    f"return {TEXT}",
+    f"print({TEXT})",
+    also=("no_printing",),
+)
+
+FULL = 'raise ValueError("the column is full")'
+add(
+    "reversed_piece",
+    "add_piece",
+    "the piece is upside down",
+    "enumerate(piece)",
+    "enumerate(piece[::-1])",
+)
+add(
+    "negative_column",
+    "add_piece",
+    "index -1 wrapped round the edge",
+    "not 0 <= column < self.cols",
+    "column >= self.cols",
+)
+add("overflow", "add_piece", "index -1 wrapped round the edge", "if free < 3:", "if free < 1:")
+add("needs_four", "add_piece", "raises ValueError", "if free < 3:", "if free <= 3:")
+add("silent_refusal", "add_piece", "refuses without raising", FULL, "return False")
+add(
+    "always_floor",
+    "add_piece",
+    "the piece overwrites a block",
+    "[free - 3 + offset]",
+    "[self.rows - 3 + offset]",
+)
+add(
+    "eager",
+    "add_piece",
+    "removes lines, which is cascade's job",
+    "[column] = symbol\n",
+    "[column] = symbol\n        self.cascade()\n",
+)
+
+BOUNDS = "0 <= row < self.rows and 0 <= col < self.cols"
+add("no_up_diagonal", "find_matches", "misses the ↗ diagonal", ", (-1, 1)]", "]")
+add("no_down_diagonal", "find_matches", "misses the ↘ diagonal", "(1, 1), ", "")
+add("no_vertical", "find_matches", "misses vertical lines", "(1, 0), ", "")
+add("no_horizontal", "find_matches", "misses horizontal lines", "(0, 1), ", "")
+add(
+    "wraps",
+    "find_matches",
+    "index -1 wrapped round the edge",
+    BOUNDS,
+    "row < self.rows and col < self.cols",
+)
+add(
+    "last_column", "find_matches", "misses a line at the edge of the board", BOUNDS, f"{BOUNDS} - 1"
+)
+add("top_row", "find_matches", "misses a line at the edge of the board", "0 <= row <", "0 < row <")
+add(
+    "off_the_board",
+    "find_matches",
+    "raises IndexError",
+    "0 <= row < self.rows",
+    "0 <= row <= self.rows",
+)
+add(
+    "first_three",
+    "find_matches",
+    "a line of four counted as three",
+    "if len(line) >= 3:",
+    "if len(line) >= 3 and self.symbol_at(row - down, col - across) != symbol:",
+    "found.update(line)",
+    "found.update(line[:3])",
+)
+add(
+    "pairs_match",
+    "find_matches",
+    "two blocks counted as a line",
+    "len(line) >= 3",
+    "len(line) >= 2",
+)
+add(
+    "empty_lines",
+    "find_matches",
+    "empty cells counted as a line",
+    "if symbol == EMPTY:",
+    "if symbol is None:",
+)
+add(
+    "listed_twice",
+    "find_matches",
+    "a block is counted twice",
+    "found = set()",
+    "found = []",
+    "found.update(line)",
+    "found.extend(line)",
+)
+add(
+    "first_line_only",
+    "find_matches",
+    "misses a line when there are several",
+    "found.update(line)",
+    "return set(line)",
+)
+add(
+    "x_and_y",
+    "find_matches",
+    "cells are (col, row) instead of (row, col)",
+    "return found",
+    "return {(c, r) for r, c in found}",
+)
+add("no_return", "find_matches", "returns nothing", "return found", "self.found = found")
+add("none_for_none", "find_matches", "returns nothing", "return found", "return found or None")
+add(
+    "default_argument",
+    "find_matches",
+    "keeps something from an earlier call",
+    "def find_matches(self):\n        found = set()",
+    "def find_matches(self, found=set()):",
+    also=("independence",),
+)
+
+PILE = "[row[col] for row in self.grid if row[col] != EMPTY]"
+SETTLE = "pile = [EMPTY] * (self.rows - len(pile)) + pile"
+ONE_STEP = """pile = [row[col] for row in self.grid]
+            for r in range(self.rows - 1, 0, -1):
+                if pile[r] == EMPTY:
+                    pile[r], pile[r - 1] = pile[r - 1], EMPTY"""
+add(
+    "no_gravity",
+    "remove_and_drop",
+    "the blocks do not fall",
+    PILE,
+    "[row[col] for row in self.grid]",
+)
+add("one_step", "remove_and_drop", "the blocks do not fall all the way", SETTLE, ONE_STEP)
+add("flipped_pile", "remove_and_drop", "falling changes the blocks' order", PILE, f"{PILE}[::-1]")
+add(
+    "ignores_cells",
+    "remove_and_drop",
+    "nothing is removed",
+    "for row, col in cells:",
+    "for row, col in self.find_matches():",
+)
+add(
+    "compares",
+    "remove_and_drop",
+    "nothing is removed",
+    "self.grid[row][col] = EMPTY",
+    "self.grid[row][col] == EMPTY",
+)
+
+add("one_round", "cascade", "stopped after one round", "while matches :=", "if matches :=")
+add(
+    "total",
+    "cascade",
+    "adds the rounds together",
+    "return counts",
+    "return counts and [sum(counts)]",
+)
+add("an_int", "cascade", "does not return a list of counts", "return counts", "return sum(counts)")
+add("final_zero", "cascade", "counts the last, empty round", "return counts", "return [*counts, 0]")
+
+add(
+    "global_stream",
+    "independence",
+    "managers share their symbols or one random stream",
+    f"self.rng = {RNG}",
+    "random.seed(seed)",
+    "self.rng.choice",
+    "random.choice",
+)
+add(
+    "static_symbols",
+    "independence",
+    "managers share their symbols or one random stream",
+    "self.symbols = symbols",
+    "BlockManager.symbols = symbols",
+)
+add(
+    "static_size",
+    "independence",
+    "managers share class-level state",
+    "self.rows = rows",
+    "BlockManager.rows = rows",
+)
+add(
+    "static_grid",
+    "independence",
+    "managers share one grid",
+    "self.grid = [[",
+    "BlockManager.grid = [[",
+)
+
+add(
+    "debug_print",
+    "no_printing",
+    "the manager prints",
+    "return found",
+    "print(found)\n        return found",
+)
+add(
+    "prints_refusal",
+    "no_printing",
+    "the manager prints",
+    'raise ValueError("no such',
+    'print("Oops")\n            raise ValueError("no such',
+)
+
+COUNT = 'print(len(cells), "blocks go")'
+SECOND = 'BlockManager(8, 4, "wxyz", seed=2)'
+AGAIN = 'show("The first again", first, [("abc", 4)])'
+add("no_count", "main", "a count is wrong or missing", COUNT, "pass")
+add(
+    "always_three",
+    "main",
+    "a count is wrong or missing",
+    COUNT,
+    'print(len(cells) + 1, "blocks go")',
+)
+add("no_board_after_adding", "main", "a board is missing", "column)\n    print(manager)", "column)")
+add(
+    "no_first_board",
+    "main",
+    "a board is missing",
+    "print(title)\n    print(manager)",
+    "print(title)",
+)
+add(
+    "stale_board",
+    "main",
+    "a board is missing",
+    "manager.remove_and_drop(cells)\n        print(manager)",
+    "text = str(manager)\n        manager.remove_and_drop(cells)\n        print(text)",
+)
+add("main_one_round", "main", "stopped after one round", "while cells :=", "if cells :=")
+add(
+    "same_size",
+    "main",
+    "the managers are alike",
+    "BlockManager(7, 5,",
+    "BlockManager(8, 5,",
+    SECOND,
+    SECOND.replace("8, 4", "8, 5"),
+)
+add("no_return_to_first", "main", "no return to the first manager", AGAIN, "pass")
+add(
+    "new_first",
+    "main",
+    "no return to the first manager",
+    AGAIN,
+    AGAIN.replace("first,", "BlockManager(7, 5, 'abc'),"),
+)
+add("no_chain", "main", "no chain reaction is shown", 'show("A chain", second, ', "list(")
+add(
+    "unrepeatable",
+    "main",
+    "main is not repeatable",
+    AGAIN,
+    'show("Again", first, [("".join(random.choices("abc", k=3)), random.randrange(5)) for _ in "1"]); show("", BlockManager(30, 9), [("abc", random.randrange(9)) for _ in range(9)])',
+)
