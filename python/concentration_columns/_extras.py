@@ -1,6 +1,7 @@
 """Imports an optional library, or says exactly how to install it."""
 
-import importlib
+import importlib.util
+import shutil
 import sys
 from types import ModuleType
 
@@ -11,6 +12,8 @@ def install_command(*libraries: str) -> str:
     if "ipykernel" in sys.modules:
         return f"%pip install {names}"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if importlib.util.find_spec("pip") is None and shutil.which("uv"):
+        return f"uv pip install --python {python} {names}"
     return f"{python} -m pip install {names}"
 
 

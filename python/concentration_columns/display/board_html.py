@@ -63,6 +63,7 @@ def _cell(spot: Spot | None) -> str:
         style, content = _tile(spot.face, spot.position, spot.badge)
     else:
         style, content = _block(spot.face, spot.badge)
+        style += f";{FAINT}" if spot.dimmed and spot.face != EMPTY else ""
     return f'<td style="{_CENTRED};{style}">{content}</td>'
 
 
@@ -74,7 +75,11 @@ def _outline(badge: str | None) -> str:
 
 def _block(symbol: str, badge: str | None) -> tuple[str, str]:
     style = f"width:30px;height:30px;border-radius:5px;{_outline(badge)}"
-    sign = f'<span style="font-size:11px">{escape(badge)}</span>' if badge else ""
+    sign = (
+        f'<span style="font-size:13px;font-family:sans-serif">{escape(badge)}</span>'
+        if badge
+        else ""
+    )
     if symbol == PAST_END_OF_ROW:
         return style, sign
     if symbol == EMPTY:

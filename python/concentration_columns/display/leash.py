@@ -3,6 +3,7 @@
 import contextlib
 import io
 import sys
+import time
 import traceback
 import weakref
 from collections.abc import Callable
@@ -10,8 +11,12 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
+import psutil
+
 from concentration_columns.display.words import legible
 
+_MOST_MEGABYTES = 512
+_SECONDS_BETWEEN_WEIGHINGS = 0.005
 _LIBRARY_FOLDERS = (str(Path(contextlib.__file__).parent), str(Path(__file__).parent.parent))
 
 
@@ -31,24 +36,35 @@ class _Nowhere(io.StringIO):
 class _Leash:
     def __init__(self, lines: int) -> None:
         self._lines_left = lines
-        self.halted = False
-        self.reason = f"seems never to end, so it was stopped after running {lines:,} lines"
+        self._process = psutil.Process()
+        self._most_memory = self._process.memory_info().rss + _MOST_MEGABYTES * 2**20
+        self._next_weighing = 0.0
+        self.reason = ""
 
     def refuse_input(self, *prompt: object) -> NoReturn:
         self.reason = "asks for input(), which nobody can type during a step-through"
-        self._lines_left, self.halted = 0, True
         raise _Halt
 
     def count(self, frame: FrameType, event: str, arg: object) -> Any:
         self._lines_left -= 1
-        if self._lines_left >= 0 or event != "line":
+        self.reason = self.reason or self._overrun()
+        if not self.reason or event != "line":
             return self.count
-        self.halted = True
         # Raising here turns tracing off, which would set a loop with a bare `except:` free.
         # Python then lets go of f_trace, and that is the moment to turn tracing on again.
         frame.f_trace = lambda *_: None
         weakref.finalize(frame.f_trace, self._reattach, frame)
         raise _Halt
+
+    def _overrun(self) -> str:
+        if self._lines_left < 0:
+            return "seems never to end, so it was stopped"
+        # Weighing is slow, but so is any line that takes much memory.
+        if time.perf_counter() > self._next_weighing:
+            self._next_weighing = time.perf_counter() + _SECONDS_BETWEEN_WEIGHINGS
+            if self._process.memory_info().rss > self._most_memory:
+                return f"was stopped for taking more than {_MOST_MEGABYTES} MB of memory"
+        return ""
 
     def _reattach(self, frame: FrameType) -> None:
         frame.f_trace = self.count
@@ -56,7 +72,7 @@ class _Leash:
 
 
 def run(work: Callable[[], Any], lines: int) -> Any:
-    """What `work` returns. Raises Mishap if it crashes, asks for input or runs over `lines`."""
+    """What `work` returns. Raises Mishap if it crashes, asks for input or overruns."""
     from unittest.mock import patch
 
     leash, tracer_before = _Leash(lines), sys.gettrace()
@@ -72,9 +88,9 @@ def run(work: Callable[[], Any], lines: int) -> Any:
             finally:
                 sys.settrace(tracer_before)
         except (_Halt, Exception, SystemExit) as error:
-            reason = leash.reason if leash.halted else _crash(error)
+            reason = leash.reason or _crash(error)
             raise Mishap(reason + _place(error)) from error
-    if leash.halted:
+    if leash.reason:
         raise Mishap(leash.reason)
     return result
 

@@ -19,7 +19,7 @@ class Drawable(Protocol):
 
 
 def display_live(make_widget: Callable[[], Any], still: Drawable, purpose: str) -> None:
-    """`make_widget` imports anywidget. `purpose` completes "Run this cell to ..."."""
+    """`make_widget` imports anywidget. `purpose` completes "Run the cell to ..."."""
     import IPython.display
 
     ipython: Any = IPython
@@ -36,12 +36,11 @@ def display_live(make_widget: Callable[[], Any], still: Drawable, purpose: str) 
         )
         return
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    advice = f"Run this cell to {purpose}."
     # Colab loads its support for third-party widgets when it sees this metadata.
     _, metadata = widget._repr_mimebundle_()
-    bundle = {WIDGET_VIEW: view, "text/plain": advice, "text/html": _note(advice)}
-    display(bundle, metadata=metadata, raw=True)
-    html = f'<div class="cc-still-{widget.model_id}">{still._repr_html_()}</div>'
+    display({WIDGET_VIEW: view, "text/plain": ""}, metadata=metadata, raw=True)
+    note = _note(f"This is a still picture. Run the cell to {purpose}.")
+    html = f'<div class="cc-still-{widget.model_id}">{note}{still._repr_html_()}</div>'
     display({"text/plain": repr(still), "text/html": html}, raw=True)
 
 

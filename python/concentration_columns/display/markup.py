@@ -5,7 +5,7 @@ translucent.
 """
 
 GREY = "rgba(128,128,128,0.14)"
-FAINT = "opacity:0.7"
+FAINT = "opacity:0.65"
 # MathJax leaves these classes alone, so dollar signs stay text.
 NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
 

@@ -10,6 +10,7 @@ function render({ model, el }) {
   const last = model.get("count") - 1;
   let current = 0;
   let timer = null;
+  const drawings = {};
 
   const button = (textContent, title, onclick) =>
     element("button", { type: "button", textContent, title, onclick });
@@ -42,7 +43,7 @@ function render({ model, el }) {
     toFirst.ariaDisabled = back.ariaDisabled = String(current === 0);
     toLast.ariaDisabled = next.ariaDisabled = String(current === last);
     play.textContent = timer === null ? "Play" : "Pause";
-    const html = model.get("page")[current];
+    const html = Object.assign(drawings, model.get("page"))[current];
     stage.classList.toggle("cc-waiting", html === undefined);
     if (html === undefined) {
       counter.textContent = `Waiting for Python to draw step ${current}…`;
@@ -58,11 +59,11 @@ function render({ model, el }) {
   function go(number) {
     current = Math.max(0, Math.min(last, number));
     if (current === last) pause();
-    if (!(current in model.get("page"))) {
+    draw();
+    if (!(current in drawings)) {
       model.set("wanted", current);
       model.save_changes();
     }
-    draw();
   }
 
   function jump(number) {

@@ -7,11 +7,10 @@ import anywidget
 import traitlets
 
 from concentration_columns.display.live import hide_still
+from concentration_columns.display.step_html import steps_at_once
 from concentration_columns.display.trace import Trace
 
 _HERE = Path(__file__).parent
-# A short trace fits on one page, and so keeps playing while the kernel is busy.
-_STEPS_ON_A_PAGE = 40
 
 
 class Player(anywidget.AnyWidget):
@@ -36,6 +35,8 @@ class Player(anywidget.AnyWidget):
         self.page = self._page_with(change["new"])
 
     def _page_with(self, number: int) -> dict[str, str]:
-        first = number - number % _STEPS_ON_A_PAGE
-        steps = self._trace[first : first + _STEPS_ON_A_PAGE]
+        # A short trace fits on one page, and so keeps playing while the kernel is busy.
+        length = steps_at_once(self._trace[0])
+        first = number - number % length
+        steps = self._trace[first : first + length]
         return {str(step.number): step._repr_html_() for step in steps}

@@ -16,6 +16,8 @@ class Spot(NamedTuple):
     """None for a tile or a piece that is on no board."""
     badge: str | None
     """None unless the cell is lit."""
+    dimmed: bool
+    """Whether other cells are lit, and not this one."""
 
 
 class Sketch:
@@ -37,7 +39,8 @@ class Sketch:
     def _spot(self, row: int, col: int) -> Spot:
         position = row * self._size[1] + col
         badge = self._marks.get((row, col))
-        return Spot(self._faces[position], position if self.numbered else None, badge)
+        dimmed = badge is None and bool(self._marks)
+        return Spot(self._faces[position], position if self.numbered else None, badge, dimmed)
 
     def footnote(self) -> str:
         """Says what was left out, if anything was."""

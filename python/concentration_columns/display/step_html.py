@@ -12,8 +12,8 @@ from concentration_columns.display.words import counted, legible
 if TYPE_CHECKING:
     from concentration_columns.display.step import Step
 
-_MOST_STEPS_IN_A_STRIP = 40
-_MOST_CELLS_IN_A_STRIP = 3000
+_MOST_STEPS_AT_ONCE = 40
+_MOST_CELLS_AT_ONCE = 3000
 _SMALL = "font-size:12px"
 _COLUMN = "margin:0 20px 8px 0"
 _CURRENT = "background-color:rgba(255,190,0,0.3);font-weight:bold"
@@ -30,13 +30,13 @@ def whole_step(step: Step) -> str:
     variables = div("margin:8px 0 0 18px", *_variables(step))
     return _root(
         div("min-height:3em;max-width:56em;font-size:14px", _caption(step)),
-        wrapping_row(_boards(step), div(f"{_COLUMN};max-width:36em", code, variables)),
+        wrapping_row(_boards(step), div("flex:1 1 24em;margin-bottom:8px", code, variables)),
     )
 
 
 def strip(title: str, steps: Sequence[Step]) -> str:
     """The steps side by side. Too many are cut in the middle."""
-    room = max(2, min(_MOST_STEPS_IN_A_STRIP, _MOST_CELLS_IN_A_STRIP // _cells_drawn(steps[0])))
+    room = steps_at_once(steps[0])
     if len(steps) <= room:
         cards = [_card(step) for step in steps]
     else:
@@ -51,9 +51,11 @@ def strip(title: str, steps: Sequence[Step]) -> str:
     )
 
 
-def _cells_drawn(step: Step) -> int:
+def steps_at_once(step: Step) -> int:
+    """How many steps like this one make a reasonable amount of HTML."""
     sketch = step.board._sketch()
-    return len(sketch.rows) * len(sketch.cols) * (1 if step.your_board is None else 2)
+    cells = len(sketch.rows) * len(sketch.cols) * (1 if step.your_board is None else 2)
+    return max(2, min(_MOST_STEPS_AT_ONCE, _MOST_CELLS_AT_ONCE // cells))
 
 
 def _root(*children: str) -> str:
@@ -101,7 +103,7 @@ def _pseudocode(lines: Sequence[str], current: int | None) -> str:
             rows.append(div(style, arrow, escape(line.strip())))
         else:
             rows.append(div(style, escape(line.strip())))
-    style = f"background-color:{GREY};border-radius:6px;padding:6px 0;width:32em;max-width:100%"
+    style = f"background-color:{GREY};border-radius:6px;padding:6px 0;max-width:33em"
     return div(style, *rows)
 
 

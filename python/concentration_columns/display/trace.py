@@ -95,7 +95,7 @@ class Trace(Stored, Sequence[Step]):
 
             return Player(self)
 
-        display_live(make_player, self, "step through this one frame at a time")
+        display_live(make_player, self, "play the steps one at a time")
 
     def __hash__(self) -> int:
         return hash((self._title, len(self), self._start))

@@ -1,0 +1,120 @@
+// Shows the scenes that Python sends, and sends it the player's actions. No rule lives here.
+
+const MILLISECONDS_OF_PATIENCE = 1500;
+
+function gameButton(textContent, title, onclick) {
+  return element("button", { type: "button", textContent, title, onclick });
+}
+
+function render({ model, el }) {
+  let scenes = [model.get("scene")];
+  let lastAction = null;
+  let unanswered = 0;
+  let sceneTimer = null;
+  let patience = null;
+
+  const board = element("div", { className: "cc-board" });
+  const figures = element("div", {});
+  const message = element("div", { className: "cc-message", ariaLive: "polite" });
+  const hideStill = element("style", {});
+  const controls = (model.get("is_columns") ? steeringControls : tileControls)({
+    board,
+    send,
+    shown: () => scenes[0],
+    skip: () => show(scenes.slice(-1)),
+    isWaiting: () => unanswered > 0,
+  });
+  const game = element(
+    "div",
+    {
+      className: "cc-player cc-game tex2jax_ignore mathjax_ignore",
+      tabIndex: 0,
+      role: "group",
+      ariaLabel: model.get("title"),
+    },
+    hideStill,
+    element("div", { className: "cc-title", textContent: model.get("title") }),
+    message,
+    element(
+      "div",
+      { className: "cc-table" },
+      board,
+      element(
+        "div",
+        { className: "cc-side" },
+        figures,
+        ...controls.buttons.map((row) => element("div", { className: "cc-controls" }, ...row)),
+        element("div", { className: "cc-hint", textContent: controls.hint }),
+      ),
+    ),
+  );
+
+  function send(action, position) {
+    unanswered += 1;
+    patience ??= setTimeout(() => {
+      message.textContent =
+        "Waiting for Python. If no cell is running, run this game's cell again.";
+    }, MILLISECONDS_OF_PATIENCE);
+    model.send({ action, position });
+  }
+
+  function receive({ scenes: sent, answer_to }) {
+    if (!sent) return;
+    if (answer_to !== null) unanswered = Math.max(0, unanswered - 1);
+    clearTimeout(patience);
+    patience = null;
+    lastAction = answer_to;
+    // The answer to a key that was on its way must not cut a cascade short.
+    const cascade = model.get("is_columns") ? scenes.filter((scene) => scene.seconds) : [];
+    show([...cascade, ...sent]);
+  }
+
+  function show(toShow) {
+    scenes = toShow;
+    const [scene] = scenes;
+    board.innerHTML = scene.board;
+    figures.innerHTML = scene.figures;
+    // The buttons stay put when the next piece goes at the end of the game.
+    figures.style.minHeight = `${figures.offsetHeight}px`;
+    if (message.textContent !== scene.message) message.textContent = scene.message;
+    message.classList.toggle("cc-over", scene.over && !scene.seconds);
+    controls.drawn();
+    clearTimeout(sceneTimer);
+    if (scene.seconds) sceneTimer = setTimeout(() => show(scenes.slice(1)), 1000 * scene.seconds);
+    else controls.settled(lastAction);
+  }
+
+  // Without this, JupyterLab takes the keys as its own shortcuts.
+  game.dataset.lmSuppressShortcuts = "true";
+  game.onkeydown = (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.key === "Tab") return;
+    // A stray D, D or X in the heat of the game must not reach the notebook either.
+    event.stopPropagation();
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const pressesButton = event.target !== game && (key === " " || key === "Enter");
+    if (!Object.hasOwn(controls.keys, key) || pressesButton) return;
+    event.preventDefault();
+    if (!event.repeat || key.startsWith("Arrow")) controls.keys[key]();
+  };
+  // The focus stays on the game, so that Space does not press the button that was last clicked.
+  game.onmousedown = (event) => {
+    event.preventDefault();
+    game.focus({ preventScroll: true });
+  };
+  game.addEventListener("focusout", (event) => {
+    if (!game.contains(event.relatedTarget)) controls.leave();
+  });
+
+  const drawHideStill = () => (hideStill.textContent = model.get("hide_still"));
+  model.on("change:hide_still", drawHideStill);
+  model.on("msg:custom", receive);
+  drawHideStill();
+  el.append(game);
+  show(scenes);
+  return () => {
+    clearTimeout(sceneTimer);
+    controls.leave();
+  };
+}
+
+export default { render };
