@@ -1,0 +1,143 @@
+"""``concentration-columns grade``: grades a whole class."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from concentration_columns.grading.course.output import OutputFolder
+    from concentration_columns.grading.course.run import Finished
+
+_MOST_NOTES = 15
+_INTERRUPTED = 130
+
+
+@click.command("grade")
+@click.argument("lab_name", metavar="LAB")
+@click.argument("submissions", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    metavar="DIR",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for grades.csv and the feedback.",
+)
+@click.option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="An exported Canvas gradebook or Moodle worksheet, to be copied with the grades in it.",
+)
+@click.option("--column", metavar="NAME", help="The gradebook's column for this lab.")
+@click.option(
+    "--scale/--no-scale",
+    default=None,
+    help="Whether to convert the scores, if the gradebook's column has another maximum.",
+)
+@click.option("--seed", metavar="N", default=0, help="The grading seed.  [default: 0]")
+@click.option(
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(1, 256),
+    help="How many submissions to grade at once.  [default: one a processor]",
+)
+def command(
+    lab_name: str,
+    submissions: Path,
+    out: Path,
+    gradebook: Path | None,
+    column: str | None,
+    scale: bool | None,
+    seed: int,
+    jobs: int | None,
+) -> None:
+    """Grade every submission in a folder or a course site's zip.
+
+    LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
+    or after a change: it grades only what has changed.
+    """
+    from concentration_columns.grading.course.errors import CourseError
+    from concentration_columns.grading.course.gradebook import read_gradebook
+    from concentration_columns.grading.course.output import OutputFolder
+    from concentration_columns.grading.course.run import grade_class
+    from concentration_columns.grading.course.scheme import read_scheme
+    from concentration_columns.grading.lab import open_lab
+    from concentration_columns.grading.rubric import LabError
+
+    if gradebook is None and (column is not None or scale is not None):
+        raise click.UsageError("--column, --scale and --no-scale need --gradebook FILE.")
+    folder = OutputFolder(out)
+    try:
+        scheme = read_scheme(open_lab(lab_name), seed)
+        book = read_gradebook(gradebook, column) if gradebook else None
+        with _progress_bars() as on_progress:
+            finished = grade_class(
+                scheme,
+                submissions,
+                folder,
+                gradebook=book,
+                scale=scale,
+                jobs=jobs or _default_jobs(scheme.lab.rubric.limits.memory_mb),
+                on_progress=on_progress,
+            )
+    except (CourseError, LabError) as error:
+        raise click.ClickException(str(error)) from None
+    except KeyboardInterrupt:
+        click.echo("Stopped. The work so far is kept: run the same command to go on.", err=True)
+        raise SystemExit(_INTERRUPTED) from None
+    _say_what_was_done(finished, folder, book.title if book else None)
+
+
+def _default_jobs(memory_mb: int) -> int:
+    """No more than the memory could bear if every submission took all that it may."""
+    import psutil
+
+    usable = getattr(os, "sched_getaffinity", None)
+    processors = len(usable(0)) if usable else os.cpu_count() or 1
+    return max(1, min(processors, psutil.virtual_memory().total // (2 * memory_mb * 2**20)))
+
+
+@contextmanager
+def _progress_bars() -> Iterator[Callable[[str, int, int], None]]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    tasks: dict[str, progress.TaskID] = {}
+    with progress.Progress(
+        "{task.description}", *columns, console=console, disable=not console.is_terminal
+    ) as bars:
+
+        def show(doing: str, done: int, total: int) -> None:
+            if doing not in tasks:
+                tasks[doing] = bars.add_task(doing, total=total)
+            bars.update(tasks[doing], completed=done)
+
+        yield show
+
+
+def _say_what_was_done(finished: "Finished", folder: "OutputFolder", column: str | None) -> None:
+    counts = finished.statuses
+    click.echo(
+        f"{counts['graded']} graded, {counts['needs_review']} to review, {counts['missing']} "
+        "missing." + (f" {finished.reused} had not changed." if finished.reused else "")
+    )
+    if finished.notes:
+        click.echo("\nLook at these:")
+    for student, note in list(finished.notes.items())[:_MOST_NOTES]:
+        # A file's name or a line of code must not be able to steer the terminal.
+        line = "".join(each if each.isprintable() else " " for each in f"{student}: {note}")
+        click.echo(f"  {line}")
+    if len(finished.notes) > _MOST_NOTES:
+        click.echo(f"  and {len(finished.notes) - _MOST_NOTES} more, on the class page")
+    click.echo(f"\nThe class page: {folder.class_page}")
+    click.echo(f"The grades:     {folder.grades}")
+    click.echo(f"The feedback:   {folder.feedback}")
+    if column is not None:
+        click.echo(f"To upload:      {folder.gradebook}, with the grades under {column!r}")
+    elif folder.gradebook.exists():
+        click.echo(f"\n{folder.gradebook} is from an earlier run. Add --gradebook to renew it.")

@@ -1,0 +1,125 @@
+"""Grades one student's files: finds the lab among them, runs it, and judges if a score is fair."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from concentration_columns.grading.course.candidates import Candidates, find_candidates
+from concentration_columns.grading.course.errors import NeedsReview
+from concentration_columns.grading.course.program import Program, file_name
+from concentration_columns.grading.course.results import GRADER_FAULT, Outcome
+from concentration_columns.grading.course.scheme import Scheme
+from concentration_columns.grading.course.unpacking import Files
+from concentration_columns.grading.grade import grade
+from concentration_columns.grading.report import Report
+
+_MOST_VERSIONS = 4
+
+
+def mark(scheme: Scheme, files: Files, chosen: str, scratch: Path) -> Outcome:
+    """`chosen` is the file that the instructor named, if any. `scratch` is an empty folder."""
+    try:
+        candidates = find_candidates(files, scheme, chosen)
+    except NeedsReview as reason:
+        return Outcome(problem=str(reason))
+    programs = candidates.programs
+    named = [each for each in programs if scheme.lab.rubric.file in map(file_name, each.sources)]
+    expected = named[0] if len(named) == 1 else None
+    if len(programs) > _MOST_VERSIONS:
+        return _unclear(programs)
+    tried: list[tuple[Program, Outcome]] = []
+    for program in sorted(programs, key=lambda each: each is not expected):
+        outcome = _run(scheme, candidates, program, scratch / f"work{len(tried) or ''}")
+        is_perfect = program is expected and outcome.report and outcome.report.passed
+        if outcome.fault or is_perfect:
+            return outcome
+        tried.append((program, outcome))
+    outcome = _the_one_meant(tried, expected)
+    return replace(outcome, waited=any(each.waited for _, each in tried))
+
+
+def _the_one_meant(tried: list[tuple[Program, Outcome]], expected: Program | None) -> Outcome:
+    """The only one that was worked on, or else the rightly named one if none does better."""
+    worked_on = [(p, outcome) for p, outcome in tried if not _is_untouched(outcome)] or tried[:1]
+    (first, outcome), *others = worked_on
+    if not others:
+        return outcome
+    rival_scores = [other.report.score for _, other in others if other.report]
+    if (
+        first is expected
+        and outcome.report
+        and outcome.report.score >= max(rival_scores, default=0)
+    ):
+        return outcome
+    return _unclear([program for program, _ in worked_on])
+
+
+def _is_untouched(outcome: Outcome) -> bool:
+    report = outcome.report
+    return report is not None and all(check.status == "not started" for check in report.checks)
+
+
+def _unclear(programs: Sequence[Program]) -> Outcome:
+    versions = [" with ".join(program.sources) for program in programs]
+    listed = ", ".join(versions[:_MOST_VERSIONS]) + (", …" if versions[_MOST_VERSIONS:] else "")
+    problems = [program.problem for program in programs if program.problem][:_MOST_VERSIONS]
+    return Outcome(problem="\n".join([f"It is unclear which is meant: {listed}.", *problems]))
+
+
+def _run(scheme: Scheme, candidates: Candidates, program: Program, folder: Path) -> Outcome:
+    if program.problem:
+        return Outcome(problem=program.problem, files=program.sources)
+    written = {path: text.encode() for path, text in program.written.items()}
+    try:
+        for path, data in {**candidates.files, **written}.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(data)
+    except (FileExistsError, NotADirectoryError, IsADirectoryError):
+        return Outcome(problem="The submission has a file and a folder of the same name.")
+    report = grade(scheme.lab, folder / program.entry, scheme.seed)
+    report = Report.from_dict(_in_students_terms(report.to_dict(), program, folder))
+    return _judged(scheme, replace(report, notes=(*program.notes, *report.notes)), program)
+
+
+def _judged(scheme: Scheme, report: Report, program: Program) -> Outcome:
+    waited = any(check.backstop_only for check in report.checks)
+    outcome = Outcome(files=program.sources, waited=waited)
+    for check in report.checks:
+        if check.feedback and check.feedback.cause == "unreadable":
+            problem = f"{check.feedback.message}\n{check.feedback.details}".strip()
+            return replace(outcome, problem=problem)
+    for check in report.checks:
+        if check.feedback and check.grader_fault:
+            fault = f"In {check.name}:\n{check.feedback.details}"
+            return replace(outcome, problem=GRADER_FAULT, fault=fault)
+    if (report.max_score, len(report.checks)) != (scheme.max_score, len(scheme.checks)):
+        fault = (
+            f"{len(report.checks)} checks ran, where the lab has {len(scheme.checks)}. A test "
+            "with points must not skip itself for some students."
+        )
+        return replace(outcome, problem=GRADER_FAULT, fault=fault)
+    return replace(outcome, report=report)
+
+
+def _in_students_terms(data: Any, program: Program, folder: Path) -> Any:
+    """Points at the student's cells and files, never at the scratch folder or a file of ours."""
+    if isinstance(data, dict):
+        return {key: _in_students_terms(value, program, folder) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_in_students_terms(value, program, folder) for value in data]
+    if not isinstance(data, str):
+        return data
+    data = data.replace(str(folder.parent), "…")
+    name = file_name(program.entry)
+    if name not in data or program.entry in program.sources:
+        return data
+
+    def place(found: re.Match[str]) -> str:
+        line = int(found[1] or found[2] or 0)
+        if 0 < line <= len(program.places):
+            return program.places[line - 1]
+        return found[0].replace(name, " with ".join(map(file_name, program.sources)))
+
+    return re.sub(rf"(?:line (\d+) of )?{re.escape(name)}(?:, line (\d+))?", place, data)

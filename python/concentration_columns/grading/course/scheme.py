@@ -1,0 +1,142 @@
+"""All that a lab's marks depend on: its checks with their points, the seed, and its files."""
+
+import hashlib
+import os
+import platform
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import concentration_columns
+from concentration_columns.grading.course.entries import is_junk
+from concentration_columns.grading.course.errors import CourseError
+from concentration_columns.grading.grade import blank_report
+from concentration_columns.grading.lab import Lab
+from concentration_columns.grading.source import decode_text
+from concentration_columns.labs.definition import lab_definition
+
+# After a dot, as in submission.main, or in quotes, as getattr takes it.
+_ASKED_FOR = re.compile(r"""(?<=[."'])\w+""")
+
+
+@dataclass(frozen=True)
+class SchemeCheck:
+    part: str
+    name: str
+    points: float
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Scheme:
+    lab: Lab
+    seed: int
+    checks: tuple[SchemeCheck, ...]
+    """The rubric's and the instructor's own, part by part."""
+    tested_names: frozenset[str]
+    """What the instructor's tests may ask a submission for."""
+
+    @property
+    def parts(self) -> dict[str, float]:
+        """Each part's points, in the rubric's order."""
+        points: dict[str, list[float]] = {}
+        for check in self.checks:
+            points.setdefault(check.part, []).append(check.points)
+        return {name: round(sum(each), 6) for name, each in points.items()}
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(check.points for check in self.checks), 6)
+
+    @property
+    def starter(self) -> str:
+        """The built-in starter, which defines every name that the handout uses."""
+        folder = lab_definition(self.lab.rubric.lab).folder
+        return decode_text(read_lab_file(folder / "starter.txt"))
+
+    def to_dict(self) -> dict[str, Any]:
+        rubric = self.lab.rubric
+        parts = [
+            {
+                "name": name,
+                "max_score": points,
+                "depends_on": rubric.part(name).depends_on,
+                "limits": asdict(rubric.part(name).limits),
+                "checks": [
+                    {"name": check.name, "points": check.points, "hidden": check.hidden}
+                    for check in self.checks
+                    if check.part == name
+                ],
+            }
+            for name, points in self.parts.items()
+        ]
+        return {
+            "package_version": concentration_columns.__version__,
+            "lab": rubric.lab,
+            "seed": self.seed,
+            "max_score": self.max_score,
+            "rubric": {"file": rubric.file, "parts": parts},
+        }
+
+    def fingerprint(self, skip: Collection[Path]) -> bytes:
+        """Changes whenever the same submission might earn another report."""
+        settings = (self.lab.rubric, self.seed, self.checks, platform.python_version())
+        digest = hashlib.sha256(repr(settings).encode())
+        package = Path(concentration_columns.__file__).parent
+        patterns = ("_engine*", "labs/**/*.py", "grading/**/*.py")
+        code = sorted(path for pattern in patterns for path in package.glob(pattern))
+        own = [path for path in lab_files(self.lab, skip) if path.name != "rubric.toml"]
+        for path in [*code, *own]:
+            digest.update(os.fsencode(path.name) + hashlib.sha256(read_lab_file(path)).digest())
+        return digest.digest()
+
+
+def read_scheme(lab: Lab, seed: int) -> Scheme:
+    """Raises LabError if the instructor's tests cannot be collected."""
+    blank = blank_report(lab).checks
+    built_in = {(part.name, check.name) for part in lab.rubric.parts for check in part.checks}
+    for check in blank:
+        if check.feedback and check.grader_fault:
+            whose = "The check" if (check.part, check.name) in built_in else "Your test"
+            raise CourseError(f"{whose} {check.name} cannot run:\n{check.feedback.details}")
+    checks = [SchemeCheck(each.part, each.name, each.max_score, each.hidden) for each in blank]
+    if not checks:
+        raise CourseError(f"{lab.folder} has no checks and no tests, so there is nothing to grade.")
+    code = (decode_text(read_lab_file(path)) for path in _test_code(lab))
+    return Scheme(lab, seed, tuple(checks), frozenset(_ASKED_FOR.findall("\n".join(code))))
+
+
+def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
+    """The files of an instructor's folder that grading may use.
+
+    Of its sub-folders only tests counts, since the others may hold students' work and grades.
+    """
+    if lab.is_built_in:
+        return []
+    found = {
+        *lab.folder.glob("*"),
+        *lab.folder.glob("tests/**/*"),
+        *(lab.folder / name for name in lab.rubric.share),
+    }
+    return sorted(
+        path
+        for path in found
+        if path.is_file()
+        and not any(map(is_junk, path.relative_to(lab.folder).parts))
+        and not (path.parent == lab.folder and path.suffix in (".md", ".zip", ".whl"))
+        and not any(path.resolve().is_relative_to(each) for each in skip)
+    )
+
+
+def read_lab_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise CourseError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _test_code(lab: Lab) -> Iterator[Path]:
+    yield from lab.own_tests()
+    yield from (path for path in lab_files(lab) if path.name == "conftest.py")

@@ -1,0 +1,93 @@
+"""Makes labs, submissions and downloads for the tests of grading a class."""
+
+import csv
+import io
+import json
+import zipfile
+
+from click.testing import CliRunner
+from concentration_columns.cli import main
+from solutions import edited
+
+RIGHT = edited("columns")
+MISSES_A_DIAGONAL = edited("columns", ", (-1, 1)]", "]")
+
+# Three quick checks, worth 10. MISSES_A_DIAGONAL earns 7.
+SMALL_RUBRIC = """\
+version = 1
+lab = "columns"
+file = "block_manager.py"
+
+[parts.constructor]
+checks.empty_board = 2
+
+[parts.find_matches]
+checks.horizontal = 5
+checks.diagonal_up = 3
+"""
+
+HIDDEN_TEST = '''\
+import pytest
+
+
+@pytest.mark.points(2, part="find_matches", hidden=True)
+def test_secret_staircase(submission):
+    """A secret title."""
+    manager = submission.BlockManager(3, 3)
+    manager.grid = [list("..Q"), list(".Qb"), list("Qcd")]
+    assert len(manager.find_matches()) == 3, "a secret message"
+'''
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(as_bytes(content))
+    return folder
+
+
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, as_bytes(content))
+    return packed.getvalue()
+
+
+def small_lab(folder, tests=None, rubric=SMALL_RUBRIC):
+    return write(folder, {"rubric.toml": rubric, **({"test_extra.py": tests} if tests else {})})
+
+
+def notebook(*cells):
+    """Its first cell is Markdown, so the first code cell is cell 2."""
+    code = [
+        {"cell_type": "code", "source": cell.splitlines(keepends=True), "outputs": []}
+        for cell in cells
+    ]
+    title = {"cell_type": "markdown", "source": ["class BlockManager: is what you write"]}
+    document = {"cells": [title, *code], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(document, indent=1, ensure_ascii=False)
+
+
+def run(*arguments, status=0):
+    """What the command printed."""
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def rows_of(out):
+    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["student"]: row for row in csv.DictReader(file)}
+
+
+def scores_of(out):
+    return {student: row["score"] for student, row in rows_of(out).items()}
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

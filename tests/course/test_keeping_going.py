@@ -1,0 +1,152 @@
+"""No accident of one submission's, and no interruption, costs anyone else anything."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from course.classroom import (
+    RIGHT,
+    SMALL_RUBRIC,
+    rows_of,
+    run,
+    scores_of,
+    small_lab,
+    snapshot,
+    write,
+)
+
+PATIENCE_SECONDS = 90
+
+
+def when_matching(*lines):
+    """The right solution, but for running these lines first in find_matches."""
+    indented = "".join(f"        {line}\n" for line in lines)
+    return "import os, sys\n" + RIGHT.replace(
+        "        found = set()\n", f"{indented}        found = set()\n"
+    )
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def is_gone(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_accidents_touch_no_other_result_however_many_jobs(tmp_path, monkeypatch):
+    monkeypatch.setenv("COURSE_SITE_TOKEN", "private")
+    child = tmp_path / "child"
+    submissions = {
+        "1 loops.py": when_matching("while True: pass"),
+        "2 eats.py": when_matching("hoard = []", "while True: hoard.append(bytearray(10**7))"),
+        "3 floods.py": when_matching("while True: print('x' * 100)"),
+        "4 exits.py": when_matching("os._exit(0)"),
+        "5 aborts.py": when_matching("os.abort()"),
+        "6 leaves a child.py": "import subprocess, sys\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(200)'])\n"
+        f"print(child.pid, file=open({str(child)!r}, 'a'))\n{RIGHT}",
+        "7 writes.py": "import os, tempfile, random\n"
+        "for place in ('.', '..', os.path.expanduser('~'), tempfile.gettempdir()):\n"
+        "    open(os.path.join(place, 'left.txt'), 'w').close()\n"
+        f"open(__file__, 'w').close()\nrandom.left = True\n{RIGHT}",
+        "8 looks.py": when_matching(
+            "import tempfile",
+            "for place in ('.', '..', os.path.expanduser('~'), tempfile.gettempdir()):",
+            "    assert 'left.txt' not in os.listdir(place)",
+            "assert not hasattr(random, 'left') and 'COURSE_SITE_TOKEN' not in os.environ",
+        ),
+    }
+    folder = write(tmp_path / "class", submissions)
+    lab = small_lab(tmp_path / "lab", rubric=SMALL_RUBRIC + "[limits]\nmemory_mb = 64")
+    originals = snapshot(folder)
+    for jobs in (1, 3):
+        run("grade", lab, folder, "--out", tmp_path / str(jobs), "--jobs", jobs)
+        assert list(scores_of(tmp_path / str(jobs)).values()) == 5 * ["2"] + 3 * ["10"]
+    assert rows_of(tmp_path / "1") == rows_of(tmp_path / "3")
+    assert snapshot(folder) == originals
+    children = list(map(int, child.read_text().split()))
+    assert children
+    eventually(lambda: all(map(is_gone, children)))
+
+
+def test_a_check_that_only_the_clock_stopped_is_tried_again_alone(tmp_path):
+    once = repr(str(tmp_path / "waited once"))
+    wait = "import threading; threading.Event().wait()"
+    submissions = {
+        "unlucky.py": when_matching(
+            f"if not os.path.exists({once}):", f"    open({once}, 'w'); {wait}"
+        ),
+        "waits.py": when_matching(wait),
+    }
+    rubric = SMALL_RUBRIC.replace("checks.diagonal_up = 3", "limits.wall_seconds = 2")
+    lab = small_lab(tmp_path / "lab", rubric=rubric)
+    run("grade", lab, write(tmp_path / "class", submissions), "--out", tmp_path / "out")
+    assert (tmp_path / "waited once").exists()
+    assert scores_of(tmp_path / "out") == {"unlucky": "7", "waits": "2"}
+
+
+def test_a_lost_grader_is_nobodys_zero_and_is_tried_again_next_time(tmp_path):
+    crash = tmp_path / "crash"
+    crash.touch()
+    tests = (
+        "import os, pytest\n@pytest.mark.points(1)\ndef test_it(submission):\n"
+        f"    if submission.path.stem == 'a' and os.path.exists({str(crash)!r}):\n"
+        "        os._exit(1)\n"
+    )
+    folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
+    command = ("grade", small_lab(tmp_path / "lab", tests), folder, "--out", tmp_path / "out")
+    assert "a: The grader itself went wrong" in run(*command, "--jobs", 1)
+    assert scores_of(tmp_path / "out") == {"a": "", "b": "11"}
+    crash.unlink()
+    assert "1 had not changed" in run(*command)
+    assert scores_of(tmp_path / "out") == {"a": "11", "b": "11"}
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "killed"])
+def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, how):
+    if how == "Ctrl-C" and sys.platform == "win32":
+        pytest.skip("Windows sends Ctrl-C to the whole console")
+    stuck, out = tmp_path / "stuck", tmp_path / "out"
+    sticks_once = when_matching(
+        f"if not os.path.exists({str(stuck)!r}):",
+        f"    open({str(stuck)!r}, 'w'); import threading; threading.Event().wait()",
+    )
+    folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": sticks_once, "c.py": RIGHT})
+    command = ["grade", small_lab(tmp_path / "lab"), folder, "--out", out, "--jobs", "1"]
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    # A test run in the background inherits an ignored SIGINT.
+    start = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "from concentration_columns.cli import main; main()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", start, *command],
+        stderr=subprocess.PIPE,
+        env={**os.environ, "TMPDIR": str(scratch)},
+    ) as batch:
+        eventually(stuck.exists)
+        family = [each.pid for each in psutil.Process(batch.pid).children(recursive=True)]
+        batch.send_signal(signal.SIGINT) if how == "Ctrl-C" else batch.kill()
+        said = batch.communicate()[1].decode()
+    if how == "Ctrl-C":
+        assert (batch.returncode, "run the same command" in said) == (130, True)
+    assert len(family) >= 2
+    eventually(lambda: all(map(is_gone, family)) and not os.listdir(scratch))
+    assert not (out / "grades.csv").exists()
+    assert "3 graded, 0 to review, 0 missing. 1 had not changed." in run(*command)
+    assert [s["score"] for s in json.loads((out / "results.json").read_bytes())["students"]] == [
+        10
+    ] * 3
