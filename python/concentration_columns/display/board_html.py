@@ -52,6 +52,10 @@ def draw(sketch: Sketch) -> str:
     return f'<table {NO_MATH} style="{_TABLE}">{body}</table>{below}'
 
 
+def block_colour(symbol: str) -> str:
+    return _BLOCK_COLOURS[(ord(symbol) - ord("a")) % len(_BLOCK_COLOURS)]
+
+
 def _label(number: int | None) -> str:
     return f'<td style="{_LABEL}">{"…" if number is None else number}</td>'
 
@@ -86,8 +90,7 @@ def _block(symbol: str, badge: str | None) -> tuple[str, str]:
         return f"{style};background-color:{GREY}", sign or "·"
     if len(symbol) > 1:
         return f"{style};background-color:{GREY}", _text(symbol) + sign
-    colour = _BLOCK_COLOURS[(ord(symbol) - ord("a")) % len(_BLOCK_COLOURS)]
-    return f"{style};{_INK};background-color:{colour}", _text(symbol) + sign
+    return f"{style};{_INK};background-color:{block_colour(symbol)}", _text(symbol) + sign
 
 
 def _tile(face: TileFace, position: int | None, badge: str | None) -> tuple[str, str]:

@@ -6,7 +6,7 @@ import sys
 import time
 import traceback
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
@@ -75,24 +75,31 @@ def run(work: Callable[[], Any], lines: int) -> Any:
     """What `work` returns. Raises Mishap if it crashes, asks for input or overruns."""
     from unittest.mock import patch
 
-    leash, tracer_before = _Leash(lines), sys.gettrace()
+    leash = _Leash(lines)
     with (
         contextlib.redirect_stdout(_Nowhere()),
         patch("builtins.input", leash.refuse_input),
         patch("time.sleep", lambda seconds: None),
     ):
+        (result,) = _attempt(work, leash)
+    return result
+
+
+def _attempt(work: Callable[[], Any], leash: _Leash) -> Iterator[Any]:
+    # A halt at an `except:` line leaves its exception "being handled", to turn up in every later
+    # traceback. A generator has its own place for that, which goes when the generator does.
+    tracer_before = sys.gettrace()
+    try:
+        sys.settrace(leash.count)
         try:
-            sys.settrace(leash.count)
-            try:
-                result = work()
-            finally:
-                sys.settrace(tracer_before)
-        except (_Halt, Exception, SystemExit) as error:
-            reason = leash.reason or _crash(error)
-            raise Mishap(reason + _place(error)) from error
+            result = work()
+        finally:
+            sys.settrace(tracer_before)
+    except (_Halt, Exception, SystemExit) as error:
+        raise Mishap((leash.reason or _crash(error)) + _place(error)) from error
     if leash.reason:
         raise Mishap(leash.reason)
-    return result
+    yield result
 
 
 def _crash(error: BaseException) -> str:

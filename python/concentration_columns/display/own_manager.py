@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from concentration_columns._engine import BlockManager, Piece
+from concentration_columns._engine import BlockManager, Board, Piece
 from concentration_columns.display import cascade_story as story
 from concentration_columns.display.faces import EMPTY, PAST_END_OF_ROW, Cell
 from concentration_columns.display.frame import Frame
@@ -23,7 +23,7 @@ _MOST_ITEMS_READ = 1_000_000
 
 def engine_twin(manager: object, piece: Piece | None) -> BlockManager:
     """An engine BlockManager with the same blocks, which knows the piece's symbols too."""
-    if isinstance(manager, type) or attribute(manager, "grid") is None:
+    if isinstance(manager, type | Board) or attribute(manager, "grid") is None:
         raise TypeError(
             "step_cascade needs a manager: cc.BlockManager(6, 5), or an object of your own class "
             f"that has a grid, not {reprlib.repr(manager)}"

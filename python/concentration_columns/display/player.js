@@ -1,11 +1,5 @@
 const MILLISECONDS_A_STEP = 1400;
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 function render({ model, el }) {
   const last = model.get("count") - 1;
   let current = 0;
@@ -82,27 +76,14 @@ function render({ model, el }) {
     go(current === last ? 0 : current + 1);
   }
 
-  const keys = {
-    ArrowLeft: back,
-    ArrowRight: next,
-    Home: toFirst,
-    End: toLast,
-    p: play,
-    P: play,
-  };
-  // Without this, JupyterLab takes the keys as its own shortcuts.
-  player.dataset.lmSuppressShortcuts = "true";
-  player.onkeydown = (event) => {
-    if (!(event.key in keys) || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    keys[event.key].onclick();
-  };
-  // Safari does not focus a button that is clicked.
-  player.onclick = () => {
-    if (!player.contains(document.activeElement)) player.focus({ preventScroll: true });
-  };
-
+  takeKeys(player, {
+    ArrowLeft: back.onclick,
+    ArrowRight: next.onclick,
+    Home: toFirst.onclick,
+    End: toLast.onclick,
+    p: playOrPause,
+    P: playOrPause,
+  });
   model.on("change:page", draw);
   model.on("change:hide_still", draw);
   el.append(player);

@@ -16,7 +16,7 @@ _HERE = Path(__file__).parent
 class Player(anywidget.AnyWidget):
     """The browser keeps the place, and sets `wanted` when it needs a step that it does not hold."""
 
-    _esm = (_HERE / "player.js").read_text(encoding="utf-8")
+    _esm = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("dom.js", "player.js"))
     _css = (_HERE / "player.css").read_text(encoding="utf-8")
 
     title = traitlets.Unicode().tag(sync=True)

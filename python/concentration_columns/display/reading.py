@@ -5,7 +5,14 @@ import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
-from concentration_columns._engine import BlockManager, Board, Piece, Tile
+from concentration_columns._engine import (
+    BlockManager,
+    Board,
+    ColumnsGame,
+    ConcentrationGame,
+    Piece,
+    Tile,
+)
 from concentration_columns._spellings import camel_case
 from concentration_columns.display.faces import (
     FACE_DOWN,
@@ -14,6 +21,7 @@ from concentration_columns.display.faces import (
     Face,
     TileFace,
 )
+from concentration_columns.display.games.well import well_picture
 from concentration_columns.display.highlight import cells_to_light
 from concentration_columns.display.picture import Picture
 
@@ -21,8 +29,8 @@ from concentration_columns.display.picture import Picture
 def show(subject: object, highlight: object = None) -> Picture:
     """Draw a board, with the cells in `highlight` lit.
 
-    `subject` is a Tile, Board, Piece or BlockManager, your own object with a `game_board` or a
-    `grid`, a list of rows, or rows of text. `highlight` is a (row, col) cell, a Line, or a
+    `subject` is a Tile, Board, Piece, BlockManager or game, your own object with a `game_board`
+    or a `grid`, a list of rows, or rows of text. `highlight` is a (row, col) cell, a Line, or a
     collection of them. On a Concentration board, positions work too.
 
     The picture appears when it is the last line of a notebook cell, or is given to display() or
@@ -54,6 +62,10 @@ def _read(subject: object) -> Picture:
         return Picture(subject.cols, BlockManager.__str__(subject).replace("\n", ""))
     if isinstance(subject, Board):
         return Picture(subject.cols, _board_faces(subject))
+    if isinstance(subject, ConcentrationGame):
+        return _read(subject.board)
+    if isinstance(subject, ColumnsGame):
+        return well_picture(subject)
     if isinstance(subject, type):
         name = subject.__name__
         raise TypeError(f"{name} is the class itself: make a board first, as in {name}(...)")
