@@ -319,5 +319,12 @@ add(
     "main",
     "main is not repeatable",
     AGAIN,
-    'show("Again", first, [("".join(random.choices("abc", k=3)), random.randrange(5)) for _ in "1"]); show("", BlockManager(30, 9), [("abc", random.randrange(9)) for _ in range(9)])',
+    f'{AGAIN}; show("", BlockManager(30, 9), [("abc", random.randrange(9)) for _ in range(9)])',
+)
+add(
+    "prints_a_mirror_image",
+    "main",
+    "a printed board is wrong",
+    "manager.remove_and_drop(cells)\n        print(manager)",
+    "manager.remove_and_drop(cells)\n        print(str(manager)[::-1])",
 )

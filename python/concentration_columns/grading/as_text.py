@@ -11,7 +11,7 @@ _GAP = "    "
 _ASCII = {"↗": "/", "↘": "\\", "·": "_", "↵": "$", "→": ">", "␍": "<", "…": "..."}
 
 TEXT_LEGEND = "· is a space and ↵ ends a line."
-PASTE_HEADING = "To see it yourself, run this below your code:"
+PASTE_HEADING = "To see it yourself, run these lines:"
 NOTES_HEADING = "These lines outside your functions did not finish. That costs no points."
 
 

@@ -41,6 +41,6 @@ def blank_report(lab: Lab) -> Report:
 
 def _perhaps_the_wait(result: CheckResult) -> CheckResult:
     """A statement that the backstop left out may be one that a failing check needed."""
-    if result.feedback is None:
+    if result.feedback is None or result.feedback.cause not in ("not_started", "crash"):
         return result
     return replace(result, feedback=replace(result.feedback, cause="backstop"))

@@ -22,11 +22,12 @@ class Host:
         self.meter = Meter()
         self.limits = Limits()
         self._console = Console(self.meter)
+        self.printed = self._console.printed
         self.present({})
 
     def present(self, namespace: Mapping[str, Any], hint: str = "") -> None:
         """Takes these definitions as the student's. `hint` may explain a name that is missing."""
-        self._student = Student(namespace, self._console.printed, hint)
+        self._student = Student(namespace, self.printed, hint)
         self._hint = hint
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from concentration_columns.labs.feedback import Feedback
+from concentration_columns.labs.feedback import ENDLESS_PRINTING, Feedback
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Limits:
         return Feedback(
             f"Your code was stopped after printing {self.output_kb:,} kB in one call. "
             "Look for a print inside a loop that never ends.",
-            "endless printing",
+            ENDLESS_PRINTING,
             cause="limit",
         )
 
@@ -83,3 +83,7 @@ def grader_fault(details: str) -> Feedback:
         details=details,
         cause="grader",
     )
+
+
+def not_sendable(error: Exception) -> Feedback:
+    return grader_fault(f"A test may pass only plain data to the student's code: {error}")

@@ -8,7 +8,6 @@ import importlib.machinery
 import importlib.util
 import linecache
 import sys
-import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -20,7 +19,7 @@ from concentration_columns.grading.source import read_python, unreadable
 from concentration_columns.labs.feedback import Failure
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_SLOW_SECONDS = 0.02
+_LONG_RUN = 2000
 _MOST_NOTES = 5
 
 
@@ -100,8 +99,8 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def _run(self, statement: _Statement, module: ModuleType) -> None:
         self._running.append(statement.place)
         self._announce_running()
-        started = time.process_time()
-        reply = self._host.attempt(partial(exec, statement.code, vars(module)))
+        reply = self._host.attempt(partial(self._prints_when_run, statement, module))
+        lines_run = self._host.limits.lines - self._host.meter.lines_left
         # An import runs inside a statement of the importer, which a stop here must not end.
         self._host.meter.forgive(self._host.limits)
         self._running.pop()
@@ -110,9 +109,14 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             statement.note = f"{statement.place}: {reply['failure']['message']}"
         # The file is loaded again for each check, and a demonstration need not run again.
         if self._is_first_load:
-            slow = time.process_time() - started > _SLOW_SECONDS
             endless = reply.get("failure", {}).get("cause") == "limit"
-            statement.left_out = endless or (not statement.defines and (slow or "failure" in reply))
+            is_demo = "failure" in reply or (reply["value"] and lines_run > _LONG_RUN)
+            statement.left_out = endless or (is_demo and not statement.defines)
+
+    def _prints_when_run(self, statement: _Statement, module: ModuleType) -> bool:
+        before = self._host.printed()
+        exec(statement.code, vars(module))
+        return self._host.printed() != before
 
     def _announce_running(self) -> None:
         if self._is_first_load and self._running:

@@ -1,9 +1,10 @@
 """Counts the lines that a student's code runs, and stops it."""
 
+import dis
+import functools
 import sys
 from collections.abc import Callable
-from functools import partial
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from concentration_columns.grading.limits import Limits
@@ -23,17 +24,24 @@ class _WhenDropped:
         self._action()
 
 
+@functools.lru_cache(maxsize=1024)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """True of `while True: pass`, a loop in which Python may report no line at all."""
+    steps = dis.get_instructions(code)
+    return any(step.opname.startswith("JUMP") and step.argval == step.offset for step in steps)
+
+
 class Meter:
     """Once it has a reason to stop, every line of the student's raises Stopped."""
 
     def __init__(self) -> None:
         self.reason: Feedback | None = None
-        self._lines_left = 0
+        self.lines_left = 0
 
     def interrupt(self, reason: Feedback) -> None:
         """Stops the code at its next line. Any thread may call this."""
         self.reason = self.reason or reason
-        self._lines_left = 0
+        self.lines_left = 0
 
     def stop(self, reason: Feedback) -> NoReturn:
         self.interrupt(reason)
@@ -42,18 +50,23 @@ class Meter:
     def forgive(self, limits: Limits) -> None:
         """Forgets any reason to stop, and starts the count again."""
         self.reason = None
-        self._lines_left = limits.lines
+        self.lines_left = limits.lines
 
     def run(self, work: Callable[[], Any], limits: Limits) -> Any:
         def on_call(frame: FrameType, event: str, arg: object) -> Any:
-            return on_line if is_student_file(frame.f_code.co_filename) else None
+            code = frame.f_code
+            if not is_student_file(code.co_filename):
+                return None
+            if _jumps_on_the_spot(code):
+                frame.f_trace_opcodes = True
+            return on_line
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
-            self._lines_left -= 1
-            if self._lines_left < 0 and event == "line":
+            self.lines_left -= 1
+            if self.lines_left < 0 and event in ("line", "opcode"):
                 # Python switches tracing off when a trace function raises, and a bare `except:`
                 # could then loop for ever. It also drops f_trace, which is our cue to resume.
-                frame.f_trace = _WhenDropped(partial(resume, frame))  # type: ignore[assignment]
+                frame.f_trace = _WhenDropped(functools.partial(resume, frame))  # type: ignore[assignment]
                 self.stop(limits.too_many_lines())
             return on_line
 

@@ -49,7 +49,7 @@ def check(subject: object, part: str | None = None, *, seed: int = DEFAULT_SEED)
     namespace = {role: cls} if main is None else {role: cls, "main": main}
     with _in_this_process(namespace) as channel:
         examination = Examination(channel, operator.index(seed), {role: cls.__name__})
-        runner = Runner(rubric, examination)
+        runner = Runner(rubric, examination, in_a_file=False)
         results = [result for name in parts for result in runner.run_part(rubric.part(name))]
     return Report(lab.name, examination.seed, tuple(results))
 

@@ -38,9 +38,11 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    for item in items:
-        if _uses(item, lab_check) or _uses(item, submission):
-            _session(config).enrol(item)
+    ours = {item for item in items if _uses(item, lab_check) or _uses(item, submission)}
+    if ours or config.pluginmanager.has_plugin(SESSION_NAME):
+        for item in items:
+            if item in ours or item.get_closest_marker("points"):
+                _session(config).enrol(item)
 
 
 def pytest_sessionstart(session: pytest.Session) -> None:

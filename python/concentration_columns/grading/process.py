@@ -14,7 +14,12 @@ from typing import IO, Any, cast
 import psutil
 
 from concentration_columns.grading.host import Reply
-from concentration_columns.grading.limits import Limits, ended_the_program, grader_fault
+from concentration_columns.grading.limits import (
+    Limits,
+    ended_the_program,
+    grader_fault,
+    not_sendable,
+)
 from concentration_columns.grading.source import unreadable
 from concentration_columns.grading.watchdog import Watchdog
 from concentration_columns.labs.feedback import Failure, Feedback
@@ -33,6 +38,9 @@ class _Worker:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= {"PYTHONHASHSEED": str(hash_seed), "PYTHONUTF8": "1", "MPLBACKEND": "Agg"}
         environment |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        if search_path := environment.get("PYTHONPATH"):
+            folders = map(os.path.abspath, search_path.split(os.pathsep))
+            environment["PYTHONPATH"] = os.pathsep.join(folders)
         self._popen = subprocess.Popen(
             [sys.executable, "-c", _START],
             stdin=subprocess.PIPE,
@@ -65,7 +73,11 @@ class _Worker:
 
     def ask(self, *request: object) -> Reply:
         """Raises Failure if the worker is lost."""
-        data = pickle.dumps(request)
+        try:
+            # Wrapped twice, so that a worker that cannot read the request can still say so.
+            data = pickle.dumps(pickle.dumps(request))
+        except (pickle.PicklingError, TypeError, AttributeError) as error:
+            return {"failure": not_sendable(error).to_dict()}
         with self._watchdog, contextlib.suppress(OSError, json.JSONDecodeError):
             self._requests.write(data)
             self._requests.flush()

@@ -42,8 +42,9 @@ def define(student: Student, name: str) -> Any:
 
 
 def operate(student: Student, operation: str, *args: object) -> Any:
-    target, *rest = _resolve(student, args)
-    return _encode(student, invoke(_OPERATIONS[operation], target, *rest))
+    """The operation's result, and what it printed."""
+    result = _encode(student, invoke(_OPERATIONS[operation], *_resolve(student, args)))
+    return ["tuple", [result, student.printed()]]
 
 
 def get_attribute(student: Student, handle: Handle, name: str) -> Any:

@@ -1,5 +1,6 @@
 """Runs a rubric's built-in checks, the same way for pytest, a notebook and a whole class."""
 
+import contextlib
 import re
 import traceback
 from dataclasses import replace
@@ -17,7 +18,8 @@ _SNAKE_CASE = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 
 
 class Runner:
-    def __init__(self, rubric: Rubric, examination: Examination) -> None:
+    def __init__(self, rubric: Rubric, examination: Examination, in_a_file: bool = True) -> None:
+        self._in_a_file = in_a_file
         self._rubric = rubric
         self._lab = lab_definition(rubric.lab)
         self._examination = examination
@@ -35,22 +37,25 @@ class Runner:
             try:
                 function(self._examination)
             except Failure as failure:
-                feedback = self.with_advice(part, self._respelled(part, failure.feedback))
+                feedback = self.with_advice(part, self._runnable(part, failure.feedback))
             except Exception:
                 feedback = grader_fault(traceback.format_exc())
             title = title_of(function, check.name)
             self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
         return self._results[key]
 
-    def _respelled(self, part: RubricPart, feedback: Feedback) -> Feedback:
-        """The lines to paste must run, so they take the student's own spelling of each name."""
-        names = _SNAKE_CASE.findall(feedback.reproduce)
-        subject = self._lab.parts[part.name].subject
-        try:
-            theirs = self._examination.run(other_spellings, subject, names) if names else {}
-        except Failure:
+    def _runnable(self, part: RubricPart, feedback: Feedback) -> Feedback:
+        """Gives the lines to paste their import, and the student's own spelling of each name."""
+        code, subject = feedback.reproduce, self._lab.parts[part.name].subject
+        if not code:
             return feedback
-        code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), feedback.reproduce)
+        if names := _SNAKE_CASE.findall(code):
+            with contextlib.suppress(Failure):
+                theirs = self._examination.run(other_spellings, subject, names)
+                code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), code)
+        if self._in_a_file:
+            file, name = self._rubric.file, "main" if code.startswith("main()") else subject
+            code = f"# in a new file beside {file}\nfrom {file[:-3]} import {name}\n{code}"
         return replace(feedback, reproduce=code)
 
     def with_advice(self, part: RubricPart, feedback: Feedback) -> Feedback:

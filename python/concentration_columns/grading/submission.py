@@ -22,7 +22,6 @@ class _Link:
         self._ended_by: Feedback | None = None
 
     def ask(self, probe: Callable[..., Any], *args: object) -> Any:
-        __tracebackhide__ = True
         if self._ended_by:
             raise Failure(self._ended_by)
         try:
@@ -129,7 +128,10 @@ class Remote:
         self._operate("setitem", key, value)
 
     def _operate(self, operation: str, *args: object) -> Any:
-        return self._link.ask(remote_calls.operate, operation, self, *args)
+        result, printed = self._link.ask(remote_calls.operate, operation, self, *args)
+        # Printed again here, where capsys can read it.
+        print(printed, end="")
+        return result
 
 
 class _AttributeList(list[Any]):

@@ -16,7 +16,7 @@ import concentration_columns
 from concentration_columns.grading import seeding
 from concentration_columns.grading.guards import engine_tripwires, replaced
 from concentration_columns.grading.host import Host, Reply
-from concentration_columns.grading.limits import Limits
+from concentration_columns.grading.limits import Limits, not_sendable
 from concentration_columns.grading.loader import Loader
 from concentration_columns.labs.feedback import Failure, wrong
 
@@ -44,8 +44,7 @@ def serve() -> None:
         contextlib.suppress(EOFError, BrokenPipeError),
     ):
         while True:
-            action, *args = pickle.load(requests)
-            send(host.probe(*args) if action == "probe" else json.dumps(_load(loader, host, *args)))
+            send(_answer(pickle.load(requests), loader, host))
     # The grader has gone, so nobody else will end the children.
     if sys.platform != "win32":
         os.killpg(os.getpid(), signal.SIGKILL)
@@ -59,6 +58,14 @@ def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     return requests, replies
+
+
+def _answer(request: bytes, loader: Loader, host: Host) -> str:
+    try:
+        action, *args = pickle.loads(request)
+    except (ImportError, AttributeError) as error:
+        return json.dumps({"failure": not_sendable(error).to_dict()})
+    return host.probe(*args) if action == "probe" else json.dumps(_load(loader, host, *args))
 
 
 def _load(loader: Loader, host: Host, seed: str, limits: Limits, memory_held: int) -> Reply:

@@ -8,6 +8,8 @@ from typing import Any, Literal
 Cell = tuple[int, int]
 Cause = Literal["wrong", "not_started", "crash", "limit", "backstop", "unreadable", "grader"]
 
+ENDLESS_PRINTING = "endless printing"
+
 _VISIBLE = {" ": "·", "\t": "→", "\n": "↵", "\r": "␍"}
 _MOST_LINES = 20
 _MOST_CHARACTERS = 60
@@ -34,7 +36,7 @@ class Feedback:
     details: str = ""
     """Preformatted text, such as the student's lines of a traceback."""
     reproduce: str = ""
-    """Python that shows the failure when it is pasted below the student's code."""
+    """A few lines of Python that show the failure."""
     cause: Cause = "wrong"
     mend_first: tuple[str, ...] = ()
     """The failing parts that this check depends on."""

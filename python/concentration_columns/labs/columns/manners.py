@@ -9,7 +9,7 @@ from typing import Any
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.positions import position
 from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import Failure, shortened, wrong
+from concentration_columns.labs.feedback import ENDLESS_PRINTING, Failure, shortened, wrong
 
 _BOARD = position("... ... ... .b. .a. .a. bab")
 _OTHER_BOARD = position("..... ..... ..... xxxy. yzwzz")
@@ -54,10 +54,11 @@ def separate_boards(student: Examinee) -> None:
 
 def separate_pieces(student: Examinee) -> None:
     """Each manager has its own symbols and its own stream of random pieces."""
+    student.run(probes.construction_works)
     try:
         student.run(probes.draw_pieces, 1)
     except Failure as failure:
-        if failure.feedback.cause in ("not_started", "unreadable", "grader"):
+        if failure.feedback.cause == "not_started":
             raise
     if _is_disturbed(student, "random_piece"):
         name = student.name_of("BlockManager")
@@ -105,6 +106,7 @@ def _unless_broken(student: Examinee, probe: Callable[..., Any], *args: object) 
         return student.run(probe, *args)
     except Failure as failure:
         feedback = failure.feedback
-        if feedback.cause in ("unreadable", "grader", "backstop"):
+        is_printing = probe is probes.printed_by and feedback.mistake == ENDLESS_PRINTING
+        if is_printing or feedback.cause in ("unreadable", "grader", "backstop"):
             raise
         return None

@@ -98,6 +98,10 @@ def new_grid(student: Student, *args: object) -> list[str]:
     return rows_of(construct(student.definition("BlockManager"), *args))
 
 
+def construction_works(student: Student) -> None:
+    construct(student.definition("BlockManager"), 3, 3)
+
+
 def draw_pieces(student: Student, count: int, *args: object) -> list[str]:
     manager = construct(student.definition("BlockManager"), 6, 5, *args)
     return [piece_of(call(manager, "random_piece")) for _ in range(count)]

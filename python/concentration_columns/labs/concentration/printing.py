@@ -45,8 +45,9 @@ class PrintBoardChecks:
                 raise wrong(message, "returns instead of printing", (), code)
             if printed != expected:
                 raise wrong(
-                    f"Each cell should be right-justified in {len(position.images[0]) + 3} "
-                    f"characters, with {position.n} cells on a line.",
+                    "The printed board is not right. A cell is a face-up tile's image or a "
+                    "face-down tile's position, right-justified here in "
+                    f"{len(position.images[0]) + 3} characters.",
                     _name_mistake(position, expected, printed),
                     compare_text(expected, printed),
                     code,

@@ -1,0 +1,118 @@
+"""What a student reads after a failure."""
+
+import subprocess
+import sys
+
+import pytest
+from concentration_columns.grading.as_text import encodable, feedback_text
+from concentration_columns.labs.concentration.filling import IMAGE_DEALS, LAYOUT_DEALS
+from solutions import FOLDER, edited, wrong_columns, wrong_concentration
+from solutions.marking import first_feedback, graded
+
+WRONG = {wrong.name: wrong for wrong in (*wrong_concentration.WRONG, *wrong_columns.WRONG)}
+
+
+def feedback_on(folder, name):
+    wrong = WRONG[name]
+    return first_feedback(graded(folder, wrong.lab, wrong.source), wrong.part)
+
+
+def output_of(folder, code):
+    (folder / "pasted.py").write_text(code, encoding="utf-8")
+    run = subprocess.run([sys.executable, "pasted.py"], cwd=folder, capture_output=True, text=True)
+    assert run.stderr == ""
+    return run.stdout
+
+
+def test_the_whole_text_of_a_missed_diagonal(tmp_path):
+    assert feedback_text(feedback_on(tmp_path, "no_up_diagonal")).split("\n") == [
+        "Likely mistake: misses the ↗ diagonal",
+        "",
+        "The marked cells are the ones found. Yours leaves out (0, 2), (1, 1), (2, 0).",
+        "",
+        "    expected     yours",
+        "     .  . [a]     .  .  a",
+        "     . [a] d      .  a  d",
+        "    [a] c  b      a  c  b",
+        "",
+        "To see it yourself, run these lines:",
+        "",
+        "# in a new file beside block_manager.py",
+        "from block_manager import BlockManager",
+        "manager = BlockManager(3, 3)",
+        "manager.grid = [list(row) for row in ['..a', '.ad', 'acb']]",
+        "print(sorted(manager.find_matches()))",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_failure_is_shrunk_to_the_smallest_board(tmp_path, seed):
+    report = graded(tmp_path, "columns", WRONG["no_vertical"].source, seed)
+    (check,) = (check for check in report.checks if check.name == "random_boards")
+    expected, _ = check.feedback.panels
+    assert (len(expected.rows), len(expected.rows[0])) == (3, 1)
+
+
+def test_white_space_is_visible_and_differences_are_marked(tmp_path):
+    expected, yours = feedback_on(tmp_path, "fixed_width").panels
+    assert "".join(yours.rows[0]).startswith("·····")
+    assert len(expected.rows[0]) == len("···0···1↵")
+    assert (0, 3) in yours.marked
+
+
+@pytest.mark.parametrize(
+    ("name", "output"),
+    [
+        ("first_three", "[(0, 0), (0, 1), (0, 2)]\n"),
+        ("one_step", "['.']\n['a']\n['.']\n"),
+        ("transposed", "['.', '.']\n" * 3),
+        ("one_back", "[False, True, False, False] 0\n"),
+        ("row_plus_col", "     0     1\n     1     2\n"),
+    ],
+)
+def test_the_lines_to_paste_show_the_failure(tmp_path, name, output):
+    assert output_of(tmp_path, feedback_on(tmp_path, name).reproduce) == output
+
+
+def test_the_lines_to_paste_use_the_students_spelling(tmp_path):
+    source = (FOLDER / "concentration" / "camel_case.py").read_text().replace("-= 2", "-= 1")
+    code = first_feedback(graded(tmp_path, "concentration", source), "check_match").reproduce
+    assert output_of(tmp_path, code) == "[False, False, False, False] 1\n"
+
+
+def test_a_crash_shows_only_the_students_lines(tmp_path):
+    feedback = feedback_on(tmp_path, "float_half")
+    places = [line for line in feedback.details.split("\n") if not line.startswith(" ")]
+    assert places == [
+        "concentration.py, line 15, in __init__",
+        "concentration.py, line 19, in fill_board",
+    ]
+
+
+@pytest.mark.parametrize("body", ["pass", "...", '"""To do."""', "raise NotImplementedError('x')"])
+def test_an_untouched_method_is_not_started(tmp_path, body):
+    source = edited("concentration", "def look_at_tile(", "def other(")
+    source = source.replace(
+        "    def other(", f"    def look_at_tile(self, p): {body}\n    def other("
+    )
+    report = graded(tmp_path, "concentration", source)
+    assert {p.name: p.status for p in report.parts if not p.passed} == {
+        "look_at_tile": "not started"
+    }
+
+
+def test_a_forgotten_parameter_gets_a_hint(tmp_path):
+    source = edited("columns", "def cascade(self):", "def cascade():")
+    assert "self too" in first_feedback(graded(tmp_path, "columns", source), "cascade").message
+
+
+def test_an_old_console_gets_stand_ins():
+    assert encodable("misses the ↗ diagonal: é·", "ascii") == "misses the / diagonal: ?_"
+    assert encodable("↗é·", "cp1252") == "/é·"
+
+
+def test_an_honest_shuffle_fails_less_than_once_in_a_billion():
+    # Both boards, with a shuffle that gives some outcome only half of its fair chance.
+    layout = 120 * (1 - 1 / 15 / 2) ** LAYOUT_DEALS
+    images = 12 * (1 - 8 / 12 / 2) ** IMAGE_DEALS
+    assert 2 * (layout + images) < 1e-9
