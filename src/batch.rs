@@ -9,20 +9,29 @@ use std::time::Duration;
 
 pub const MAX_THREADS: usize = 1024;
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
-const LARGEST_SHARE: usize = 4096;
 
-/// Tells games under way to give up. They look at it often, even within one long game.
+/// What games under way share with the watching thread.
 #[derive(Default)]
-pub struct Stop(AtomicBool);
+pub struct Monitor {
+    stop: AtomicBool,
+    done: AtomicUsize,
+}
 
-impl Stop {
+impl Monitor {
+    /// Whether to give up. Games ask often, even within one long game.
     #[inline]
-    pub fn requested(&self) -> bool {
-        self.0.load(Relaxed)
+    pub fn must_stop(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    /// Reports finished games. Threads slow each other if they do so after every short game.
+    #[inline]
+    pub fn add_done(&self, games: usize) {
+        self.done.fetch_add(games, Relaxed);
     }
 }
 
-/// Fills `results` by calling `play(offset, share, stop)` on shares of it, from `threads` threads.
+/// Fills `results` by calling `play(offset, share, monitor)` on shares of it, from `threads` threads.
 ///
 /// A share is a multiple of `together` results long, but for the last. About every 50 ms `watch` is
 /// told how many results are done.
@@ -33,24 +42,23 @@ pub fn run<T: Send, E>(
     results: &mut [T],
     threads: usize,
     together: usize,
-    play: impl Fn(usize, &mut [T], &Stop) + Sync,
+    play: impl Fn(usize, &mut [T], &Monitor) + Sync,
     mut watch: impl FnMut(usize) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (stop, done) = (Stop::default(), AtomicUsize::new(0));
+    let monitor = Monitor::default();
     let threads = threads.min(results.len().div_ceil(together));
     let remaining = Mutex::new((0, results));
     let next_share = || {
         let (offset, rest) = &mut *remaining.lock().unwrap_or_else(PoisonError::into_inner);
         // Shares shrink towards the end, so that the threads finish together.
-        let length = (rest.len() / (16 * threads.max(1))).clamp(1, LARGEST_SHARE);
+        let length = (rest.len() / (2 * threads).saturating_sub(1).max(1)).max(1);
         let length = length.next_multiple_of(together).min(rest.len());
         *offset += length;
         rest.split_off_mut(..length).filter(|_| length > 0).map(|share| (*offset - length, share))
     };
     let work = || {
-        while let Some((offset, share)) = next_share().filter(|_| !stop.requested()) {
-            play(offset, share, &stop);
-            done.fetch_add(share.len(), Relaxed);
+        while let Some((offset, share)) = next_share().filter(|_| !monitor.must_stop()) {
+            play(offset, share, &monitor);
         }
     };
 
@@ -70,7 +78,7 @@ pub fn run<T: Send, E>(
         }
         drop(working);
         while finished.recv_timeout(WATCH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            watch(done.load(Relaxed)).inspect_err(|_| stop.0.store(true, Relaxed))?;
+            watch(monitor.done.load(Relaxed)).inspect_err(|_| monitor.stop.store(true, Relaxed))?;
         }
         Ok(())
     })

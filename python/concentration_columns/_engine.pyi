@@ -149,13 +149,13 @@ class Board:
     A position is a number, counting from 0 along the rows, or a (row, col) pair.
 
     >>> board = Board(2, seed=1)
-    >>> board.look_at_tile(0) == board.look_at_tile((1, 1))
-    False
+    >>> board.look_at_tile(0), board.look_at_tile((1, 1))
+    ('log', 'bed')
+    >>> board.print_board()
+       log     1
+         2   bed
     >>> board.check_match(0, 3)
     False
-    >>> board.print_board()
-         0     1
-         2     3
     """
 
     def __init__(
@@ -374,10 +374,8 @@ class BlockManager:
     >>> manager = BlockManager(3, 3, symbols=3)
     >>> manager.drop("abc", 0), manager.drop("bac", 1), manager.drop("abc", 2)
     ([], [], [3])
-    >>> print(manager)
-    ...
-    aba
-    bab
+    >>> manager
+    BlockManager.from_text('...\\naba\\nbab', symbols='abc')
     """
 
     def __init__(
@@ -410,7 +408,7 @@ class BlockManager:
         """
 
     def random_piece(self) -> Piece:
-        """Return a new Piece of three random symbols. The board does not change."""
+        """Return a Piece of three random symbols. The board does not change."""
 
     def add_piece(self, piece: Iterable[str], column: SupportsIndex) -> None:
         """Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.

@@ -117,9 +117,10 @@ impl BlockManager {
         self.unsettled.mark(col, 0);
     }
 
-    /// Every cell that is in a line of three or more, once each, row by row.
+    /// Every cell that is in a line of three or more, once each.
     pub fn find_matches(&self) -> impl Iterator<Item = Cell> {
-        self.grid.cells().filter(|&cell| self.grid.is_in_line(cell))
+        let slots = (0..self.grid.cols()).flat_map(|col| self.grid.slots_in_lines(col, 0));
+        slots.map(|slot| self.grid.place_of(slot)).map(|(col, level)| (self.grid.flip(level), col))
     }
 
     /// Every line of three or more, at its full length.
@@ -225,8 +226,9 @@ impl BlockManager {
     #[inline]
     fn collect_new_matches(&mut self) {
         while let Some((col, lowest)) = self.unsearched.pop() {
-            for level in lowest..self.grid.height(col) {
-                self.grid.threes_through(self.grid.slot(col, level), |three| {
+            for slot in self.grid.slots_in_lines(col, lowest) {
+                // The rest of its line may be in columns that did not change.
+                self.grid.threes_through(slot, |three| {
                     three.into_iter().for_each(|slot| self.matches.insert(slot));
                 });
             }

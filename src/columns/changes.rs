@@ -1,5 +1,8 @@
 //! Notes on which cells need attention, so that a small move on a huge board stays cheap.
 
+/// Room enough for most moves, which then need not allocate.
+const USUAL_MOST: usize = 16;
+
 /// For some columns, the lowest level that needs attention. Everything above it does too.
 #[derive(Clone, Debug)]
 pub(super) struct ColumnMarks {
@@ -10,7 +13,7 @@ pub(super) struct ColumnMarks {
 
 impl ColumnMarks {
     pub fn new(cols: usize) -> Self {
-        Self { lowest: vec![0; cols], marked: Vec::new() }
+        Self { lowest: vec![0; cols], marked: Vec::with_capacity(USUAL_MOST) }
     }
 
     #[inline]
@@ -40,7 +43,7 @@ pub(super) struct SlotSet {
 
 impl SlotSet {
     pub fn new(slots: usize) -> Self {
-        Self { contains: vec![false; slots], members: Vec::new() }
+        Self { contains: vec![false; slots], members: Vec::with_capacity(USUAL_MOST) }
     }
 
     #[inline]

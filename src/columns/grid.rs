@@ -8,6 +8,9 @@ use crate::{Error, Result, error};
 
 pub const MAX_CELLS: usize = 1 << 24;
 
+/// How many slots the search for lines reads in one go, even at the very end of the last column.
+pub(super) const SLOTS_AT_ONCE: usize = 8;
+
 /// What a cell holds: [`EMPTY`], or the number of a symbol, counting from 1.
 pub type Block = u8;
 pub const EMPTY: Block = 0;
@@ -32,7 +35,7 @@ impl Grid {
 
     pub(super) fn empty(rows: usize, cols: usize) -> Self {
         let mut grid = Self { rows, slots: Vec::new(), heights: vec![0; cols] };
-        grid.slots = vec![EMPTY; grid.slot(cols, 0) + grid.margin()];
+        grid.slots = vec![EMPTY; grid.slot(cols, 0) + grid.margin() + SLOTS_AT_ONCE];
         grid
     }
 

@@ -1,10 +1,11 @@
 //! Lines of three or more.
 //!
 //! A block is in a line exactly when it is one of three equal neighbours in a row, so every
-//! search here comes down to [`Grid::is_three`]. A line of five is three overlapping threes.
+//! search here looks for threes. A line of five is three overlapping threes.
 
 use serde::{Deserialize, Serialize};
 
+use super::grid::SLOTS_AT_ONCE;
 use super::symbols::check_symbol;
 use super::{Cell, EMPTY, Grid, MAX_CELLS, Symbols};
 use crate::Result;
@@ -91,13 +92,44 @@ impl Grid {
         }
     }
 
-    /// Whether `cell` holds a block that is in a line.
-    pub(super) fn is_in_line(&self, cell: Cell) -> bool {
-        let mut in_line = false;
-        if self.get(cell) != EMPTY {
-            self.threes_through(self.slot_of(cell), |_| in_line = true);
+    /// The slots of a column, from level `lowest` up, whose blocks are in a line.
+    #[inline]
+    pub(super) fn slots_in_lines(&self, col: usize, lowest: usize) -> impl Iterator<Item = usize> {
+        let (mut next, end) = (self.slot(col, lowest), self.slot(col, self.height(col)));
+        let (mut first, mut flags) = (next, 0_u64);
+        std::iter::from_fn(move || {
+            while flags == 0 && next < end {
+                (first, flags) = (next, self.are_in_lines(next));
+                next += SLOTS_AT_ONCE;
+            }
+            let slot = first + flags.trailing_zeros() as usize / 8;
+            flags &= flags.checked_sub(1)?;
+            (slot < end).then_some(slot)
+        })
+    }
+
+    /// `is_three` for every three through each of eight slots from `first`, a byte a slot. A byte
+    /// of the answer has its top bit set if that slot's block is in a line.
+    #[inline]
+    fn are_in_lines(&self, first: usize) -> u64 {
+        const TOP_BITS: u64 = u64::from_le_bytes([0x80; SLOTS_AT_ONCE]);
+        let eight_from = |offset: isize| {
+            let start = first.wrapping_add_signed(offset);
+            u64::from_le_bytes(
+                self.slots[start..start + SLOTS_AT_ONCE].try_into().expect("eight bytes"),
+            )
+        };
+        // Blocks are below 128, so adding 127 sets the top bit of just the bytes that are not 0.
+        let nonzero = |bytes: u64| bytes + !TOP_BITS;
+        let (here, mut in_no_line) = (eight_from(0), TOP_BITS);
+        for direction in Direction::ALL {
+            let step = self.step(direction);
+            let differs = |steps: isize| nonzero(here ^ eight_from(steps * step));
+            let (far_behind, behind, ahead, far_ahead) =
+                (differs(-2), differs(-1), differs(1), differs(2));
+            in_no_line &= (far_behind | behind) & (behind | ahead) & (ahead | far_ahead);
         }
-        in_line
+        !in_no_line & nonzero(here) & TOP_BITS
     }
 
     /// The line whose first cell is `start`, if there is one in that direction.

@@ -3,7 +3,7 @@
 use super::PIECE_LENGTH;
 use super::piece::rotate;
 use super::wells::{Pieces, Wells};
-use crate::batch::Stop;
+use crate::batch::Monitor;
 use crate::rng::Stream;
 
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub(super) struct Moves<const N: usize> {
 // A move's worth is one number, whose high bits outweigh the low: the end, points, height.
 const WORTH_OF_ENDING: i64 = -(1 << 60);
 const POINTS_SHIFT: u32 = 26;
-const MOST_POINTS_COUNTED: u64 = (1 << 31) - 1;
+const MOST_POINTS_COUNTED: i64 = (1 << 31) - 1;
 
 #[inline(always)]
 pub(super) fn choose<const N: usize>(
@@ -32,7 +32,7 @@ pub(super) fn choose<const N: usize>(
     wells: &impl Wells<N>,
     [piece, next_piece]: &[Pieces<N>; 2],
     streams: &mut [Stream; N],
-    stop: &Stop,
+    monitor: &Monitor,
 ) -> Moves<N> {
     match player {
         Player::Random => random_moves(wells, streams),
@@ -40,7 +40,7 @@ pub(super) fn choose<const N: usize>(
             best_moves(
                 wells,
                 piece,
-                stop,
+                monitor,
                 #[inline(always)]
                 |_| [0; N],
             )
@@ -50,13 +50,13 @@ pub(super) fn choose<const N: usize>(
             best_moves(
                 wells,
                 piece,
-                stop,
+                monitor,
                 #[inline(always)]
                 |after| {
                     best_moves(
                         after,
                         next_piece,
-                        stop,
+                        monitor,
                         #[inline(always)]
                         |_| [0; N],
                     )
@@ -84,14 +84,13 @@ fn random_moves<const N: usize>(wells: &impl Wells<N>, streams: &mut [Stream; N]
 fn best_moves<const N: usize, W: Wells<N>>(
     wells: &W,
     piece: &Pieces<N>,
-    stop: &Stop,
+    monitor: &Monitor,
     future: impl Fn(&W) -> [i64; N],
 ) -> (Moves<N>, [i64; N]) {
-    let mut best = Moves { columns: [0; N], rotations: [0; N] };
-    let mut best_worth = [i64::MIN; N];
+    let (mut best_move, mut best_worth) = ([0; N], [i64::MIN; N]);
     for col in 0..wells.cols() {
         let (heights, columns) = (wells.heights(col), [col as u32; N]);
-        if stop.requested() {
+        if monitor.must_stop() {
             break;
         }
         for rotation in 0..PIECE_LENGTH {
@@ -100,13 +99,13 @@ fn best_moves<const N: usize, W: Wells<N>>(
             let (over, later) = (after.are_over(&columns), future(&after));
             for lane in 0..N {
                 // Ending now is worse than ending a piece later.
-                let later = if over[lane] { 2 * WORTH_OF_ENDING } else { later[lane] };
-                let now = (points[lane].min(MOST_POINTS_COUNTED) << POINTS_SHIFT) as i64;
+                let later = pick(over[lane] == 1, 2 * WORTH_OF_ENDING, later[lane]);
+                let now = ((points[lane] as i64).min(MOST_POINTS_COUNTED)) << POINTS_SHIFT;
                 let worth = (now - i64::from(heights[lane])).wrapping_add(later);
                 let better = (heights[lane] < wells.rows()) & (worth > best_worth[lane]);
-                best_worth[lane] = if better { worth } else { best_worth[lane] };
-                best.columns[lane] = if better { col as u32 } else { best.columns[lane] };
-                best.rotations[lane] = if better { rotation as u16 } else { best.rotations[lane] };
+                best_worth[lane] = pick(better, worth, best_worth[lane]);
+                best_move[lane] =
+                    pick(better, (col * PIECE_LENGTH + rotation) as i64, best_move[lane]);
             }
         }
     }
@@ -115,5 +114,13 @@ fn best_moves<const N: usize, W: Wells<N>>(
         *worth =
             if *worth < WORTH_OF_ENDING { worth.wrapping_sub(WORTH_OF_ENDING) } else { *worth };
     }
-    (best, best_worth)
+    let columns = best_move.map(|number| (number as usize / PIECE_LENGTH) as u32);
+    let rotations = best_move.map(|number| (number as usize % PIECE_LENGTH) as u16);
+    (Moves { columns, rotations }, best_worth)
+}
+
+/// `if` without a branch, so that all the lanes can be done in one go.
+#[inline(always)]
+fn pick(condition: bool, if_true: i64, if_false: i64) -> i64 {
+    if_false ^ ((if_true ^ if_false) & -i64::from(condition))
 }

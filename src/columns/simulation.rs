@@ -1,17 +1,20 @@
 //! Many games of Columns, played by a built-in player.
 
+use fearless_simd::{Level, dispatch};
+
 use super::bitboard::{self, Bitboards};
 use super::piece::{random_blocks, rotate};
 use super::players::{Moves, choose};
 use super::wells::{Pieces, Wells};
 use super::{ColumnsGame, PIECE_LENGTH, Player, Symbols, Well};
 use crate::Result;
-use crate::batch::Stop;
+use crate::batch::Monitor;
 use crate::error::in_range;
 use crate::rng::{Purpose, Stream, game_seed};
 
 /// The most pieces that one simulated game may be allowed.
 const MAX_PIECES: usize = 10_000_000;
+const STEPS_BETWEEN_REPORTS: u32 = 256;
 
 /// A numbered series of games. Game `i` depends only on the seed and `i`.
 #[derive(Clone, Debug)]
@@ -47,30 +50,41 @@ impl ColumnsRun {
         ColumnsGame::new(rows, cols, self.symbols().clone(), game_seed(self.seed, game))
     }
 
-    fn bitboards(&self) -> Option<Bitboards> {
-        Bitboards::new(self.empty.rows(), self.empty.cols(), self.symbols().count())
+    fn fits_the_bitboard(&self) -> bool {
+        bitboard::fits(self.empty.rows(), self.empty.cols(), self.symbols().count())
     }
 
     /// How many games [`ColumnsRun::play`] plays side by side.
     pub fn games_together(&self) -> usize {
-        self.bitboards().map_or(1, |_| bitboard::LANES)
+        if self.fits_the_bitboard() { bitboard::LANES } else { 1 }
     }
 
     /// Plays the games from number `first` on, and stores how each went.
-    pub fn play(&self, player: Player, first: u64, results: &mut [GameResult], stop: &Stop) {
-        match self.bitboards() {
-            Some(empty) => bitboard::with_best_instructions(
-                #[inline(always)]
-                || self.play_on(&empty, player, first, results, stop, |_| {}),
-            ),
-            None => self.play_on(&self.empty, player, first, results, stop, |_| {}),
+    pub fn play(&self, player: Player, first: u64, results: &mut [GameResult], monitor: &Monitor) {
+        self.play_with(Level::new(), player, first, results, monitor);
+    }
+
+    fn play_with(
+        &self,
+        instructions: Level,
+        player: Player,
+        first: u64,
+        results: &mut [GameResult],
+        monitor: &Monitor,
+    ) {
+        if !self.fits_the_bitboard() {
+            return self.play_on(&self.empty, player, first, results, monitor, |_| {});
         }
+        dispatch!(instructions, simd => {
+            let empty = Bitboards::new(simd, self.empty.rows(), self.empty.cols());
+            self.play_on(&empty, player, first, results, monitor, |_| {});
+        });
     }
 
     /// Game number `game` as `player` plays it. This never uses the bitboard.
-    pub fn replay(&self, player: Player, game: u64, stop: &Stop) -> Result<ColumnsGame> {
+    pub fn replay(&self, player: Player, game: u64, monitor: &Monitor) -> Result<ColumnsGame> {
         let mut history = Vec::new();
-        self.play_on(&self.empty, player, game, &mut [GameResult::default()], stop, |moves| {
+        self.play_on(&self.empty, player, game, &mut [GameResult::default()], monitor, |moves| {
             history.push((moves.columns[0] as usize, usize::from(moves.rotations[0])));
         });
         self.game(game)?.after(&history)
@@ -83,7 +97,7 @@ impl ColumnsRun {
         player: Player,
         first: u64,
         results: &mut [GameResult],
-        stop: &Stop,
+        monitor: &Monitor,
         mut moved: impl FnMut(&Moves<N>),
     ) {
         let (mut wells, mut lanes) = (empty.clone(), Lanes::new(self.symbols().count()));
@@ -93,9 +107,14 @@ impl ColumnsRun {
         let seed = |game: usize| game_seed(self.seed, first + game as u64);
         (0..N).for_each(|lane| lanes.start(lane, seed(lane)));
 
+        let (mut steps, mut unreported) = (0_u32, 0);
         while unfinished > 0 {
-            let moves = choose(player, &wells, &lanes.pieces, &mut lanes.bot_streams, stop);
-            if stop.requested() {
+            steps = steps.wrapping_add(1);
+            if steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
+                monitor.add_done(std::mem::take(&mut unreported));
+            }
+            let moves = choose(player, &wells, &lanes.pieces, &mut lanes.bot_streams, monitor);
+            if monitor.must_stop() {
                 return;
             }
             moved(&moves);
@@ -106,7 +125,7 @@ impl ColumnsRun {
             for lane in 0..N {
                 lanes.scores[lane] += points[lane];
                 lanes.placed[lane] += 1;
-                ended |= u32::from(over[lane] | (lanes.placed[lane] == self.max_pieces)) << lane;
+                ended |= (over[lane] | u32::from(lanes.placed[lane] == self.max_pieces)) << lane;
             }
             lanes.pieces[0] = lanes.pieces[1];
             for lane in 0..N {
@@ -120,9 +139,10 @@ impl ColumnsRun {
                     *result = GameResult {
                         score: lanes.scores[lane],
                         pieces: lanes.placed[lane],
-                        capped: !over[lane],
+                        capped: over[lane] == 0,
                     };
                     unfinished -= 1;
+                    unreported += 1;
                 }
                 wells.reset(lane, empty);
                 lanes.start(lane, seed(next_game));
@@ -130,6 +150,7 @@ impl ColumnsRun {
                 next_game += 1;
             }
         }
+        monitor.add_done(unreported);
     }
 }
 
@@ -189,4 +210,42 @@ fn rotated<const N: usize>(pieces: &Pieces<N>, rotations: &[u16; N]) -> Pieces<N
         }
     }
     result
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn the_bitboard_plays_the_same_games_as_the_general_board(
+            rows in prop_oneof![Just(13_i64), 1..=13_i64],
+            cols in 1..=8_i64,
+            symbols in 1..=7_i64,
+            seed: u64,
+            (player, games, max_pieces) in prop_oneof![
+                Just((Player::Random, 70, 200)), Just((Player::Greedy, 19, 60)), Just((Player::Lookahead, 2, 30))
+            ],
+        ) {
+            let run = ColumnsRun::new(rows, cols, Symbols::letters(symbols)?, seed, max_pieces)?;
+            prop_assert!(run.fits_the_bitboard());
+            let (monitor, mut general) = (Monitor::default(), vec![GameResult::default(); games]);
+            run.play_on(&run.empty, player, 3, &mut general, &monitor, |_| {});
+
+            for instructions in [Level::new(), Level::baseline()] {
+                let mut fast = vec![GameResult::default(); games];
+                run.play_with(instructions, player, 3, &mut fast, &monitor);
+                prop_assert_eq!(&fast, &general);
+            }
+
+            let game = run.replay(player, 4, &monitor)?;
+            let (pieces, capped) = (game.history().len() as u32, !game.is_over());
+            prop_assert_eq!(GameResult { score: game.score(), pieces, capped }, general[1]);
+        }
+    }
 }

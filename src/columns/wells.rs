@@ -22,8 +22,8 @@ pub(super) trait Wells<const N: usize>: Clone {
     fn stack(&mut self, pieces: &Pieces<N>, columns: &[u32; N]);
     /// One round of the cascade: the blocks removed in each lane, or `None` if no lane had a line.
     fn play_round(&mut self) -> Option<[u32; N]>;
-    /// Whether each game is over, after a piece landed in these columns.
-    fn are_over(&self, columns: &[u32; N]) -> [bool; N];
+    /// 1 for each game that is over, after a piece landed in these columns, and 0 for the others.
+    fn are_over(&self, columns: &[u32; N]) -> [u32; N];
 
     /// Makes a whole move in each lane, and gives its points.
     #[inline(always)]
@@ -75,7 +75,7 @@ impl Wells<1> for Well {
         self.pile.cascade_rounds(&mut ()).next().map(|blocks| [blocks as u32])
     }
 
-    fn are_over(&self, &[col]: &[u32; 1]) -> [bool; 1] {
-        [self.is_over_after(col as usize)]
+    fn are_over(&self, &[col]: &[u32; 1]) -> [u32; 1] {
+        [self.is_over_after(col as usize).into()]
     }
 }

@@ -171,7 +171,7 @@ impl Board {
             }
         }
 
-        let same = self.tiles[first] == self.tiles[second];
+        let same = self.is_pair(first, second);
         observer.saw(BoardEvent::Compared { first, second, same });
         if same {
             self.matched[self.tiles[first] as usize] = true;
@@ -183,6 +183,11 @@ impl Board {
             observer.saw(BoardEvent::TurnedDown { first, second, tiles_face_up });
         }
         Ok(same)
+    }
+
+    #[inline]
+    pub(super) fn is_pair(&self, first: usize, second: usize) -> bool {
+        self.tiles[first] == self.tiles[second]
     }
 
     /// Lays a tile face-up or face-down. Turning a matched tile down unmatches its pair.

@@ -17,46 +17,35 @@ pub enum Player {
 /// A position, and the number of the image that was seen there.
 pub(super) type Sighting = (usize, usize);
 
-pub(super) trait Strategy {
-    fn start(&mut self, tiles: usize, images: usize);
-    fn first_flip(&mut self, stream: &mut Stream) -> usize;
-    fn second_flip(&mut self, first: Sighting, stream: &mut Stream) -> usize;
-    fn end_turn(&mut self, first: Sighting, second: Sighting, matched: bool);
-}
-
+/// Flips two face-down tiles at random.
 #[derive(Default)]
 pub(super) struct Forgetful {
     face_down: Vec<u32>,
-    /// This turn's two places in `face_down`.
-    chosen: [usize; 2],
 }
 
-impl Strategy for Forgetful {
-    fn start(&mut self, tiles: usize, _images: usize) {
+impl Forgetful {
+    pub fn start(&mut self, tiles: usize) {
         self.face_down.clear();
         self.face_down.extend(0..tiles as u32);
     }
 
+    /// Chooses two positions, and gives them with whether `is_match` accepted them.
     #[inline]
-    fn first_flip(&mut self, stream: &mut Stream) -> usize {
+    pub fn take_turn(
+        &mut self,
+        stream: &mut Stream,
+        is_match: impl FnOnce(usize, usize) -> bool,
+    ) -> ([usize; 2], bool) {
         let tiles = self.face_down.len();
         let [first, other] = stream.below_each([tiles, tiles - 1]);
-        self.chosen = [first, other + usize::from(other >= first)];
-        self.face_down[first] as usize
-    }
-
-    #[inline]
-    fn second_flip(&mut self, _first: Sighting, _stream: &mut Stream) -> usize {
-        self.face_down[self.chosen[1]] as usize
-    }
-
-    #[inline]
-    fn end_turn(&mut self, _first: Sighting, _second: Sighting, matched: bool) {
+        let second = other + usize::from(other >= first);
+        let positions = [self.face_down[first] as usize, self.face_down[second] as usize];
+        let matched = is_match(positions[0], positions[1]);
         if matched {
-            let [first, second] = self.chosen;
             self.face_down.swap_remove(first.max(second));
             self.face_down.swap_remove(first.min(second));
         }
+        (positions, matched)
     }
 }
 
@@ -94,10 +83,9 @@ impl Remembering {
         self.tiles_in_memory -= usize::from(remembered);
         remembered
     }
-}
 
-impl Strategy for Remembering {
-    fn start(&mut self, tiles: usize, images: usize) {
+    #[inline]
+    pub fn start(&mut self, tiles: usize, images: usize) {
         self.unknown.clear();
         self.unknown.extend(0..tiles);
         self.seen.clear();
@@ -109,18 +97,21 @@ impl Strategy for Remembering {
         self.known_pair = None;
     }
 
-    fn first_flip(&mut self, stream: &mut Stream) -> usize {
+    #[inline]
+    pub fn first_flip(&mut self, stream: &mut Stream) -> usize {
         match self.known_pair.take() {
             Some((older, newer)) if self.in_memory[older] && self.in_memory[newer] => older,
             _ => self.random_unknown(stream),
         }
     }
 
-    fn second_flip(&mut self, first: Sighting, stream: &mut Stream) -> usize {
+    #[inline]
+    pub fn second_flip(&mut self, first: Sighting, stream: &mut Stream) -> usize {
         self.remembered_twin(first).unwrap_or_else(|| self.random_unknown(stream))
     }
 
-    fn end_turn(&mut self, first: Sighting, second: Sighting, matched: bool) {
+    #[inline]
+    pub fn end_turn(&mut self, first: Sighting, second: Sighting, matched: bool) {
         if matched {
             self.forget(first.0);
             self.forget(second.0);

@@ -1,13 +1,14 @@
 //! Many games of Concentration, played by a built-in player on the real board.
 
-use super::players::{Forgetful, Remembering, Strategy};
+use super::players::{Forgetful, Remembering};
 use super::{Board, ConcentrationGame, MAX_TILES, Player};
 use crate::Result;
-use crate::batch::Stop;
+use crate::batch::Monitor;
 use crate::error::in_range;
 use crate::rng::{Purpose, Stream, game_seed};
 
-const TURNS_BETWEEN_STOP_CHECKS: u64 = 1 << 16;
+const TURNS_BETWEEN_CHECKS: u64 = 1 << 16;
+const LEGAL: &str = "built-in players make only legal moves";
 
 /// A numbered series of deals. Game `i` depends only on the seed and `i`.
 #[derive(Clone, Debug)]
@@ -33,8 +34,8 @@ impl ConcentrationRun {
     }
 
     /// Plays the games from number `first` on, and stores how many turns each took.
-    pub fn play(&self, player: Player, first: u64, turns: &mut [u64], stop: &Stop) {
-        self.play_watched(player, first, turns, stop, |_| {});
+    pub fn play(&self, player: Player, first: u64, turns: &mut [u64], monitor: &Monitor) {
+        self.play_watched(player, first, turns, monitor, |_| {});
     }
 
     /// Game number `game` as `player` plays it, or its first `most_flips` flips if it is longer.
@@ -43,10 +44,10 @@ impl ConcentrationRun {
         player: Player,
         game: u64,
         most_flips: usize,
-        stop: &Stop,
+        monitor: &Monitor,
     ) -> Result<ConcentrationGame> {
         let mut flips = Vec::new();
-        self.play_watched(player, game, &mut [0], stop, |position| {
+        self.play_watched(player, game, &mut [0], monitor, |position| {
             if flips.len() < most_flips {
                 flips.push(position);
             }
@@ -59,63 +60,89 @@ impl ConcentrationRun {
         player: Player,
         first: u64,
         turns: &mut [u64],
-        stop: &Stop,
-        flipped: impl FnMut(usize),
-    ) {
-        match player {
-            Player::Random => self.play_as(Forgetful::default(), first, turns, stop, flipped),
-            Player::Memory(tiles) => {
-                self.play_as(Remembering::new(tiles), first, turns, stop, flipped)
-            }
-            Player::Perfect => {
-                self.play_as(Remembering::new(usize::MAX), first, turns, stop, flipped)
-            }
-        }
-    }
-
-    fn play_as(
-        &self,
-        mut strategy: impl Strategy,
-        first: u64,
-        turns: &mut [u64],
-        stop: &Stop,
+        monitor: &Monitor,
         mut flipped: impl FnMut(usize),
     ) {
+        let capacity = if let Player::Memory(tiles) = player { tiles } else { usize::MAX };
+        let (mut forgetful, mut remembering) = (Forgetful::default(), Remembering::new(capacity));
         let mut board = self.any_board.clone();
-        for (game, turns) in (first..).zip(turns).take_while(|_| !stop.requested()) {
+        let (mut unreported_games, mut unreported_turns) = (0, 0);
+        for (game, turns) in (first..).zip(turns).take_while(|_| !monitor.must_stop()) {
             board.reseed(game_seed(self.seed, game));
-            *turns = play_game(&mut board, &mut strategy, stop, &mut flipped);
+            *turns = match player {
+                Player::Random => play_at_random(&mut board, &mut forgetful, monitor, &mut flipped),
+                _ => play_from_memory(&mut board, &mut remembering, monitor, &mut flipped),
+            };
+            unreported_games += 1;
+            unreported_turns += *turns;
+            if unreported_turns >= TURNS_BETWEEN_CHECKS {
+                monitor.add_done(unreported_games);
+                (unreported_games, unreported_turns) = (0, 0);
+            }
         }
+        monitor.add_done(unreported_games);
     }
 }
 
-// Kept out of line so that the compiler knows the board and the strategy do not overlap, and holds
-// their fields in registers.
-#[inline(never)]
-fn play_game(
+/// Calls `turn` until the game is over or the run is stopped, and counts the turns.
+#[inline]
+fn count_turns(
     board: &mut Board,
-    strategy: &mut impl Strategy,
-    stop: &Stop,
+    monitor: &Monitor,
+    mut turn: impl FnMut(&mut Board, &mut Stream),
+) -> u64 {
+    let (mut stream, mut turns) = (Stream::new(board.seed(), Purpose::Bot), 0);
+    while !board.all_tiles_up() {
+        turn(board, &mut stream);
+        turns += 1;
+        if turns % TURNS_BETWEEN_CHECKS == 0 && monitor.must_stop() {
+            break;
+        }
+    }
+    turns
+}
+
+// These two are kept out of line so that the compiler knows that the board and the player do not
+// overlap, and holds their fields in registers.
+#[inline(never)]
+fn play_at_random(
+    board: &mut Board,
+    player: &mut Forgetful,
+    monitor: &Monitor,
     flipped: &mut impl FnMut(usize),
 ) -> u64 {
-    const LEGAL: &str = "built-in players make only legal moves";
-    let mut stream = Stream::new(board.seed(), Purpose::Bot);
-    strategy.start(board.size(), board.images().len());
-    let mut turns = 0;
-    while !board.all_tiles_up() {
+    player.start(board.size());
+    count_turns(board, monitor, |board, stream| {
+        let (positions, matched) =
+            player.take_turn(stream, |first, second| board.is_pair(first, second));
+        positions.into_iter().for_each(&mut *flipped);
+        // A miss leaves the board as it was and teaches this player nothing, so no tile need turn.
+        if matched {
+            for position in positions {
+                board.look_at_tile_observed(position, &mut ()).expect(LEGAL);
+            }
+            board.check_match_observed(positions[0], positions[1], &mut ()).expect(LEGAL);
+        }
+    })
+}
+
+#[inline(never)]
+fn play_from_memory(
+    board: &mut Board,
+    player: &mut Remembering,
+    monitor: &Monitor,
+    flipped: &mut impl FnMut(usize),
+) -> u64 {
+    player.start(board.size(), board.images().len());
+    count_turns(board, monitor, |board, stream| {
         let mut look = |position| {
             board.look_at_tile_observed(position, &mut ()).expect(LEGAL);
             flipped(position);
             (position, board.image_number(position))
         };
-        let first = look(strategy.first_flip(&mut stream));
-        let second = look(strategy.second_flip(first, &mut stream));
+        let first = look(player.first_flip(stream));
+        let second = look(player.second_flip(first, stream));
         let matched = board.check_match_observed(first.0, second.0, &mut ()).expect(LEGAL);
-        strategy.end_turn(first, second, matched);
-        turns += 1;
-        if turns % TURNS_BETWEEN_STOP_CHECKS == 0 && stop.requested() {
-            break;
-        }
-    }
-    turns
+        player.end_turn(first, second, matched);
+    })
 }

@@ -22,10 +22,8 @@ use crate::saved::Saved;
 /// >>> manager = BlockManager(3, 3, symbols=3)
 /// >>> manager.drop("abc", 0), manager.drop("bac", 1), manager.drop("abc", 2)
 /// ([], [], [3])
-/// >>> print(manager)
-/// ...
-/// aba
-/// bab
+/// >>> manager
+/// BlockManager.from_text('...\naba\nbab', symbols='abc')
 #[pyclass(name = "BlockManager", module = "concentration_columns", subclass, mapping)]
 pub struct PyBlockManager {
     manager: Option<BlockManager>,
@@ -50,12 +48,6 @@ fn generator(rng: Option<&Any<'_>>, seed: Option<&Any<'_>>) -> PyResult<Option<P
     }
     let generator = rng.cast().map_err(|_| convert::wrong_type("rng", "a cc.JavaRandom", rng))?;
     Ok(Some(generator.clone().unbind()))
-}
-
-#[inline]
-fn cascade<'py>(py: Python<'py>, manager: &mut BlockManager) -> PyResult<Bound<'py, PyList>> {
-    let rounds = interrupt::cascade(py, manager, &mut ())?;
-    if rounds.is_empty() { Ok(PyList::empty(py)) } else { PyList::new(py, rounds) }
 }
 
 impl PyBlockManager {
@@ -158,12 +150,13 @@ impl PyBlockManager {
         Self { manager: Some(manager), rng }.into_class(class)
     }
 
-    /// Return a new Piece of three random symbols. The board does not change.
-    fn random_piece(&mut self, py: Python<'_>) -> PyResult<PyPiece> {
-        Ok(PyPiece(match &self.rng {
+    /// Return a Piece of three random symbols. The board does not change.
+    fn random_piece(&mut self, py: Python<'_>) -> PyResult<Py<PyPiece>> {
+        let piece = match &self.rng {
             Some(rng) => self.manager()?.random_piece_from(&mut rng.try_borrow_mut(py)?.0),
             None => self.manager_mut()?.random_piece(),
-        }))
+        };
+        PyPiece::shared(py, piece)
     }
 
     /// Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.
@@ -217,7 +210,7 @@ impl PyBlockManager {
     /// Return how many blocks went in each round, such as [3, 3], or [] if there was no line.
     /// Ctrl-C stops it between two rounds, and calling it again carries on from there.
     fn cascade<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        cascade(py, self.manager_mut()?)
+        interrupt::cascade(py, self.manager_mut()?, &mut ())
     }
 
     /// Play a whole move: add_piece(piece, column), then cascade(). Return what cascade returns.
@@ -230,7 +223,7 @@ impl PyBlockManager {
         let mut this = slf.try_borrow_mut()?;
         let manager = this.manager_mut()?;
         manager.add_piece(piece, column)?;
-        cascade(slf.py(), manager)
+        interrupt::cascade(slf.py(), manager, &mut ())
     }
 
     /// Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top row.

@@ -51,13 +51,13 @@ fn kept<'py, T>(
 /// A position is a number, counting from 0 along the rows, or a (row, col) pair.
 ///
 /// >>> board = Board(2, seed=1)
-/// >>> board.look_at_tile(0) == board.look_at_tile((1, 1))
-/// False
+/// >>> board.look_at_tile(0), board.look_at_tile((1, 1))
+/// ('log', 'bed')
+/// >>> board.print_board()
+///    log     1
+///      2   bed
 /// >>> board.check_match(0, 3)
 /// False
-/// >>> board.print_board()
-///      0     1
-///      2     3
 #[pyclass(name = "Board", module = "concentration_columns", subclass, sequence)]
 pub struct PyBoard(Option<Deal>);
 

@@ -1,6 +1,7 @@
 //! Letting Ctrl-C into long calls.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::columns::{BlockManager, CascadeObserver};
 
@@ -40,17 +41,17 @@ pub fn collect<T, U>(
     Ok(converted)
 }
 
-/// Runs a cascade that Ctrl-C stops between two rounds.
+/// Runs a cascade that Ctrl-C stops between two rounds, and lists the blocks removed in each.
 #[inline]
-pub fn cascade(
-    py: Python<'_>,
+pub fn cascade<'py>(
+    py: Python<'py>,
     manager: &mut BlockManager,
     observer: &mut impl CascadeObserver,
-) -> PyResult<Vec<usize>> {
+) -> PyResult<Bound<'py, PyList>> {
     let small = manager.grid().rows() * manager.grid().cols() < CELLS_WORTH_INTERRUPTING;
-    let mut rounds = Vec::new();
+    let rounds = PyList::empty(py);
     for removed in manager.cascade_rounds(observer) {
-        rounds.push(removed);
+        rounds.append(removed)?;
         if !small {
             check(py)?;
         }

@@ -1,5 +1,6 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple, PyType};
 
 use super::convert::{self, Any};
@@ -16,6 +17,24 @@ use crate::saved::Saved;
 #[pyclass(name = "Piece", module = "concentration_columns", frozen, eq, hash, sequence)]
 #[derive(PartialEq, Hash)]
 pub struct PyPiece(pub Piece);
+
+const COMMON_LETTERS: usize = 8;
+static COMMON_PIECES: [PyOnceLock<Py<PyPiece>>; COMMON_LETTERS.pow(3)] =
+    [const { PyOnceLock::new() }; COMMON_LETTERS.pow(3)];
+
+impl PyPiece {
+    /// The piece as an object. Pieces never change, so those of the first few letters are made once.
+    #[inline]
+    pub fn shared(py: Python<'_>, piece: Piece) -> PyResult<Py<Self>> {
+        let [top, middle, bottom] =
+            piece.symbols().map(|symbol| (symbol as usize).wrapping_sub('a' as usize));
+        if top.max(middle).max(bottom) >= COMMON_LETTERS {
+            return Py::new(py, Self(piece));
+        }
+        let place = &COMMON_PIECES[(top * COMMON_LETTERS + middle) * COMMON_LETTERS + bottom];
+        Ok(place.get_or_try_init(py, || Py::new(py, Self(piece)))?.clone_ref(py))
+    }
+}
 
 /// A Piece, a string of three symbols, or a list or tuple of them.
 #[inline]

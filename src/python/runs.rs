@@ -8,7 +8,7 @@ use super::columns_game::PyColumnsGame;
 use super::concentration_game::PyConcentrationGame;
 use super::convert::{self, Any};
 use super::{block_manager, seeds};
-use crate::batch::{self, MAX_THREADS, Stop};
+use crate::batch::{self, MAX_THREADS, Monitor};
 use crate::columns::{self, ColumnsRun};
 use crate::concentration::{self, ConcentrationRun, MAX_TILES};
 use crate::error::in_range;
@@ -22,7 +22,7 @@ fn play<T: Send + Clone + Default>(
     py: Python<'_>,
     (games, threads, together): (usize, usize, usize),
     progress: Option<&Any<'_>>,
-    play_share: impl Fn(usize, &mut [T], &Stop) + Send + Sync,
+    play_share: impl Fn(usize, &mut [T], &Monitor) + Send + Sync,
 ) -> PyResult<Vec<T>> {
     let progress = progress.map(|progress| progress.as_unbound());
     let mut results = vec![T::default(); in_range("games", games as i64, 0, MAX_GAMES_A_CALL)?];
@@ -40,9 +40,9 @@ fn play<T: Send + Clone + Default>(
 /// One long job that Ctrl-C stops.
 fn play_one<T: Send + Clone>(
     py: Python<'_>,
-    job: impl Fn(&Stop) -> T + Send + Sync,
+    job: impl Fn(&Monitor) -> T + Send + Sync,
 ) -> PyResult<T> {
-    let results = play(py, (1, 1, 1), None, |_, share, stop| share[0] = Some(job(stop)))?;
+    let results = play(py, (1, 1, 1), None, |_, share, monitor| share[0] = Some(job(monitor)))?;
     Ok(results.into_iter().flatten().next().expect("a job that was not stopped has a result"))
 }
 
@@ -116,8 +116,8 @@ impl PyConcentrationRun {
         progress: &Any<'py>,
     ) -> PyResult<(Bound<'py, PyBytes>,)> {
         let (py, player) = (bot.py(), concentration_player(bot, memory)?);
-        let turns = play(py, (games, threads, 1), Some(progress), |offset, share, stop| {
-            self.run.play(player, u64::from(first) + offset as u64, share, stop);
+        let turns = play(py, (games, threads, 1), Some(progress), |offset, share, monitor| {
+            self.run.play(player, u64::from(first) + offset as u64, share, monitor);
         })?;
         Ok((packed(py, turns.into_iter().map(u64::to_ne_bytes)),))
     }
@@ -130,8 +130,8 @@ impl PyConcentrationRun {
         game: u32,
     ) -> PyResult<PyConcentrationGame> {
         let player = concentration_player(bot, memory)?;
-        let replayed = play_one(bot.py(), |stop| {
-            self.run.replay(player, game.into(), MAX_FLIPS_REPLAYED, stop)
+        let replayed = play_one(bot.py(), |monitor| {
+            self.run.replay(player, game.into(), MAX_FLIPS_REPLAYED, monitor)
         })??;
         if !replayed.is_over() {
             return Err(PyValueError::new_err(format!(
@@ -203,8 +203,8 @@ impl PyColumnsRun {
             py,
             (games, threads, self.run.games_together()),
             Some(progress),
-            |offset, share, stop| {
-                self.run.play(player, u64::from(first) + offset as u64, share, stop);
+            |offset, share, monitor| {
+                self.run.play(player, u64::from(first) + offset as u64, share, monitor);
             },
         )?;
         Ok([
@@ -217,7 +217,9 @@ impl PyColumnsRun {
     /// Game number `game` as a built-in bot plays it.
     fn replay(&self, bot: &Any<'_>, game: u32) -> PyResult<PyColumnsGame> {
         let player = columns_player(bot)?;
-        Ok(PyColumnsGame(play_one(bot.py(), |stop| self.run.replay(player, game.into(), stop))??))
+        Ok(PyColumnsGame(play_one(bot.py(), |monitor| {
+            self.run.replay(player, game.into(), monitor)
+        })??))
     }
 }
 

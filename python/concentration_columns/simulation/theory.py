@@ -30,11 +30,11 @@ def expected_turns(
     """
     count = _whole_number("pairs", pairs, 1, MAX_PAIRS_EXACT if exact else MAX_PAIRS)
     zero = Fraction(0) if exact else 0.0
+    if not isinstance(bot, str) or bot not in ("perfect", "random"):
+        raise ValueError(f"bot must be 'perfect' or 'random', not {bot!r:.60}")
     if bot == "random":
         # With n pairs left a turn matches with chance 1 in 2n - 1, and those waits add up to n².
         return zero + count**2
-    if bot != "perfect":
-        raise ValueError(f"bot must be 'perfect' or 'random', not {bot!r:.60}")
 
     # turns[known] is the average still to play with that many single tiles in memory, and
     # fewer[known] is the same with one pair fewer on the board.

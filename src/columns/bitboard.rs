@@ -4,72 +4,108 @@
 //! bit-planes, and an empty cell is 0 in all of them. Sixteen games lie side by side in a vector,
 //! so each operation here serves them all. Property tests hold this to the general board.
 
-mod vector;
-
-use vector::Vector;
-pub(super) use vector::{LANES, with_best_instructions};
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
 
 use super::wells::{Pieces, Wells};
 
+pub(super) const LANES: usize = 16;
 const MAX_ROWS: usize = 13;
 const MAX_COLS: usize = 8;
 const PLANES: usize = 3;
 
-type Column = [Vector; PLANES];
+type Vector<S> = u16x16<S>;
+type Column<S> = [Vector<S>; PLANES];
 
+/// `S` is the instruction set, which is chosen for the CPU when the program runs.
 #[derive(Clone)]
-pub(super) struct Bitboards {
-    columns: [Column; MAX_COLS],
+pub(super) struct Bitboards<S: Simd> {
+    columns: [Column<S>; MAX_COLS],
     rows: u32,
     cols: usize,
+    simd: S,
+}
+
+pub(super) fn fits(rows: usize, cols: usize, symbols: usize) -> bool {
+    rows <= MAX_ROWS && cols <= MAX_COLS && symbols < 1 << PLANES
 }
 
 #[inline(always)]
-fn occupied([low, middle, high]: Column) -> Vector {
+fn widen<S: Simd>(vector: Vector<S>) -> [u32; LANES] {
+    let mut wide = [0; LANES];
+    for (wide, &narrow) in wide.iter_mut().zip(vector.as_slice()) {
+        *wide = narrow.into();
+    }
+    wide
+}
+
+#[inline(always)]
+fn occupied<S: Simd>([low, middle, high]: Column<S>) -> Vector<S> {
     low | middle | high
 }
 
 /// The cells of `here` that hold the same as those of `there`, which may be nothing.
 #[inline(always)]
-fn alike(here: Column, there: Column) -> Vector {
+fn alike<S: Simd>(here: Column<S>, there: Column<S>) -> Vector<S> {
     !((here[0] ^ there[0]) | (here[1] ^ there[1]) | (here[2] ^ there[2]))
 }
 
 #[inline(always)]
-fn lowered([low, middle, high]: Column) -> Column {
+fn lowered<S: Simd>([low, middle, high]: Column<S>) -> Column<S> {
     [low >> 1, middle >> 1, high >> 1]
 }
 
-impl Bitboards {
-    /// Empty boards, or `None` if that shape does not fit.
-    pub fn new(rows: usize, cols: usize, symbols: usize) -> Option<Self> {
-        let fits = rows <= MAX_ROWS && cols <= MAX_COLS && symbols < 1 << PLANES;
-        fits.then_some(Self {
-            columns: [[Vector::ZERO; PLANES]; MAX_COLS],
+impl<S: Simd> Bitboards<S> {
+    /// Empty boards, of a shape that [`fits`].
+    #[inline(always)]
+    pub fn new(simd: S, rows: usize, cols: usize) -> Self {
+        Self {
+            columns: [[Vector::splat(simd, 0); PLANES]; MAX_COLS],
             rows: rows as u32,
             cols,
-        })
+            simd,
+        }
     }
 
     #[inline(always)]
-    fn in_use(&self) -> &[Column] {
+    fn splat(&self, value: u16) -> Vector<S> {
+        Vector::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    fn narrow(&self, wide: &[u32; LANES]) -> Vector<S> {
+        Vector::from_fn(
+            self.simd,
+            #[inline(always)]
+            |lane| wide[lane] as u16,
+        )
+    }
+
+    /// All ones in the lanes that hold `value`, and 0 in the others.
+    #[inline(always)]
+    fn where_equal(&self, vector: Vector<S>, value: u16) -> Vector<S> {
+        vector.simd_eq(value).select(self.splat(u16::MAX), self.splat(0))
+    }
+
+    #[inline(always)]
+    fn in_use(&self) -> &[Column<S>] {
         &self.columns[..self.cols]
     }
 
     /// All ones in the lanes where this column's top row is free.
     #[inline(always)]
-    fn is_open(&self, column: Column) -> Vector {
-        (occupied(column) >> (self.rows - 1)).equals(Vector::ZERO)
+    fn is_open(&self, column: Column<S>) -> Vector<S> {
+        self.where_equal(occupied(column) >> (self.rows - 1), 0)
     }
 
     /// For each column, its blocks that are in a line; and all of those laid over each other.
     #[inline(always)]
-    fn find_matches(&self) -> ([Vector; MAX_COLS], Vector) {
-        let (mut matches, mut any) = ([Vector::ZERO; MAX_COLS], Vector::ZERO);
+    fn find_matches(&self) -> ([Vector<S>; MAX_COLS], Vector<S>) {
+        let (mut matches, mut any) = ([self.splat(0); MAX_COLS], self.splat(0));
         // For three directions, the blocks of the column before that equal their left neighbour.
         let (mut level_before, mut rising_before, mut falling_before) =
-            (Vector::ZERO, Vector::ZERO, Vector::ZERO);
-        let mut before = [Vector::ZERO; PLANES];
+            (self.splat(0), self.splat(0), self.splat(0));
+        let mut before = [self.splat(0); PLANES];
         for (col, &here) in self.in_use().iter().enumerate() {
             let blocks = occupied(here);
             let upward = alike(here, lowered(here)) & blocks;
@@ -84,10 +120,10 @@ impl Bitboards {
             let down = falling & (falling_before >> 1);
 
             matches[col] = vertical | (vertical << 1) | (vertical << 2) | across | up | down;
-            any = any | matches[col];
+            any |= matches[col];
             if col >= 2 {
-                matches[col - 1] = matches[col - 1] | across | (up >> 1) | (down << 1);
-                matches[col - 2] = matches[col - 2] | across | (up >> 2) | (down << 2);
+                matches[col - 1] |= across | (up >> 1) | (down << 1);
+                matches[col - 2] |= across | (up >> 2) | (down << 2);
             }
             (before, level_before, rising_before, falling_before) = (here, level, rising, falling);
         }
@@ -95,7 +131,7 @@ impl Bitboards {
     }
 }
 
-impl Wells<LANES> for Bitboards {
+impl<S: Simd> Wells<LANES> for Bitboards<S> {
     #[inline(always)]
     fn rows(&self) -> u32 {
         self.rows
@@ -108,54 +144,57 @@ impl Wells<LANES> for Bitboards {
 
     #[inline(always)]
     fn reset(&mut self, lane: usize, _empty: &Self) {
-        let others = !Vector::only(lane);
+        let others =
+            !self.where_equal(Vector::from_fn(self.simd, |index| index as u16), lane as u16);
         for plane in self.columns[..self.cols].as_flattened_mut() {
-            *plane = *plane & others;
+            *plane &= others;
         }
     }
 
     #[inline(always)]
     fn heights(&self, col: usize) -> [u32; LANES] {
-        occupied(self.columns[col]).count_ones().widen()
+        widen(occupied(self.columns[col]).count_ones())
     }
 
     #[inline(always)]
     fn count_open_columns(&self) -> [u32; LANES] {
-        let mut count = Vector::ZERO;
+        let mut count = self.splat(0);
         for &column in self.in_use() {
             // All ones is -1.
-            count = count - self.is_open(column);
+            count -= self.is_open(column);
         }
-        count.widen()
+        widen(count)
     }
 
     #[inline(always)]
     fn open_columns(&self, ranks: &[u32; LANES]) -> [u32; LANES] {
-        let (mut to_skip, mut chosen) = (Vector::narrow(ranks), Vector::ZERO);
+        let (mut to_skip, mut chosen) = (self.narrow(ranks), self.splat(0));
         for (col, &column) in self.in_use().iter().enumerate() {
             let open = self.is_open(column);
-            chosen = chosen | (open & to_skip.equals(Vector::ZERO) & Vector::splat(col as u16));
-            to_skip = to_skip + open;
+            chosen |= open & self.where_equal(to_skip, 0) & col as u16;
+            to_skip += open;
         }
-        chosen.widen()
+        widen(chosen)
     }
 
     #[inline(always)]
     fn stack(&mut self, &[top, middle, bottom]: &Pieces<LANES>, columns: &[u32; LANES]) {
-        let (top, middle, bottom) = (Vector::from(top), Vector::from(middle), Vector::from(bottom));
-        let (one, targets) = (Vector::splat(1), Vector::narrow(columns));
-        let mut bits = [Vector::ZERO; PLANES];
-        for (plane, bits) in (0..).zip(&mut bits) {
+        let load = |lanes: &[u16; LANES]| Vector::from_slice(self.simd, lanes);
+        let (top, middle, bottom) = (load(&top), load(&middle), load(&bottom));
+        let (one, targets) = (self.splat(1), self.narrow(columns));
+        let mut bits = [self.splat(0); PLANES];
+        for (plane, bits) in (0_u32..).zip(&mut bits) {
             *bits = (((top >> plane) & one) << 2)
                 | (((middle >> plane) & one) << 1)
                 | ((bottom >> plane) & one);
         }
-        for (col, column) in self.columns[..self.cols].iter_mut().enumerate() {
+        for col in 0..self.cols {
             // A settled column is a run of ones, so adding 1 gives its lowest free cell, and
             // multiplying by that lifts the piece there.
-            let landing = (occupied(*column) + one) & targets.equals(Vector::splat(col as u16));
-            for plane in 0..PLANES {
-                column[plane] = column[plane] | (bits[plane] * landing);
+            let landing =
+                (occupied(self.columns[col]) + one) & self.where_equal(targets, col as u16);
+            for (plane, bits) in self.columns[col].iter_mut().zip(bits) {
+                *plane |= bits * landing;
             }
         }
     }
@@ -163,34 +202,34 @@ impl Wells<LANES> for Bitboards {
     #[inline(always)]
     fn play_round(&mut self) -> Option<[u32; LANES]> {
         let (mut matches, mut left) = self.find_matches();
-        if left.is_zero() {
+        if left.simd_eq(0).all_true() {
             return None;
         }
         // Each pass removes the lowest match of every column, and lowers all that is above it.
-        let mut removed = Vector::ZERO;
-        while !left.is_zero() {
-            left = Vector::ZERO;
+        let mut removed = self.splat(0);
+        while left.simd_eq(0).any_false() {
+            left = self.splat(0);
             for (column, matches) in self.columns[..self.cols].iter_mut().zip(&mut matches) {
-                let less_one = *matches - Vector::splat(1);
+                let less_one = *matches - 1;
                 let stays = less_one & !*matches;
                 for plane in column {
                     *plane = (*plane & stays) | ((*plane >> 1) & !stays);
                 }
-                removed = removed + (!stays >> 15);
+                removed += !stays >> 15;
                 *matches = (*matches & less_one) >> 1;
-                left = left | *matches;
+                left |= *matches;
             }
         }
-        Some(removed.widen())
+        Some(widen(removed))
     }
 
     #[inline(always)]
-    fn are_over(&self, _columns: &[u32; LANES]) -> [bool; LANES] {
-        let (mut highest, mut any_open) = (Vector::ZERO, Vector::ZERO);
+    fn are_over(&self, _columns: &[u32; LANES]) -> [u32; LANES] {
+        let (mut highest, mut any_open) = (self.splat(0), self.splat(0));
         for &column in self.in_use() {
-            highest = highest | occupied(column);
-            any_open = any_open | self.is_open(column);
+            highest |= occupied(column);
+            any_open |= self.is_open(column);
         }
-        ((highest >> self.rows) | !any_open).nonzero()
+        widen(!self.where_equal((highest >> self.rows) | !any_open, 0) & 1)
     }
 }

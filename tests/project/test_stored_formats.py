@@ -1,0 +1,115 @@
+"""Whatever a release stored must open in every later one. Add samples; never change one."""
+
+import copy
+import pickle
+import random
+from pathlib import Path
+
+import concentration_columns as cc
+import pytest
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def objects():
+    """One of each kind, part-way through its life."""
+    board = cc.Board(4, seed=1)
+    board.fill_board()
+    twins = [position for position in range(16) if board[position] == board[0]]
+    for position in (*twins, max(set(range(16)) - set(twins))):
+        board.look_at_tile(position)
+    board.check_match(*twins)
+    foos = cc.FooList(["fox", "dog", "cow", "cat", "elk"], seed=1)
+    foos.remove_random_foo()
+    manager = cc.BlockManager.from_text("a.. ... bbb", seed=1)
+    shared = cc.BlockManager(6, 5, 3, rng=cc.JavaRandom(1))
+    for each in (manager, shared):
+        each.random_piece()
+    generator = cc.JavaRandom(1)
+    generator.next_int(5)
+    concentration = cc.ConcentrationGame(cc.Board(4, seed=1), players=2)
+    for position in (0, 7, 1, 2, 3):
+        concentration.flip(position)
+    columns = cc.ColumnsGame(symbols=3, seed=1)
+    outcomes = [columns.place(column % 3, column % 2) for column in range(6)]
+    columns.cycle()
+    columns.tick()
+    return {
+        "tile": board[0],
+        "foo_list": foos,
+        "board": board,
+        "piece": cc.Piece("abc"),
+        "line": manager.find_lines()[0],
+        "manager": manager,
+        "manager_with_rng": shared,
+        "java_random": generator,
+        "concentration_game": concentration,
+        "columns_game": columns,
+        "outcome": max(outcomes, key=lambda outcome: outcome.points),
+        "concentration_view": cc.ConcentrationView.of(concentration, random.Random(1)),
+        "columns_view": cc.ColumnsView.of(columns, random.Random(1)),
+        "concentration_results": cc.simulate_concentration("memory", 4, 5, 1, memory=2),
+        "columns_results": cc.simulate_columns(lambda view: view.moves[-1], 3, 1),
+    }
+
+
+def future(value):
+    """What equality does not show: the random state, and which way up a tile lies."""
+    if isinstance(value, cc.Board):
+        value.fill_board()
+        return [tile.image for tile in value]
+    for draw in ("remove_random_foo", "random_piece", "next_int", "is_face_up", "hard_drop"):
+        if hasattr(value, draw):
+            return [getattr(value, draw)() for _ in range(3)]
+    return value.replay(2) if hasattr(value, "replay") else repr(value)
+
+
+def from_sample(name):
+    return pickle.loads((SAMPLES / "engine-v1.pickle").read_bytes())[name]
+
+
+@pytest.mark.parametrize("name", objects())
+@pytest.mark.parametrize("way", ["copy", "deepcopy", "protocol 0", "pickle", "sample"])
+def test_an_object_survives_whole(name, way):
+    original = objects()[name]
+    twin = {
+        "copy": copy.copy,
+        "deepcopy": copy.deepcopy,
+        "protocol 0": lambda value: pickle.loads(pickle.dumps(value, 0)),
+        "pickle": lambda value: pickle.loads(pickle.dumps(value)),
+        "sample": lambda _: from_sample(name),
+    }[way](original)
+    assert (type(twin), twin) == (type(original), original)
+    assert future(twin) == future(original)
+
+
+@pytest.mark.parametrize("name", ["concentration_game", "columns_game"])
+def test_a_saved_game_opens(name):
+    game = objects()[name]
+    assert type(game).load(SAMPLES / f"{name}-v1.json") == game
+
+
+def test_managers_pickled_together_still_share_their_generator():
+    generator = cc.JavaRandom(1)
+    pair = pickle.loads(pickle.dumps([cc.BlockManager(6, 5, 3, rng=generator) for _ in range(2)]))
+    assert [str(manager.random_piece()) for manager in pair] == ["bba", "bca"]
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in objects() if not name.endswith(("view", "results"))]
+)
+def test_a_damaged_pickle_is_refused_or_gives_a_working_object(name):
+    restore, (saved, *rest), _ = objects()[name].__reduce__()
+    rng, refusals = random.Random(1), []
+    for _ in range(1500):
+        at = rng.randrange(len(saved))
+        junk = rng.choice(["", "0", "7", "-1", "9" * 19, "m", "d", '"', "null", ".", "\\u0000"])
+        try:
+            value = restore(saved[:at] + junk + saved[at + rng.randint(0, 2) :], *rest)
+        except ValueError as error:
+            refusals.append(str(error))
+        else:
+            assert copy.deepcopy(value) == value
+            assert (str(value), future(copy.copy(value))) == (str(value), future(value))
+    assert refusals
+    assert all("damaged" in words or "newer" in words for words in refusals)
