@@ -10,7 +10,7 @@
 Start with help(cc.Board) or help(cc.BlockManager).
 """
 
-from concentration_columns import _pictures, _spellings
+from concentration_columns import _game_pictures, _pictures, _spellings
 from concentration_columns._engine import (
     BlockManager,
     Board,
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         step_check_match,
         step_fill_board,
     )
+    from concentration_columns.display.games.stepper import step_game
     from concentration_columns.grading.notebook import Report, check
     from concentration_columns.simulation import (
         BotError,
@@ -80,10 +81,12 @@ __all__ = [
     "step_cascade",
     "step_check_match",
     "step_fill_board",
+    "step_game",
 ]
 
 _LOADED_ON_FIRST_USE = {
     "display": ("Step", "Trace", "show", "step_cascade", "step_check_match", "step_fill_board"),
+    "display.games.stepper": ("step_game",),
     "grading.notebook": ("Report", "check"),
     "simulation": (
         "BotError",
@@ -99,6 +102,7 @@ _LOADED_ON_FIRST_USE = {
 
 _spellings.install()
 _pictures.install()
+_game_pictures.install()
 
 if not TYPE_CHECKING:
 

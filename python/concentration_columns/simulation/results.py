@@ -103,6 +103,15 @@ class Results(Generic[Game]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self}>"
 
+    def _repr_html_(self) -> str:
+        from concentration_columns.display.games import histogram
+
+        summary = self.mean, self.confidence_interval
+        return histogram.draw(self._figures[0], *summary, str(self), self._measure, self._caveat())
+
+    def _caveat(self) -> str:
+        return ""
+
     def __getstate__(self) -> dict[str, Any]:
         return {
             "version": PICKLE_VERSION,
@@ -158,3 +167,10 @@ class ColumnsResults(Results[ColumnsGame]):
     def capped(self) -> Numbers:
         """For each game, 1 if it was stopped at max_pieces while still going, or else 0."""
         return self._figures[2]
+
+    def _caveat(self) -> str:
+        if not (capped := sum(self.capped)):
+            return ""
+        limit = asdict(self._series)["max_pieces"]
+        were = "1 game was" if capped == 1 else f"{capped:,} games were"
+        return f"{were} still going when stopped at max_pieces={limit}."

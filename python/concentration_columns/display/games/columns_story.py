@@ -20,7 +20,7 @@ PSEUDOCODE = (
     REMOVE := "    Remove all their blocks at once.",
     FALL := "    Let the blocks above fall into the gaps.",
     SCORE := "  Score the blocks that were removed.",
-    END := "Stop when a block stays above the top, or no column has room.",
+    END := "Stop if a block stays above the top, or the board is full.",
 )
 _OUR_LINES = {
     cascade_story.LAND: LAND,

@@ -35,7 +35,7 @@ class ConcentrationHost(Host):
         faces, cols = list(now.picture._faces), now.picture.cols
         for each in (first, position):
             faces[each] = TileFace("up", self.game.flipped[each])
-        both_up = Picture(cols, faces, {divmod(each, cols): "≠" for each in (first, position)})
+        both_up = Picture(cols, faces, {divmod(each, cols): "" for each in (first, position)})
         message = "No match. Remember them before they turn back!"
         return [now._replace(picture=both_up, message=message, seconds=SECONDS_TO_MEMORISE), now]
 

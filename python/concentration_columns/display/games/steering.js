@@ -6,13 +6,10 @@ const STEERING = ["left", "right", "cycle"];
 function steeringControls({ send, shown, isWaiting }) {
   let running = false;
   let timer = null;
-  let dropping = false;
 
   function act(action) {
     // The next piece is not on show until the cascade has ended.
-    if (shown().seconds || dropping) return;
-    dropping = action === "hard_drop";
-    send(action);
+    if (!shown().seconds) send(action);
   }
 
   function wind() {
@@ -60,11 +57,12 @@ function steeringControls({ send, shown, isWaiting }) {
       ArrowDown: () => act("soft_drop"),
       " ": () => act("hard_drop"),
       u: () => act("undo"),
+      U: () => act("undo"),
       p: toggle,
+      P: toggle,
     },
     drawn() {},
     settled(action) {
-      if (action === "hard_drop" || !isWaiting()) dropping = false;
       // Steering must not hold the piece up.
       if (timer === null || !STEERING.includes(action)) run(running);
     },

@@ -54,6 +54,7 @@ function tileControls({ board, send, shown, skip }) {
       " ": flip,
       Enter: flip,
       u: undo,
+      U: undo,
     },
     drawn,
     settled() {},

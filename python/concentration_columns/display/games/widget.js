@@ -55,7 +55,7 @@ function render({ model, el }) {
       message.textContent =
         "Waiting for Python. If no cell is running, run this game's cell again.";
     }, MILLISECONDS_OF_PATIENCE);
-    model.send({ action, position });
+    model.send({ action, position, piece: scenes[0].piece });
   }
 
   function receive({ scenes: sent, answer_to }) {
@@ -84,18 +84,16 @@ function render({ model, el }) {
     else controls.settled(lastAction);
   }
 
-  // Without this, JupyterLab takes the keys as its own shortcuts.
-  game.dataset.lmSuppressShortcuts = "true";
-  game.onkeydown = (event) => {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.key === "Tab") return;
-    // A stray D, D or X in the heat of the game must not reach the notebook either.
-    event.stopPropagation();
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const pressesButton = event.target !== game && (key === " " || key === "Enter");
-    if (!Object.hasOwn(controls.keys, key) || pressesButton) return;
-    event.preventDefault();
-    if (!event.repeat || key.startsWith("Arrow")) controls.keys[key]();
-  };
+  function keepFromTheControls(event) {
+    const pressesButton = event.target !== game && [" ", "Enter"].includes(event.key);
+    // Holding Space would drop piece after piece.
+    const isHeld = event.repeat && event.key in controls.keys && !event.key.startsWith("Arrow");
+    if (isHeld) event.preventDefault();
+    if (isHeld || (pressesButton && !event.shiftKey)) event.stopPropagation();
+  }
+
+  takeKeys(game, controls.keys);
+  game.addEventListener("keydown", keepFromTheControls, { capture: true });
   // The focus stays on the game, so that Space does not press the button that was last clicked.
   game.onmousedown = (event) => {
     event.preventDefault();

@@ -51,8 +51,11 @@ class GameWidget(anywidget.AnyWidget):
 
     def _act(self, _widget: object, content: dict[str, Any], _buffers: object) -> None:
         with _one_at_a_time:
-            scenes = self._host.act(content["action"], content.get("position"))
-            self._show(scenes, answer_to=content["action"])
+            host, action = self._host, content["action"]
+            # Over a slow connection, keys meant for one piece can arrive after it has landed.
+            is_late = isinstance(host.game, ColumnsGame) and content["piece"] != host.game.pieces
+            scenes = [host.scene()] if is_late else host.act(action, content.get("position"))
+            self._show(scenes, answer_to=action)
             _catch_up()
 
     def _show(self, scenes: list[Scene], answer_to: str | None) -> None:
@@ -71,7 +74,7 @@ class GameWidget(anywidget.AnyWidget):
             "over": game.game_over,
         }
         if isinstance(game, ColumnsGame):
-            return data | {"tick_seconds": game.tick_seconds}
+            return data | {"tick_seconds": game.tick_seconds, "piece": game.pieces}
         sketch = scene.picture._sketch()
         tiles = [
             [spot and {"position": spot.position, "down": spot.face == FACE_DOWN} for spot in spots]

@@ -1,0 +1,100 @@
+"""``concentration-columns play``: either game, in the terminal."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from concentration_columns import Board, ColumnsGame, ConcentrationGame, _extras
+from concentration_columns.terminal.seeds import fresh_seed
+
+if TYPE_CHECKING:
+    from concentration_columns.terminal.app import GameApp
+
+# No window is large enough for more, and each side is drawn whole.
+_SIDE = click.IntRange(1, 50)
+
+_seed_option = click.option(
+    "--seed", type=int, help="The same seed always gives the same game.  [default: a new one]"
+)
+
+
+@click.group("play")
+def command() -> None:
+    """Play Concentration or Columns in the terminal."""
+
+
+@command.command()
+@_seed_option
+@click.option("--rows", type=_SIDE, default=4, show_default=True, help="Rows of tiles.")
+@click.option("--cols", type=_SIDE, help="Columns of tiles.  [default: as many as rows]")
+@click.option(
+    "--players", type=click.IntRange(1, 8), default=1, show_default=True, help="How many play."
+)
+def concentration(seed: int | None, rows: int, cols: int | None, players: int) -> None:
+    """Flip two tiles a turn, and find every pair."""
+    _require_textual()
+    from concentration_columns.display.games.concentration_host import ConcentrationHost
+    from concentration_columns.terminal.concentration import ConcentrationApp
+
+    def deal(seed: int) -> ConcentrationHost:
+        return ConcentrationHost(ConcentrationGame(Board(rows, cols=cols, seed=seed), players))
+
+    _play(ConcentrationApp, deal, seed)
+
+
+@command.command()
+@_seed_option
+@click.option("--rows", type=_SIDE, default=13, show_default=True, help="Rows of the board.")
+@click.option("--cols", type=_SIDE, default=6, show_default=True, help="Columns of the board.")
+@click.option("--symbols", type=int, default=6, show_default=True, help="Kinds of block.")
+def columns(seed: int | None, rows: int, cols: int, symbols: int) -> None:
+    """Steer falling pieces into lines of three alike."""
+    _require_textual()
+    from concentration_columns.display.games.columns_host import ColumnsHost
+    from concentration_columns.terminal.columns import ColumnsApp
+
+    _play(ColumnsApp, lambda seed: ColumnsHost(ColumnsGame(rows, cols, symbols, seed)), seed)
+
+
+def _require_textual() -> None:
+    try:
+        _extras.require("textual", "Playing in the terminal")
+    except ModuleNotFoundError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _play(kind: type[GameApp[Any]], deal: Callable[[int], Any], seed: int | None) -> None:
+    try:
+        app = kind(deal, fresh_seed() if seed is None else seed)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
+    if not _in_a_terminal():
+        raise click.ClickException(
+            "this game needs a terminal, for its keys and its screen. Type the command in a "
+            "terminal window, with no pipe or redirection. To play in a notebook, end a cell "
+            "with cc.ColumnsGame() or cc.ConcentrationGame(cc.Board(4))."
+        )
+    app.run()
+    if app.return_code:
+        sys.exit(app.return_code)
+    figures = ", ".join(f"{figure.label}: {figure.value:,}" for figure in app.host.scene().figures)
+    click.echo(f"{figures}\nTo play the same game again: {_same_command(app.seed)}")
+
+
+def _in_a_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _same_command(seed: int) -> str:
+    context = click.get_current_context()
+    options = [
+        f"--{name} {value}"
+        for name, value in context.params.items()
+        if name != "seed" and context.get_parameter_source(name) != ParameterSource.DEFAULT
+    ]
+    return " ".join([context.command_path, *options, f"--seed {seed}"])

@@ -1,0 +1,1 @@
+"""Both games in a terminal. Importing the modules here needs textual."""

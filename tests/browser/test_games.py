@@ -1,0 +1,172 @@
+"""Both games, played in a real JupyterLab."""
+
+import re
+
+import concentration_columns as cc
+import nbformat
+import pytest
+from playing.positions import about_to_chain
+from playwright.sync_api import expect
+
+SETUP = "import concentration_columns as cc\n"
+
+
+@pytest.fixture(scope="module")
+def page(lab):
+    """One notebook for every test, since opening one is the slow part."""
+    page = lab.open(lab.write("games", ["", "", "'a cell to lose'"]))
+    yield page
+    lab.close(page)
+
+
+def run(lab, page, number, source):
+    page.evaluate(
+        """([number, source]) => {
+            const notebook = window.jupyterapp.shell.currentWidget.content;
+            notebook.widgets[number].model.sharedModel.setSource(source);
+            notebook.activeCellIndex = number;
+        }""",
+        [number, source],
+    )
+    lab.command(page, "notebook:run-cell")
+    return lab.cell(page, number)
+
+
+def start(lab, page, making):
+    game = run(lab, page, 0, f"{SETUP}game = {making}\ngame").locator(".cc-game")
+    expect(game).to_be_visible()
+    return game
+
+
+def python_says(lab, page, expression):
+    output = run(lab, page, 1, f"print({expression}, end='|')")
+    expect(output).to_contain_text("|")
+    return output.inner_text().strip().removesuffix("|")
+
+
+def expect_board(page, game, twin):
+    drawn = cc.show(twin)._repr_html_()
+    page.wait_for_function(
+        """([board, html]) => {
+            const wanted = Object.assign(document.createElement("div"), { innerHTML: html });
+            return board.innerHTML === wanted.innerHTML;
+        }""",
+        arg=[game.locator(".cc-board").element_handle(), drawn],
+    )
+
+
+def keep_messages(game):
+    """Passing messages are noted as they appear, so that a slow test cannot miss one."""
+    game.evaluate(
+        """(game) => {
+            const message = game.querySelector(".cc-message");
+            const board = game.querySelector(".cc-board");
+            window.seen = [];
+            new MutationObserver(() => {
+                window.seen.push([message.textContent, board.textContent]);
+            }).observe(message, { childList: true });
+        }"""
+    )
+    return lambda: game.evaluate("() => window.seen")
+
+
+def test_concentration_is_played_by_mouse_and_keys(lab, page):
+    # Spelled so that the images are not in the page as the cell's own text.
+    images = "[word[::-1] for word in ('kay', 'ume', 'ume', 'kay')]"
+    game = start(lab, page, f"cc.ConcentrationGame(cc.Board.from_images({images}), ['<b>', '$x$'])")
+    message, seen = game.locator(".cc-message"), keep_messages(game)
+    expect(message).to_have_text("<b>: pick a tile.")
+    expect(lab.cell(page, 0).locator("table:visible")).to_have_count(1)
+    assert not re.search("yak|emu", lab.cell(page, 0).inner_html())
+
+    game.locator("[data-position='0']").click()
+    expect(game).to_contain_text("yak")
+    assert "emu" not in lab.cell(page, 0).inner_html()
+    game.locator("[data-position='1']").click()
+    expect(message).to_have_text("$x$: pick a tile.")
+    assert any("No match" in text and "yak" in board and "emu" in board for text, board in seen())
+    assert not re.search("yak|emu", lab.cell(page, 0).inner_html())
+
+    for key in ("Space", "ArrowDown", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(message).to_have_text("$x$: a pair! Pick another tile.")
+    assert python_says(lab, page, "game.history, game.scores") == "[0, 1, 1, 2] [0, 1]"
+
+    python_says(lab, page, "game.flip(0)")
+    expect(message).to_have_text("$x$: now look for its twin.")
+    game.locator("[data-position='3']").click()
+    expect(message).to_have_text("$x$ wins with 2 pairs.")
+    game.get_by_role("button", name="Undo").click()
+    expect(message).to_have_text("$x$: now look for its twin.")
+
+    steps = run(lab, page, 1, "cc.step_game(game)")
+    steps.get_by_role("button", name="Last").click()
+    expect(steps.locator(".cc-stage")).to_contain_text("$x$ flips tile 0, which shows 'yak'.")
+
+
+def test_columns_is_steered_by_keys_and_buttons_and_jupyter_sees_none_of_it(lab, page):
+    game, twin = start(lab, page, "cc.ColumnsGame(seed=1)"), cc.ColumnsGame(seed=1)
+    game.locator(".cc-board").click()
+    keys = {"ArrowLeft": "left", "ArrowUp": "cycle", "ArrowDown": "soft_drop", "Space": "hard_drop"}
+    for key, method in [*keys.items(), ("ArrowRight", "right"), ("u", "undo")]:
+        page.keyboard.press(key)
+        getattr(twin, method)()
+        expect_board(page, game, twin)
+    for key in "ddxabm":
+        page.keyboard.press(key)
+    buttons = {"Right": "right", "Cycle": "cycle", "Down": "soft_drop", "Drop": "hard_drop"}
+    for name, method in [*buttons.items(), ("Left", "left")]:
+        game.get_by_role("button", name=name).click()
+        getattr(twin, method)()
+        expect_board(page, game, twin)
+    expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(3)
+    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(3)
+    expect(game).to_be_focused()
+    assert cc.ColumnsGame.from_json(python_says(lab, page, "game.to_json()")) == twin
+
+
+def test_a_cascade_is_shown_round_by_round(lab, page):
+    twin = about_to_chain()
+    game = start(lab, page, f"cc.ColumnsGame.from_json({twin.to_json()!r})")
+    seen, outcome = keep_messages(game), twin.hard_drop()
+    game.get_by_role("button", name="Drop").click()
+    expect(game).to_contain_text(f"earns {outcome.points} points")
+    lit = [board.count("*") for text, board in seen() if text.startswith("Round")]
+    assert lit == outcome.rounds
+    expect_board(page, game, twin)
+
+
+def test_the_piece_falls_once_started_and_leaving_the_game_pauses_it(lab, page):
+    game = start(lab, page, "cc.ColumnsGame(rows=2, cols=1, symbols=26, seed=1)")
+    game.get_by_role("button", name="Start").click()
+    expect(game).to_contain_text("Game over")
+    assert python_says(lab, page, "game.game_over") == "True"
+
+    game = start(lab, page, "cc.ColumnsGame(rows=28, seed=1)")
+    game.locator(".cc-board").click()
+    page.keyboard.press("p")
+    expect(game.get_by_role("button", name="Pause")).to_be_visible()
+    page.locator(".jp-Notebook .cm-content").first.click()
+    expect(game.get_by_role("button", name="Start")).to_be_visible()
+
+
+def test_an_untrusted_notebook_keeps_its_games_and_histogram(lab):
+    results = cc.simulate_concentration("perfect", games=100, seed=1)
+    subjects = [cc.ColumnsGame(seed=1), cc.ConcentrationGame(cc.Board(4)), results]
+    path = lab.folder / lab.write("untrusted", [""] * len(subjects))
+    notebook = nbformat.read(path, as_version=4)
+    for cell, subject in zip(notebook.cells, subjects, strict=True):
+        cell.outputs = [
+            nbformat.v4.new_output("display_data", {"text/html": subject._repr_html_()})
+        ]
+    nbformat.write(notebook, path)
+    page = lab.open(path.name)
+    expect(lab.cell(page, 0)).to_contain_text("Score")
+    expect(lab.cell(page, 1).locator("td", has_text="15")).to_have_css(
+        "background-color", "rgb(59, 95, 168)"
+    )
+    commonest = max(set(results.turns), key=results.turns.count)
+    tallest = lab.cell(page, 2).locator(f"[title^='{commonest} turns'] div")
+    expect(tallest).to_have_css("height", "130px")
+    expect(page.locator(".jp-Notebook .jp-OutputArea-output.jp-mod-trusted")).to_have_count(0)
+    lab.close(page)
