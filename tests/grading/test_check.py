@@ -74,6 +74,7 @@ def test_a_part_checked_alone_says_what_to_mend_first():
 def test_it_comes_back_and_leaves_the_session_as_it_was(body, mistake, capsys):
     def session():
         patched = (sys.stdout, sys.stdin, builtins.input, random.seed, sys.gettrace())
+        assert sys.exc_info() == (None, None, None)
         return patched, random.getstate(), dict(vars(cc.BlockManager))
 
     before = session()

@@ -24,11 +24,12 @@ class Agreeable:
 
 
 def report_of(folder, tests):
-    folder.mkdir(exist_ok=True)
+    submission = folder / "student01" / "lab.py"
+    submission.parent.mkdir(parents=True)
     (folder / "rubric.toml").write_text(RUBRIC)
-    (folder / "lab.py").write_text(edited("columns") + EXTRAS, encoding="utf-8")
+    submission.write_text(edited("columns") + EXTRAS, encoding="utf-8")
     (folder / "test_own.py").write_text(f"import pytest\n{tests}", encoding="utf-8")
-    return grade(open_lab(folder), folder / "lab.py")
+    return grade(open_lab(folder), submission)
 
 
 def result_of(folder, body):

@@ -1,8 +1,9 @@
 """Runs probes on a student's code in this process, which is the worker or a notebook's kernel."""
 
 import json
+import sys
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -36,14 +37,26 @@ class Host:
 
     def attempt(self, work: Callable[[], Any]) -> Reply:
         """Runs `work` under the limits. Only a real Ctrl-C gets out."""
+        tracer = sys.gettrace()
+        try:
+            (reply,) = self._attempt(work)
+        finally:
+            sys.settrace(tracer)
+        return reply
+
+    def _attempt(self, work: Callable[[], Any]) -> Iterator[Reply]:
+        # A stop at an `except:` line leaves its exception in sys.exc_info(), where it would head
+        # every later traceback. A generator has an exc_info of its own, which ends with it.
         try:
             with self._console.attached(self.limits):
                 value = self.meter.run(work, self.limits)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return self._explain(error)
-        return {"failure": self.meter.reason.to_dict()} if self.meter.reason else {"value": value}
+            yield self._explain(error)
+        else:
+            reason = self.meter.reason
+            yield {"failure": reason.to_dict()} if reason else {"value": value}
 
     def _explain(self, error: BaseException) -> Reply:
         lines = tracebacks.student_lines(error)

@@ -53,6 +53,8 @@ class Meter:
         self.lines_left = limits.lines
 
     def run(self, work: Callable[[], Any], limits: Limits) -> Any:
+        """Leaves tracing switched off."""
+
         def on_call(frame: FrameType, event: str, arg: object) -> Any:
             code = frame.f_code
             if not is_student_file(code.co_filename):
@@ -75,9 +77,8 @@ class Meter:
             frame.f_trace = on_line
 
         self.forgive(limits)
-        previous = sys.gettrace()
         sys.settrace(on_call)
         try:
             return work()
         finally:
-            sys.settrace(previous)
+            sys.settrace(None)
