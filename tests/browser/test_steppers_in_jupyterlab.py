@@ -154,7 +154,7 @@ def test_a_lesson_reads_untrusted_in_the_dark_theme(lab):
     expect_strip(lab, page, chain)
     caption = lab.cell(page, chain).get_by_text("Round 4 finds a diagonal ↘ line")
     expect(caption).to_have_css("color", re.compile(r"255, 255, 255"))
-    answer = page.get_by_text("Five times: the only way to know")
+    answer = page.locator("p", has_text="Five times: the only way to know")
     expect(answer).to_be_hidden()
     page.locator("details", has=answer).locator("summary").click()
     expect(answer).to_be_visible()

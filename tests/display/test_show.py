@@ -92,6 +92,7 @@ def test_a_lit_cell_has_an_outline_and_brackets():
     outlined = ["solid #" in style for style in Html(picture).cell_styles if "solid" in style]
     assert outlined == [False, False, True, False]
     assert str(picture) == " a  .\n[b] c"
+    assert "[3]" in Html(cc.show(cc.Board(2), highlight=3)).text
 
 
 @pytest.mark.parametrize(

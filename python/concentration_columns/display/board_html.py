@@ -99,7 +99,9 @@ def _tile(face: TileFace, position: int | None, badge: str | None) -> tuple[str,
     )
     number = "" if position is None else str(position)
     if face.state == "down":
-        return style, escape(f"{number or '?'} {badge or ''}".strip())
+        # The outline alone is hard to see against a dark back.
+        back = f"{number or '?'} {badge or ''}".strip()
+        return style, back if badge is None else f"[{escape(back)}]"
     heading = " ".join(filter(None, [number, _TILE_SIGNS.get(face.state), badge]))
     above = heading and div("font-size:10px;white-space:pre", escape(heading))
     return style, above + (_text(face.image) or "&nbsp;")

@@ -8,12 +8,17 @@ function element(tag, properties, ...children) {
 
 // Gives `root` the keys while it has the focus. `actions` has a function for each key that it uses.
 function takeKeys(root, actions) {
-  // Without this, JupyterLab takes the keys as its own shortcuts.
-  root.dataset.lmSuppressShortcuts = "true";
+  // Without this attribute, JupyterLab takes the keys as its own shortcuts.
+  const keepShortcutsOut = (on) => root.toggleAttribute("data-lm-suppress-shortcuts", on);
+  keepShortcutsOut(true);
+  root.onkeyup = () => keepShortcutsOut(true);
   root.onkeydown = (event) => {
-    // JupyterLab takes the focus back on any key that reaches it, as Shift+Enter needs.
+    // Shift+Enter, Ctrl+S and the like must still work.
     const isChord = event.altKey || event.ctrlKey || event.metaKey;
-    if (isChord || event.key === "Shift" || event.key === "Escape") return;
+    const isShiftEnter = event.shiftKey && ["Shift", "Enter"].includes(event.key);
+    const isForTheNotebook = isChord || isShiftEnter || event.key === "Escape";
+    keepShortcutsOut(!isForTheNotebook);
+    if (isForTheNotebook) return;
     event.stopPropagation();
     if (event.key in actions) {
       event.preventDefault();

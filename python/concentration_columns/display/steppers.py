@@ -19,7 +19,7 @@ from concentration_columns.display.reading import attribute, show
 from concentration_columns.display.trace import Trace
 
 _Position: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
-# A deal takes two steps a tile, and a step about a kilobyte.
+# A deal takes two steps a tile, and a step a kilobyte or two.
 _MOST_TILES_DEALT = 250_000
 
 
