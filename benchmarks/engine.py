@@ -102,9 +102,8 @@ def show_growth() -> None:
         times = fastest(*(partial(partial, eval, *job) for job in jobs), rounds=3)
         low, high = (peak_bytes(f"n = {n}; it = {setup}; {work}") for n in sides)
         each = [f"n={n}: {t / n**2 * 1e9:5.1f} ns" for n, t in zip(sides, times, strict=True)]
-        print(
-            f"  {name:16}{', '.join(each)}, {(high - low) / (sides[1] ** 2 - sides[0] ** 2):.1f} bytes"
-        )
+        bytes_a_cell = (high - low) / (sides[1] ** 2 - sides[0] ** 2)
+        print(f"  {name:16}{', '.join(each)}, {bytes_a_cell:.1f} bytes")
 
 
 def time_the_import() -> None:

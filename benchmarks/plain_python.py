@@ -56,7 +56,7 @@ def tuned_drop(
 ) -> list[int]:
     """Land a piece on a flat, padded list of columns, and search only around what changed."""
     at = (column + 2) * stride + heights[column]
-    cells[at + 2], cells[at + 1], cells[at] = piece
+    cells[at + 2], cells[at + 1], cells[at] = piece  # type: ignore[str-unpack]
     heights[column] += 3
     changed: Sequence[int] = (at, at + 1, at + 2)
     steps = (1, stride, stride + 1, stride - 1)

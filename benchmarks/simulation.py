@@ -1,6 +1,7 @@
 """The built-in bots beside tuned Python: python benchmarks/simulation.py"""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 
 import concentration_columns as cc
@@ -50,7 +51,7 @@ def random_concentration() -> None:
 
 
 def threads_and_a_million() -> None:
-    runs = {
+    runs: dict[str, Callable[..., object]] = {
         "1,000,000 random Columns games": partial(cc.simulate_columns, "random", 10**6),
         "128 lookahead Columns games": partial(cc.simulate_columns, "lookahead", 128),
         "1,000,000 perfect Concentration games": partial(

@@ -1,0 +1,130 @@
+"""Install a wheel, an sdist or a git URL into a new environment, and use it as its users would.
+
+Everything happens outside the checkout. A wheel is installed and used with no Rust on the PATH.
+"""
+
+import argparse
+import csv
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COLAB = ["anywidget==0.9.21", "ipywidgets==7.7.1", "ipython==7.34.0", "pytest==8.4.*"]
+STUDENT_FILES = {"columns": "block_manager.py", "concentration": "concentration.py"}
+# These use the extras' libraries without needing JupyterLab.
+TESTS_OF_THE_EXTRAS = ["tests/display", "tests/playing"]
+
+
+def require(condition: bool, problem: str) -> None:
+    if not condition:
+        sys.exit(f"check_install: {problem}")
+
+
+def oldest_versions() -> list[str]:
+    project = (ROOT / "pyproject.toml").read_text("utf-8").split("[project]")[1]
+    bounds = re.findall(r'"([\w-]+)>=([\d.]+)', project.split("[project.scripts]")[0])
+    return [f"{name}=={version}" for name, version in bounds]
+
+
+class Installation:
+    def __init__(self, folder: Path, python: str, with_rust: bool) -> None:
+        self.folder = folder
+        self.scripts = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+        places = os.environ["PATH"].split(os.pathsep)
+        places = [place for place in places if with_rust or not shutil.which("cargo", path=place)]
+        self.environment = {**os.environ, "PATH": os.pathsep.join([str(self.scripts), *places])}
+        subprocess.check_call([python, "-m", "venv", folder / "venv"])
+
+    def run(self, program: str, *arguments: str | Path, inside: str = ".", status: int = 0) -> str:
+        done = subprocess.run(
+            [self.scripts / program, *arguments],
+            cwd=self.folder / inside,
+            env=self.environment,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        problem = f"{program} {arguments} ended with {done.returncode}\n{done.stdout}{done.stderr}"
+        require(done.returncode == status, problem)
+        return done.stdout
+
+
+def check_the_contents(installation: Installation) -> None:
+    where = "import concentration_columns as cc; print(cc.__path__[0])"
+    package = Path(installation.run("python", "-c", where).strip())
+    source = ROOT / "python" / "concentration_columns"
+
+    def files(folder: Path) -> set[Path]:
+        paths = (path for path in folder.rglob("*") if path.is_file())
+        built = (".pyc", ".so", ".pyd", ".ipynb")
+        return {path.relative_to(folder) for path in paths if path.suffix not in built}
+
+    # Solutions live under tests/, so a package with just the source's files has none.
+    difference = files(package) ^ files(source)
+    require(not difference, f"the package and its source differ in {difference}")
+
+
+def check_the_commands(installation: Installation) -> None:
+    command, folder = "concentration-columns", installation.folder
+    transcript = (ROOT / "tests/engine/known/columns-transcript.txt").read_text("ascii")
+    require(installation.run(command, "demo").endswith(transcript), "the demo is wrong")
+
+    installation.run(command, "notebooks")
+    copied, ours = ({p.name for p in (top / "notebooks").glob("*.ipynb")} for top in (folder, ROOT))
+    require(copied == ours, f"the notebooks are {copied}, not {ours}")
+
+    for lab, file in STUDENT_FILES.items():
+        solution, handed_in = ROOT / "tests/solutions" / lab / "plain.py", folder / f"{lab}-class"
+        handed_in.mkdir()
+        installation.run(command, "new", lab, lab)
+        blank = installation.run("pytest", inside=lab, status=1)
+        require("not started" in blank.lower(), f"the {lab} starter does not say it is not started")
+        shutil.copy(folder / lab / file, handed_in / "student01.py")
+        shutil.copy(solution, folder / lab / file)
+        installation.run("pytest", inside=lab)
+
+        shutil.copy(solution, handed_in / "student02.py")
+        installation.run(command, "grade", lab, handed_in, "--out", f"{lab}-grades")
+        with (folder / f"{lab}-grades/grades.csv").open(encoding="utf-8-sig", newline="") as table:
+            starter, solved = csv.DictReader(table)
+        earned = starter["score"] == "0" and solved["score"] == solved["max_score"]
+        require(earned, f"the grades are wrong: {starter}, {solved}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("package", help="a wheel, an sdist, or a git+ URL")
+    parser.add_argument("--python", default=sys.executable, help="the Python to install it for")
+    parser.add_argument(
+        "--versions",
+        choices=["oldest", "colab"],
+        help="pin the dependencies to our lower bounds or to Colab's, and test the extras too",
+    )
+    options = parser.parse_args()
+    is_url = options.package.startswith("git+")
+    package = options.package if is_url else Path(options.package).resolve().as_uri()
+    pins = {None: [], "oldest": oldest_versions(), "colab": COLAB}[options.versions]
+    extras = "[notebook,play]" if pins else ""
+
+    with tempfile.TemporaryDirectory() as folder:
+        installation = Installation(Path(folder), options.python, not package.endswith(".whl"))
+        wanted = f"concentration-columns{extras} @ {package}"
+        installation.run("python", "-m", "pip", "install", "--no-compile", wanted, *pins)
+        check_the_contents(installation)
+        check_the_commands(installation)
+        if pins:
+            tests = [ROOT / tests for tests in TESTS_OF_THE_EXTRAS]
+            installation.run("pytest", "-q", "-p", "no:cacheprovider", *tests)
+        version = installation.run("python", "--version").strip()
+    print(
+        f"{Path(options.package).name} works on {version} with the {options.versions or 'newest'} libraries"
+    )
+
+
+if __name__ == "__main__":
+    main()
