@@ -15,13 +15,18 @@ from nbclient import NotebookClient
 NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
 
 
+def _is_worth_keeping(output: Any) -> bool:
+    # A finished progress bar leaves an output with nothing in it.
+    return "data" not in output or (WIDGET_VIEW not in output.data and any(output.data.values()))
+
+
 def keep_only_what_is_static(notebook: Any) -> None:
     """Drops what belongs to one kernel or one machine: widgets, their ids, and versions."""
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     for cell in notebook.cells:
         outputs = cell.get("outputs", [])
-        outputs[:] = [output for output in outputs if WIDGET_VIEW not in output.get("data", {})]
+        outputs[:] = [output for output in outputs if _is_worth_keeping(output)]
         for output in outputs:
             data = output.get("data", {})
             if "text/html" in data:
