@@ -22,6 +22,7 @@ def read(tmp_path):
         "\ufeffStudent;Points;Comment;;\r\n;;;;\r\nStudent01 ;−1,5;Très long, this;;\r\n",
         'Lab 2\n\ncomments, student, points\n"Très long, this", student01, -1.50'.encode("cp1252"),
         "student\tname\tpoints\tcomment\nstudent01\t\t-1.5\tTrès long, this\n".encode("utf-16"),
+        'student,points,comment,remarks\nstudent01,－１．５E+00,"Très long, this",seen\n',
     ],
 )
 def test_every_form_reads_alike(read, data):
@@ -44,6 +45,8 @@ def test_ids_survive_a_spreadsheet_and_rows_add_up(read):
         ('student,points\nstudent01,"1,500"', "not '1,500'"),
         ("student,points\nstudent01,1,5", "'5' is under no heading"),
         ("student,pionts\nstudent01,1", "line 1: 'pionts' is not one of the columns"),
+        ("student,points,comment,scores\nstudent01,1", "'scores' is not one of the columns"),
+        ("student,points\nstudent01,1 5", "not '1 5'"),
         ("student,points,points\nstudent01,1,2", "two columns called points"),
         ("student,score\nstudent01,-1", "cannot be negative"),
         ("student,score\nstudent01,1\nstudent01,2", "line 3: a row above already gives"),

@@ -137,6 +137,26 @@ def test_a_changed_test_or_seed_or_a_damaged_cache_regrades(grade, tmp_path):
     assert "1 had not changed" in grade("--seed", 1)
 
 
+def test_installing_a_missing_module_settles_its_review(grade, tmp_path, monkeypatch):
+    write(tmp_path / "class", {"student02.py": RIGHT.replace('EMPTY = "."', "from dots import *")})
+    assert "needs the module dots" in grade()
+    installed = write(tmp_path / "installed", {"dots.py": 'EMPTY = "."'})
+    monkeypatch.setenv("PYTHONPATH", str(installed), prepend=os.pathsep)
+    assert "2 graded, 0 to review, 0 missing. 1 had not changed." in grade()
+
+
+def test_a_change_to_what_a_test_imports_or_reads_regrades(grade, tmp_path):
+    reads = "def count():\n    return int(open('count.txt').read())"
+    write(tmp_path / "lab", {"counting.py": reads, "count.txt": "3"})
+    small_lab(
+        tmp_path / "lab", "from counting import count\n" + HIDDEN_TEST.replace("== 3", "== count()")
+    )
+    grade()
+    write(tmp_path / "lab", {"count.txt": "0"})
+    grade()
+    assert scores_of(tmp_path / "out") == {"student01": "10", "student02": "9"}
+
+
 def test_adjustments_settle_reviews_and_survive_a_regrade(grade, tmp_path):
     out = tmp_path / "out"
     two = {"student03/a.py": RIGHT, "student03/b.py": MISSES_A_DIAGONAL}

@@ -155,6 +155,7 @@ def test_another_maximum_is_converted_only_on_request(fill, scale, grades):
         (CANVAS.replace(",A,4.50", ",A,4,50"), {}, "line 4: this row has more cells"),
         (CANVAS.replace(",A,,,", ',"A,,,'), {}, "line 7: a cell opens a quotation mark"),
         (MOODLE.replace("Maximum Grade", "Scale"), {"column": None}, "graded on a scale"),
+        (MOODLE.replace("10.00", "#REF!"), {"column": None}, "maximum grade '#REF!' is not"),
         ("name,points\nstudent01,3\n", {}, "neither a Canvas gradebook"),
         (b"PK\x03\x04", {}, "Save it as CSV"),
     ],

@@ -47,7 +47,8 @@ def submit(tmp_path_factory):
     if (sys.platform, platform.machine()) != ("linux", "x86_64"):
         pytest.skip("the scripts and the wheel are for Gradescope's Linux")
     root = tmp_path_factory.mktemp("autograder")
-    lab = write(small_lab(root / "my lab", HIDDEN_TEST + FAULTY_TEST), {"grades/a.csv": ""})
+    private = {"grades/grades.csv": "", "export.csv": "", "solution.py": RIGHT}
+    lab = write(small_lab(root / "my lab", HIDDEN_TEST + FAULTY_TEST), private)
     assert "points to 12" in run("gradescope", lab, "--out", root / "a.zip", "--seed", 3)
     with zipfile.ZipFile(root / "a.zip") as archive:
         archive.extractall(root / "source")

@@ -9,6 +9,7 @@ import time
 
 import psutil
 import pytest
+from concentration_columns.grading.course import grader
 from course.classroom import (
     RIGHT,
     SMALL_RUBRIC,
@@ -112,6 +113,18 @@ def test_a_lost_grader_is_nobodys_zero_and_is_tried_again_next_time(tmp_path):
     crash.unlink()
     assert "1 had not changed" in run(*command)
     assert scores_of(tmp_path / "out") == {"a": "11", "b": "11"}
+
+
+def test_an_instructors_test_that_never_ends_stops_nobody_else(tmp_path, monkeypatch):
+    monkeypatch.setattr(grader, "_MOST_CPU_SECONDS", 2)
+    tests = (
+        "import pytest\n@pytest.mark.points(1)\ndef test_it(submission):\n"
+        "    while submission.path.stem == 'a': pass\n"
+    )
+    folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
+    command = ("grade", small_lab(tmp_path / "lab", tests), folder, "--out", tmp_path / "out")
+    assert "a: Grading this submission took far too long" in run(*command, "--jobs", 1)
+    assert scores_of(tmp_path / "out") == {"a": "", "b": "11"}
 
 
 @pytest.mark.parametrize("how", ["Ctrl-C", "killed"])

@@ -147,6 +147,10 @@ NO_SCORE = {
     "meant: a.py, b.py": {"a.py": RIGHT, "b.py": MISSES_A_DIAGONAL},
     "meant: block_manager.py, final.py": {"block_manager.py": MISSES_A_DIAGONAL, "final.py": RIGHT},
     "meant: a.ipynb, b.ipynb": {"a.ipynb": notebook(RIGHT), "b.ipynb": notebook(MISSES_A_DIAGONAL)},
+    "needs the module helpers": {"a.py": NEEDS_A_HELPER},
+    "needs the module absent": {
+        "a.ipynb": notebook(RIGHT.replace("found = set()", "import absent"))
+    },
     "line 1 of mine.py": {"block_manager.py": STARTER, "mine.py": "oops(]\n" + RIGHT},
 }
 
@@ -156,6 +160,11 @@ def test_no_score_but_a_cause(outcome, cause):
     result = outcome(NO_SCORE[cause])
     assert (result.report, result.fault) == (None, "")
     assert cause in result.problem
+
+
+def test_a_missing_module_that_nothing_uses_excuses_no_mistake(outcome):
+    source = "import absent\n" + RIGHT.replace("found = set()", "found = sett()")
+    assert outcome({"a.py": source}).report.score == 2
 
 
 def test_the_untouched_starter_has_earned_its_zero(outcome):

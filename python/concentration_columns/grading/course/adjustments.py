@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 
 from concentration_columns.grading.course.table import Row, Table, parse_number, read_table
@@ -26,7 +27,7 @@ class Adjustment:
 
 def read_adjustments(path: Path, students: Collection[str]) -> dict[str, tuple[Adjustment, ...]]:
     """Raises CourseError, with the line, for a row that cannot be applied as it stands."""
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:
         return {}
     expected = f"needs a first row that names its columns, such as {','.join(COLUMNS[:3])}."
     table = read_table(path, _is_header, expected)
@@ -74,13 +75,14 @@ def _is_header(rows: Sequence[Row]) -> bool:
 
 def _columns(table: Table) -> dict[str, int]:
     columns: dict[str, int] = {}
-    for index, cell in enumerate(table.header.cells):
-        name = _heading(cell)
+    headings = list(map(_heading, table.header.cells))
+    absent = [name for name in COLUMNS if name not in headings]
+    for index, name in enumerate(headings):
         # A misspelt heading would drop every adjustment beneath it without a word.
-        if name not in (*COLUMNS, "name", ""):
-            raise table.error(
-                table.header, f"{cell!r} is not one of the columns {', '.join(COLUMNS)} and name."
-            )
+        may_be_meant = {"points", "comment"} & set(absent) or get_close_matches(name, absent)
+        if name not in (*COLUMNS, "name", "") and may_be_meant:
+            problem = f"{table.header[index]!r} is not one of the columns {', '.join(COLUMNS)}."
+            raise table.error(table.header, problem)
         if name and columns.setdefault(name, index) != index:
             raise table.error(table.header, f"there are two columns called {name}.")
     return columns

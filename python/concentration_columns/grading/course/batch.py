@@ -109,7 +109,8 @@ class Batch:
         retry = outcome.waited and not alone
         if retry:
             self._to_retry.append(student)
-        record = {"final": not (retry or outcome.fault), "outcome": outcome.to_dict()}
+        is_final = not (retry or outcome.fault or outcome.lacks_a_module)
+        record = {"final": is_final, "outcome": outcome.to_dict()}
         self._folder.write(self._path(key), json.dumps(record).encode())
 
     def _key(self, student: str, files: Files, chosen: str) -> str:

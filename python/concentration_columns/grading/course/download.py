@@ -87,7 +87,7 @@ def natural_order(text: str) -> tuple[list[tuple[int, str]], str]:
 def _unwrapped(entries: list[Entry], path: Path, lab_file: str) -> list[Entry]:
     """Steps into the folders that only wrap the class, as zipping or unzipping adds them."""
     while True:
-        entries = [entry for entry in entries if not is_junk(entry.parts[0])]
+        entries = [entry for entry in entries if not _is_nobodys(entry.parts[0])]
         strays = [entry for entry in entries if entry.refusal and len(entry.parts) == 1]
         tops = {entry.parts[0] for entry in entries} - {entry.parts[0] for entry in strays}
         inner = [entry.at(*entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
@@ -97,6 +97,10 @@ def _unwrapped(entries: list[Entry], path: Path, lab_file: str) -> list[Entry]:
         if not _site_of(names) and not _is_wrapper(tops.pop(), names, path, lab_file):
             return entries
         entries = inner + strays
+
+
+def _is_nobodys(name: str) -> bool:
+    return is_junk(name) or name.lower() in ("readme", "readme.md", "readme.txt")
 
 
 def _is_wrapper(folder: str, holds: set[str], path: Path, lab_file: str) -> bool:
@@ -138,7 +142,10 @@ def _label(entry: Entry, site: Site | None, is_folder: bool) -> _Label:
     top = entry.parts[0]
     if site and (label := _canvas_label(top) if site == "Canvas" else _moodle_label(top)):
         return label
-    return _Label(top) if is_folder else _Label(PurePosixPath(top).stem, file=top)
+    stem = PurePosixPath(top).stem
+    if is_code(top) and is_code(stem):
+        stem = PurePosixPath(stem).stem
+    return _Label(top) if is_folder else _Label(stem, file=top)
 
 
 def _by_student(entries: list[Entry]) -> Download:

@@ -1,6 +1,7 @@
 """Reads the instructor's exported Canvas gradebook or Moodle worksheet."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,7 +58,7 @@ def read_gradebook(path: Path, column: str | None = None) -> Gradebook:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").casefold().split())
 
 
 def _headings(header: Row) -> list[str]:
@@ -98,11 +99,10 @@ def _canvas(table: Table, wanted: str | None) -> Gradebook:
     def maximum(column: int) -> str:
         return next((r[column] for r in preamble if parse_number(r[column]) is not None), "")
 
-    first = max(*ids, headings.index("section") if "section" in headings else 0) + 1
     assignments = [
         index
-        for index in range(first, len(headings))
-        if _ASSIGNMENT.fullmatch(headings[index]) or maximum(index)
+        for index, heading in enumerate(headings)
+        if _ASSIGNMENT.fullmatch(heading) or maximum(index)
     ]
     if not assignments:
         raise CourseError(f"{table.path} has no assignment. Create it in Canvas and export again.")
@@ -139,6 +139,8 @@ def _moodle(table: Table, wanted: str | None) -> Gradebook:
             raise table.error(row, f"{row[at]!r} is not an identifier like Participant 123.")
         enrolled.append(_participant(row, number[1], headings, at, column))
     maximum = table.rows[0][maxima[0]] if maxima and enrolled else ""
+    if maxima and enrolled and parse_number(maximum) is None:
+        raise table.error(table.rows[0], f"the maximum grade {maximum!r} is not a number.")
     return Gradebook("Moodle", table, column, maximum, enrolled)
 
 

@@ -107,7 +107,9 @@ class Grader:
             stderr=subprocess.STDOUT,
             cwd=self._scheme.lab.folder,
             env=environment,
+            # Out of Ctrl-C's reach, which a check might take for the student's own exit.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         printed = b""
         for line in cast(IO[bytes], popen.stdout):

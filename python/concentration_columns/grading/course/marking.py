@@ -16,6 +16,8 @@ from concentration_columns.grading.grade import grade
 from concentration_columns.grading.report import Report
 
 _MOST_VERSIONS = 4
+_NO_MODULE = re.compile(r"ModuleNotFoundError: No module named '([\w.]+)'")
+_NO_NAME = re.compile(r"NameError: name '(\w+)' is not defined")
 
 
 def mark(scheme: Scheme, files: Files, chosen: str, scratch: Path) -> Outcome:
@@ -80,7 +82,27 @@ def _run(scheme: Scheme, candidates: Candidates, program: Program, folder: Path)
         return Outcome(problem="The submission has a file and a folder of the same name.")
     report = grade(scheme.lab, folder / program.entry, scheme.seed)
     report = Report.from_dict(_in_students_terms(report.to_dict(), program, folder))
+    if absence := _missing_module(report, [*candidates.files.values(), *written.values()]):
+        return Outcome(problem=absence, files=program.sources, lacks_a_module=True)
     return _judged(scheme, replace(report, notes=(*program.notes, *report.notes)), program)
+
+
+def _missing_module(report: Report, files: Sequence[bytes]) -> str | None:
+    """Says so if checks failed for want of a module, which the student's machine may well have."""
+    failures = [c.feedback for c in report.checks if c.feedback and not c.grader_fault]
+    said = "\n".join(f"{each.message}\n{each.details}" for each in failures)
+    module = _NO_MODULE.search(said)
+    if not module:
+        return None
+    # A NameError's message lists every import that failed, whether or not it is to blame.
+    names = "|".join([r"\*", *(rf"\b{name}\b" for name in set(_NO_NAME.findall(said)))])
+    imports_a_name = re.compile(rf"\bimport\b(?:[^\n(]*|\s*\([^)]*)(?:{names})".encode())
+    is_to_blame = "raised ModuleNotFoundError" in "".join(
+        each.message.partition("\n")[0] for each in failures
+    )
+    if not (is_to_blame or any(map(imports_a_name.search, files))):
+        return None
+    return f"The code needs the module {module[1]}, which is neither handed in nor installed here."
 
 
 def _judged(scheme: Scheme, report: Report, program: Program) -> Outcome:

@@ -142,7 +142,7 @@ def _grades_row(result: StudentResult, parts: Iterable[str], max_score: float) -
         *("" if number is None else number_text(number) for number in numbers),
         _as_text(result.name),
         {None: "", True: "yes", False: "no"}[result.late],
-        _as_text(" ".join(result.note.split())),
+        _as_text(result.note),
     ]
 
 

@@ -24,6 +24,8 @@ class Outcome:
     """Those that were graded."""
     waited: bool = False
     """The wall clock stopped something, so a quieter machine might do better."""
+    lacks_a_module: bool = False
+    """Installing it might give a score, so the next run tries again."""
 
     def to_dict(self) -> dict[str, Any]:
         report = self.report and self.report.to_dict()
@@ -32,7 +34,7 @@ class Outcome:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Outcome":
         report = data["report"] and Report.from_dict(data["report"])
-        return cls(report, data["problem"], data["fault"], tuple(data["files"]), data["waited"])
+        return cls(**{**data, "report": report, "files": tuple(data["files"])})
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class StudentResult:
 
     @property
     def note(self) -> str:
-        """What the instructor should know about this row."""
+        """What the instructor should know about this row, on one line."""
         notes = []
         if self.given_score is not None:
             notes.append("The score was set in adjustments.csv.")
@@ -82,7 +84,7 @@ class StudentResult:
             notes.append(self.outcome.problem)
         if self.score is None and self.adjustment:
             notes.append("The adjustment's points count once there is a score.")
-        return "\n".join(filter(None, [*notes, self.warning]))
+        return " | ".join(line for note in (*notes, self.warning) for line in note.splitlines())
 
     def to_dict(self) -> dict[str, Any]:
         outcome = self.outcome or Outcome()

@@ -4,7 +4,7 @@ import hashlib
 import os
 import platform
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -87,8 +87,7 @@ class Scheme:
         package = Path(concentration_columns.__file__).parent
         patterns = ("_engine*", "labs/**/*.py", "grading/**/*.py")
         code = sorted(path for pattern in patterns for path in package.glob(pattern))
-        own = [path for path in lab_files(self.lab, skip) if path.name != "rubric.toml"]
-        for path in [*code, *own]:
+        for path in [*code, *lab_files(self.lab, skip)]:
             digest.update(os.fsencode(path.name) + hashlib.sha256(read_lab_file(path)).digest())
         return digest.digest()
 
@@ -104,30 +103,49 @@ def read_scheme(lab: Lab, seed: int) -> Scheme:
     checks = [SchemeCheck(each.part, each.name, each.max_score, each.hidden) for each in blank]
     if not checks:
         raise CourseError(f"{lab.folder} has no checks and no tests, so there is nothing to grade.")
-    code = (decode_text(read_lab_file(path)) for path in _test_code(lab))
-    return Scheme(lab, seed, tuple(checks), frozenset(_ASKED_FOR.findall("\n".join(code))))
+    return Scheme(lab, seed, tuple(checks), frozenset(_ASKED_FOR.findall(_code_of(lab_files(lab)))))
 
 
 def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
-    """The files of an instructor's folder that grading may use.
+    """The files of an instructor's folder that its tests may use.
 
-    Of its sub-folders only tests counts, since the others may hold students' work and grades.
+    That is all of tests/, and of the rest only what the tests' code mentions, since the folder
+    may also hold a solution, students' work and grades.
     """
     if lab.is_built_in:
         return []
-    found = {
-        *lab.folder.glob("*"),
-        *lab.folder.glob("tests/**/*"),
-        *(lab.folder / name for name in lab.rubric.share),
-    }
-    return sorted(
-        path
-        for path in found
-        if path.is_file()
-        and not any(map(is_junk, path.relative_to(lab.folder).parts))
-        and not (path.parent == lab.folder and path.suffix in (".md", ".zip", ".whl"))
-        and not any(path.resolve().is_relative_to(each) for each in skip)
-    )
+
+    def usable(paths: Iterable[Path]) -> set[Path]:
+        return {
+            path
+            for path in paths
+            if path.is_file()
+            and not any(map(is_junk, path.relative_to(lab.folder).parts))
+            and not any(path.resolve().is_relative_to(each) for each in skip)
+        }
+
+    listed = (lab.folder / name for name in ("conftest.py", "requirements.txt", *lab.rubric.share))
+    found = usable([*lab.own_tests(), *lab.folder.glob("tests/**/*"), *listed])
+    beside = usable(lab.folder.glob("*"))
+    while True:
+        code = _code_of(found)
+        # A data file's name may be a pattern or be put together, so its ending is enough.
+        mentioned = {
+            path
+            for path in beside - found
+            if re.search(rf"{re.escape(_telling_part(path))}\b", code)
+        }
+        if not mentioned:
+            return sorted(found)
+        found |= mentioned
+
+
+def _telling_part(path: Path) -> str:
+    return path.stem if path.suffix == ".py" else path.suffix or path.name
+
+
+def _code_of(paths: Iterable[Path]) -> str:
+    return "\n".join(decode_text(read_lab_file(path)) for path in paths if path.suffix == ".py")
 
 
 def read_lab_file(path: Path) -> bytes:
@@ -135,8 +153,3 @@ def read_lab_file(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise CourseError(f"{path} cannot be read: {error.strerror}.") from None
-
-
-def _test_code(lab: Lab) -> Iterator[Path]:
-    yield from lab.own_tests()
-    yield from (path for path in lab_files(lab) if path.name == "conftest.py")

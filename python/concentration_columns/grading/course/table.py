@@ -1,6 +1,7 @@
 """Reads a CSV file however it was saved, and changes cells without touching any other byte."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -76,8 +77,9 @@ def read_table(path: Path, is_header: Callable[[Sequence[Row]], bool], expected:
 
 def parse_number(text: str) -> float | None:
     """A number with a decimal point or comma. None for anything else, and for 1,500."""
-    text = re.sub(r"\s", "", text).lstrip("'").replace("−", "-").replace("–", "-")
-    is_plain = re.fullmatch(r"[-+]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)", text)
+    text = unicodedata.normalize("NFKC", text).lstrip("'")
+    text = re.sub(r"^([-+]) ", r"\1", re.sub("[−–]", "-", text))
+    is_plain = re.fullmatch(r"[-+]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?0?[0-9])?", text)
     if not is_plain or re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", text):
         return None
     return float(text.replace(",", "."))
