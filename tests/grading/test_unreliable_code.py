@@ -50,6 +50,12 @@ def test_only_the_misbehaving_part_fails(tmp_path, code, mistake):
     assert len(str(report)) < 3000
 
 
+def test_a_stop_that_is_caught_still_points_at_its_cause(tmp_path):
+    source = looking_with("while True:\n    try: input()\n    except: pass")
+    feedback = first_feedback(graded(tmp_path, "concentration", source), "look_at_tile")
+    assert feedback.details.endswith("try: input()")
+
+
 def test_work_that_runs_no_line_meets_the_cpu_limit(tmp_path):
     report = graded_under(tmp_path, looking_with("sum(range(10**15))"), cpu_seconds=0.5)
     assert failing_parts(report) == {"look_at_tile"}

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from concentration_columns.grading.as_text import encodable, feedback_text
+from concentration_columns.grading.as_text import encodable, feedback_text, verdict
 from concentration_columns.labs.concentration.filling import IMAGE_DEALS, LAYOUT_DEALS
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import first_feedback, graded
@@ -116,3 +116,33 @@ def test_an_honest_shuffle_fails_less_than_once_in_a_billion():
     layout = 120 * (1 - 1 / 15 / 2) ** LAYOUT_DEALS
     images = 12 * (1 - 8 / 12 / 2) ** IMAGE_DEALS
     assert 2 * (layout + images) < 1e-9
+
+
+def test_a_raise_left_below_real_work_is_not_called_not_started(tmp_path):
+    source = edited("concentration", "+= 1", "+= 1\n        raise NotImplementedError")
+    report = graded(tmp_path, "concentration", source)
+    assert report.mistakes == ("the starter's raise is still there",)
+
+
+@pytest.mark.parametrize(
+    ("method", "untouched", "written"),
+    [("find_matches", "find_matches", "cascade"), ("__init__", "constructor", "add_piece")],
+)
+def test_a_written_method_points_at_the_untouched_one_it_needs(
+    tmp_path, method, untouched, written
+):
+    stub = f"def {method}(self): raise NotImplementedError\n    def old("
+    report = graded(tmp_path, "columns", edited("columns", f"def {method}(", stub))
+    verdicts = {part.name: verdict(part) for part in report.parts}
+    assert (verdicts[untouched], verdicts[written]) == ("not started", f"mend {untouched} first")
+
+
+def test_a_crash_in_the_constructor_is_explained_once(tmp_path):
+    report = graded(tmp_path, "columns", edited("columns", "self.cols = cols", "self.cols = col"))
+    assert report.score == 0
+    assert str(report).count("NameError: name 'col'") == 2  # once more, as reached from main()
+
+
+def test_refusing_every_piece_earns_nothing(tmp_path):
+    report = graded(tmp_path, "columns", edited("columns", "if free < 3:", "if True:"))
+    assert [part.score for part in report.parts if part.name == "add_piece"] == [0]

@@ -48,7 +48,7 @@ def _refuse_a_solved_starter(lab: Lab) -> None:
     starter = lab.folder / lab.rubric.file
     report = grade(lab, starter)
     if report.problem:
-        raise LabError(f"The starter cannot be handed out. {report.problem}")
+        click.echo(f"Note about the starter: {report.problem}", err=True)
     if report.score and report.score == report.max_score:
         raise LabError(
             f"{starter} is the starter that students get, and it earns full marks. Keep your "

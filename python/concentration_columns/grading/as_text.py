@@ -50,7 +50,10 @@ def advice(feedback: Feedback) -> str:
     """What to do before reading the rest of the feedback, if anything."""
     if not feedback.mend_first:
         return ""
-    return f"Mend {' and '.join(feedback.mend_first)} first, because this part builds on that."
+    *others, last = feedback.mend_first
+    if others:
+        return f"Mend {', '.join(others)} and {last} first, because this part depends on them."
+    return f"Mend {last} first, because this part depends on it."
 
 
 def feedback_text(feedback: Feedback) -> str:

@@ -10,9 +10,9 @@ from typing import Any
 from concentration_columns.grading import tracebacks
 from concentration_columns.grading.guards import Console
 from concentration_columns.grading.limits import Limits, ended_the_program, grader_fault
-from concentration_columns.grading.meter import Meter
+from concentration_columns.grading.meter import Meter, Stopped
 from concentration_columns.labs.feedback import Failure, Feedback, not_started
-from concentration_columns.labs.student import Student
+from concentration_columns.labs.student import Student, does_nothing
 
 Reply = dict[str, Any]
 """Holds "value", or else "failure" and, after a crash, the built-in classes that were "raised"."""
@@ -59,6 +59,9 @@ class Host:
             yield {"failure": reason.to_dict()} if reason else {"value": value}
 
     def _explain(self, error: BaseException) -> Reply:
+        # The first stop shows where the trouble is. Later ones only break out of `except:`.
+        while isinstance(error.__context__, Stopped):
+            error = error.__context__
         lines = tracebacks.student_lines(error)
         raised = []
         if self.meter.reason:
@@ -72,8 +75,7 @@ class Host:
         elif not tracebacks.is_students_doing(error):
             feedback = grader_fault("".join(traceback.format_exception(error)))
         elif isinstance(error, NotImplementedError):
-            function = traceback.extract_tb(error.__traceback__)[-1].name
-            feedback = not_started(f"{function} is not started.").feedback
+            feedback = _unfinished(error, lines)
         else:
             feedback = self._crash(error, lines)
             raised = [cls.__name__ for cls in type(error).__mro__ if cls.__module__ == "builtins"]
@@ -86,3 +88,16 @@ class Host:
         if isinstance(error, NameError):
             message += self._hint
         return Feedback(message, f"raises {type(error).__name__}", details=lines, cause="crash")
+
+
+def _unfinished(error: NotImplementedError, lines: str) -> Feedback:
+    codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+    name = codes[-1].co_name
+    if not does_nothing(codes[-1]):
+        message = (
+            f"{name} still reaches a `raise NotImplementedError`. Delete it when you are done."
+        )
+        return Feedback(message, "the starter's raise is still there", details=lines, cause="crash")
+    if any(tracebacks.is_student_file(code.co_filename) for code in codes[:-1]):
+        return Feedback(f"This calls {name}, which is not started.", details=lines, cause="crash")
+    return not_started(f"{name} is not started.").feedback

@@ -149,11 +149,16 @@ class Report(_Totals):
 
 
 def worth_showing(checks: Iterable[CheckResult]) -> list[CheckResult]:
-    """The failures to explain in full: in each part, the first of each kind."""
-    first: dict[object, CheckResult] = {}
+    """The failures to explain in full: in each part the first of each kind, and each crash once."""
+    shown = []
+    seen: set[object] = set()
     for check in checks:
         if feedback := check.feedback:
-            common_to_all = feedback.cause in ("unreadable", "not_started")
-            kind = feedback.mend_first or feedback.mistake or feedback.message
-            first.setdefault(feedback.message if common_to_all else (check.part, kind), check)
-    return list(first.values())
+            words = (feedback.message, feedback.details)
+            keys: set[object] = {(check.part, feedback.mend_first or feedback.mistake or words)}
+            if feedback.cause != "wrong":
+                keys.add(words)
+            if seen.isdisjoint(keys):
+                shown.append(check)
+            seen |= keys
+    return shown

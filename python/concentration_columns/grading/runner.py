@@ -54,7 +54,7 @@ class Runner:
                 theirs = self._examination.run(other_spellings, subject, names)
                 code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), code)
         if self._in_a_file:
-            file, name = self._rubric.file, "main" if code.startswith("main()") else subject
+            file, name = self._rubric.file, "main" if code.endswith("main()") else subject
             code = f"# in a new file beside {file}\nfrom {file[:-3]} import {name}\n{code}"
         return replace(feedback, reproduce=code)
 

@@ -137,7 +137,7 @@ class LabSession:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None, None, None]:
-        """Explains each kind of failure once, unless -v asks for all, and adds the scores."""
+        """Explains each kind of failure once, unless -vv asks for all, and adds the scores."""
         failed = terminalreporter.stats.get("failed", [])
         if failed and self._config.get_verbosity() <= 0:
             shown = {id(r) for r in worth_showing(self.results) if r.status != "not started"}

@@ -38,7 +38,9 @@ def student_lines(error: BaseException) -> str:
     ]
     lines = []
     for filename, number, function in [p for p, _ in itertools.groupby(places)][-_MOST_FRAMES:]:
-        in_cell = "ipykernel_" in filename or filename.startswith("<")
+        in_cell = (
+            "ipykernel_" in filename or "ipython-input" in filename or filename.startswith("<")
+        )
         where = "your cell" if in_cell else os.path.basename(filename)
         lines.append(f"{where}, line {number}, in {function}")
         if source := linecache.getline(filename, number or 0).strip():

@@ -72,6 +72,8 @@ class Failure(BaseException):
         """This failure, with the position in which it happened."""
         if self.feedback.cause in ("not_started", "unreadable", "grader"):
             return self
+        if self.feedback.cause in ("limit", "backstop"):
+            reproduce = f"# Save your work first, and be ready to interrupt this.\n{reproduce}"
         return Failure(replace(self.feedback, panels=tuple(panels), reproduce=reproduce))
 
 

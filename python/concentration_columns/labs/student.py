@@ -72,11 +72,11 @@ def spellings(name: str) -> tuple[str, ...]:
 
 def is_stub(function: object) -> bool:
     """Whether this is a function that only passes or raises NotImplementedError."""
-    return isinstance(function, FunctionType) and _does_nothing(function.__code__)
+    return isinstance(function, FunctionType) and does_nothing(function.__code__)
 
 
 @functools.lru_cache(maxsize=256)
-def _does_nothing(code: CodeType) -> bool:
+def does_nothing(code: CodeType) -> bool:
     if code.co_names:
         return code.co_names == ("NotImplementedError",) and len(code.co_code) < 48
     return all(

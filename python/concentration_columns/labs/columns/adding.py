@@ -1,6 +1,6 @@
 """Checks of add_piece."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from concentration_columns.labs.columns import probes
@@ -37,13 +37,13 @@ def just_fits(student: Examinee) -> None:
 def full_column(student: Examinee) -> None:
     """A piece that does not fit is refused, and the board is unchanged."""
     boards = map(position, [". . d", ". d e", "d e d", ". .", ".d .e ed de", "."])
-    _REFUSAL.run(student, (replace(board, piece="abc") for board in boards))
+    _expect_refusals(student, (replace(board, piece="abc") for board in boards))
 
 
 def no_such_column(student: Examinee) -> None:
     """A column that is off the board is refused."""
     board = position(".. .. .. ..")
-    _REFUSAL.run(student, (replace(board, piece="abc", column=c) for c in (2, -1, 3, -2, 100)))
+    _expect_refusals(student, (replace(board, piece="abc", column=c) for c in (2, -1, 3, -2, 100)))
 
 
 def _moves(board: Position, piece: str) -> Iterator[Position]:
@@ -94,8 +94,6 @@ def _judge_refusal(student: Examinee, move: Position) -> None:
     outcome = student.run(probes.add_refused, move.rows, move.symbols, move.piece, move.column)
     changed = tuple(outcome["grid"]) != move.rows
     if outcome["result"] and not changed:
-        if not student.once("add_piece adds", lambda: _ever_adds(student)):
-            raise wrong("add_piece refuses even a piece that fits, so refusing earns nothing yet.")
         return
     if 0 <= move.column < move.size[1]:
         why = f"Column {move.column} has {counted(_free_cells(move), 'free cell')}"
@@ -119,9 +117,11 @@ def _judge_refusal(student: Examinee, move: Position) -> None:
     )
 
 
-def _ever_adds(student: Examinee) -> bool:
+def _expect_refusals(student: Examinee, moves: Iterable[Position]) -> None:
+    _REFUSAL.run(student, moves)
     rows = position("... ... ... ... ... ... ddd").rows
-    return not student.run(probes.add_refused, rows, "abcdef", "abc", 1)["result"]
+    if student.run(probes.add_refused, rows, "abcdef", "abc", 1)["result"]:
+        raise wrong("add_piece also refuses a piece that fits. This check passes once that lands.")
 
 
 def _last_lines(move: Position) -> list[str]:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from concentration_columns.labs.feedback import Cell, Failure, wrong
+from concentration_columns.labs.feedback import Cell, Failure, Feedback, wrong
 from concentration_columns.labs.student import (
     Student,
     as_int,
@@ -102,7 +102,19 @@ def construction_works(student: Student) -> None:
     construct(student.definition("BlockManager"), 3, 3)
 
 
+def _require(student: Student, method: str) -> None:
+    """A method that is written is not called "not started" just because the constructor is."""
+    cls = student.definition("BlockManager")
+    method_name(cls, method)
+    try:
+        method_name(cls, "__init__")
+    except Failure:
+        message = f"{method} cannot be tried until __init__ is written."
+        raise Failure(Feedback(message, cause="crash", mend_first=("constructor",))) from None
+
+
 def draw_pieces(student: Student, count: int, *args: object) -> list[str]:
+    _require(student, "random_piece")
     manager = construct(student.definition("BlockManager"), 6, 5, *args)
     return [piece_of(call(manager, "random_piece")) for _ in range(count)]
 
@@ -118,12 +130,13 @@ def manager_with(student: Student, rows: Rows, symbols: str, seed: int | None = 
 
 def perform(student: Student, rows: Rows, symbols: str, method: str, *args: object) -> Any:
     """Calls one method on a board, and gives its "result" and the "grid" afterwards."""
-    method_name(student.definition("BlockManager"), method)
+    _require(student, method)
     return _outcome(manager_with(student, rows, symbols), method, args)
 
 
 def add_refused(student: Student, rows: Rows, symbols: str, piece: str, column: int) -> Any:
     """Like `perform`, where the result is whether add_piece raised as it should."""
+    _require(student, "add_piece")
     manager = manager_with(student, rows, symbols)
     refused = True
     with contextlib.suppress(ValueError, IndexError):

@@ -45,6 +45,7 @@ class Manager:
     symbols: str
     start: Moment
     drops: list[Drop] = field(default_factory=list)
+    last_rows: list[str] = field(default_factory=list)
     has_fallen: bool = False
     """Whether the lines now on the board were made by falling blocks."""
 
@@ -75,6 +76,9 @@ class Replay:
     def _follow(self, manager: Manager, engine: BlockManager, call: dict[str, Any]) -> None:
         method = call["method"]
         result: list[object] | None = None
+        # main() may have assigned a grid of its own, whose lines were not made by a fall.
+        manager.has_fallen &= call["before"] == manager.last_rows
+        manager.last_rows = call["after"]
         if method == "add_piece":
             self._add(manager, engine, call)
         elif method == "find_matches":
