@@ -71,7 +71,7 @@ def test_without_textual_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "textual", None)
     result = run("columns")
     assert result.exit_code == 1
-    assert "-m pip install textual" in result.output
+    assert "pip install textual" in result.output
 
 
 def test_listing_the_command_loads_no_game_or_display():

@@ -40,7 +40,7 @@ class Player:
         set_timer = self.app.set_timer
 
         def hold_the_games_timers(delay, callback, **options):
-            is_the_games = "GameApp" in callback.__qualname__
+            is_the_games = "GameApp" in getattr(callback, "__qualname__", "")
             if is_the_games:
                 self.waits.append((delay, callback))
             return set_timer(delay, callback, **options | {"pause": is_the_games})
