@@ -25,7 +25,7 @@ from concentration_columns.grading.course.marking import mark
 from concentration_columns.grading.course.results import GRADER_FAULT, Outcome
 from concentration_columns.grading.course.scheme import Scheme
 from concentration_columns.grading.course.unpacking import Files
-from concentration_columns.grading.worker import _take_standard_streams
+from concentration_columns.grading.worker import take_standard_streams
 
 _START = f"import sys; del sys.path[0]; import {__name__} as grader; grader.serve()"
 _READY = b"ready\n"
@@ -168,7 +168,7 @@ def _remove(scratch: Path) -> None:
 
 
 def serve() -> None:
-    requests, replies = _take_standard_streams()
+    requests, replies = take_standard_streams()
     in_use: list[Path] = []
     threading.Thread(target=_end_with_parent, args=(in_use,), daemon=True).start()
     sys.dont_write_bytecode = True
