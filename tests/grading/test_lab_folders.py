@@ -110,6 +110,7 @@ def test_the_options_choose_the_submission_also_under_xdist(instructor):
     options = ["--cc-submission=instructor/solution.py", "--cc-seed=9", "-p", "xdist.plugin", "-n1"]
     status, output = run_pytest(instructor.parent, "instructor", *options)
     assert (status, "total 106 / 106" in output) == (0, True)
+    assert "= constructor 6 / 6 passed random_piece 8 / 8 passed str 9 / 9 passed" in output
 
 
 def test_the_plugin_is_inert_in_another_project(tmp_path):

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 from concentration_columns.grading.as_text import encodable, feedback_text, verdict
+from concentration_columns.grading.grade import grade
+from concentration_columns.grading.lab import open_lab
 from concentration_columns.labs.concentration.filling import IMAGE_DEALS, LAYOUT_DEALS
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import first_feedback, graded
@@ -146,3 +148,9 @@ def test_a_crash_in_the_constructor_is_explained_once(tmp_path):
 def test_refusing_every_piece_earns_nothing(tmp_path):
     report = graded(tmp_path, "columns", edited("columns", "if free < 3:", "if True:"))
     assert [part.score for part in report.parts if part.name == "add_piece"] == [0]
+
+
+def test_code_from_a_notebook_gets_lines_with_no_import(tmp_path):
+    (tmp_path / "cells.py").write_text(WRONG["one_step"].source)
+    report = grade(open_lab("columns"), tmp_path / "cells.py", in_a_file=False)
+    assert first_feedback(report, "remove_and_drop").reproduce.startswith("manager = BlockManager(")

@@ -5,7 +5,7 @@ from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab import open_lab
 from concentration_columns.labs import LAB_NAMES
 from concentration_columns.labs.definition import lab_definition
-from solutions import RIGHT, wrong_columns, wrong_concentration
+from solutions import RIGHT, edited, wrong_columns, wrong_concentration
 from solutions.marking import failing_parts, graded
 
 WRONG = [*wrong_columns.WRONG, *wrong_concentration.WRONG]
@@ -47,3 +47,21 @@ def test_the_rubric_lists_every_check(lab):
     definition = lab_definition(lab)
     listed = {part.name: [c.name for c in part.checks] for part in open_lab(lab).rubric.parts}
     assert listed == {name: list(definition.checks_of(name)) for name in definition.parts}
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        (
+            "    def look_at_tile",
+            "    def fillBoard(self): self.fill_board()\n    def look_at_tile",
+        ),
+        (
+            "(self):\n        tiles = []",
+            "(self): pass\n    def fillBoard(self):\n        tiles = []",
+        ),
+    ],
+    ids=["one calls the other", "the stub is left"],
+)
+def test_a_class_may_hold_both_spellings(edit, tmp_path):
+    assert graded(tmp_path, "concentration", edited("concentration", *edit)).passed

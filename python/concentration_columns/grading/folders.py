@@ -38,7 +38,7 @@ _EXAMPLES = {
         "a_single_row",
         "manager = submission.BlockManager(1, 3)",
         'manager.grid = [["a", "a", "a"]]',
-        "assert sorted(manager.find_matches()) == [(0, 0), (0, 1), (0, 2)]",
+        "assert sorted(map(tuple, manager.find_matches())) == [(0, 0), (0, 1), (0, 2)]",
     ),
     "concentration": (
         "fill_board",

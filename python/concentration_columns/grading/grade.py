@@ -12,16 +12,24 @@ from concentration_columns.grading.runner import DEFAULT_SEED
 from concentration_columns.grading.session import Sitting
 
 
-def grade(lab: Lab, submission: str | os.PathLike[str], seed: int = DEFAULT_SEED) -> Report:
+def grade(
+    lab: Lab,
+    submission: str | os.PathLike[str],
+    seed: int = DEFAULT_SEED,
+    *,
+    in_a_file: bool = True,
+) -> Report:
     """Runs the rubric's checks and the instructor's own tests, hidden ones too, on a .py file.
 
     The file runs in a worker process whose current folder is the file's, and may import the
     modules beside it. Nothing that it does raises here: see `Report.problem` for a file that
     cannot be graded. Raises LabError if the instructor's tests cannot be collected.
 
+    `in_a_file` is false for code taken from a notebook, whose lines to paste need no import.
+
     pytest runs in this process, so grade in parallel with processes and not with threads.
     """
-    sitting = Sitting.of(lab, Path(submission), seed)
+    sitting = Sitting.of(lab, Path(submission), seed, in_a_file)
     assert sitting.runner
     with closing(sitting.channel):
         results = [result for part in lab.rubric.parts for result in sitting.runner.run_part(part)]
@@ -29,8 +37,7 @@ def grade(lab: Lab, submission: str | os.PathLike[str], seed: int = DEFAULT_SEED
             results += run_own_tests(lab, sitting)
     if sitting.channel.waited_out_loading:
         results = list(map(_perhaps_the_wait, results))
-    order = list(dict.fromkeys([*(p.name for p in lab.rubric.parts), *(r.part for r in results)]))
-    results.sort(key=lambda result: order.index(result.part))
+    results.sort(key=lambda result: lab.rubric.place_of(result.part))
     return Report(lab.rubric.lab, seed, tuple(results), tuple(sitting.channel.notes))
 
 

@@ -7,7 +7,7 @@ from concentration_columns.labs.feedback import ENDLESS_PRINTING, Feedback
 
 @dataclass(frozen=True)
 class Limits:
-    lines: int = 1_000_000
+    lines: int = 500_000
     """The student's own lines run by one call."""
     output_kb: int = 200
     """Printed by one call."""

@@ -55,6 +55,11 @@ class Rubric:
         listed = (part for part in self.parts if part.name == name)
         return next(listed, RubricPart(name, (), (), self.limits))
 
+    def place_of(self, name: str) -> int:
+        """Where a part comes in a report. Those that are not listed come last."""
+        names = [part.name for part in self.parts]
+        return names.index(name) if name in names else len(names)
+
     def without_hidden(self) -> "Rubric":
         parts = (
             replace(part, checks=tuple(check for check in part.checks if not check.hidden))

@@ -33,10 +33,12 @@ class Sitting:
     runner: Runner | None
 
     @classmethod
-    def of(cls, lab: Lab | None, path: Path, seed: int) -> "Sitting":
+    def of(cls, lab: Lab | None, path: Path, seed: int, in_a_file: bool = True) -> "Sitting":
         channel = lab.channel_to(path, seed) if lab else WorkerChannel(path, seed)
         examination = Examination(channel, seed)
-        return cls(lab, channel, examination, Runner(lab.rubric, examination) if lab else None)
+        return cls(
+            lab, channel, examination, Runner(lab.rubric, examination, in_a_file) if lab else None
+        )
 
 
 class LabSession:
@@ -106,7 +108,8 @@ class LabSession:
         if result:
             lab = sitting.lab.rubric.lab if sitting.lab else ""
             about = {"lab": lab, "seed": sitting.examination.seed, "notes": sitting.channel.notes}
-            setattr(report, RESULT_PROPERTY, {"result": asdict(result), **about})
+            place = sitting.lab.rubric.place_of(result.part) if sitting.lab else 0
+            setattr(report, RESULT_PROPERTY, {"result": asdict(result), "place": place, **about})
         if isinstance(error, Failure):
             feedback = result.feedback if result and result.feedback else error.feedback
             title = f"{result.title}.\n\n" if result else ""
@@ -154,8 +157,8 @@ class LabSession:
 
     def _reports(self) -> list[Report]:
         by_lab: dict[str, list[tuple[Any, CheckResult]]] = {}
-        for report, result in self._records:
-            about = getattr(report, RESULT_PROPERTY)
+        records = [(getattr(report, RESULT_PROPERTY), result) for report, result in self._records]
+        for about, result in sorted(records, key=lambda record: record[0]["place"]):
             by_lab.setdefault(about["lab"], []).append((about, result))
         return [
             Report(lab, rows[-1][0]["seed"], tuple(r for _, r in rows), tuple(rows[-1][0]["notes"]))

@@ -22,7 +22,7 @@ from concentration_columns.labs.feedback import Failure, wrong
 
 
 def serve() -> None:
-    requests, replies = _take_standard_streams()
+    requests, replies = take_standard_streams()
 
     def send(line: str) -> None:
         replies.write(line.encode("ascii") + b"\n")
@@ -51,7 +51,7 @@ def serve() -> None:
     os._exit(0)
 
 
-def _take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
+def take_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
     """Keeps the pipes out of reach of the student's code and of any process that it starts."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -98,3 +98,6 @@ def _set_system_limits(limits: Limits, memory_held: int) -> None:
 
 def _refuse_nested_check(*args: object, **kwargs: object) -> None:
     raise wrong("cc.check does nothing while the file is itself being checked.")
+
+
+_take_standard_streams = take_standard_streams

@@ -15,6 +15,7 @@ from concentration_columns.labs.student import (
     construct,
     describe,
     invoke,
+    is_stub,
     method_name,
     overridden,
     read,
@@ -29,19 +30,26 @@ def deal(student: Student, subject: str, n: int, words: Sequence[str], times: in
     """New boards: for each cell its "images", whether it is "up", and its object's first cell."""
     cls = student.definition(subject)
     fill_board = getattr(cls, method_name(cls, "fill_board"))
-    calls = []
+    calls: list[object] = []
 
-    def fill_and_note(board: object, /, *args: object) -> Any:
-        calls.append(board)
-        return invoke(fill_board, board, *args)
+    def noting(spelling: str) -> Callable[..., Any]:
+        # The constructor may still call the starter's stub, beside the other spelling's real work.
+        own = getattr(cls, spelling, fill_board)
+        function = fill_board if is_stub(own) else own
+
+        def fill_and_note(board: object, /, *args: object) -> Any:
+            calls.append(board)
+            return invoke(function, board, *args)
+
+        return fill_and_note
 
     deals = []
-    with _filling_with(cls, fill_and_note):
+    with _replacing_fill_board(cls, noting):
         for _ in range(times):
             calls.clear()
             board = construct(cls, n, FooList(list(words)))
             if not calls:
-                fill_and_note(board)
+                invoke(fill_board, board)
             deals.append(_state(_tiles(board, subject, n)))
     return deals
 
@@ -58,7 +66,7 @@ def play(
     """The board after one call in a position of ours, with its "count" and the "printed" text."""
     cls = student.definition(subject)
     method_name(cls, method)
-    with _filling_with(cls, lambda *args: None):
+    with _replacing_fill_board(cls, lambda spelling: lambda *args: None):
         board = construct(cls, n, FooList(sorted(set(images))))
     tiles = [Tile(image) for image in images]
     for place in up:
@@ -80,10 +88,10 @@ def play(
     }
 
 
-def _filling_with(cls: type, function: Callable[..., Any]) -> ExitStack:
+def _replacing_fill_board(cls: type, replacement_for: Callable[[str], object]) -> ExitStack:
     stack = ExitStack()
     for name in spellings("fill_board"):
-        stack.enter_context(overridden(cls, name, function))
+        stack.enter_context(overridden(cls, name, replacement_for(name)))
     return stack
 
 
