@@ -40,7 +40,7 @@ def download(request, tmp_path):
             return write(tmp_path / "class", files)
         if request.param == "unzipped twice":
             return write(tmp_path / "class" / "class", files).parent
-        prefix = "Lab 2/" if request.param == "zipped folder" else ""
+        prefix = "lab_2_2026_autumn/" if request.param == "zipped folder" else ""
         mac = {"__MACOSX/._student01.py": "x"}
         return as_zip(tmp_path, {prefix + name: data for name, data in files.items()} | mac)
 

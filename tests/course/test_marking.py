@@ -53,6 +53,7 @@ FULL_MARKS = {
         "class BlockManager(base.BlockManager): 1",
     },
     "two copies": {"a.py": RIGHT, "copy/a (1).py": RIGHT.replace("\n", "\r\n")},
+    "a notebook and its export": {"lab.ipynb": notebook(RIGHT), "lab.py": RIGHT},
     "an older draft": {"block_manager.py": RIGHT, "old.py": MISSES_A_DIAGONAL},
     "the starter beside the work": {"block_manager.py": STARTER, "mine.py": RIGHT},
     "an empty file beside a notebook": {"block_manager.py": "", "a.ipynb": notebook(RIGHT)},
@@ -66,6 +67,7 @@ FULL_MARKS = {
         "a.py": f"get_ipython().run_cell_magic('time', '', {RIGHT!r})\n"
     },
     "top-level code in a script": {"a.py": f"input()\n{CLASS}while True: print(1)\nexit()\n"},
+    "top-level await": {"a.ipynb": notebook("await install('x')\n" + RIGHT)},
     "timed cell": {"a.ipynb": notebook("# @title Mine\n%%time\n" + RIGHT)},
     "timed line": {"a.ipynb": notebook(RIGHT.replace("EMPTY =", "%time EMPTY ="))},
     "indented cell": {"a.ipynb": notebook("".join(f"  {x}\n" for x in RIGHT.splitlines()))},
@@ -146,6 +148,7 @@ NO_SCORE = {
     "No class BlockManager is defined in a.ipynb": {"a.ipynb": notebook("print(1)")},
     "meant: a.py, b.py": {"a.py": RIGHT, "b.py": MISSES_A_DIAGONAL},
     "meant: block_manager.py, final.py": {"block_manager.py": MISSES_A_DIAGONAL, "final.py": RIGHT},
+    "meant: a.py, a.ipynb": {"a.ipynb": notebook(RIGHT), "a.py": MISSES_A_DIAGONAL},
     "meant: a.ipynb, b.ipynb": {"a.ipynb": notebook(RIGHT), "b.ipynb": notebook(MISSES_A_DIAGONAL)},
     "needs the module helpers": {"a.py": NEEDS_A_HELPER},
     "needs the module absent": {
@@ -212,6 +215,7 @@ def test_a_crash_in_a_notebook_is_placed_by_its_cell(outcome):
     text = str(outcome({"my lab.ipynb": notebook("!ls", RIGHT, "%%time\n" + crash)}).report)
     assert "my lab.ipynb, cell 4, line 3, in find_matches" in text
     assert "joined" not in text
+    assert "block_manager" not in text
 
 
 def test_what_only_the_instructors_test_asks_for_is_kept(outcome):

@@ -1,5 +1,6 @@
 """This package's own notebooks, as students hand them in."""
 
+import nbconvert
 import nbformat
 import pytest
 from concentration_columns.grading.course.marking import mark
@@ -44,6 +45,14 @@ def test_the_whole_folder_of_notebooks_may_be_handed_in(lab, tmp_path):
     files = {path.name: path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
     files |= {path_of(number).name: copy_of(number) for number in (2, 3, 4, 5)}
     assert report_on(files, lab, tmp_path).passed
+
+
+def test_scripts_exported_from_the_notebooks_count_as_the_notebooks(tmp_path):
+    exporter = nbconvert.PythonExporter()
+    files = {f"{n}.py": exporter.from_notebook_node(solved(path_of(n)))[0].encode() for n in (4, 5)}
+    assert report_on(files, "columns", tmp_path / "alone").passed
+    files |= {f"{number}.ipynb": copy_of(number) for number in (4, 5)}
+    assert report_on(files, "columns", tmp_path / "with both").passed
 
 
 @pytest.mark.parametrize("metadata", [True, False])

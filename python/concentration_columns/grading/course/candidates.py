@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 
 from concentration_columns.grading.course.cells import script_as_python
 from concentration_columns.grading.course.errors import NeedsReview
-from concentration_columns.grading.course.notebook_file import MOST_CODE_MB, Notebook, read_notebook
+from concentration_columns.grading.course.notebook_file import (
+    MOST_CODE_MB,
+    Notebook,
+    exported_notebook,
+    read_notebook,
+)
 from concentration_columns.grading.course.notebooks import notebook_programs
 from concentration_columns.grading.course.program import (
     LabNames,
@@ -43,39 +48,51 @@ def find_candidates(files: Files, scheme: Scheme, chosen: str = "") -> Candidate
         raise NeedsReview(f"There is no .py or .ipynb file. The submission holds {holds}.")
     names = _lab_names(scheme)
     picked = _chosen_paths(code, chosen)
-    scripts: dict[str, str] = {}
+    scripts = {
+        path: _as_python(data) for path, data in code.items() if not _is_notebook(path, data)
+    }
     notebooks: list[Notebook] = []
     damaged: list[Program] = []
-    for path, data in code.items():
-        if not _is_notebook(path, data):
-            scripts[path] = _as_python(data)
-        elif path in picked or not picked:
-            try:
-                notebooks.append(read_notebook(path, data, {*names.members, *names.classes}))
-            except NeedsReview as reason:
-                damaged.append(Program((path,), problem=str(reason)))
-    for notebook in notebooks:
-        for name, text in notebook.written.items():
-            scripts.setdefault(beside(notebook.path, name), text)
-            picked |= {beside(notebook.path, name)} if picked else set()
+    for path in sorted((picked or code.keys()) - scripts.keys()):
+        try:
+            notebooks.append(read_notebook(path, code[path], {*names.members, *names.classes}))
+        except NeedsReview as reason:
+            damaged.append(Program((path,), problem=str(reason)))
+    written = {beside(n.path, name): text for n in notebooks for name, text in n.written.items()}
+    scripts = written | scripts
+    exports = _exports(scripts)
+    notebooks += (each for path, each in exports.items() if path in picked or not picked)
+    by_hand = {path: text for path, text in scripts.items() if path not in exports}
     programs = [
-        *script_programs(_distinct(scripts, names.file, picked), names),
+        *script_programs(_distinct(by_hand, names.file, picked), names),
         *(_with_its_scripts(each, scripts, names) for each in notebook_programs(notebooks, names)),
         *damaged,
     ]
-    programs = [
-        program
-        for program in programs
-        if (not picked or not picked.isdisjoint(program.sources))
-        and not any(set(program.sources) < set(other.sources) for other in programs)
-    ]
     if picked:
-        most = max((len(picked.intersection(each.sources)) for each in programs), default=0)
-        programs = [each for each in programs if len(picked.intersection(each.sources)) == most]
+        programs = _with_most_of(picked | written.keys(), programs)
+    whole = [p for p in programs if not any(set(p.sources) < set(q.sources) for q in programs)]
     plain = {path: text.encode() for path, text in scripts.items()}
     restored = {meant_name(path): data for path, data in plain.items()}
-    programs = programs or [_last_resort(picked or code, scripts, notebooks, names)]
-    return Candidates({**restored, **files, **plain}, programs)
+    return Candidates(
+        {**restored, **files, **plain},
+        whole or [_last_resort(picked or code, scripts, notebooks, names)],
+    )
+
+
+def _exports(scripts: dict[str, str]) -> dict[str, Notebook]:
+    """One that is imported must run whole, as any helper does."""
+    return {
+        path: notebook
+        for path, text in scripts.items()
+        if (notebook := exported_notebook(path, text))
+        and not any(imports(other, path) for other in scripts.values())
+    }
+
+
+def _with_most_of(picked: set[str], programs: list[Program]) -> list[Program]:
+    counts = [len(picked.intersection(program.sources)) for program in programs]
+    most = max([1, *counts])
+    return [program for program, count in zip(programs, counts, strict=True) if count == most]
 
 
 def _lab_names(scheme: Scheme) -> LabNames:

@@ -86,7 +86,7 @@ def _without_line_magics(source: str) -> str:
         if timed := _TIMED.fullmatch(line):
             lines[error.lineno - 1] = timed[1] + timed[2]
             source = "\n".join(lines)
-        elif _NOT_PYTHON.match(line):
+        elif _NOT_PYTHON.match(line) or error.msg == "'await' outside function":
             source = with_line_skipped(source, error.lineno)
         else:
             break

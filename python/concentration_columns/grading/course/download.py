@@ -92,7 +92,7 @@ def _unwrapped(entries: list[Entry], path: Path, lab_file: str) -> list[Entry]:
         tops = {entry.parts[0] for entry in entries} - {entry.parts[0] for entry in strays}
         inner = [entry.at(*entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
         names = {entry.parts[0] for entry in inner if not is_junk(entry.parts[0])}
-        if len(tops) != 1 or not names or _site_of(tops):
+        if len(tops) != 1 or not names or _site_of(tops) == "Moodle":
             return entries
         if not _site_of(names) and not _is_wrapper(tops.pop(), names, path, lab_file):
             return entries

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from concentration_columns.grading.course.candidates import Candidates, find_candidates
@@ -46,7 +46,7 @@ def _the_one_meant(tried: list[tuple[Program, Outcome]], expected: Program | Non
     """The only one that was worked on, or else the rightly named one if none does better."""
     worked_on = [(p, outcome) for p, outcome in tried if not _is_untouched(outcome)] or tried[:1]
     (first, outcome), *others = worked_on
-    if not others:
+    if all(_is_an_export(first, outcome, *other) for other in others):
         return outcome
     rival_scores = [other.report.score for _, other in others if other.report]
     if (
@@ -56,6 +56,16 @@ def _the_one_meant(tried: list[tuple[Program, Outcome]], expected: Program | Non
     ):
         return outcome
     return _unclear([program for program, _ in worked_on])
+
+
+def _is_an_export(program: Program, outcome: Outcome, other: Program, its: Outcome) -> bool:
+    """Whether these differ as a notebook does from its script, and pass the same checks."""
+    if not (outcome.report and its.report):
+        return False
+    mine, theirs = ({PurePosixPath(file_name(p)) for p in v.sources} for v in (program, other))
+    same_stems = mine != theirs and {n.stem for n in mine} == {n.stem for n in theirs}
+    passes = [[check.passed for check in each.checks] for each in (outcome.report, its.report)]
+    return same_stems and passes[0] == passes[1]
 
 
 def _is_untouched(outcome: Outcome) -> bool:
@@ -80,7 +90,9 @@ def _run(scheme: Scheme, candidates: Candidates, program: Program, folder: Path)
             (folder / path).write_bytes(data)
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         return Outcome(problem="The submission has a file and a folder of the same name.")
-    report = grade(scheme.lab, folder / program.entry, scheme.seed)
+    # Otherwise the lines to paste must not import from a file that this student does not have.
+    as_asked = file_name(program.entry) == scheme.lab.rubric.file
+    report = grade(scheme.lab, folder / program.entry, scheme.seed, in_a_file=as_asked)
     report = Report.from_dict(_in_students_terms(report.to_dict(), program, folder))
     if absence := _missing_module(report, [*candidates.files.values(), *written.values()]):
         return Outcome(problem=absence, files=program.sources, lacks_a_module=True)

@@ -28,6 +28,8 @@ def script_programs(scripts: Mapping[str, str], names: LabNames) -> list[Program
         for path, text in scripts.items()
         if not defines[path].isdisjoint(classes) or (file_name(path) == lab_file and text.strip())
     ]
+    if len(starts) > _MOST_JOININGS:
+        return [Program((start,), start) for start in starts]
     programs: dict[frozenset[str], Program] = {}
     for start in sorted(starts, key=lambda path: file_name(path) != lab_file):
         providers = {
