@@ -98,6 +98,3 @@ def _set_system_limits(limits: Limits, memory_held: int) -> None:
 
 def _refuse_nested_check(*args: object, **kwargs: object) -> None:
     raise wrong("cc.check does nothing while the file is itself being checked.")
-
-
-_take_standard_streams = take_standard_streams
