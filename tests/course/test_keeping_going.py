@@ -67,6 +67,7 @@ def test_accidents_touch_no_other_result_however_many_jobs(tmp_path, monkeypatch
             "for place in ('.', '..', os.path.expanduser('~'), tempfile.gettempdir()):",
             "    assert 'left.txt' not in os.listdir(place)",
             "assert not hasattr(random, 'left') and 'COURSE_SITE_TOKEN' not in os.environ",
+            "assert os.environ['PIP_NO_INDEX']",
         ),
     }
     folder = write(tmp_path / "class", submissions)
@@ -80,6 +81,17 @@ def test_accidents_touch_no_other_result_however_many_jobs(tmp_path, monkeypatch
     children = list(map(int, child.read_text().split()))
     assert children
     eventually(lambda: all(map(is_gone, children)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a file's size")
+def test_a_loop_of_writes_cannot_fill_the_disk(tmp_path):
+    # It stops by itself, so that this test cannot fill the disk either.
+    writes = when_matching(
+        "log = open('log', 'wb')", "for _ in range(150): log.write(bytes(10**6))"
+    )
+    folder = write(tmp_path / "class", {"a.py": writes})
+    run("grade", small_lab(tmp_path / "lab"), folder, "--out", tmp_path / "out")
+    assert "File too large" in (tmp_path / "out" / "feedback" / "a.html").read_text("utf-8")
 
 
 def test_a_check_that_only_the_clock_stopped_is_tried_again_alone(tmp_path):
@@ -127,10 +139,9 @@ def test_an_instructors_test_that_never_ends_stops_nobody_else(tmp_path, monkeyp
     assert scores_of(tmp_path / "out") == {"a": "", "b": "11"}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it stops the run with POSIX signals")
 @pytest.mark.parametrize("how", ["Ctrl-C", "killed"])
 def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, how):
-    if how == "Ctrl-C" and sys.platform == "win32":
-        pytest.skip("Windows sends Ctrl-C to the whole console")
     stuck, out = tmp_path / "stuck", tmp_path / "out"
     sticks_once = when_matching(
         f"if not os.path.exists({str(stuck)!r}):",

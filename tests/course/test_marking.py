@@ -170,6 +170,13 @@ def test_a_missing_module_that_nothing_uses_excuses_no_mistake(outcome):
     assert outcome({"a.py": source}).report.score == 2
 
 
+def test_failing_lines_outside_functions_do_not_pile_up_from_check_to_check(outcome):
+    stray = "".join(f"row = undefined_{number}\n" for number in range(4))
+    report = outcome({"a.py": RIGHT + stray}, lab="columns").report
+    assert report.passed
+    assert [note.count("NameError") for note in report.notes] == [1, 1, 1, 1]
+
+
 def test_the_untouched_starter_has_earned_its_zero(outcome):
     assert outcome({"block_manager.py": STARTER}).report.score == 0
 

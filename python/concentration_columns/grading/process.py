@@ -38,6 +38,8 @@ class _Worker:
         environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         environment |= {"PYTHONHASHSEED": str(hash_seed), "PYTHONUTF8": "1", "MPLBACKEND": "Agg"}
         environment |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        # A stray os.system("pip install ...") must not change the packages that others run on.
+        environment["PIP_NO_INDEX"] = "1"
         if search_path := environment.get("PYTHONPATH"):
             folders = map(os.path.abspath, search_path.split(os.pathsep))
             environment["PYTHONPATH"] = os.pathsep.join(folders)

@@ -20,6 +20,8 @@ from concentration_columns.grading.limits import Limits, not_sendable
 from concentration_columns.grading.loader import Loader
 from concentration_columns.labs.feedback import Failure, wrong
 
+_LARGEST_FILE_BYTES = 100 * 10**6
+
 
 def serve() -> None:
     requests, replies = take_standard_streams()
@@ -72,6 +74,8 @@ def _load(loader: Loader, host: Host, seed: str, limits: Limits, memory_held: in
     host.limits = limits
     _set_system_limits(limits, memory_held)
     seeding.seed_everything(seed)
+    # The last load's hint would get into this one's notes, and double them at every check.
+    host.present({})
     try:
         module = loader.load()
     except Failure as failure:
@@ -89,6 +93,7 @@ def _set_system_limits(limits: Limits, memory_held: int) -> None:
 
         for kind, soft in (
             (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_FSIZE, _LARGEST_FILE_BYTES),
             (resource.RLIMIT_DATA, memory_held + limits.memory_mb * 2**20),
             (resource.RLIMIT_CPU, math.ceil(time.process_time() + 2 * limits.cpu_seconds) + 1),
         ):

@@ -43,9 +43,8 @@ def read_adjustments(path: Path, students: Collection[str]) -> dict[str, tuple[A
         matches = [written] if written in students else spellings.get(as_retyped(written), [])
         if len(matches) != 1:
             who = "more than one student" if matches else "nobody in this class"
-            raise table.error(
-                row, f"{written!r} is {who}. Write it as in the student column of grades.csv."
-            )
+            advice = "Write it as grades.csv does. A missing student is known only by --gradebook."
+            raise table.error(row, f"{written!r} is {who}. {advice}")
         points, score = (_number(table, row, name, cells[name]) for name in ("points", "score"))
         if score is not None and score < 0:
             raise table.error(row, "a score cannot be negative. To take points off, use points.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from concentration_columns._files import decode_text
 from concentration_columns.grading.course.cells import script_as_python
 from concentration_columns.grading.course.errors import NeedsReview
 from concentration_columns.grading.course.notebook_file import (
@@ -25,7 +26,6 @@ from concentration_columns.grading.course.program import (
 from concentration_columns.grading.course.scheme import Scheme
 from concentration_columns.grading.course.scripts import imports, script_programs
 from concentration_columns.grading.course.unpacking import Files, is_code
-from concentration_columns.grading.source import decode_text
 from concentration_columns.labs.student import spellings
 
 _MOST_LISTED = 5

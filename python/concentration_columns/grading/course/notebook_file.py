@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from concentration_columns._files import decode_text
 from concentration_columns.grading.course.cells import (
     cell_as_python,
     syntax_error,
@@ -14,7 +15,6 @@ from concentration_columns.grading.course.cells import (
 )
 from concentration_columns.grading.course.errors import NeedsReview
 from concentration_columns.grading.course.program import all_defined_names, file_name
-from concentration_columns.grading.source import decode_text
 from concentration_columns.labs.feedback import shortened
 
 MOST_CODE_MB = 1

@@ -1,28 +1,22 @@
 """Writes files whole or not at all."""
 
 import contextlib
-import os
-import secrets
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
+from concentration_columns._files import drafted
 from concentration_columns.grading.course.errors import CourseError
 
 
 @contextlib.contextmanager
 def replacing(path: Path, drafts: Path | None = None) -> Iterator[IO[bytes]]:
-    """A file that becomes `path` if the block ends well. Until then it is in `drafts`."""
-    draft = (drafts or path.parent) / f".{secrets.token_hex(8)}.draft"
+    """`drafted`, with a CourseError for whatever stops the writing."""
     try:
-        with draft.open("xb") as file:
+        with drafted(path, drafts) as file:
             yield file
-        os.replace(draft, path)
     except OSError as error:
         raise cannot_write(path, error) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def require_writable(path: Path) -> None:

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
+from concentration_columns._files import decode_text
 from concentration_columns.grading.course.entries import is_junk
 from concentration_columns.grading.course.errors import CourseError
 from concentration_columns.grading.grade import blank_report
 from concentration_columns.grading.lab import Lab
-from concentration_columns.grading.source import decode_text
 from concentration_columns.labs.definition import lab_definition
 
 # After a dot, as in submission.main, or in quotes, as getattr takes it.
@@ -85,7 +85,7 @@ class Scheme:
         settings = (self.lab.rubric, self.seed, self.checks, platform.python_version())
         digest = hashlib.sha256(repr(settings).encode())
         package = Path(concentration_columns.__file__).parent
-        patterns = ("_engine*", "labs/**/*.py", "grading/**/*.py")
+        patterns = ("_*.*", "labs/**/*.py", "grading/**/*.py")
         code = sorted(path for pattern in patterns for path in package.glob(pattern))
         for path in [*code, *lab_files(self.lab, skip)]:
             digest.update(os.fsencode(path.name) + hashlib.sha256(read_lab_file(path)).digest())

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from concentration_columns._files import encoding_of
 from concentration_columns.grading.course.errors import CourseError
-from concentration_columns.grading.source import encoding_of
 
 MOST_MB = 50
 _SEPARATORS = ",;\t|"
