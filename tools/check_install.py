@@ -118,6 +118,7 @@ def main() -> None:
         check_the_contents(installation)
         check_the_commands(installation)
         if pins:
+            installation.run("python", "-m", "pip", "install", "--no-compile", "hypothesis")
             tests = [ROOT / tests for tests in TESTS_OF_THE_EXTRAS]
             installation.run("pytest", "-q", "-p", "no:cacheprovider", *tests)
         version = installation.run("python", "--version").strip()

@@ -10,7 +10,9 @@
 Start with help(cc.Board) or help(cc.BlockManager).
 """
 
-from concentration_columns import _game_pictures, _pictures, _spellings
+from collections.abc import Sequence as _Sequence
+
+from concentration_columns import _pictures, _spellings
 from concentration_columns._engine import (
     BlockManager,
     Board,
@@ -31,6 +33,7 @@ from concentration_columns._engine import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from concentration_columns.display import (
+        Picture,
         Step,
         Trace,
         show,
@@ -67,6 +70,7 @@ __all__ = [
     "JavaRandom",
     "Line",
     "Outcome",
+    "Picture",
     "Piece",
     "Report",
     "Step",
@@ -85,7 +89,15 @@ __all__ = [
 ]
 
 _LOADED_ON_FIRST_USE = {
-    "display": ("Step", "Trace", "show", "step_cascade", "step_check_match", "step_fill_board"),
+    "display": (
+        "Picture",
+        "Step",
+        "Trace",
+        "show",
+        "step_cascade",
+        "step_check_match",
+        "step_fill_board",
+    ),
     "display.games.stepper": ("step_game",),
     "grading.notebook": ("Report", "check"),
     "simulation": (
@@ -102,7 +114,8 @@ _LOADED_ON_FIRST_USE = {
 
 _spellings.install()
 _pictures.install()
-_game_pictures.install()
+# Lets random.sample take a FooList.
+_Sequence.register(FooList)
 
 if not TYPE_CHECKING:
 

@@ -6,10 +6,15 @@ import sys
 from types import ModuleType
 
 
+def in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and getattr(ipython.get_ipython(), "kernel", None) is not None
+
+
 def install_command(*libraries: str) -> str:
     """The command that installs `libraries` into the Python that is running now."""
     names = " ".join(libraries)
-    if "ipykernel" in sys.modules:
+    if in_notebook():
         return f"%pip install {names}"
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     if importlib.util.find_spec("pip") is None and shutil.which("uv"):

@@ -1,8 +1,9 @@
 """Reading and writing saved games."""
 
-import codecs
 import os
 from pathlib import Path
+
+from concentration_columns._files import decode_text, drafted
 
 MAX_BYTES = 128 * 2**20
 
@@ -19,21 +20,13 @@ def read(path: object) -> str:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ValueError(f"{path} is not a saved game: it is over {MAX_BYTES // 2**20} MB")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return decode_text(data)
 
 
 def write(path: object, text: str) -> None:
     """Replace the file in one step, so that a failure cannot spoil an earlier save."""
-    target = _path(path).resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
-        draft.write_text(text + "\n", encoding="utf-8", newline="\n")
-        draft.replace(target)
+        with drafted(_path(path).resolve()) as file:
+            file.write(f"{text}\n".encode())
     except OSError as error:
-        draft.unlink(missing_ok=True)
         raise OSError(error.errno, f"cannot save the game: {error.strerror}", str(path)) from None

@@ -1,14 +1,36 @@
 """Lets the engine's objects draw themselves in a notebook, loading the drawing code only then."""
 
-from concentration_columns._engine import BlockManager, Board, Piece, Tile
+from concentration_columns._engine import (
+    BlockManager,
+    Board,
+    ColumnsGame,
+    ConcentrationGame,
+    Piece,
+    Tile,
+)
 
 
-def _repr_html_(self: object) -> str:
+def _draw(self: object) -> str:
     from concentration_columns.display import show
 
     return show(self)._repr_html_()
 
 
+def _draw_game(self: ConcentrationGame | ColumnsGame) -> str:
+    from concentration_columns.display.games.notebook import Still
+
+    return Still(self)._repr_html_()
+
+
+def _play_game(self: ConcentrationGame | ColumnsGame) -> None:
+    from concentration_columns.display.games.notebook import display_game
+
+    display_game(self)
+
+
 def install() -> None:
-    for drawable in (Tile, Board, Piece, BlockManager):
-        setattr(drawable, _repr_html_.__name__, _repr_html_)
+    still = {"_repr_html_": _draw}
+    playable = {"_repr_html_": _draw_game, "_ipython_display_": _play_game}
+    for kind in (Tile, Board, Piece, BlockManager, ConcentrationGame, ColumnsGame):
+        for name, hook in (playable if kind in (ConcentrationGame, ColumnsGame) else still).items():
+            setattr(kind, name, hook)

@@ -1,6 +1,6 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyIterator, PyList, PySlice, PyString, PyTuple, PyType};
 
 use super::convert::{self, Any};
 use super::{copying, seeds};
@@ -10,7 +10,8 @@ use crate::saved::Saved;
 /// Distinct strings of one length: the images that a board may deal.
 ///
 /// `length` is the length of every string; without it, the first string sets it. The same `seed`
-/// makes remove_random_foo draw in the same order. len(), `in`, `for` and foos[i] all work.
+/// makes remove_random_foo draw in the same order. len(), `in`, `for`, foos[i], slices and
+/// random.sample all work.
 ///
 /// >>> foos = FooList(["fox", "dog"])
 /// >>> foos.add_foo("cow")
@@ -94,8 +95,12 @@ impl PyFooList {
             .is_ok_and(|item| item.to_str().is_ok_and(|item| self.list.found(item)))
     }
 
-    fn __getitem__(&self, index: &Any<'_>) -> PyResult<String> {
-        Ok(self.list.get(convert::index(index, "a FooList's index")?)?.to_owned())
+    fn __getitem__<'py>(&self, index: &Any<'py>) -> PyResult<Any<'py>> {
+        if index.is_instance_of::<PySlice>() {
+            return PyList::new(index.py(), self.list.iter())?.as_any().get_item(index);
+        }
+        Ok(PyString::new(index.py(), self.list.get(convert::index(index, "a FooList's index")?)?)
+            .into_any())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {

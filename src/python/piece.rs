@@ -1,7 +1,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PySlice, PyString, PyTuple, PyType};
 
 use super::convert::{self, Any};
 use super::copying;
@@ -85,9 +85,12 @@ impl PyPiece {
         PIECE_LENGTH
     }
 
-    fn __getitem__(&self, place: &Any<'_>) -> PyResult<char> {
+    fn __getitem__(&self, place: &Any<'_>) -> PyResult<String> {
+        if place.is_instance_of::<PySlice>() {
+            return PyString::new(place.py(), &self.__str__()).get_item(place)?.extract();
+        }
         let place = convert::index(place, "a piece's index")?;
-        Ok(self.0.symbols()[index("block", place, PIECE_LENGTH)?])
+        Ok(self.0.symbols()[index("block", place, PIECE_LENGTH)?].into())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {

@@ -32,7 +32,6 @@ def test_a_notebook_gets_a_player_and_a_strip(trace, monkeypatch):
 def test_without_anywidget_it_gets_the_strip_and_the_command(trace, monkeypatch):
     monkeypatch.delitem(sys.modules, "concentration_columns.display.player")
     monkeypatch.setitem(sys.modules, "anywidget", None)
-    monkeypatch.setitem(sys.modules, "ipykernel", SimpleNamespace())
     (still,) = displayed(trace, monkeypatch, SimpleNamespace(kernel=object()))
     assert "%pip install anywidget" in still["text/html"]
     assert trace._repr_html_() in still["text/html"]
@@ -61,7 +60,6 @@ def test_the_player_sends_a_long_trace_a_page_at_a_time(trace):
     ],
 )
 def test_the_command_installs_into_the_running_python(python, has_pip, command, monkeypatch):
-    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     monkeypatch.setattr(sys, "executable", python)
     monkeypatch.setattr("shutil.which", lambda name: name)
     monkeypatch.setattr("importlib.util.find_spec", lambda name: name if has_pip else None)

@@ -118,6 +118,10 @@ def spin(self):
         time.sleep(1)
 
 
+def spin_on_one_line(self):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
 def spin_and_catch_everything(self):
     while True:
         try:  # noqa: SIM105
@@ -160,6 +164,7 @@ def unfinished(self):
     ("method", "words"),
     [
         (spin, "seems never to end"),
+        (spin_on_one_line, "seems never to end"),
         (spin_and_catch_everything, "seems never to end"),
         (spin_and_then_pretend, "seems never to end"),
         (yield_nothing_for_ever, "seems never to end"),

@@ -1,4 +1,5 @@
 import copy
+import random
 
 import concentration_columns as cc
 import pytest
@@ -26,6 +27,7 @@ def test_a_foo_list_reads_like_a_list():
     foos.addFoo("cow")
     assert (list(foos), len(foos), foos[2]) == (["fox", "dog", "cow"], 3, "cow")
     assert (foos.found("dog"), "elk" in foos, 3 in foos) == (True, False, False)
+    assert (foos[:2], sorted(random.sample(foos, 3))) == (["fox", "dog"], ["cow", "dog", "fox"])
     assert foos.getFooLength() == 3
     assert eval(repr(foos), vars(cc)) == foos
 

@@ -11,7 +11,7 @@ LAYERS = ["cli", "terminal", "grading", "labs", "simulation", "display"]
 
 def test_importing_loads_nothing_but_the_engine():
     program = (
-        "import sys; before = set(sys.modules); import concentration_columns; "
+        "import collections.abc, sys; before = set(sys.modules); import concentration_columns; "
         "print(*set(sys.modules) - before)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()

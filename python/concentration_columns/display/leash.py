@@ -5,19 +5,16 @@ import io
 import sys
 import time
 import traceback
-import weakref
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from types import FrameType
 from typing import Any, NoReturn
 
 import psutil
 
+from concentration_columns._line_counter import LineCounter, is_student_file
 from concentration_columns.display.words import legible
 
 _MOST_MEGABYTES = 512
 _SECONDS_BETWEEN_WEIGHINGS = 0.005
-_LIBRARY_FOLDERS = (str(Path(contextlib.__file__).parent), str(Path(__file__).parent.parent))
 
 
 class Mishap(Exception):
@@ -45,16 +42,11 @@ class _Leash:
         self.reason = "asks for input(), which nobody can type during a step-through"
         raise _Halt
 
-    def count(self, frame: FrameType, event: str, arg: object) -> Any:
+    def check_a_line(self) -> None:
         self._lines_left -= 1
         self.reason = self.reason or self._overrun()
-        if not self.reason or event != "line":
-            return self.count
-        # Raising here turns tracing off, which would set a loop with a bare `except:` free.
-        # Python then lets go of f_trace, and that is the moment to turn tracing on again.
-        frame.f_trace = lambda *_: None
-        weakref.finalize(frame.f_trace, self._reattach, frame)
-        raise _Halt
+        if self.reason:
+            raise _Halt
 
     def _overrun(self) -> str:
         if self._lines_left < 0:
@@ -65,10 +57,6 @@ class _Leash:
             if self._process.memory_info().rss > self._most_memory:
                 return f"was stopped for taking more than {_MOST_MEGABYTES} MB of memory"
         return ""
-
-    def _reattach(self, frame: FrameType) -> None:
-        frame.f_trace = self.count
-        sys.settrace(self.count)
 
 
 def run(work: Callable[[], Any], lines: int) -> Any:
@@ -90,9 +78,8 @@ def _attempt(work: Callable[[], Any], leash: _Leash) -> Iterator[Any]:
     # traceback. A generator has its own place for that, which goes when the generator does.
     tracer_before = sys.gettrace()
     try:
-        sys.settrace(leash.count)
         try:
-            result = work()
+            result = LineCounter().count(work, leash.check_a_line)
         finally:
             sys.settrace(tracer_before)
     except (_Halt, Exception, SystemExit) as error:
@@ -116,7 +103,7 @@ def _crash(error: BaseException) -> str:
 def _place(error: BaseException) -> str:
     """The last line of the student's own that was running."""
     for entry in reversed(traceback.extract_tb(error.__traceback__)):
-        if not entry.filename.startswith(_LIBRARY_FOLDERS):
+        if is_student_file(entry.filename):
             source = f": {legible(entry.line, 100)}" if entry.line else ""
             return f" (line {entry.lineno}, in {entry.name}{source})"
     return ""

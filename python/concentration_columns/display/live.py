@@ -8,7 +8,7 @@ from collections.abc import Callable
 from html import escape
 from typing import Any, Protocol
 
-from concentration_columns._extras import install_command
+from concentration_columns._extras import in_notebook, install_command
 from concentration_columns.display.markup import FAINT, div
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -24,7 +24,7 @@ def display_live(make_widget: Callable[[], Any], still: Drawable, purpose: str) 
 
     ipython: Any = IPython
     display = ipython.display.display
-    if getattr(ipython.get_ipython(), "kernel", None) is None:
+    if not in_notebook():
         display({"text/plain": str(still), "text/html": still._repr_html_()}, raw=True)
         return
     try:

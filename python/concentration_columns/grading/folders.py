@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from concentration_columns._files import decode_text
 from concentration_columns.grading.lab import (
     CHECKS_FILE,
     CHECKS_SOURCE,
@@ -16,7 +17,6 @@ from concentration_columns.grading.lab import (
 from concentration_columns.grading.marked_tests import worth_of
 from concentration_columns.grading.own_tests import collect_own_tests
 from concentration_columns.grading.rubric import LabError
-from concentration_columns.grading.source import decode_text
 
 _PYTEST_SETTINGS = """\
 [pytest]

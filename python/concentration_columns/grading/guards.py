@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from concentration_columns._engine import BlockManager, Board
+from concentration_columns._line_counter import is_student_file
 from concentration_columns.grading.limits import Limits, asked_for_input, ended_the_program
 from concentration_columns.grading.meter import Meter
-from concentration_columns.grading.tracebacks import is_student_file
 from concentration_columns.labs.student import used_the_engine
 
 Replacement = tuple[object, str, object]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from concentration_columns._line_counter import is_student_file
 from concentration_columns.grading import tracebacks
 from concentration_columns.grading.guards import Console
 from concentration_columns.grading.limits import Limits, ended_the_program, grader_fault
@@ -98,6 +99,6 @@ def _unfinished(error: NotImplementedError, lines: str) -> Feedback:
             f"{name} still reaches a `raise NotImplementedError`. Delete it when you are done."
         )
         return Feedback(message, "the starter's raise is still there", details=lines, cause="crash")
-    if any(tracebacks.is_student_file(code.co_filename) for code in codes[:-1]):
+    if any(is_student_file(code.co_filename) for code in codes[:-1]):
         return Feedback(f"This calls {name}, which is not started.", details=lines, cause="crash")
     return not_started(f"{name} is not started.").feedback

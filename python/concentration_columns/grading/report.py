@@ -60,14 +60,17 @@ class _Totals:
 
     @property
     def score(self) -> float:
+        """The points earned."""
         return _total(check.score for check in self.checks)
 
     @property
     def max_score(self) -> float:
+        """The points that there were to earn."""
         return _total(check.max_score for check in self.checks)
 
     @property
     def passed(self) -> bool:
+        """True if every check passed."""
         return all(check.passed for check in self.checks)
 
     @property
@@ -105,6 +108,7 @@ class Report(_Totals):
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
+        """The checks grouped by the rubric's parts, each with its own score."""
         names = dict.fromkeys(check.part for check in self.checks)
         return tuple(
             PartResult(name, tuple(check for check in self.checks if check.part == name))
@@ -123,6 +127,7 @@ class Report(_Totals):
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Report":
+        """The report that `to_dict` wrote."""
         if data.get("version") != REPORT_VERSION:
             raise ValueError(
                 f"This report has version {data.get('version')!r}, "

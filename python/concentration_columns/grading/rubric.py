@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from concentration_columns._files import decode_text
 from concentration_columns.grading.limits import Limits
-from concentration_columns.grading.source import decode_text
 from concentration_columns.labs.definition import LabDefinition, lab_definition
 
 if sys.version_info >= (3, 11):

@@ -1,26 +1,15 @@
-"""Tells the student's lines from everyone else's, and shows only theirs."""
+"""Shows an error with only the student's own lines."""
 
-import functools
 import itertools
 import linecache
 import os
 import traceback
 
+from concentration_columns._line_counter import is_student_file
 from concentration_columns.labs import student
 from concentration_columns.labs.feedback import shortened
 
-_LIBRARY_FOLDERS = tuple(
-    os.path.normcase(folder + os.sep)
-    for folder in (os.path.dirname(os.__file__), os.path.dirname(os.path.dirname(__file__)))
-)
 _MOST_FRAMES = 6
-
-
-@functools.cache
-def is_student_file(filename: str) -> bool:
-    name = os.path.normcase(filename)
-    installed = "site-packages" in name or "dist-packages" in name
-    return not (installed or name.startswith((*_LIBRARY_FOLDERS, "<frozen ")))
 
 
 def is_students_doing(error: BaseException) -> bool:

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from concentration_columns._extras import in_notebook
+
 SECONDS_BEFORE_SHOWING = 0.5
 SECONDS_BETWEEN_UPDATES = 0.1
 
@@ -23,17 +25,12 @@ def progress_bar(total: int, wanted: bool) -> Iterator[Update]:
             if not wanted or time.monotonic() < due:
                 return
             if draw is None:
-                bar = _notebook_bar if _in_notebook() else _terminal_bar
+                bar = _notebook_bar if in_notebook() else _terminal_bar
                 draw = stack.enter_context(bar(total))
             draw(done)
             due = time.monotonic() + SECONDS_BETWEEN_UPDATES
 
         yield update
-
-
-def _in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 @contextmanager

@@ -1,0 +1,55 @@
+"""Reads a text file however it was saved, and writes a file whole or not at all."""
+
+import codecs
+import contextlib
+import io
+import os
+import re
+import tokenize
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, UTF-16, a declared encoding or Windows-1252, with no BOM and plain line ends."""
+    text = data.decode(encoding_of(data), "replace")
+    return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def encoding_of(data: bytes) -> str:
+    """The codec that a file was saved in. It keeps a BOM as U+FEFF, so encoding restores it."""
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    if data.count(0) > len(data) // 4:
+        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    with contextlib.suppress(UnicodeError):
+        data.decode("utf-8")
+        return "utf-8"
+    with contextlib.suppress(SyntaxError, UnicodeError, LookupError):
+        declared = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        data.decode(declared)
+        return declared
+    return "cp1252"
+
+
+@contextlib.contextmanager
+def drafted(path: Path, drafts: Path | None = None) -> Iterator[IO[bytes]]:
+    """A file that becomes `path` if the block ends well. Until then it is in `drafts`."""
+    draft = (drafts or path.parent) / f".{os.urandom(8).hex()}.draft"
+    try:
+        with draft.open("xb") as file:
+            yield file
+        os.replace(draft, path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
