@@ -21,20 +21,27 @@ class StudentManager:
         return "".join(self.rng.choices(SYMBOLS, k=3))
 
     def height(self, column: int) -> int:
-        return sum(row[column] != "." for row in self.grid)
+        height = 0
+        while height < self.rows and self.grid[-1 - height][column] != ".":
+            height += 1
+        return height
 
     def find_matches(self) -> set[tuple[int, int]]:
         grid, matches = self.grid, set()
-        for row in range(self.rows):
-            for col in range(self.cols):
-                symbol = grid[row][col]
+        for r, row in enumerate(grid):
+            below = r + 2 < self.rows
+            for c, symbol in enumerate(row):
                 if symbol == ".":
                     continue
-                for down, right in ((0, 1), (1, 0), (1, 1), (1, -1)):
-                    r, c = row + 2 * down, col + 2 * right
-                    inside = r < self.rows and 0 <= c < self.cols
-                    if inside and grid[row + down][col + right] == symbol == grid[r][c]:
-                        matches |= {(row, col), (row + down, col + right), (r, c)}
+                right = c + 2 < self.cols
+                if right and symbol == row[c + 1] == row[c + 2]:
+                    matches |= {(r, c), (r, c + 1), (r, c + 2)}
+                if below and symbol == grid[r + 1][c] == grid[r + 2][c]:
+                    matches |= {(r, c), (r + 1, c), (r + 2, c)}
+                if below and right and symbol == grid[r + 1][c + 1] == grid[r + 2][c + 2]:
+                    matches |= {(r, c), (r + 1, c + 1), (r + 2, c + 2)}
+                if below and c >= 2 and symbol == grid[r + 1][c - 1] == grid[r + 2][c - 2]:
+                    matches |= {(r, c), (r + 1, c - 1), (r + 2, c - 2)}
         return matches
 
     def drop(self, piece: str, column: int) -> list[int]:

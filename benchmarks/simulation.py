@@ -53,7 +53,7 @@ def random_concentration() -> None:
 def threads_and_a_million() -> None:
     runs: dict[str, Callable[..., object]] = {
         "1,000,000 random Columns games": partial(cc.simulate_columns, "random", 10**6),
-        "128 lookahead Columns games": partial(cc.simulate_columns, "lookahead", 128),
+        "512 lookahead Columns games": partial(cc.simulate_columns, "lookahead", 512),
         "1,000,000 perfect Concentration games": partial(
             cc.simulate_concentration, "perfect", 8, 10**6
         ),

@@ -122,9 +122,8 @@ def main() -> None:
             tests = [ROOT / tests for tests in TESTS_OF_THE_EXTRAS]
             installation.run("pytest", "-q", "-p", "no:cacheprovider", *tests)
         version = installation.run("python", "--version").strip()
-    print(
-        f"{Path(options.package).name} works on {version} with the {options.versions or 'newest'} libraries"
-    )
+    libraries = options.versions or "newest"
+    print(f"{Path(options.package).name} works on {version} with the {libraries} libraries")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ __all__ = [
 __version__: str
 _Cell: TypeAlias = tuple[SupportsIndex, SupportsIndex] | Sequence[SupportsIndex]
 _Position: TypeAlias = SupportsIndex | _Cell
+_Symbols: TypeAlias = SupportsIndex | Sequence[str]
 _Seed: TypeAlias = SupportsIndex | None
 _Event: TypeAlias = tuple[Any, ...]
 
@@ -117,7 +118,8 @@ class FooList:
         """
 
     def remove_random_foo(self) -> str:
-        """Take a random string out of the list and return it. The last string moves into its place.
+        """Take a random string out of the list and return it. The last string moves into its
+        place.
 
         Raises IndexError if the list is empty.
         """
@@ -175,8 +177,8 @@ class Board:
     ) -> Self:
         """Make a face-down board with exactly this layout, given row after row.
 
-        Every image must appear twice. Without `cols` the board is as square as it can be. `seed`
-        is for any later fill_board().
+        Every image must appear twice. Without `cols` the board is as square as it can be.
+        `seed` is for any later fill_board().
 
         >>> Board.from_images(["fox", "dog", "dog", "fox"]).look_at_tile(3)
         'fox'
@@ -196,8 +198,8 @@ class Board:
         """
 
     def check_match(self, pos1: _Position, pos2: _Position) -> bool:
-        """Compare two face-up tiles. If they match they stay up and the answer is True. If not, both
-        are turned face-down and the answer is False.
+        """Compare two face-up tiles. If they match they stay up and the answer is True. If not,
+        both are turned face-down and the answer is False.
 
         Raises IllegalMoveError if the positions are the same, or a tile is face-down or already
         matched.
@@ -277,8 +279,8 @@ class Board:
     ) -> Self:
         """Make a face-down board with exactly this layout, given row after row.
 
-        Every image must appear twice. Without `cols` the board is as square as it can be. `seed`
-        is for any later fill_board().
+        Every image must appear twice. Without `cols` the board is as square as it can be.
+        `seed` is for any later fill_board().
 
         >>> Board.from_images(["fox", "dog", "dog", "fox"]).look_at_tile(3)
         'fox'
@@ -386,7 +388,7 @@ class BlockManager:
         self,
         rows: SupportsIndex,
         cols: SupportsIndex,
-        symbols: SupportsIndex | str = "abcdef",
+        symbols: _Symbols = "abcdef",
         seed: _Seed = None,
         *,
         rng: JavaRandom | None = None,
@@ -395,7 +397,7 @@ class BlockManager:
     def from_text(
         cls,
         text: str,
-        symbols: SupportsIndex | str | None = None,
+        symbols: _Symbols | None = None,
         seed: _Seed = None,
         *,
         rng: JavaRandom | None = None,
@@ -403,9 +405,9 @@ class BlockManager:
         """Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
 
         Put each row on a line, or separate the rows with spaces. Indentation and spaces between
-        the cells are fine. Floating blocks stay where they are until gravity is applied. Without
-        `symbols`, a board of small letters gets "abcdef" and any further letters that it needs;
-        any other board gets just the symbols that it shows.
+        the cells are fine. Floating blocks stay where they are until gravity is applied.
+        Without `symbols`, a board of small letters gets "abcdef" and any further letters that
+        it needs; any other board gets just the symbols that it shows.
 
         >>> BlockManager.from_text("... ab.").height(1)
         1
@@ -417,8 +419,8 @@ class BlockManager:
     def add_piece(self, piece: Iterable[str], column: SupportsIndex) -> None:
         """Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.
 
-        No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if there
-        is no such column, and ColumnFullError if the piece does not fit.
+        No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if
+        there is no such column, and ColumnFullError if the piece does not fit.
         """
 
     def find_matches(self) -> set[tuple[int, int]]:
@@ -453,10 +455,14 @@ class BlockManager:
         """
 
     def drop(self, piece: Iterable[str], column: SupportsIndex) -> list[int]:
-        """Play a whole move: add_piece(piece, column), then cascade(). Return what cascade returns."""
+        """Play a whole move: add_piece(piece, column), then cascade(). Return what cascade
+        returns.
+        """
 
     def height(self, column: SupportsIndex) -> int:
-        """Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top row."""
+        """Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top
+        row.
+        """
 
     @property
     def rows(self) -> int:
@@ -472,7 +478,9 @@ class BlockManager:
 
     @property
     def seed(self) -> int | None:
-        """The seed of the pieces: the one you gave or the one drawn for you. None if you gave `rng`."""
+        """The seed of the pieces: the one you gave or the one drawn for you. None if you gave
+        `rng`.
+        """
 
     @property
     def grid(self) -> tuple[tuple[str, ...], ...]:
@@ -490,7 +498,7 @@ class BlockManager:
     def fromText(
         cls,
         text: str,
-        symbols: SupportsIndex | str | None = None,
+        symbols: _Symbols | None = None,
         seed: _Seed = None,
         *,
         rng: JavaRandom | None = None,
@@ -498,9 +506,9 @@ class BlockManager:
         """Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
 
         Put each row on a line, or separate the rows with spaces. Indentation and spaces between
-        the cells are fine. Floating blocks stay where they are until gravity is applied. Without
-        `symbols`, a board of small letters gets "abcdef" and any further letters that it needs;
-        any other board gets just the symbols that it shows.
+        the cells are fine. Floating blocks stay where they are until gravity is applied.
+        Without `symbols`, a board of small letters gets "abcdef" and any further letters that
+        it needs; any other board gets just the symbols that it shows.
 
         >>> BlockManager.from_text("... ab.").height(1)
         1
@@ -559,8 +567,8 @@ class ConcentrationGame:
     def flip(self, position: _Position) -> str:
         """Turn over the tile at `position` and return its image.
 
-        The second flip of a turn also checks the match, and turns both tiles back if they differ.
-        Raises IllegalMoveError if the tile is face-up or the game is over.
+        The second flip of a turn also checks the match, and turns both tiles back if they
+        differ. Raises IllegalMoveError if the tile is face-up or the game is over.
         """
 
     def undo(self) -> None:
@@ -593,7 +601,9 @@ class ConcentrationGame:
 
     @property
     def flipped(self) -> dict[int, str]:
-        """{position: image} for the tiles flipped in this turn and the last, the latest at the end."""
+        """{position: image} for the tiles flipped in this turn and the last, the latest at the
+        end.
+        """
 
     @property
     def first_flip(self) -> int | None:
@@ -680,7 +690,7 @@ class ColumnsGame:
         cls,
         rows: SupportsIndex = 13,
         cols: SupportsIndex = 6,
-        symbols: SupportsIndex | str = 6,
+        symbols: _Symbols = 6,
         seed: _Seed = None,
     ) -> Self: ...
     def left(self) -> bool:
@@ -702,9 +712,11 @@ class ColumnsGame:
         """Land the piece at once in the column that it is in, and return the Outcome."""
 
     def place(self, column: _Move, rotation: SupportsIndex = 0) -> Outcome:
-        """Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the Outcome.
+        """Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the
+        Outcome.
 
-        One of `moves` works as the only argument too. Raises ColumnFullError if the column is full.
+        One of `moves` works as the only argument too. Raises ColumnFullError if the column is
+        full.
         """
 
     def preview(self, column: _Move, rotation: SupportsIndex = 0) -> Outcome:
@@ -744,7 +756,9 @@ class ColumnsGame:
 
     @property
     def _tall_board(self) -> BlockManager:
-        """A copy of the board with the two rows above its top, where a landing piece may stick out."""
+        """A copy of the board with the two rows above its top, where a landing piece may stick
+        out.
+        """
 
     @property
     def piece(self) -> Piece | None:
@@ -835,7 +849,7 @@ class _ColumnsRun:
         cls,
         rows: SupportsIndex,
         cols: SupportsIndex,
-        symbols: SupportsIndex | str,
+        symbols: _Symbols,
         max_pieces: SupportsIndex,
         seed: _Seed,
     ) -> Self: ...

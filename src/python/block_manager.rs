@@ -1,6 +1,6 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PySet, PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PySet, PyTuple, PyType};
 
 use super::convert::{self, Any};
 use super::errors::not_set_up;
@@ -8,7 +8,7 @@ use super::java_random::PyJavaRandom;
 use super::line::PyLine;
 use super::piece::{self, PyPiece};
 use super::{copying, interrupt, seeds};
-use crate::columns::{Block, BlockManager, Symbols};
+use crate::columns::{Block, BlockManager, MAX_SYMBOLS, Symbols};
 use crate::saved::Saved;
 
 /// An empty Columns board of `rows` by `cols`, with a supply of random pieces.
@@ -30,15 +30,13 @@ pub struct PyBlockManager {
     rng: Option<Py<PyJavaRandom>>,
 }
 
-/// A count of letters, or a string of symbols.
+/// A count of letters, or the symbols themselves.
 pub fn symbols(value: &Any<'_>) -> PyResult<Symbols> {
-    if value.is_instance_of::<PyString>() {
-        return Ok(Symbols::new(&convert::text(value, "symbols")?)?);
+    if value.len().is_err() && value.hasattr("__index__")? {
+        return Ok(Symbols::letters(convert::number(value, "symbols")?)?);
     }
-    if !value.hasattr("__index__")? {
-        return Err(convert::wrong_type("symbols", "a count like 3 or a string like 'abc'", value));
-    }
-    Ok(Symbols::letters(convert::number(value, "symbols")?)?)
+    let wanted = "a count like 3 or a string like 'abc'";
+    Ok(Symbols::new(&convert::symbols(value, "symbols", wanted, MAX_SYMBOLS)?)?)
 }
 
 fn generator(rng: Option<&Any<'_>>, seed: Option<&Any<'_>>) -> PyResult<Option<Py<PyJavaRandom>>> {
@@ -128,9 +126,9 @@ impl PyBlockManager {
     /// Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
     ///
     /// Put each row on a line, or separate the rows with spaces. Indentation and spaces between
-    /// the cells are fine. Floating blocks stay where they are until gravity is applied. Without
-    /// `symbols`, a board of small letters gets "abcdef" and any further letters that it needs;
-    /// any other board gets just the symbols that it shows.
+    /// the cells are fine. Floating blocks stay where they are until gravity is applied.
+    /// Without `symbols`, a board of small letters gets "abcdef" and any further letters that
+    /// it needs; any other board gets just the symbols that it shows.
     ///
     /// >>> BlockManager.from_text("... ab.").height(1)
     /// 1
@@ -146,7 +144,9 @@ impl PyBlockManager {
         let (text, symbols) =
             (convert::text(text, "text")?, symbols.map(self::symbols).transpose()?);
         let (rng, seed) = (generator(rng, seed)?, seeds::seed(seed)?);
-        let manager = BlockManager::from_text(&text, symbols, seed)?;
+        let size = text.len();
+        let read = move || BlockManager::from_text(&text, symbols, seed);
+        let manager = interrupt::abandonable(class.py(), size, read)??;
         Self { manager: Some(manager), rng }.into_class(class)
     }
 
@@ -161,8 +161,8 @@ impl PyBlockManager {
 
     /// Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.
     ///
-    /// No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if there
-    /// is no such column, and ColumnFullError if the piece does not fit.
+    /// No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if
+    /// there is no such column, and ColumnFullError if the piece does not fit.
     fn add_piece(slf: &Bound<'_, Self>, piece: &Any<'_>, column: &Any<'_>) -> PyResult<()> {
         let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
         Ok(slf.try_borrow_mut()?.manager_mut()?.add_piece(piece, column)?)
@@ -213,7 +213,8 @@ impl PyBlockManager {
         interrupt::cascade(py, self.manager_mut()?, &mut ())
     }
 
-    /// Play a whole move: add_piece(piece, column), then cascade(). Return what cascade returns.
+    /// Play a whole move: add_piece(piece, column), then cascade(). Return what cascade
+    /// returns.
     fn drop<'py>(
         slf: &Bound<'py, Self>,
         piece: &Any<'py>,
@@ -226,7 +227,8 @@ impl PyBlockManager {
         interrupt::cascade(slf.py(), manager, &mut ())
     }
 
-    /// Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top row.
+    /// Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top
+    /// row.
     fn height(&self, column: &Any<'_>) -> PyResult<usize> {
         Ok(self.manager()?.height(convert::index(column, "column")?)?)
     }
@@ -249,7 +251,8 @@ impl PyBlockManager {
         Ok(self.manager()?.symbols().to_string())
     }
 
-    /// The seed of the pieces: the one you gave or the one drawn for you. None if you gave `rng`.
+    /// The seed of the pieces: the one you gave or the one drawn for you. None if you gave
+    /// `rng`.
     #[getter]
     fn seed(&self) -> PyResult<Option<u64>> {
         Ok(self.rng.is_none().then_some(self.manager()?.seed()))

@@ -131,8 +131,8 @@ impl PyBoard {
 
     /// Make a face-down board with exactly this layout, given row after row.
     ///
-    /// Every image must appear twice. Without `cols` the board is as square as it can be. `seed`
-    /// is for any later fill_board().
+    /// Every image must appear twice. Without `cols` the board is as square as it can be.
+    /// `seed` is for any later fill_board().
     ///
     /// >>> Board.from_images(["fox", "dog", "dog", "fox"]).look_at_tile(3)
     /// 'fox'
@@ -169,8 +169,8 @@ impl PyBoard {
         Ok(self.board()?.look_at_tile(position)?.to_owned())
     }
 
-    /// Compare two face-up tiles. If they match they stay up and the answer is True. If not, both
-    /// are turned face-down and the answer is False.
+    /// Compare two face-up tiles. If they match they stay up and the answer is True. If not,
+    /// both are turned face-down and the answer is False.
     ///
     /// Raises IllegalMoveError if the positions are the same, or a tile is face-down or already
     /// matched.

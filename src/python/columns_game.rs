@@ -71,9 +71,11 @@ impl PyColumnsGame {
         Ok(PyOutcome(self.0.hard_drop()?))
     }
 
-    /// Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the Outcome.
+    /// Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the
+    /// Outcome.
     ///
-    /// One of `moves` works as the only argument too. Raises ColumnFullError if the column is full.
+    /// One of `moves` works as the only argument too. Raises ColumnFullError if the column is
+    /// full.
     #[pyo3(signature = (column, rotation=None), text_signature = "($self, column, rotation=0)")]
     fn place(
         slf: &Bound<'_, Self>,
@@ -119,7 +121,8 @@ impl PyColumnsGame {
         PyBlockManager::holding(self.0.well().board())
     }
 
-    /// A copy of the board with the two rows above its top, where a landing piece may stick out.
+    /// A copy of the board with the two rows above its top, where a landing piece may stick
+    /// out.
     #[getter]
     fn _tall_board(&self) -> PyBlockManager {
         PyBlockManager::holding(self.0.well().pile().clone())

@@ -52,8 +52,8 @@ impl PyConcentrationGame {
 
     /// Turn over the tile at `position` and return its image.
     ///
-    /// The second flip of a turn also checks the match, and turns both tiles back if they differ.
-    /// Raises IllegalMoveError if the tile is face-up or the game is over.
+    /// The second flip of a turn also checks the match, and turns both tiles back if they
+    /// differ. Raises IllegalMoveError if the tile is face-up or the game is over.
     fn flip(slf: &Bound<'_, Self>, position: &Any<'_>) -> PyResult<String> {
         let position = convert::position(position)?;
         Ok(slf.try_borrow_mut()?.0.flip(position)?.to_owned())
@@ -82,7 +82,8 @@ impl PyConcentrationGame {
         (0..board.size()).filter(|&position| !board.is_face_up(position)).collect()
     }
 
-    /// {position: image} for the tiles flipped in this turn and the last, the latest at the end.
+    /// {position: image} for the tiles flipped in this turn and the last, the latest at the
+    /// end.
     #[getter]
     fn flipped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (flipped, recent) = (PyDict::new(py), self.0.recent_flips());

@@ -30,6 +30,14 @@ pub fn describe(value: &Any<'_>) -> String {
 
 #[cold]
 pub fn wrong_type(name: &str, wanted: &str, value: &Any<'_>) -> PyErr {
+    if value.is_callable()
+        && let Ok(function) = value.getattr("__name__")
+    {
+        let advice = format!("to use what it gives, call it, like {function}(...)");
+        return PyTypeError::new_err(format!(
+            "{name} must be {wanted}, not {function} itself: {advice}"
+        ));
+    }
     let hint = if value.is_instance_of::<PyString>() { "the string " } else { "" };
     PyTypeError::new_err(format!("{name} must be {wanted}, not {hint}{}", describe(value)))
 }
@@ -141,11 +149,31 @@ pub fn items<'py, T>(
     })
 }
 
+/// Symbols in order, from a string or from a list of single characters.
+pub fn symbols(value: &Any<'_>, name: &str, wanted: &str, most: usize) -> PyResult<String> {
+    if value.is_instance_of::<PyString>() {
+        return Ok(text(value, name)?.to_string());
+    }
+    if is_set(value) || value.is_instance_of::<PyDict>() {
+        return Err(wrong_type(name, wanted, value));
+    }
+    let symbols = items(value, name, wanted, most, |item| {
+        text(item, "each symbol")?.parse::<char>().map_err(|_| {
+            PyValueError::new_err(format!("a symbol is one character, not {}", describe(item)))
+        })
+    })?;
+    Ok(String::from_iter(symbols))
+}
+
+fn is_set(value: &Any<'_>) -> bool {
+    value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()
+}
+
 pub fn images(value: &Any<'_>, name: &str) -> PyResult<Vec<PyBackedStr>> {
     let wanted = "a list of strings, like ['fox', 'dog']";
     let mut images = items(value, name, wanted, MAX_IMAGES, |image| text(image, "each image"))?;
     // A set's order changes from run to run, and a seed must always deal the same board.
-    if value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>() {
+    if is_set(value) {
         images.sort_unstable();
     }
     Ok(images)

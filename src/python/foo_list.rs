@@ -68,7 +68,8 @@ impl PyFooList {
         Ok(self.changeable()?.add_foo(&convert::text(foo, "foo")?)?)
     }
 
-    /// Take a random string out of the list and return it. The last string moves into its place.
+    /// Take a random string out of the list and return it. The last string moves into its
+    /// place.
     ///
     /// Raises IndexError if the list is empty.
     fn remove_random_foo(&mut self) -> PyResult<String> {

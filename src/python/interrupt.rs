@@ -1,5 +1,10 @@
 //! Letting Ctrl-C into long calls.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
@@ -7,6 +12,7 @@ use crate::columns::{BlockManager, CascadeObserver};
 
 /// On a smaller board a whole cascade is over before anyone could press Ctrl-C.
 const CELLS_WORTH_INTERRUPTING: usize = 1 << 12;
+const BYTES_WORTH_A_THREAD: usize = 1 << 20;
 const ITEMS_BETWEEN_CHECKS: usize = 1 << 14;
 
 /// Raises KeyboardInterrupt if Ctrl-C was pressed.
@@ -57,4 +63,26 @@ pub fn cascade<'py>(
         }
     }
     Ok(rounds)
+}
+
+/// Runs `job`, which reads `bytes` of input and changes nothing. On Ctrl-C it is left to finish unseen.
+pub fn abandonable<T: Send + 'static>(
+    py: Python<'_>,
+    bytes: usize,
+    job: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    if bytes < BYTES_WORTH_A_THREAD {
+        return Ok(job());
+    }
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(job()))?;
+    py.detach(move || {
+        loop {
+            match receiver.recv_timeout(Duration::from_millis(50)) {
+                Ok(result) => return Ok(result),
+                Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+                Err(lost) => return Err(PyRuntimeError::new_err(lost.to_string())),
+            }
+        }
+    })
 }

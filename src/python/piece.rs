@@ -1,7 +1,6 @@
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PySet, PySlice, PyString, PyTuple, PyType};
+use pyo3::types::{PyIterator, PySlice, PyString, PyTuple, PyType};
 
 use super::convert::{self, Any};
 use super::copying;
@@ -23,7 +22,8 @@ static COMMON_PIECES: [PyOnceLock<Py<PyPiece>>; COMMON_LETTERS.pow(3)] =
     [const { PyOnceLock::new() }; COMMON_LETTERS.pow(3)];
 
 impl PyPiece {
-    /// The piece as an object. Pieces never change, so those of the first few letters are made once.
+    /// The piece as an object. Pieces never change, so those of the first few letters are made
+    /// once.
     #[inline]
     pub fn shared(py: Python<'_>, piece: Piece) -> PyResult<Py<Self>> {
         let [top, middle, bottom] =
@@ -41,30 +41,11 @@ impl PyPiece {
 pub fn piece(value: &Any<'_>) -> PyResult<Piece> {
     match value.cast_exact::<PyPiece>() {
         Ok(piece) => Ok(piece.get().0),
-        Err(_) => piece_from_symbols(value),
-    }
-}
-
-fn piece_from_symbols(value: &Any<'_>) -> PyResult<Piece> {
-    const WANTED: &str = "a Piece or three symbols, like 'bba'";
-    if value.is_instance_of::<PyString>() {
-        return Ok(Piece::from_text(&convert::text(value, "a piece")?)?);
-    }
-    if value.is_instance_of::<PySet>()
-        || value.is_instance_of::<PyFrozenSet>()
-        || value.is_instance_of::<PyDict>()
-    {
-        return Err(convert::wrong_type("a piece", WANTED, value));
-    }
-    let symbols = convert::items(value, "a piece", WANTED, PIECE_LENGTH, |item| {
-        let symbol = convert::text(item, "each symbol of a piece")?;
-        if symbol.chars().count() != 1 {
-            let shown = convert::describe(item);
-            return Err(PyValueError::new_err(format!("a symbol is one character, not {shown}")));
+        Err(_) => {
+            let wanted = "a Piece or three symbols, like 'bba'";
+            Ok(Piece::from_text(&convert::symbols(value, "a piece", wanted, PIECE_LENGTH)?)?)
         }
-        Ok(symbol.to_string())
-    })?;
-    Ok(Piece::from_text(&symbols.concat())?)
+    }
 }
 
 #[pymethods]

@@ -100,6 +100,7 @@ LONG_CALLS = {
         "manager = cc.BlockManager.from_text(('a' * 4096 + ' ') * 4096)",
         "manager.find_matches()",
     ),
+    "from_text": ("text = 'a\\n' * 2**24", "cc.BlockManager.from_text(text)"),
     "endless game": ("", "cc.simulate_concentration('random', 2**19, 1)"),
     "many games": ("", "cc.simulate_columns('lookahead', 10**8)"),
     "huge search": ("", "cc.simulate_columns('lookahead', 1, rows=1000, cols=1000)"),

@@ -15,7 +15,7 @@ def test_a_piece_is_three_symbols_from_the_top():
     assert {piece, eval(repr(piece), vars(cc))} == {cc.Piece("abc")}
 
 
-@pytest.mark.parametrize("symbols", [1, 3, 26, "🟥🟦", "XO"])
+@pytest.mark.parametrize("symbols", [1, 3, 26, "🟥🟦", ["X", "O"]])
 def test_random_pieces_use_all_the_symbols_and_no_others(symbols):
     manager = cc.BlockManager(1, 1, symbols, seed=1)
     drawn = {symbol for _ in range(200) for symbol in manager.random_piece()}
@@ -100,6 +100,7 @@ def test_removal_and_gravity_are_separate_steps():
         ("drop", ["abz", 1], ValueError, "'z' is not one of.*'abcdef'"),
         ("drop", ["a.b", 1], ValueError, "cannot be a symbol"),
         ("drop", [{"a", "b", "c"}, 1], TypeError, "three symbols"),
+        ("drop", [cc.BlockManager.random_piece, 1], TypeError, r"call it, like random_piece\("),
         ("drop", [1, "abc"], TypeError, "a piece must be"),
         ("remove_and_drop", [[(2, 0), (3, 0)]], IndexError, r"\(3, 0\) is off the board"),
         ("remove_blocks", [(2, 0)], TypeError, r"like \[\(5, 0\)\]"),
