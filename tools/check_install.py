@@ -107,14 +107,13 @@ def main() -> None:
     )
     options = parser.parse_args()
     is_url = options.package.startswith("git+")
-    package = options.package if is_url else Path(options.package).resolve().as_uri()
+    package = options.package if is_url else str(Path(options.package).resolve())
     pins = {None: [], "oldest": oldest_versions(), "colab": COLAB}[options.versions]
     extras = "[notebook,play]" if pins else ""
 
     with tempfile.TemporaryDirectory() as folder:
         installation = Installation(Path(folder), options.python, not package.endswith(".whl"))
-        wanted = f"concentration-columns{extras} @ {package}"
-        installation.run("python", "-m", "pip", "install", "--no-compile", wanted, *pins)
+        installation.run("python", "-m", "pip", "install", "--no-compile", package + extras, *pins)
         check_the_contents(installation)
         check_the_commands(installation)
         if pins:
