@@ -128,3 +128,14 @@ def test_a_stored_report_of_version_1_is_read():
     report = cc.Report.from_dict(json.loads((SAMPLES / "report-1.json").read_bytes()))
     assert (report.score, report.max_score) == (0, 5)
     assert report.mistakes == ("spaces between or after the cells",)
+
+
+def test_a_method_lost_by_running_the_class_cell_again_is_not_called_unstarted():
+    cell = "class Board2D:\n    def __init__(self, n, foos): ...\n"
+    method = "def print_board(self): print()\n"
+    names = defined(cell + method)
+    assert cc.check(names["Board2D"], "print_board").parts[0].mistakes == (
+        "a method is outside its class",
+    )
+    names = defined(f"{cell}{method}class Board: print_board = print_board")
+    assert cc.check(names["Board2D"], "print_board").parts[0].status == "not started"

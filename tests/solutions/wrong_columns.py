@@ -328,3 +328,57 @@ add(
     "manager.remove_and_drop(cells)\n        print(manager)",
     "manager.remove_and_drop(cells)\n        print(str(manager)[::-1])",
 )
+
+KEPT = "keeps something from an earlier call"
+SYMBOLS = "self.symbols = symbols"
+add(
+    "cells_kept_on_self",
+    "find_matches",
+    KEPT,
+    *(
+        SYMBOLS,
+        f"{SYMBOLS}; self.found = set()",
+        "found = set()\n        for",
+        "found = self.found\n        for",
+    ),
+)
+add(
+    "counts_kept_on_self",
+    "cascade",
+    KEPT,
+    *("counts = []", "counts = self.counts", SYMBOLS, f"{SYMBOLS}; self.counts = []"),
+)
+add(
+    "text_kept_on_self",
+    "str",
+    KEPT,
+    *(SYMBOLS, f"{SYMBOLS}; self.text = ''", 'return "\\n".join', 'self.text += "\\n".join'),
+    *("for row in self.grid)\n", "for row in self.grid); return self.text\n"),
+)
+add(
+    "plain_exception",
+    "add_piece",
+    "raises the wrong kind of error",
+    'ValueError("the column is full")',
+    'Exception("the column is full")',
+)
+add(
+    "blanks_left_behind",
+    "remove_and_drop",
+    'empty cells are not "."',
+    "self.grid[row][col] = EMPTY",
+    "self.grid[row][col] = ' '",
+)
+add("misspelled", "cascade", "a method's name is misspelled", "def cascade", "def casade")
+add("unindented", "cascade", "a method is outside its class", "    def cascade", "def cascade")
+FIRST = 'first = BlockManager(7, 5, "abc", seed=1)'
+SECOND = 'second = BlockManager(8, 4, "wxyz", seed=2)'
+OUTSIDE = "a manager is made outside main"
+add("one_global", "main", OUTSIDE, f"def main():\n    {FIRST}", f"{FIRST}\ndef main():")
+add(
+    "two_globals",
+    "main",
+    OUTSIDE,
+    f"def main():\n    {FIRST}\n    {SECOND}",
+    f"{FIRST}\n{SECOND}\ndef main():",
+)

@@ -48,7 +48,7 @@ add(
 add(
     "reseeds",
     "fill_board",
-    "the tiles are not shuffled",
+    "every deal has the same layout",
     SHUFFLE,
     "random.Random(1).shuffle(tiles)",
 )
@@ -62,7 +62,7 @@ add(
 add(
     "shuffle_returns_none",
     "fill_board",
-    None,
+    "a list is replaced by None",
     "self.game_board = tiles",
     "self.game_board = random.shuffle(tiles)",
 )
@@ -200,4 +200,20 @@ add(
     "rows and columns are swapped",
     POSITION,
     "col * self.row_length + row",
+)
+
+add(
+    "width_from_fill_board",
+    "print_board",
+    "relies on an attribute from fill_board",
+    *(SHUFFLE, f"{SHUFFLE}; self.width = len(image) + 3"),
+    "self.possible_tile_values.get_foo_length() + 3\n        for p,",
+    "self.width\n        for p,",
+)
+add(
+    "show_face_not_called",
+    "print_board",
+    "a method is named without its ()",
+    "tile.show_face() if tile.is_face_up() else p,",
+    "tile.show_face if tile.is_face_up() else p,",
 )

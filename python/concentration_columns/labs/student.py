@@ -3,6 +3,7 @@
 An exception that passes through this module is counted as the student's, not the grader's.
 """
 
+import difflib
 import dis
 import functools
 import operator
@@ -95,7 +96,47 @@ def method_name(cls: type, name: str) -> str:
         ]
         if written:
             return max(written, key=list(vars(owner)).index)
-    raise not_started(f"{name} is not started.")
+    raise _misplaced(cls, name) or _misspelled(cls, name) or not_started(f"{name} is not started.")
+
+
+def _misplaced(cls: type, name: str) -> Failure | None:
+    """A method that is written, but lost its indentation or was dropped by a re-run cell."""
+    member = next((m for m in vars(cls).values() if _is_written_in(m, cls.__module__)), None)
+    outside = member.__globals__ if member else {}
+    for spelling in spellings(name):
+        function = outside.get(spelling)
+        if not isinstance(function, FunctionType) or is_stub(function):
+            continue
+        classes = (value for value in outside.values() if isinstance(value, type))
+        is_attached = any(vars(each).get(spelling) is function for each in classes)
+        if function.__code__.co_varnames[:1] == ("self",) and not is_attached:
+            return wrong(
+                f"{spelling} is written, but it is not part of {cls.__name__}. In a file, indent "
+                "it under the class. In a notebook, run its cell again after the class's cell, "
+                f"with the last line {cls.__name__}.{spelling} = {spelling}",
+                "a method is outside its class",
+            )
+    return None
+
+
+def _is_written_in(member: object, module: str) -> bool:
+    return isinstance(member, FunctionType) and member.__globals__.get("__name__") == module
+
+
+def _misspelled(cls: type, name: str) -> Failure | None:
+    if any(spelling in vars(owner) for owner in cls.__mro__[:-1] for spelling in spellings(name)):
+        return None
+    written = {
+        other.strip("_").lower(): other
+        for other, member in vars(cls).items()
+        if isinstance(member, FunctionType) and not is_stub(member)
+    }
+    for near in difflib.get_close_matches(name.strip("_").lower(), written, 1, cutoff=0.85):
+        return wrong(
+            f"Your {cls.__name__} has {written[near]}, but no {name}. The name must be exact.",
+            "a method's name is misspelled",
+        )
+    return None
 
 
 def other_spellings(student: Student, subject: str, names: list[str]) -> dict[str, str]:

@@ -93,13 +93,15 @@ def _judge_landing(student: Examinee, move: Position) -> None:
 def _judge_refusal(student: Examinee, move: Position) -> None:
     outcome = student.run(probes.add_refused, move.rows, move.symbols, move.piece, move.column)
     changed = tuple(outcome["grid"]) != move.rows
-    if outcome["result"] and not changed:
+    if outcome["result"] and not changed and not outcome["wrong_error"]:
         return
     if 0 <= move.column < move.size[1]:
         why = f"Column {move.column} has {counted(_free_cells(move), 'free cell')}"
     else:
         why = f"This board has no column {move.column}"
-    if outcome["result"]:
+    if outcome["wrong_error"]:
+        did, mistake = f"It raised {outcome['wrong_error']}.", "raises the wrong kind of error"
+    elif outcome["result"]:
         did, mistake = "It raised, but had already changed the board.", "changes, then refuses"
     elif changed:
         did, mistake = (

@@ -2,7 +2,7 @@
 
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.positions import Position, position, random_positions
-from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, perform
+from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, expect_a_fresh_start, perform
 from concentration_columns.labs.definition import Examinee
 from concentration_columns.labs.feedback import (
     Failure,
@@ -126,6 +126,7 @@ def one_row(student: Examinee) -> None:
 def whole_board(student: Examinee) -> None:
     """The rows come top to bottom, one a line."""
     _TEXT.run(student, [position(". a"), position(".. a. bc"), *random_positions(student.rng, 6)])
+    expect_a_fresh_start(student, "__str__")
 
 
 def _judge_text(student: Examinee, board: Position) -> None:

@@ -11,7 +11,7 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
     rows_in,
 )
-from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, perform
+from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, expect_a_fresh_start, perform
 from concentration_columns.labs.definition import Examinee
 from concentration_columns.labs.feedback import Cell, compare_boards, wrong
 
@@ -73,6 +73,7 @@ def _judge_removal(student: Examinee, board: Position) -> None:
     piles, expected_piles = _piles(grid), _piles(expected)
     mistakes = {
         "nothing is removed": grid == list(board.rows),
+        'empty cells are not "."': not set("".join(grid)) <= {".", *"".join(board.rows)},
         "the blocks do not fall": grid == unfallen,
         "the blocks do not fall all the way": piles == expected_piles,
         "falling changes the blocks' order": [*map(sorted, piles)]
@@ -98,6 +99,7 @@ def one_round(student: Examinee) -> None:
     """Removes the lines and reports one count, or [] when there is no line."""
     boards = ["aaa", "ab", ".b. aaa", "a a a b", "a.. a.. aaa", "aaabbb", "... ..."]
     _CASCADE.run(student, map(position, boards))
+    expect_a_fresh_start(student, "cascade")
 
 
 def chain_reaction(student: Examinee) -> None:

@@ -18,6 +18,7 @@ class _Demonstration:
         self.replay = Replay(self.run["calls"])
         self.transcript = Transcript(self.run["output"])
         if not self.replay.drops:
+            self.expect_no_outsiders()
             raise wrong(
                 "main() never added a piece to one of your managers. It has to make the boards "
                 "that it prints, by calling add_piece and the other methods.",
@@ -37,6 +38,14 @@ class _Demonstration:
             )
         self.managers = list({id(manager): manager for manager, _ in self.shown}.values())
 
+    def expect_no_outsiders(self) -> None:
+        if self.run["used_outsiders"]:
+            raise wrong(
+                "main() adds pieces to a manager that it did not make with BlockManager(...). "
+                "Make the managers inside main(), so that every run starts from empty boards.",
+                "a manager is made outside main",
+            )
+
     def rounds(self) -> list[Round]:
         return [each for _, drop in self.shown for each in drop.rounds]
 
@@ -47,9 +56,8 @@ class _Demonstration:
         instead = self.transcript.board_near(moment, end)
         if instead is None or instead == moment.rows or self._is_another_moment(instead):
             panels = [board_panel("not printed", moment.rows)]
-            return wrong(
-                f"main() does not print {moment.when}. {where}", "a board is missing", panels
-            )
+            message = f"main() does not print {moment.when}, with one line for each row. {where}"
+            return wrong(message, "a board is missing", panels)
         message = f"main() should print {moment.when}, but prints another. {where}"
         return wrong(message, "a printed board is wrong", compare_boards(moment.rows, instead))
 
@@ -133,8 +141,10 @@ def prints_counts(student: Examinee) -> None:
 
 def two_managers(student: Examinee) -> None:
     """Shows two managers of different sizes and symbols."""
-    pairs = list(combinations(_demonstration(student).managers, 2))
+    shown = _demonstration(student)
+    pairs = list(combinations(shown.managers, 2))
     if not pairs:
+        shown.expect_no_outsiders()
         raise wrong(
             "main() adds pieces to only one manager and prints it. Show a second one too.",
             "only one manager",

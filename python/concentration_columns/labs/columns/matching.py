@@ -14,7 +14,7 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
     runs,
 )
-from concentration_columns.labs.columns.trial import Trial, perform
+from concentration_columns.labs.columns.trial import Trial, expect_a_fresh_start, perform
 from concentration_columns.labs.definition import Examinee
 from concentration_columns.labs.feedback import Cell, board_panel, compare_boards, wrong
 
@@ -68,6 +68,7 @@ def only_lines(student: Examinee) -> None:
     near_misses = ["a", "aa", "a a", "...", ". . .", "... ... ...", "aab", "aa.a", "aaba", "abab"]
     near_misses += ["a. aa", "aa aa", ".a. aba", "aAa", "baa acd", "a... aaa. bcdb", ".a.. aaab"]
     _MATCHING.run(student, [*map(position, near_misses), *_lines_round_the_edge()])
+    expect_a_fresh_start(student, "find_matches")
 
 
 def random_boards(student: Examinee) -> None:

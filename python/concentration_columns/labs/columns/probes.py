@@ -134,15 +134,32 @@ def perform(student: Student, rows: Rows, symbols: str, method: str, *args: obje
     return _outcome(manager_with(student, rows, symbols), method, args)
 
 
+def perform_again(student: Student, earlier: Rows, rows: Rows, method: str) -> Any:
+    """The result of a method that the same manager has just run on an earlier board."""
+    manager = manager_with(student, earlier, "abcdef")
+    call(manager, method)
+    write(manager, "grid", [list(row) for row in rows])
+    return _outcome(manager, method, ())["result"]
+
+
 def add_refused(student: Student, rows: Rows, symbols: str, piece: str, column: int) -> Any:
-    """Like `perform`, where the result is whether add_piece raised as it should."""
+    """Like `perform`, where the result is whether add_piece refused, perhaps by a "wrong_error"."""
     _require(student, "add_piece")
     manager = manager_with(student, rows, symbols)
-    refused = True
-    with contextlib.suppress(ValueError, IndexError):
+    refused, wrong_error = True, None
+    try:
         call(manager, "add_piece", piece, column)
         refused = False
-    return {"result": refused, "grid": rows_of(manager)}
+    except (ValueError, IndexError):
+        pass
+    except Exception as error:
+        kind = type(error)
+        is_their_own = kind.__module__ == type(manager).__module__
+        # Any other kind is a crash, which its traceback explains better.
+        if kind not in (Exception, RuntimeError, AssertionError) and not is_their_own:
+            raise
+        wrong_error = kind.__name__
+    return {"result": refused, "wrong_error": wrong_error, "grid": rows_of(manager)}
 
 
 def _outcome(manager: object, method: str, args: Sequence[object]) -> Any:

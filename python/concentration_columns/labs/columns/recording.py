@@ -40,13 +40,19 @@ def record_main(student: Student, sabotage: bool = False) -> dict[str, Any]:
         except SystemExit as ending:
             if ending.code:
                 raise
-    return {"output": student.printed(), "calls": recorder.calls, "texts": recorder.texts}
+    return {
+        "output": student.printed(),
+        "calls": recorder.calls,
+        "texts": recorder.texts,
+        "used_outsiders": recorder.used_outsiders,
+    }
 
 
 class _Recorder:
     def __init__(self, student: Student, sabotage: bool) -> None:
         self.calls: list[dict[str, Any]] = []
         self.texts = 0
+        self.used_outsiders = False
         self._student = student
         self._sabotage = sabotage
         self._managers: list[object] = []
@@ -58,6 +64,7 @@ class _Recorder:
         def wrapper(manager: object, /, *args: object, **kwargs: object) -> Any:
             self.texts += method == "__str__"
             is_known = method == "__init__" or id(manager) in self._numbers
+            self.used_outsiders |= method == "add_piece" and not is_known
             if self._busy or method == "__str__" or not is_known:
                 return invoke(function, manager, *args, **kwargs)
             if self._sabotage and method == "add_piece":

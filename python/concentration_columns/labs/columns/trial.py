@@ -7,7 +7,7 @@ from typing import Any
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.positions import Position
 from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import Failure, Feedback
+from concentration_columns.labs.feedback import Failure, Feedback, wrong
 
 SHOW_GRID = 'print(*manager.grid, sep="\\n")'
 _MOST_SHRINKING_TRIES = 150
@@ -15,6 +15,32 @@ _MOST_SHRINKING_TRIES = 150
 
 def perform(student: Examinee, position: Position, method: str, *args: object) -> Any:
     return student.run(probes.perform, position.rows, position.symbols, method, *args)
+
+
+def expect_a_fresh_start(student: Examinee, method: str) -> None:
+    """One manager's second call must not be coloured by its first."""
+    earlier, later = Position(("aaa",)), Position(("abc",))
+    code = earlier.code(
+        student.name_of("BlockManager"),
+        f"manager.{method}()",
+        f"manager.grid = {[list(row) for row in later.rows]}",
+        f"print(manager.{method}())",
+    )
+    expected = perform(student, later, method)["result"]
+    panels = [earlier.panel("first board"), later.panel("second board")]
+    try:
+        found = student.run(probes.perform_again, earlier.rows, later.rows, method)
+    except Failure as failure:
+        raise failure.on(panels, code) from None
+    if found != expected:
+        raise wrong(
+            f"{method} is right for the second board alone, but not when the same manager has "
+            "just used it on the first. Each call must start afresh, from self.grid: look for a "
+            "result that is kept on self.",
+            "keeps something from an earlier call",
+            panels,
+            code,
+        )
 
 
 def _any_position(position: Position) -> bool:

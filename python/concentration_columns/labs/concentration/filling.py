@@ -21,6 +21,12 @@ _SIZES = ((2, 2), (2, 5), (4, 8), (4, 12), (6, 20))
 """Each is n, and the number of images in the FooList."""
 
 
+def _is_in_order(images: list[str]) -> bool:
+    """Whether the twins lie side by side, or the second half repeats or mirrors the first."""
+    half = len(images) // 2
+    return images[::2] == images[1::2] or images[:half] in (images[half:], images[half:][::-1])
+
+
 class FillBoardChecks:
     def __init__(self, subject: str) -> None:
         self._subject = subject
@@ -99,7 +105,12 @@ class FillBoardChecks:
             f"In {LAYOUT_DEALS:,} deals, positions {one} and {other} never held a pair. A good "
             "shuffle puts one there about once in 15 deals."
         )
-        mistake = "the tiles are not shuffled" if len(unseen) >= 112 else "only partly shuffled"
+        mistake = "only partly shuffled"
+        if len(unseen) >= 112:
+            mistake = "the tiles are not shuffled"
+            if not _is_in_order(images):
+                mistake = "every deal has the same layout"
+                message += " If you give a seed, leave it out: it repeats the shuffle."
         raise self._wrong(student, 4, 8, deal, [one, other], message, mistake)
 
     def _sample(self, student: Examinee) -> list[tuple[int, int, Any]]:

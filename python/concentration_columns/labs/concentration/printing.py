@@ -87,6 +87,7 @@ def _name_mistake(position: Position, expected: str, printed: str) -> str | None
     n, places = position.n, range(position.n**2)
     mistakes = {
         "prints nothing": not cells,
+        "a method is named without its ()": " method " in printed,
         "shows the images of face-down tiles": cells == list(position.images),
         "never shows an image": cells == list(map(str, places)),
         TWIN_MISTAKE: numbered([min(place, position.twin(place)) for place in places]),

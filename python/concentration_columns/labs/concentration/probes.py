@@ -1,7 +1,9 @@
 """Runs beside the student's Board or Board2D and reports what it did, as plain data."""
 
+import dis
 from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
+from types import FunctionType
 from typing import Any
 
 from concentration_columns._engine import FooList, Tile
@@ -79,12 +81,33 @@ def play(
     ):
         write(board, COUNTER, len(up))
     already_printed = len(student.printed())
-    result = call(board, method, *args)
+    try:
+        result = call(board, method, *args)
+    except AttributeError as error:
+        if error.obj is board and error.name in _set_by_fill_board(cls):
+            raise wrong(
+                f"{method} uses self.{error.name}, which fill_board creates. This check switches "
+                "fill_board off to lay out its own tiles, so create it in __init__, or work it "
+                f"out in {method}.",
+                "relies on an attribute from fill_board",
+            ) from None
+        raise
     return {
         **_state(_tiles(board, subject, n)),
         "count": as_int(read(board, COUNTER)) if has_counter else None,
         "printed": student.printed()[already_printed:],
         "returned_text": isinstance(result, str),
+    }
+
+
+def _set_by_fill_board(cls: type) -> set[str]:
+    functions = (getattr(cls, name, None) for name in spellings("fill_board"))
+    return {
+        step.argval
+        for function in functions
+        if isinstance(function, FunctionType)
+        for step in dis.get_instructions(function)
+        if step.opname == "STORE_ATTR"
     }
 
 
@@ -129,6 +152,12 @@ def _tiles(board: object, subject: str, n: int) -> list[Tile]:
 
 def _sized(value: object, length: int, what: str, noun: str) -> list[Any]:
     items = as_list(value)
+    if value is None:
+        raise wrong(
+            f"{what} must be a list of {noun}s, but it is None. random.shuffle and append change "
+            "the list itself and return None, so do not assign what they return.",
+            "a list is replaced by None",
+        )
     if items is None:
         raise wrong(f"{what} must be a list of {noun}s, but it is {describe(value)}.")
     if len(items) != length:
