@@ -188,3 +188,11 @@ def test_drawing_loads_no_notebook_library():
         "print({'IPython', 'anywidget', 'matplotlib', 'pytest'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_method_without_its_brackets_is_named():
+    manager = cc.BlockManager(4, 3)
+    with pytest.raises(TypeError, match=r"not find_matches itself \(call it"):
+        cc.show(manager, highlight=manager.find_matches)
+    with pytest.raises(TypeError, match=r"not BlockManager itself \(call it"):
+        cc.step_cascade(cc.BlockManager)

@@ -1,13 +1,13 @@
 """Reads the `highlight` argument of `cc.show`."""
 
 import operator
-import reprlib
 from collections.abc import Iterable
 from typing import Any
 
 from concentration_columns._engine import Line
 from concentration_columns.display.faces import Cell, TileFace
 from concentration_columns.display.picture import Picture
+from concentration_columns.display.words import described
 
 
 def as_cell(value: Any) -> Cell | None:
@@ -45,7 +45,7 @@ def _on_board(place: Any, picture: Picture, has_positions: bool) -> Cell:
         return cell
     if not (has_positions and hasattr(place, "__index__")):
         wanted = "positions or (row, col) cells" if has_positions else "(row, col) cells"
-        raise TypeError(f"highlight must hold {wanted}, not {reprlib.repr(place)}")
+        raise TypeError(f"highlight must hold {wanted}, not {described(place)}")
     position = operator.index(place)
     if not 0 <= position < rows * cols:
         raise IndexError(

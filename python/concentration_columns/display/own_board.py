@@ -1,13 +1,12 @@
 """A student's look_at_tile and check_match, beside the engine's."""
 
-import reprlib
-
 from concentration_columns._engine import Board, Tile
 from concentration_columns.display import check_match_story as story
 from concentration_columns.display.frame import Frame
 from concentration_columns.display.own_code import Difference, OwnCode
 from concentration_columns.display.reading import attribute, show
 from concentration_columns.display.step import Step
+from concentration_columns.display.words import described
 
 METHODS = ("look_at_tile", "check_match")
 
@@ -18,14 +17,14 @@ def engine_twin(board: object) -> Board:
     if isinstance(board, type) or items is None:
         raise TypeError(
             "step_check_match needs a board: cc.Board(4), or an object of your own class that "
-            f"has a game_board, not {reprlib.repr(board)}"
+            f"has a game_board, not {described(board)}"
         )
     cols = show(board).cols
     tiles = [tile for item in items for tile in (item if isinstance(item, list) else [item])]
     for position, tile in enumerate(tiles):
         if not isinstance(tile, Tile):
             raise ValueError(
-                f"position {position} of your game_board holds {reprlib.repr(tile)}, not a Tile: "
+                f"position {position} of your game_board holds {described(tile)}, not a Tile: "
                 "the board must be filled before a turn can be played"
             )
     try:
@@ -57,7 +56,7 @@ class OwnBoard(OwnCode):
         )
         if yours != expected:
             raise Difference(
-                f"{when}, your {story.FACE_UP_COUNT} is {reprlib.repr(yours)}, "
+                f"{when}, your {story.FACE_UP_COUNT} is {described(yours)}, "
                 f"but it should be {expected}.",
                 frame.marks,
             )

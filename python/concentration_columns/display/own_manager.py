@@ -1,6 +1,5 @@
 """A student's add_piece, find_matches, remove_and_drop and cascade, beside the engine's."""
 
-import reprlib
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
@@ -15,7 +14,7 @@ from concentration_columns.display.own_code import Difference, OwnCode
 from concentration_columns.display.reading import attribute, show
 from concentration_columns.display.step import Step
 from concentration_columns.display.trace import Trace
-from concentration_columns.display.words import listed
+from concentration_columns.display.words import described, listed
 
 METHODS = ("add_piece", "find_matches", "remove_and_drop", "cascade")
 _MOST_ITEMS_READ = 1_000_000
@@ -26,7 +25,7 @@ def engine_twin(manager: object, piece: Piece | None) -> BlockManager:
     if isinstance(manager, type | Board) or attribute(manager, "grid") is None:
         raise TypeError(
             "step_cascade needs a manager: cc.BlockManager(6, 5), or an object of your own class "
-            f"that has a grid, not {reprlib.repr(manager)}"
+            f"that has a grid, not {described(manager)}"
         )
     grid = show(manager).grid
     for row, texts in enumerate(grid):
@@ -91,13 +90,13 @@ class OwnManager(OwnCode):
         found = self.call("find_matches", read=_as_list)
         if not isinstance(found, list):
             raise Difference(
-                f"Your find_matches returns {reprlib.repr(found)}, but it should return a "
+                f"Your find_matches returns {described(found)}, but it should return a "
                 "collection of (row, col) cells, even if that is empty."
             )
         cells: Counter[Cell] = Counter()
         for item in found:
             if (cell := as_cell(item)) is None:
-                caption = f"Your find_matches reports {reprlib.repr(item)}, which is no (row, col)."
+                caption = f"Your find_matches reports {described(item)}, which is no (row, col)."
                 raise Difference(caption)
             cells[cell] += 1
         if repeated := sorted(cell for cell, times in cells.items() if times > 1):
@@ -112,8 +111,8 @@ class OwnManager(OwnCode):
         counts, expected = self.call("cascade", read=_as_list), frame.variables["counts"]
         if counts != expected:
             raise Difference(
-                f"Every round agreed, but your cascade returns {reprlib.repr(counts)} "
-                f"where the engine's returns {reprlib.repr(expected)}."
+                f"Every round agreed, but your cascade returns {described(counts)} "
+                f"where the engine's returns {described(expected)}."
             )
         self.expect_board(step, "cascade")
 

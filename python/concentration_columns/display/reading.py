@@ -24,6 +24,7 @@ from concentration_columns.display.faces import (
 from concentration_columns.display.games.well import well_picture
 from concentration_columns.display.highlight import cells_to_light
 from concentration_columns.display.picture import Picture
+from concentration_columns.display.words import described
 
 
 def show(subject: object, highlight: object = None) -> Picture:
@@ -79,7 +80,7 @@ def _read(subject: object) -> Picture:
     if _is_row(subject):
         return _read_grid(_items(subject, "a grid"))
     if type(subject).__module__ == "builtins":
-        raise TypeError(f"expected a board or a list of rows, not {reprlib.repr(subject)}")
+        raise TypeError(f"expected a board or a list of rows, not {described(subject)}")
     raise TypeError(
         f"this {type(subject).__name__} has no board to draw: it needs a list in self.grid "
         "(Columns) or in self.game_board (Concentration)"
@@ -101,7 +102,7 @@ def _is_row(value: object) -> bool:
 
 def _items(value: Any, name: str) -> list[Any]:
     if not _is_row(value):
-        raise TypeError(f"{name} must be a list, not {reprlib.repr(value)}")
+        raise TypeError(f"{name} must be a list, not {described(value)}")
     return list(value)
 
 

@@ -1,8 +1,12 @@
 """Small pieces of English."""
 
+import inspect
+import reprlib
 from collections.abc import Iterable
 
 _MOST_LISTED = 4
+_BRIEF = reprlib.Repr()
+_BRIEF.maxother = 60
 
 
 def counted(number: int, noun: str) -> str:
@@ -15,6 +19,13 @@ def listed(items: Iterable[object]) -> str:
     if len(words) > _MOST_LISTED + 1:
         words[_MOST_LISTED:] = [f"{len(words) - _MOST_LISTED:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def described(value: object) -> str:
+    """A wrong value, briefly. A class or a method is nearly always a call without its brackets."""
+    if inspect.isclass(value) or inspect.isroutine(value):
+        return f"{value.__name__} itself (call it, as in {value.__name__}(...))"
+    return _BRIEF.repr(value)
 
 
 def legible(text: str, most: int) -> str:

@@ -1,10 +1,9 @@
 """`cc.step_game`: the engine plays a game again from its start, and the stories tell it."""
 
-import reprlib
-
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
 from concentration_columns.display.games import columns_story, concentration_story
 from concentration_columns.display.trace import Trace
+from concentration_columns.display.words import described
 
 
 def step_game(game: ConcentrationGame | ColumnsGame) -> Trace:
@@ -21,9 +20,8 @@ def step_game(game: ConcentrationGame | ColumnsGame) -> Trace:
         return concentration_story.trace(game)
     if isinstance(game, ColumnsGame):
         return columns_story.trace(game)
-    given = game.__name__ + " itself" if isinstance(game, type) else reprlib.repr(game)
     advice = ". Choose one game of them, as in results.replay(0)" * hasattr(game, "replay")
     raise TypeError(
         f"step_game needs a game made by cc.ConcentrationGame(board) or cc.ColumnsGame(), "
-        f"not {given}{advice}"
+        f"not {described(game)}{advice}"
     )
