@@ -174,3 +174,20 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, how):
     assert [s["score"] for s in json.loads((out / "results.json").read_bytes())["students"]] == [
         10
     ] * 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there every test runs behind a launcher")
+def test_the_real_process_is_watched_behind_a_launcher(tmp_path, monkeypatch):
+    """A Windows venv's python.exe only starts the real Python, and waits for it."""
+    script = f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n'
+    launcher = write(tmp_path, {"python": script}) / "python"
+    launcher.chmod(0o755)
+    monkeypatch.setattr(sys, "executable", str(launcher))
+    monkeypatch.setattr(grader, "_MOST_CPU_SECONDS", 2)
+    tests = (
+        "import pytest, time\n@pytest.mark.points(1)\ndef test_it(submission):\n"
+        "    while submission.path.stem == 'a' and time.process_time() < 20: pass\n"
+    )
+    folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
+    run("grade", small_lab(tmp_path / "lab", tests), folder, "--out", tmp_path / "out")
+    assert scores_of(tmp_path / "out") == {"a": "", "b": "11"}

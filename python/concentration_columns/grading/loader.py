@@ -7,6 +7,7 @@ import importlib.abc
 import importlib.machinery
 import importlib.util
 import linecache
+import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
@@ -78,7 +79,9 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self, fullname: str, path: object = None, target: object = None
     ) -> importlib.machinery.ModuleSpec | None:
         file = self._path.with_name(f"{fullname}.py")
-        return self._spec(fullname, file) if path is None and file.is_file() else None
+        # The listing keeps a Numpy.py from answering to numpy on Windows and macOS.
+        is_beside = path is None and file.is_file() and file.name in os.listdir(file.parent)
+        return self._spec(fullname, file) if is_beside else None
 
     def exec_module(self, module: ModuleType) -> None:
         self._modules.append(module.__name__)

@@ -28,7 +28,8 @@ from concentration_columns.labs.feedback import Failure, Feedback
 _START = "import sys; del sys.path[0]; import concentration_columns.grading.worker as w; w.serve()"
 _INHERITED = (
     *("PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE"),
-    *("SYSTEMROOT", "COMSPEC", "APPDATA", "USERPROFILE", "TEMP", "TMP"),
+    *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "PROCESSOR_ARCHITECTURE"),
+    *("APPDATA", "USERPROFILE", "TEMP", "TMP"),
 )
 _MOST_FATAL_STATEMENTS = 10
 

@@ -28,7 +28,7 @@ from concentration_columns.grading.course.unpacking import Files
 from concentration_columns.grading.worker import take_standard_streams
 
 _START = f"import sys; del sys.path[0]; import {__name__} as grader; grader.serve()"
-_READY = b"ready\n"
+_READY = b"ready "
 _PERSONAL_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 # pytest keeps a little from every run, so a process is retired before that adds up.
 _SUBMISSIONS_A_PROCESS = 100
@@ -43,6 +43,7 @@ class Grader:
     def __init__(self, scheme: Scheme) -> None:
         self._scheme = scheme
         self._popen: subprocess.Popen[bytes] | None = None
+        self._pid = 0
         self._graded = 0
         self._is_cancelled = False
         limits = [scheme.lab.rubric.part(check.part).limits for check in scheme.checks]
@@ -79,7 +80,7 @@ class Grader:
         requests, replies = cast(IO[bytes], popen.stdin), cast(IO[bytes], popen.stdout)
         finished = threading.Event()
         overran: list[Outcome] = []
-        watcher = threading.Thread(target=self._watch, args=(popen.pid, finished, overran))
+        watcher = threading.Thread(target=self._watch, args=(self._pid, finished, overran))
         watcher.start()
         try:
             pickle.dump((self._scheme, files, chosen, scratch), requests)
@@ -101,7 +102,7 @@ class Grader:
             absolute = map(os.path.abspath, paths.split(os.pathsep))
             environment["PYTHONPATH"] = os.pathsep.join(absolute)
         popen = self._popen = subprocess.Popen(
-            [sys.executable, "-c", _START],
+            [sys.executable, "-c", _START, str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -113,7 +114,8 @@ class Grader:
         )
         printed = b""
         for line in cast(IO[bytes], popen.stdout):
-            if line == _READY and not self._is_cancelled:
+            if line.startswith(_READY) and not self._is_cancelled:
+                self._pid = int(line.removeprefix(_READY))
                 return popen
             if self._is_cancelled:
                 break
@@ -170,9 +172,11 @@ def _remove(scratch: Path) -> None:
 def serve() -> None:
     requests, replies = take_standard_streams()
     in_use: list[Path] = []
-    threading.Thread(target=_end_with_parent, args=(in_use,), daemon=True).start()
+    # On Windows a launcher may stand between this process and the batch, so each tells its id.
+    batch = int(sys.argv.pop())
+    threading.Thread(target=_end_with_batch, args=(batch, in_use), daemon=True).start()
     sys.dont_write_bytecode = True
-    replies.write(_READY)
+    replies.write(b"%b%d\n" % (_READY, os.getpid()))
     with contextlib.suppress(EOFError, OSError):
         while True:
             replies.flush()
@@ -193,11 +197,11 @@ def _outcome(scheme: Scheme, files: Files, chosen: str, scratch: Path) -> Outcom
         return Outcome(problem=GRADER_FAULT, fault=traceback.format_exc())
 
 
-def _end_with_parent(in_use: list[Path]) -> None:
+def _end_with_batch(pid: int, in_use: list[Path]) -> None:
     """Ctrl-C does not reach this process, and a batch that is killed cannot end it."""
     with contextlib.suppress(psutil.Error):
-        parent = psutil.Process(os.getppid())
-        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+        batch = psutil.Process(pid)
+        while batch.is_running() and batch.status() != psutil.STATUS_ZOMBIE:
             time.sleep(_POLL_SECONDS)
     _leave(in_use)
 
