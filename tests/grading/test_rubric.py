@@ -41,7 +41,11 @@ def test_it_is_written_and_read_back_however_it_is_saved(tmp_path, encoding):
         ("1.5", "-1", "checks.horizontal needs a number of points"),
         ("1.5", '"two"', "checks.horizontal needs a number of points"),
         ("1.5", "nan", "checks.horizontal needs a number of points"),
-        ("1.5", "1,5", "line 11"),
+        ("1.5", "1,5", "line 11.*horizontal = 1,5.Write numbers like 2.5"),
+        ("true", "True", "in small letters"),
+        ('"columns"', "“columns”", "straight quotation marks"),
+        ("pictures/", "pictures\\ ", "Write / between"),
+        ("lab = ", "lab =\xa0", "no-break space"),
         ("true", '"yes"', "hidden must be true or false"),
         ('["find_matches"]', '["style"]', "'style', which is not a part above it"),
         ("parts.cascade", "parts.cascades", "cascades has no built-in checks"),
@@ -49,6 +53,6 @@ def test_it_is_written_and_read_back_however_it_is_saved(tmp_path, encoding):
     ],
 )
 def test_a_fault_is_named(tmp_path, old, new, words):
-    (tmp_path / "rubric.toml").write_text(SAMPLE.read_text().replace(old, new))
-    with pytest.raises(LabError, match=rf"rubric\.toml: .*{words}"):
+    (tmp_path / "rubric.toml").write_text(SAMPLE.read_text().replace(old, new), "utf-8")
+    with pytest.raises(LabError, match=rf"(?s)rubric\.toml: .*{words}"):
         read_rubric(tmp_path / "rubric.toml")

@@ -20,6 +20,14 @@ else:
 
 RUBRIC_VERSION = 1
 
+_SLIPS = {
+    "[“”„‘’]": 'Use straight quotation marks, as in "columns".',
+    r"\d,\d": "Write numbers like 2.5 and 500000, with no comma.",
+    r"\b(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    r"\\": "Write / between the folders of a path.",
+    "\xa0": "The line holds a no-break space. Type its spaces again.",
+}
+
 
 class LabError(ValueError):
     """A lab's folder, rubric or tests cannot be used. The message says why."""
@@ -98,11 +106,23 @@ def _toml(value: object) -> str:
 def read_rubric(path: Path) -> Rubric:
     """Raises LabError, naming the file and the setting, for anything that is not right."""
     try:
-        return _rubric(tomllib.loads(decode_text(path.read_bytes())))
+        text = decode_text(path.read_bytes())
+        return _rubric(tomllib.loads(text))
     except OSError as error:
         raise LabError(f"{path} cannot be read: {error.strerror}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise LabError(f"{path}: {error}{_about_the_line(text, str(error))}") from None
     except ValueError as error:
         raise LabError(f"{path}: {error}") from None
+
+
+def _about_the_line(text: str, error: str) -> str:
+    number = re.search(r"at line (\d+)", error)
+    if not number:
+        return ""
+    line = text.split("\n")[int(number[1]) - 1].strip()
+    advice = (words for slip, words in _SLIPS.items() if re.search(slip, line.partition("#")[0]))
+    return f"\n    {line}\n{next(advice, '')}".rstrip()
 
 
 def _rubric(data: dict[str, Any]) -> Rubric:
@@ -138,7 +158,10 @@ def _part(
     depends_on = _strings(table.get("depends_on", []), f"{where}.depends_on")
     for other in depends_on:
         if other not in earlier:
-            raise ValueError(f"{where}.depends_on names {other!r}, which is not a part above it.")
+            raise ValueError(
+                f"{where}.depends_on names {other!r}, which is not a part above it. If you have "
+                "dropped that part, take it out of depends_on too."
+            )
     if table.get("checks") and name not in lab.parts:
         raise ValueError(
             f"{where} has no built-in checks. The parts that do are {', '.join(lab.parts)}."
