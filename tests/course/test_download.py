@@ -89,6 +89,7 @@ def test_canvas_names_give_the_id_the_name_and_lateness(download):
             "student_two_LATE_102_9003_lab (1).ipynb": "",
             "student03_103_text.html": "",
             "学生_104_9004_lab.py": "",
+            "विद्यार्थी_105_9005_lab.py": "",
         }
     )
     assert labels(path) == (
@@ -98,6 +99,7 @@ def test_canvas_names_give_the_id_the_name_and_lateness(download):
             ("102", "student_two", True),
             ("103", "student03", False),
             ("104", "学生", False),
+            ("105", "विद्यार्थी", False),
         ],
     )
     assert contents(path)["101"] == ["2026_10_helpers.py", "block_manager-1.py"]

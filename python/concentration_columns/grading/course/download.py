@@ -23,7 +23,8 @@ Site = Literal["Canvas", "Moodle"]
 
 _CANVAS_TAIL = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html)"
 _CANVAS_ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[^\W_]{5})" + _CANVAS_TAIL)
-_CANVAS = re.compile(r"(?P<name>\w*?)_(?P<late>LATE_)?(?P<id>\d+)" + _CANVAS_TAIL)
+# Canvas keeps the vowel signs of Hindi or Thai in a name, and Python's \w leaves them out.
+_CANVAS = re.compile(r"(?P<name>[\w\x80-\U0010ffff]*?)_(?P<late>LATE_)?(?P<id>\d+)" + _CANVAS_TAIL)
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
 
 
