@@ -5,6 +5,7 @@ import contextlib
 import io
 import os
 import re
+import time
 import tokenize
 from collections.abc import Iterator
 from pathlib import Path
@@ -49,7 +50,16 @@ def drafted(path: Path, drafts: Path | None = None) -> Iterator[IO[bytes]]:
     try:
         with draft.open("xb") as file:
             yield file
-        os.replace(draft, path)
+        _replace(draft, path)
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # On Windows a virus scanner or OneDrive holds a new file for a moment.
+    for pause in (0.01, 0.05, 0.2, 0.5):
+        with contextlib.suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(pause)
+    return os.replace(draft, path)

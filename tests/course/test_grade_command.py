@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -232,3 +233,80 @@ def test_an_input_is_never_overwritten(grade, tmp_path):
     book = write(tmp_path / "out", {"gradebook.csv": GRADEBOOK}) / "gradebook.csv"
     assert "among the files that this run writes" in grade("--gradebook", book, status=1)
     assert "a folder of their own" in grade(out=tmp_path / "class", status=1)
+
+
+@pytest.mark.parametrize("typed", ["../lab", "../CS 1 [autumn]/lab", "../link"])
+def test_the_path_to_the_lab_makes_no_difference(tmp_path, monkeypatch, typed):
+    visible = "@pytest.mark.points(1)\ndef test_shown(submission): assert submission.EMPTY\n"
+    monkeypatch.chdir(write(tmp_path / "here", {"student01.py": RIGHT}))
+    if typed == "../link":
+        if sys.platform == "win32":
+            pytest.skip("links need a privilege there")
+        Path(typed).symlink_to(small_lab(tmp_path / "lab"))
+    lab = small_lab(Path(typed), HIDDEN_TEST + visible)
+    write(lab, {"block_manager.py": "x = 1", "handout.md": ""})
+    run("grade", typed, "student01.py", "--out", "out")
+    assert scores_of(Path("out")) == {"student01": "13"}
+    run("new", typed, "students")
+    assert Path("students/test_extra.py").read_text("utf-8") == "import pytest\n" + visible
+
+
+def test_a_folder_named_like_a_built_in_lab_is_not_passed_over(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"student01.py": RIGHT}))
+    assert "new ./columns DIR" in run("new", "columns", "columns", "--instructor")
+    small_lab(tmp_path / "columns")
+    options = ("student01.py", "--out", "out")
+    for command in (("grade", "columns", *options), ("new", "columns"), ("gradescope", "columns")):
+        assert "Write ./columns for the folder" in run(*command, status=1)
+    run("grade", "./columns", *options)
+    assert scores_of(tmp_path / "out") == {"student01": "10"}
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "code"),
+    [
+        ("data/count.txt", "{}", "COUNT = int(open('data/count.txt').read())"),
+        ("answers/matches.py", "COUNT = {}", "from answers.matches import COUNT"),
+    ],
+)
+def test_a_change_in_a_folder_that_a_test_uses_regrades(grade, tmp_path, file, text, code):
+    lab = small_lab(tmp_path / "lab", f"{code}\n" + HIDDEN_TEST.replace("== 3", "== COUNT"))
+    write(lab, {file: text.format(3)})
+    grade()
+    write(lab, {file: text.format(30), "submission/notes.txt": ""})
+    grade()
+    assert scores_of(tmp_path / "out") == {"student01": "10", "student02": "7"}
+    write(lab, {"submission/notes.txt": "Not for the tests"})
+    assert "2 had not changed" in grade()
+
+
+def test_another_labs_adjustments_and_grades_are_left_alone(grade, tmp_path):
+    grade()
+    out = write(tmp_path / "out", {"adjustments.csv": "student,score\nstudent01,4"})
+    before = snapshot(out)
+    said = run("grade", "concentration", tmp_path / "class", "--out", out, status=1)
+    assert "adjustments of the columns lab" in said
+    assert snapshot(out) == before
+
+
+def test_adjustments_that_were_saved_as_a_workbook_are_not_passed_over(grade, tmp_path):
+    grade()
+    out = write(tmp_path / "out", {"adjustments.xlsx": b"PK"})
+    assert "adjustments.xlsx is not read" in grade(status=1)
+    write(out, {"adjustments.csv": "student,points\nstudent01,-1"})
+    grade()
+    assert scores_of(out)["student01"] == "9"
+
+
+def test_a_file_that_a_virus_scanner_holds_for_a_moment_is_written(grade, tmp_path, monkeypatch):
+    replace, scanned = os.replace, set()
+
+    def held_once(draft, path):
+        if path not in scanned:
+            scanned.add(path)
+            raise PermissionError(13, "Access is denied")
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "replace", held_once)
+    grade()
+    assert scores_of(tmp_path / "out") == {"student01": "10", "student02": "7"}

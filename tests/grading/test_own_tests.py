@@ -119,6 +119,10 @@ def test_two_labs_in_one_process_keep_their_own_tests(tmp_path):
         ("def test_broken(:", "SyntaxError"),
         ("@pytest.mark.points('two')\ndef test_it(submission): pass", "needs a number of points"),
         ("@pytest.mark.points(1, hiden=True)\ndef test_it(submission): pass", "write the marker"),
+        ("@pytest.mark.point(1)\ndef test_it(submission): pass", "line 3: write mark.points"),
+        ("@pytest.mark.points(1)\ndef check(submission): pass", "check only if its name starts"),
+        ("class Mine:\n @pytest.mark.points(1)\n def test_it(self): pass", "name starts Test"),
+        (2 * "@pytest.mark.points(1)\ndef test_it(submission): pass\n", "later test_it replaces"),
     ],
 )
 def test_tests_that_cannot_run_are_the_instructors_to_mend(tmp_path, tests, words):

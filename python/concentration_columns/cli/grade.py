@@ -64,14 +64,14 @@ def command(
     from concentration_columns.grading.course.output import OutputFolder
     from concentration_columns.grading.course.run import grade_class
     from concentration_columns.grading.course.scheme import read_scheme
-    from concentration_columns.grading.lab import open_lab
+    from concentration_columns.grading.lab import open_typed_lab
     from concentration_columns.grading.rubric import LabError
 
     if gradebook is None and (column is not None or scale is not None):
         raise click.UsageError("--column, --scale and --no-scale need --gradebook FILE.")
     folder = OutputFolder(out)
     try:
-        scheme = read_scheme(open_lab(lab_name), seed)
+        scheme = read_scheme(open_typed_lab(lab_name), seed)
         book = read_gradebook(gradebook, column) if gradebook else None
         with _progress_bars() as on_progress:
             finished = grade_class(

@@ -30,13 +30,13 @@ def command(lab_name: str, out: Path, wheel: Path | None, seed: int, force: bool
     from concentration_columns.grading.course.errors import CourseError
     from concentration_columns.grading.course.results import number_text
     from concentration_columns.grading.course.scheme import read_scheme
-    from concentration_columns.grading.lab import open_lab
+    from concentration_columns.grading.lab import open_typed_lab
     from concentration_columns.grading.rubric import LabError
 
     if out.exists() and not force:
         raise click.ClickException(f"{out} exists already. Add --force to replace it.")
     try:
-        scheme = read_scheme(open_lab(lab_name), seed)
+        scheme = read_scheme(open_typed_lab(lab_name), seed)
         names = write_autograder(scheme, wheel, out)
     except (CourseError, LabError) as error:
         raise click.ClickException(str(error)) from None

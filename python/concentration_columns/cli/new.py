@@ -7,8 +7,9 @@ import click
 
 from concentration_columns.grading.folders import instructor_files, student_files
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab import HANDOUT_FILE, RUBRIC_FILE, Lab, open_lab
+from concentration_columns.grading.lab import HANDOUT_FILE, RUBRIC_FILE, Lab, open_typed_lab
 from concentration_columns.grading.rubric import LabError
+from concentration_columns.labs import LAB_NAMES
 
 
 @click.command("new")
@@ -22,7 +23,7 @@ def command(lab_name: str, directory: Path | None, instructor: bool) -> None:
     then left out. No file is ever overwritten.
     """
     try:
-        lab = open_lab(lab_name)
+        lab = open_typed_lab(lab_name)
         if instructor and not lab.is_built_in:
             raise LabError(f"{lab_name} is an instructor's folder already. Leave out --instructor.")
         files = instructor_files(lab) if instructor else student_files(lab)
@@ -35,6 +36,7 @@ def command(lab_name: str, directory: Path | None, instructor: bool) -> None:
     place = f'"{directory}"' if " " in str(directory) else str(directory)
     click.echo(f"Made {place}, with {', '.join(sorted(files))}.\n")
     if instructor:
+        place = f"./{place}" if place in LAB_NAMES else place
         click.echo(
             f"Set the points in {RUBRIC_FILE} and add your tests to test_extra.py. Then make"
         )

@@ -74,13 +74,13 @@ def student_files(lab: Lab) -> dict[str, bytes]:
         n for n in ("pytest.ini", "conftest.py", "tests/conftest.py") if (lab.folder / n).is_file()
     )
     files |= {name: _read(lab, name) for name in (*present, *lab.rubric.share)}
-    by_file: dict[Path, list[pytest.Item]] = defaultdict(list)
+    by_file: dict[str, list[pytest.Item]] = defaultdict(list)
     for item in collect_own_tests(lab) if lab.own_tests() else ():
-        by_file[item.path].append(item)
+        by_file[item.path.relative_to(item.config.rootpath).as_posix()].append(item)
     for path in lab.own_tests():
         name = path.relative_to(lab.folder).as_posix()
-        if name == CHECKS_FILE or not all(map(_is_hidden, by_file[path])):
-            files[name] = _without_hidden(path, by_file[path]).encode()
+        if name == CHECKS_FILE or not all(map(_is_hidden, by_file[name])):
+            files[name] = _without_hidden(path, by_file[name]).encode()
         else:
             files.pop(name, None)
     return files

@@ -58,5 +58,18 @@ def open_lab(lab: str | os.PathLike[str]) -> Lab:
     return Lab(folder.absolute(), read_rubric(folder / RUBRIC_FILE))
 
 
+def open_typed_lab(name: str) -> Lab:
+    """`open_lab` for a command line, where an edited folder may have a built-in lab's name."""
+    lab = open_lab(name)
+    if name in LAB_NAMES and (Path(name) / RUBRIC_FILE).is_file():
+        folder = open_lab(Path(name))
+        if folder.rubric != lab.rubric or folder.own_tests():
+            raise LabError(
+                f"{name} is both a built-in lab and a folder here with its own rubric or tests. "
+                f"Write ./{name} for the folder. For the built-in lab, rename the folder."
+            )
+    return lab
+
+
 def _only_runs_the_checks(path: Path) -> bool:
     return path.name == CHECKS_FILE and path.read_bytes().split() == CHECKS_SOURCE.encode().split()

@@ -11,6 +11,7 @@ import pytest
 
 from concentration_columns.grading import plugin
 from concentration_columns.grading.lab import Lab
+from concentration_columns.grading.marked_tests import refuse_lost_marks
 from concentration_columns.grading.report import CheckResult
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.grading.session import LabSession, Sitting
@@ -51,7 +52,11 @@ def collect_own_tests(lab: Lab) -> list[pytest.Item]:
 
 def _pytest(lab: Lab, sitting: Sitting, *options: str) -> _Driver:
     driver, output = _Driver(sitting), io.StringIO()
-    places = [f"--rootdir={lab.folder}", f"--confcutdir={lab.folder}", *map(str, lab.own_tests())]
+    for path in lab.own_tests():
+        refuse_lost_marks(path)
+    # Relative, since pytest takes a [ anywhere in a path for the start of a test's parameters.
+    files = [str(path.relative_to(lab.folder)) for path in lab.own_tests()]
+    places = ["--rootdir=.", "--confcutdir=.", *files]
     with _isolated(lab), contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
         outcome = pytest.main([*_OPTIONS, *options, *places], plugins=[plugin, driver])
     if outcome == pytest.ExitCode.INTERRUPTED and "KeyboardInterrupt" in output.getvalue():
@@ -64,23 +69,26 @@ def _pytest(lab: Lab, sitting: Sitting, *options: str) -> _Driver:
 
 @contextlib.contextmanager
 def _isolated(lab: Lab) -> Iterator[None]:
-    """Lets the tests import their neighbours, and forgets them all before the next submission."""
-    path, modules = list(sys.path), set(sys.modules)
+    """Lets the tests import and open their neighbours, and forgets them all afterwards."""
+    path, modules, outside = list(sys.path), set(sys.modules), os.getcwd()
+    folders = [file.parent.relative_to(lab.folder) for file in lab.own_tests()]
+    os.chdir(lab.folder)
+    here = Path.cwd()
     settings = {
         n: os.environ.pop(n) for n in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if n in os.environ
     }
-    folders = dict.fromkeys([lab.folder, *(file.parent for file in lab.own_tests())])
-    sys.path[:0] = map(str, folders)
+    sys.path[:0] = map(str, dict.fromkeys([here, *(here / folder for folder in folders)]))
     try:
         yield
     finally:
+        os.chdir(outside)
         sys.path[:] = path
         os.environ.update(settings)
         for name in sys.modules.keys() - modules:
             file = getattr(sys.modules[name], "__file__", None)
-            if name == "tests" or (file and _is_among_the_tests(Path(file), lab)):
+            if name == "tests" or (file and _is_among_the_tests(Path(file), here)):
                 del sys.modules[name]
 
 
-def _is_among_the_tests(file: Path, lab: Lab) -> bool:
-    return file.parent == lab.folder or file.is_relative_to(lab.folder / "tests")
+def _is_among_the_tests(file: Path, folder: Path) -> bool:
+    return file.parent == folder or file.is_relative_to(folder / "tests")

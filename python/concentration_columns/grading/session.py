@@ -45,6 +45,7 @@ class LabSession:
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
         self._sittings: dict[Path | None, Sitting] = {}
+        self._adopted: Sitting | None = None
         self._worths: dict[pytest.Item, Worth | None] = {}
         self._built_in_results: dict[pytest.Item, CheckResult] = {}
         self._records: list[tuple[pytest.TestReport, CheckResult]] = []
@@ -52,8 +53,8 @@ class LabSession:
         config.add_cleanup(self._channels.close)
 
     def adopt(self, sitting: Sitting) -> None:
-        """Uses a sitting that is already under way, for the tests of its lab."""
-        self._sittings[sitting.lab.folder if sitting.lab else None] = sitting
+        """Uses a sitting that is already under way, for every test."""
+        self._adopted = sitting
 
     def parametrize(self, metafunc: pytest.Metafunc) -> None:
         path = metafunc.definition.path
@@ -125,7 +126,9 @@ class LabSession:
         feedback = None if error is None else feedback_for(error, item.path, phase == "setup")
         if feedback and sitting.lab and sitting.runner:
             feedback = sitting.runner.with_advice(sitting.lab.rubric.part(worth.part), feedback)
-        folder = sitting.lab.folder if sitting.lab else item.path.parent
+        # Not the lab's folder, which may be spelt with a .. or a link where pytest's is not.
+        folder = item.config.rootpath if self._adopted else _rubrics_folder(item.path)
+        folder = folder or item.path.parent
         name = f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"
         title = title_of(getattr(item, "function", None), item.name)
         return CheckResult(worth.part, name, title, worth.points, worth.hidden, feedback)
@@ -166,7 +169,9 @@ class LabSession:
         ]
 
     def _sitting(self, test_file: Path) -> Sitting:
-        folder = next((each for each in test_file.parents if (each / RUBRIC_FILE).is_file()), None)
+        if self._adopted:
+            return self._adopted
+        folder = _rubrics_folder(test_file)
         if folder not in self._sittings:
             try:
                 lab = open_lab(folder) if folder else None
@@ -189,6 +194,10 @@ class LabSession:
             return lab.folder / lab.rubric.file
         path = self._config.invocation_params.dir / given
         return path / lab.rubric.file if lab and path.is_dir() else path
+
+
+def _rubrics_folder(test_file: Path) -> Path | None:
+    return next((each for each in test_file.parents if (each / RUBRIC_FILE).is_file()), None)
 
 
 def _printable(text: str) -> str:

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from concentration_columns.grading.course.errors import CourseError
 from concentration_columns.grading.course.table import Row, Table, parse_number, read_table
 
 COLUMNS = ("student", "points", "comment", "score", "file")
 TEMPLATE = ("\ufeff" + ",".join(COLUMNS) + "\r\n").encode()
+# What spreadsheets and Notepad save it as, unless they are told otherwise.
+_OTHER_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers", ".txt", ".csv.txt", ".csv.csv")
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,17 @@ class Adjustment:
 
 def read_adjustments(path: Path, students: Collection[str]) -> dict[str, tuple[Adjustment, ...]]:
     """Raises CourseError, with the line, for a row that cannot be applied as it stands."""
-    if not path.exists() or not path.stat().st_size:
-        return {}
+    found = _read(path, students) if path.exists() and path.stat().st_size else {}
+    for ending in () if found else _OTHER_ENDINGS:
+        if (other := path.with_name(path.stem + ending)).exists():
+            raise CourseError(
+                f"{other} is not read, and {path.name} has no rows. Save it as CSV under the name "
+                f"{path.name}, or move it away."
+            )
+    return found
+
+
+def _read(path: Path, students: Collection[str]) -> dict[str, tuple[Adjustment, ...]]:
     expected = f"needs a first row that names its columns, such as {','.join(COLUMNS[:3])}."
     table = read_table(path, _is_header, expected)
     columns = _columns(table)

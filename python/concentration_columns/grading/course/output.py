@@ -5,6 +5,7 @@ import csv
 import hashlib
 import io
 import json
+import re
 import shutil
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -46,6 +47,19 @@ class OutputFolder:
     def require_writable(self, with_gradebook: bool) -> None:
         for path in self._replaced(with_gradebook):
             require_writable(path)
+
+    def require_no_other_lab(self, lab: str) -> None:
+        """Its adjustments would count towards this lab, and its grades would be overwritten."""
+        try:
+            with self.results.open("rb") as file:
+                earlier = re.search(rb'"package_version": "[^"]*", "lab": "(\w+)"', file.read(200))
+        except OSError:
+            return
+        if earlier and earlier[1].decode() != lab:
+            raise CourseError(
+                f"{self.path} holds the grades and adjustments of the {earlier[1].decode()} lab. "
+                "Give this lab a folder of its own with --out."
+            )
 
     def prepare(self, with_gradebook: bool) -> None:
         """Raises CourseError now, rather than after the grading, if the run could not be saved."""

@@ -38,6 +38,7 @@ def grade_class(
     """Raises CourseError. Every input is examined before any grading is done."""
     inputs = [submissions.resolve(), *([gradebook.table.path.resolve()] if gradebook else [])]
     _refuse_overlap(inputs, out)
+    out.require_no_other_lab(scheme.lab.rubric.lab)
     skip = {*inputs, *(path.resolve() for path in out.contents)}
     if not scheme.lab.folder.resolve().is_relative_to(out.path.resolve()):
         skip.add(out.path.resolve())

@@ -127,6 +127,7 @@ def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
     listed = (lab.folder / name for name in ("conftest.py", "requirements.txt", *lab.rubric.share))
     found = usable([*lab.own_tests(), *lab.folder.glob("tests/**/*"), *listed])
     beside = usable(lab.folder.glob("*"))
+    folders = [path for path in lab.folder.iterdir() if path.is_dir() and not is_junk(path.name)]
     while True:
         code = _code_of(found)
         # A data file's name may be a pattern or be put together, so its ending is enough.
@@ -135,9 +136,19 @@ def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
             for path in beside - found
             if re.search(rf"{re.escape(_telling_part(path))}\b", code)
         }
+        for folder in folders:
+            if _names_a_folder(code, folder.name):
+                mentioned |= usable(folder.rglob("*")) - found
         if not mentioned:
             return sorted(found)
         found |= mentioned
+
+
+def _names_a_folder(code: str, name: str) -> bool:
+    """In an import or a path. The bare word would not do: a folder may be called submission."""
+    name = re.escape(name)
+    in_an_import = rf"^\s*(?:from |import (?:.*, *)?){name}\b"
+    return bool(re.search(rf"""{in_an_import}|["'/]{name}["'/\\]""", code, re.MULTILINE))
 
 
 def _telling_part(path: Path) -> str:
