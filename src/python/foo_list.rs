@@ -104,6 +104,17 @@ impl PyFooList {
             .into_any())
     }
 
+    fn __setitem__(&self, _index: &Any<'_>, _foo: &Any<'_>) -> PyResult<()> {
+        Err(PyTypeError::new_err(
+            "a FooList cannot be rearranged or shuffled: copy its strings with list(...) first, \
+             or draw them with remove_random_foo()",
+        ))
+    }
+
+    fn __delitem__(&self, _index: &Any<'_>) -> PyResult<()> {
+        Err(PyTypeError::new_err("a string leaves a FooList only by remove_random_foo()"))
+    }
+
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         PyList::new(py, self.list.iter())?.try_iter()
     }

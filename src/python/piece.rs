@@ -86,6 +86,10 @@ impl PyPiece {
         self.0.to_string()
     }
 
+    fn __format__<'py>(slf: &Bound<'py, Self>, spec: &Any<'py>) -> PyResult<Any<'py>> {
+        slf.str()?.call_method1("__format__", (spec,))
+    }
+
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("Piece({})", convert::repr_of(py, &self.__str__())?))
     }

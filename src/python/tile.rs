@@ -100,6 +100,10 @@ impl PyTile {
         if self.is_face_up() { self.image() } else { "?".to_owned() }
     }
 
+    fn __format__<'py>(slf: &Bound<'py, Self>, spec: &Any<'py>) -> PyResult<Any<'py>> {
+        slf.str()?.call_method1("__format__", (spec,))
+    }
+
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         if !self.is_face_up() {
             return Ok("<Tile face-down>".to_owned());

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from browser.jupyter_lab import PATIENCE_SECONDS, JupyterLab, running_server
@@ -11,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     if path is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up = pytest.fail if os.environ.get("CI") and sys.platform == "linux" else pytest.skip
         give_up("the browser tests need chromium on PATH")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:

@@ -10,7 +10,7 @@ from_text = cc.BlockManager.from_text
 def test_a_piece_is_three_symbols_from_the_top():
     piece = cc.Piece(["a", "b", "c"])
     assert (str(piece), list(piece), piece[2], len(piece)) == ("abc", ["a", "b", "c"], "c", 3)
-    assert piece[::-1] == "cba"
+    assert (piece[::-1], f"{piece:>4}") == ("cba", " abc")
     assert [str(piece.rotated(n)) for n in (1, 2, 3, -1)] == ["cab", "bca", "abc", "bca"]
     assert {piece, eval(repr(piece), vars(cc))} == {cc.Piece("abc")}
 

@@ -8,6 +8,7 @@ import pytest
 def test_a_tile_hides_its_image_while_face_down():
     tile = cc.Tile("fox")
     assert (str(tile), repr(tile), tile.showFace()) == ("?", "<Tile face-down>", "fox")
+    assert f"{tile:>3}" == "  ?"
     tile.turnFaceUp()
     assert (tile.toString(), repr(tile), tile.isFaceUp()) == ("fox", "<Tile 'fox' face-up>", True)
 
@@ -48,6 +49,11 @@ def test_a_foo_list_drains_and_keeps_its_length():
         foos.remove_random_foo()
     with pytest.raises(IndexError, match="empty"):
         foos[0]
+
+
+def test_shuffling_a_foo_list_says_what_to_do_instead():
+    with pytest.raises(TypeError, match=r"list\(\.\.\.\) first"):
+        random.shuffle(cc.FooList(["fox", "dog"]))
 
 
 def test_a_boards_own_list_is_read_only_but_its_copy_is_not():
