@@ -1,12 +1,13 @@
 """``concentration-columns grade``: grades a whole class."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+
+from concentration_columns._processors import usable_processors
 
 if TYPE_CHECKING:
     from concentration_columns.grading.course.output import OutputFolder
@@ -95,8 +96,7 @@ def _default_jobs(memory_mb: int) -> int:
     """No more than the memory could bear if every submission took all that it may."""
     import psutil
 
-    usable = getattr(os, "sched_getaffinity", None)
-    processors = len(usable(0)) if usable else os.cpu_count() or 1
+    processors = usable_processors()
     return max(1, min(processors, psutil.virtual_memory().total // (2 * memory_mb * 2**20)))
 
 

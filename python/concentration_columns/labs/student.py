@@ -15,6 +15,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from concentration_columns._engine import BlockManager, Board
+from concentration_columns._spellings import camel_case
 from concentration_columns.labs.feedback import Failure, not_started, shortened, wrong
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -64,11 +65,9 @@ def used_the_engine(name: str) -> Failure:
 def spellings(name: str) -> tuple[str, ...]:
     """`name` first, then its other spellings: find_matches and findMatches."""
     if name == "__str__":
-        return (name, "toString")
-    first, *rest = name.split("_")
-    camel = first + "".join(word.capitalize() for word in rest)
+        return (name, camel_case(name))
     snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
-    return tuple(dict.fromkeys([name, camel, snake])) if first[:1].islower() else (name,)
+    return tuple(dict.fromkeys([name, camel_case(name), snake])) if name[:1].islower() else (name,)
 
 
 def is_stub(function: object) -> bool:

@@ -1,12 +1,12 @@
 """simulate_concentration and simulate_columns."""
 
-import os
 from array import array
 from collections.abc import Callable
 from functools import partial
 from typing import Any, SupportsIndex, TypeVar
 
 from concentration_columns._engine import _whole_number
+from concentration_columns._processors import usable_processors
 from concentration_columns.simulation.bots import name_of, play_game
 from concentration_columns.simulation.figures import Numbers
 from concentration_columns.simulation.progress import Update, progress_bar
@@ -96,7 +96,8 @@ def _simulate(
             f"(written without parentheses), not {bot!r:.60}"
         )
     numbers = _game_numbers(games)
-    workers = _whole_number("threads", _cores() if threads is None else threads, 1, MAX_THREADS)
+    wanted = min(usable_processors(), MAX_THREADS) if threads is None else threads
+    workers = _whole_number("threads", wanted, 1, MAX_THREADS)
     figures = [Numbers(typecode) for typecode in series.typecodes]
     with progress_bar(len(numbers), progress) as update:
         if isinstance(bot, str):
@@ -142,8 +143,3 @@ def _game_numbers(games: SupportsIndex | range) -> range:
     for number in (games[0], games[-1]):
         _whole_number("a game's number", number, 0, MAX_GAME_NUMBER)
     return games
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return min(len(allowed(0)) if allowed else os.cpu_count() or 1, MAX_THREADS)
