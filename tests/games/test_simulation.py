@@ -3,6 +3,7 @@ import pickle
 import statistics
 from collections import Counter
 from fractions import Fraction
+from types import SimpleNamespace
 
 import concentration_columns as cc
 import numpy as np
@@ -224,3 +225,14 @@ def test_a_long_run_shows_progress_in_a_terminal(wanted, monkeypatch, capsys):
     cc.simulate_concentration("perfect", games=123, progress=wanted)
     printed = capsys.readouterr()
     assert (printed.out, "/123" in printed.err) == ("", wanted)
+
+
+def test_a_long_run_shows_progress_in_a_notebook_and_clears_it(monkeypatch):
+    shown = []
+    handle = SimpleNamespace(update=lambda output, raw: shown.append(output["text/html"]))
+    monkeypatch.setattr("IPython.display.display", lambda *output, **options: handle)
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=object()))
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_SHOWING", 0)
+    cc.simulate_concentration("perfect", games=123)
+    assert shown[0].startswith('<progress value="0" max="123"')
+    assert shown[-1] == ""
