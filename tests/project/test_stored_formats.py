@@ -89,6 +89,13 @@ def test_a_saved_game_opens(name):
     assert type(game).load(SAMPLES / f"{name}-v1.json") == game
 
 
+@pytest.mark.parametrize("name", [name for name in objects() if name.endswith(("view", "results"))])
+def test_a_newer_view_or_result_is_refused(name):
+    value = objects()[name]
+    with pytest.raises(ValueError, match=r"format 2.*upgrade"):
+        value.__setstate__(value.__getstate__() | {"version": 2})
+
+
 def test_managers_pickled_together_still_share_their_generator():
     generator = cc.JavaRandom(1)
     pair = pickle.loads(pickle.dumps([cc.BlockManager(6, 5, 3, rng=generator) for _ in range(2)]))

@@ -10,6 +10,7 @@ from concentration_columns import _engine
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
 from concentration_columns.simulation.figures import Numbers, confidence_interval
 from concentration_columns.simulation.series import ColumnsSeries, ConcentrationSeries, Series
+from concentration_columns.simulation.versions import check_version
 
 PICKLE_VERSION = 1
 
@@ -123,11 +124,7 @@ class Results(Generic[Game]):
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state.get("version") != PICKLE_VERSION:
-            raise ValueError(
-                f"these results were saved in format {state.get('version')}, and this "
-                f"concentration_columns reads format {PICKLE_VERSION}: upgrade the package"
-            )
+        check_version(type(self), state.get("version"), PICKLE_VERSION)
         self.bot, self.games, self._moves = state["bot"], range(*state["games"]), state["moves"]
         self._series = self._series_class(**state["settings"])
         self._figures = [Numbers(figure.typecode, figure) for figure in state["figures"]]
