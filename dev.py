@@ -81,6 +81,7 @@ def lint(arguments: list[str]) -> None:
     run("cargo", "clippy", "--locked", "--all-targets", "--all-features", "--", "-D", "warnings")
     run(PYTHON, "-m", "ruff", "check", *arguments)
     run(PYTHON, "-m", "ruff", "format", "--check")
+    run(SCRIPTS / "lint-imports")
     run(PYTHON, "-m", "mypy", "--strict")
     run(PYTHON, "-m", "mypy.stubtest", "concentration_columns._engine")
     run(PYTHON, "tools/stub_docstrings.py", "--check")

@@ -17,9 +17,8 @@ from pathlib import Path
 
 import concentration_columns as cc
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab import Lab, open_lab
-from concentration_columns.labs import LAB_NAMES
-from concentration_columns.labs.definition import lab_definition
+from concentration_columns.grading.lab_folder import Lab, open_lab
+from concentration_columns.labs.definition import LAB_NAMES, lab_definition
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 REPEATS = 5

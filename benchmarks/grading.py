@@ -109,7 +109,11 @@ def baseline_seconds(lab: str, submissions: list[Submission], folder: Path, jobs
         for name, text in submission.files.items():
             (home / name).write_text(text, "utf-8")
     # Without the other plugins that happen to be installed, which would only slow it.
-    plugins = ("--disable-plugin-autoload", "-p", "concentration_columns.grading.plugin")
+    plugins = (
+        "--disable-plugin-autoload",
+        "-p",
+        "concentration_columns.grading.pytest_plugin.hooks",
+    )
 
     def run_pytest(home: Path) -> None:
         command = [sys.executable, "-m", "pytest", *plugins]

@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 COLAB = ["anywidget==0.9.21", "ipywidgets==7.7.1", "ipython==7.34.0", "pytest==8.4.*"]
 STUDENT_FILES = {"columns": "block_manager.py", "concentration": "concentration.py"}
 # These use the extras' libraries without needing JupyterLab.
-TESTS_OF_THE_EXTRAS = ["tests/display", "tests/playing"]
+TESTS_OF_THE_EXTRAS = ["tests/display", "tests/terminal", "tests/cli/test_play.py"]
 
 
 def require(condition: bool, problem: str) -> None:

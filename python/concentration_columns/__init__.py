@@ -32,17 +32,18 @@ from concentration_columns._engine import (
 # Importing typing would double the time that importing this package takes.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from concentration_columns.display import (
-        Picture,
-        Step,
-        Trace,
-        show,
-        step_cascade,
+    from concentration_columns.display.pictures.picture import Picture
+    from concentration_columns.display.pictures.reading import show
+    from concentration_columns.display.steps.game_stepper import step_game
+    from concentration_columns.display.steps.step import Step
+    from concentration_columns.display.steps.trace import Trace
+    from concentration_columns.grading.in_session import check
+    from concentration_columns.grading.reports.report import Report
+    from concentration_columns.labs.columns.stepping import step_cascade
+    from concentration_columns.labs.concentration.stepping import (
         step_check_match,
         step_fill_board,
     )
-    from concentration_columns.display.games.stepper import step_game
-    from concentration_columns.grading.notebook import Report, check
     from concentration_columns.simulation import (
         BotError,
         ColumnsResults,
@@ -89,17 +90,15 @@ __all__ = [
 ]
 
 _LOADED_ON_FIRST_USE = {
-    "display": (
-        "Picture",
-        "Step",
-        "Trace",
-        "show",
-        "step_cascade",
-        "step_check_match",
-        "step_fill_board",
-    ),
-    "display.games.stepper": ("step_game",),
-    "grading.notebook": ("Report", "check"),
+    "display.pictures.picture": ("Picture",),
+    "display.pictures.reading": ("show",),
+    "display.steps.game_stepper": ("step_game",),
+    "display.steps.step": ("Step",),
+    "display.steps.trace": ("Trace",),
+    "grading.in_session": ("check",),
+    "grading.reports.report": ("Report",),
+    "labs.columns.stepping": ("step_cascade",),
+    "labs.concentration.stepping": ("step_check_match", "step_fill_board"),
     "simulation": (
         "BotError",
         "ColumnsResults",

@@ -11,19 +11,19 @@ from concentration_columns._engine import (
 
 
 def _draw(self: object) -> str:
-    from concentration_columns.display import show
+    from concentration_columns.display.pictures.reading import show
 
     return show(self)._repr_html_()
 
 
 def _draw_game(self: ConcentrationGame | ColumnsGame) -> str:
-    from concentration_columns.display.games.notebook import Still
+    from concentration_columns.display.play.notebook import Still
 
     return Still(self)._repr_html_()
 
 
 def _play_game(self: ConcentrationGame | ColumnsGame) -> None:
-    from concentration_columns.display.games.notebook import display_game
+    from concentration_columns.display.play.notebook import display_game
 
     display_game(self)
 

@@ -5,7 +5,7 @@ import re
 import concentration_columns as cc
 import nbformat
 import pytest
-from playing.positions import about_to_chain
+from display.positions import about_to_chain
 from playwright.sync_api import expect
 
 SETUP = "import concentration_columns as cc\n"

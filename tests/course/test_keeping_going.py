@@ -9,7 +9,9 @@ import time
 
 import psutil
 import pytest
-from concentration_columns.grading.course import grader
+from concentration_columns.course import grader
+from concentration_columns.course.assignment import read_assignment
+from concentration_columns.grading.lab_folder import open_lab
 from course.classroom import (
     RIGHT,
     SMALL_RUBRIC,
@@ -191,3 +193,15 @@ def test_the_real_process_is_watched_behind_a_launcher(tmp_path, monkeypatch):
     folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
     run("grade", small_lab(tmp_path / "lab", tests), folder, "--out", tmp_path / "out")
     assert scores_of(tmp_path / "out") == {"a": "", "b": "11"}
+
+
+def test_a_change_to_any_file_of_the_package_regrades_everyone(tmp_path, monkeypatch):
+    package = write(tmp_path, {"__init__.py": "", "new/folder/a.py": "", "labs/a/handout.md": ""})
+    assignment = read_assignment(open_lab("columns"), 0)
+    monkeypatch.setattr("concentration_columns.__file__", str(package / "__init__.py"))
+    prints = [assignment.fingerprint(())]
+    for path in snapshot(package):
+        path.write_text("changed")
+        prints.append(assignment.fingerprint(()))
+    (package / "new" / "folder").rename(package / "moved")
+    assert len({*prints, assignment.fingerprint(())}) == 5

@@ -1,9 +1,9 @@
 """Which of a student's files is graded, and when no score is given."""
 
 import pytest
-from concentration_columns.grading.course.marking import mark
-from concentration_columns.grading.course.scheme import read_scheme
-from concentration_columns.grading.lab import open_lab
+from concentration_columns.course.assignment import read_assignment
+from concentration_columns.course.marking import mark
+from concentration_columns.grading.lab_folder import open_lab
 from course.classroom import (
     MISSES_A_DIAGONAL,
     RIGHT,
@@ -23,9 +23,9 @@ NEEDS_A_HELPER = RIGHT.replace('EMPTY = "."', "from helpers import EMPTY")
 @pytest.fixture
 def outcome(tmp_path):
     def outcome(files, chosen="", lab=None, tests=None):
-        scheme = read_scheme(open_lab(lab or small_lab(tmp_path / "lab", tests)), 0)
+        assignment = read_assignment(open_lab(lab or small_lab(tmp_path / "lab", tests)), 0)
         files = {name: as_bytes(content) for name, content in files.items()}
-        return mark(scheme, files, chosen, tmp_path / "scratch")
+        return mark(assignment, files, chosen, tmp_path / "scratch")
 
     return outcome
 

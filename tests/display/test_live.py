@@ -7,7 +7,7 @@ import concentration_columns as cc
 import pytest
 from concentration_columns._extras import install_command, require
 from concentration_columns.display.live import WIDGET_VIEW
-from concentration_columns.display.player import Player
+from concentration_columns.display.steps.player import Player
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_notebook_gets_a_player_and_a_strip(trace, monkeypatch):
 
 
 def test_without_anywidget_it_gets_the_strip_and_the_command(trace, monkeypatch):
-    monkeypatch.delitem(sys.modules, "concentration_columns.display.player")
+    monkeypatch.delitem(sys.modules, "concentration_columns.display.steps.player")
     monkeypatch.setitem(sys.modules, "anywidget", None)
     (still,) = displayed(trace, monkeypatch, SimpleNamespace(kernel=object()))
     assert "%pip install anywidget" in still["text/html"]

@@ -4,14 +4,12 @@ import builtins
 import json
 import random
 import sys
-from pathlib import Path
 
 import concentration_columns as cc
 import pytest
-from solutions import edited, wrong_columns
+from samples import SAMPLES
+from solutions import edited, wrong_columns, wrong_main
 from solutions.marking import defined, first_feedback, graded
-
-SAMPLES = Path(__file__).parent / "samples"
 
 
 def manager_with(method, body):
@@ -44,7 +42,7 @@ def test_main_is_checked_by_its_class_or_by_itself():
 
 @pytest.mark.parametrize("name", ["no_up_diagonal", "one_step", "global_stream", "no_count"])
 def test_the_verdicts_are_those_of_the_worker(tmp_path, name):
-    (wrong,) = (wrong for wrong in wrong_columns.WRONG if wrong.name == name)
+    (wrong,) = (wrong for wrong in (*wrong_columns.WRONG, *wrong_main.WRONG) if wrong.name == name)
     here = cc.check(defined(wrong.source)["BlockManager"], seed=3)
     there = graded(tmp_path, "columns", wrong.source, seed=3)
     assert [(c.name, c.score, c.mistake) for c in here.checks] == [
@@ -125,7 +123,7 @@ def test_a_report_survives_json():
 
 
 def test_a_stored_report_of_version_1_is_read():
-    report = cc.Report.from_dict(json.loads((SAMPLES / "report-1.json").read_bytes()))
+    report = cc.Report.from_dict(json.loads((SAMPLES / "report-v1.json").read_bytes()))
     assert (report.score, report.max_score) == (0, 5)
     assert report.mistakes == ("spaces between or after the cells",)
 

@@ -1,12 +1,11 @@
 """The rubric's TOML."""
 
-from pathlib import Path
-
 import pytest
-from concentration_columns.grading.limits import Limits
 from concentration_columns.grading.rubric import LabError, RubricCheck, read_rubric
+from concentration_columns.student_code.limits import Limits
+from samples import SAMPLES
 
-SAMPLE = Path(__file__).parent / "samples" / "rubric-1.toml"
+SAMPLE = SAMPLES / "rubric-v1.toml"
 
 
 def test_the_sample_of_version_1():

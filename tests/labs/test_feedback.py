@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from concentration_columns.grading.as_text import encodable, feedback_text, verdict
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab import open_lab
+from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.grading.reports.as_text import encodable, feedback_text, verdict
 from concentration_columns.labs.concentration.filling import IMAGE_DEALS, LAYOUT_DEALS
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import first_feedback, graded

@@ -2,13 +2,12 @@
 
 import pytest
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab import open_lab
-from concentration_columns.labs import LAB_NAMES
-from concentration_columns.labs.definition import lab_definition
-from solutions import RIGHT, edited, wrong_columns, wrong_concentration
+from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.labs.definition import LAB_NAMES, lab_definition
+from solutions import RIGHT, edited, wrong_columns, wrong_concentration, wrong_main
 from solutions.marking import failing_parts, graded
 
-WRONG = [*wrong_columns.WRONG, *wrong_concentration.WRONG]
+WRONG = [*wrong_columns.WRONG, *wrong_main.WRONG, *wrong_concentration.WRONG]
 
 
 @pytest.mark.parametrize("path", RIGHT, ids=lambda path: f"{path.parent.name}-{path.stem}")

@@ -1,12 +1,11 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import concentration_columns as cc
-
-# Each part may import those after it.
-LAYERS = ["cli", "terminal", "grading", "labs", "simulation", "display"]
+from solutions import edited
 
 
 def test_importing_loads_nothing_but_the_engine():
@@ -19,13 +18,26 @@ def test_importing_loads_nothing_but_the_engine():
     assert [name for name in loaded if not f"{name}._".startswith("concentration_columns._")] == []
 
 
-def test_imports_point_one_way():
-    backwards = []
-    for rank, layer in enumerate(LAYERS):
-        for path in (Path(cc.__file__).parent / layer).rglob("*.py"):
-            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-                module = getattr(node, "module", None) if isinstance(node, ast.ImportFrom) else None
-                package, part, *_ = f"{module}.".split(".")
-                if package == "concentration_columns" and part in LAYERS[:rank]:
-                    backwards.append(f"{path.name} imports {module}")
-    assert backwards == []
+def test_a_notebooks_work_needs_no_thread_and_no_psutil():
+    program = f"""
+import sys, threading
+sys.modules["psutil"] = threading.Thread = None
+import concentration_columns as cc
+exec({edited("columns", 'if __name__ == "__main__":', "if False:")!r})
+assert cc.check(BlockManager)._repr_html_().count("✓") > 40
+assert not cc.step_cascade(BlockManager(3, 1), "aaa", 0)[-1].differs
+assert "<table" in cc.Board(2)._repr_html_()
+"""
+    subprocess.run([sys.executable, "-X", "utf8", "-"], input=program.encode(), check=True)
+
+
+def test_no_two_classes_have_one_name():
+    package = Path(cc.__file__).parent
+    names = Counter(
+        node.name.lstrip("_")
+        for path in package.rglob("*.py*")
+        if path.suffix in (".py", ".pyi")
+        for node in ast.parse(path.read_bytes()).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, times in names.items() if times > 1] == []

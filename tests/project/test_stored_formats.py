@@ -3,12 +3,10 @@
 import copy
 import pickle
 import random
-from pathlib import Path
 
 import concentration_columns as cc
 import pytest
-
-SAMPLES = Path(__file__).parent.parent / "samples"
+from samples import SAMPLES
 
 
 def objects():

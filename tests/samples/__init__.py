@@ -3,7 +3,11 @@
 `python -m samples FILE`, run in tests/, pickles one of each Python type with the installed release.
 """
 
+from pathlib import Path
+
 import concentration_columns as cc
+
+SAMPLES = Path(__file__).parent
 
 WRONG_MANAGER = """
 class Mine:

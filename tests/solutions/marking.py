@@ -1,7 +1,7 @@
 """What the tests of the labs and of grading have in common."""
 
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab import open_lab
+from concentration_columns.grading.lab_folder import open_lab
 
 from solutions import FILE_NAMES
 

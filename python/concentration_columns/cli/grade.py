@@ -10,8 +10,8 @@ import click
 from concentration_columns._processors import usable_processors
 
 if TYPE_CHECKING:
-    from concentration_columns.grading.course.output import OutputFolder
-    from concentration_columns.grading.course.run import Finished
+    from concentration_columns.course.output import OutputFolder
+    from concentration_columns.course.run import Finished
 
 _MOST_NOTES = 15
 _INTERRUPTED = 130
@@ -60,28 +60,28 @@ def command(
     LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
     or after a change: it grades only what has changed.
     """
-    from concentration_columns.grading.course.errors import CourseError
-    from concentration_columns.grading.course.gradebook import read_gradebook
-    from concentration_columns.grading.course.output import OutputFolder
-    from concentration_columns.grading.course.run import grade_class
-    from concentration_columns.grading.course.scheme import read_scheme
-    from concentration_columns.grading.lab import open_typed_lab
+    from concentration_columns.course.assignment import read_assignment
+    from concentration_columns.course.errors import CourseError
+    from concentration_columns.course.gradebook.exports import read_gradebook
+    from concentration_columns.course.output import OutputFolder
+    from concentration_columns.course.run import grade_class
+    from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
 
     if gradebook is None and (column is not None or scale is not None):
         raise click.UsageError("--column, --scale and --no-scale need --gradebook FILE.")
     folder = OutputFolder(out)
     try:
-        scheme = read_scheme(open_typed_lab(lab_name), seed)
+        assignment = read_assignment(open_typed_lab(lab_name), seed)
         book = read_gradebook(gradebook, column) if gradebook else None
         with _progress_bars() as on_progress:
             finished = grade_class(
-                scheme,
+                assignment,
                 submissions,
                 folder,
                 gradebook=book,
                 scale=scale,
-                jobs=jobs or _default_jobs(scheme.lab.rubric.limits.memory_mb),
+                jobs=jobs or _default_jobs(assignment.lab.rubric.limits.memory_mb),
                 on_progress=on_progress,
             )
     except (CourseError, LabError) as error:

@@ -26,22 +26,22 @@ def command(lab_name: str, out: Path, wheel: Path | None, seed: int, force: bool
 
     LAB is concentration, columns or an instructor's folder.
     """
-    from concentration_columns.grading.course.autograder_zip import write_autograder
-    from concentration_columns.grading.course.errors import CourseError
-    from concentration_columns.grading.course.results import number_text
-    from concentration_columns.grading.course.scheme import read_scheme
-    from concentration_columns.grading.lab import open_typed_lab
+    from concentration_columns.course.assignment import read_assignment
+    from concentration_columns.course.errors import CourseError
+    from concentration_columns.course.gradescope.autograder_zip import write_autograder
+    from concentration_columns.course.results import number_text
+    from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
 
     if out.exists() and not force:
         raise click.ClickException(f"{out} exists already. Add --force to replace it.")
     try:
-        scheme = read_scheme(open_typed_lab(lab_name), seed)
-        names = write_autograder(scheme, wheel, out)
+        assignment = read_assignment(open_typed_lab(lab_name), seed)
+        names = write_autograder(assignment, wheel, out)
     except (CourseError, LabError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Made {out}, with:" + "".join(f"\n  {name}" for name in names))
     click.echo(
         "\nUpload it as the autograder of a programming assignment, and set that assignment's "
-        f"autograder points to {number_text(scheme.max_score)}."
+        f"autograder points to {number_text(assignment.max_score)}."
     )

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from concentration_columns.grading.folders import instructor_files, student_files
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab import HANDOUT_FILE, RUBRIC_FILE, Lab, open_typed_lab
+from concentration_columns.grading.lab_folder import HANDOUT_FILE, RUBRIC_FILE, Lab, open_typed_lab
+from concentration_columns.grading.new_folders import instructor_files, student_files
 from concentration_columns.grading.rubric import LabError
-from concentration_columns.labs import LAB_NAMES
+from concentration_columns.labs.definition import LAB_NAMES
 
 
 @click.command("new")

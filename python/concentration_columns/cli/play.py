@@ -38,11 +38,11 @@ def command() -> None:
 def concentration(seed: int | None, rows: int, cols: int | None, players: int) -> None:
     """Flip two tiles a turn, and find every pair."""
     _require_textual()
-    from concentration_columns.display.games.concentration_host import ConcentrationHost
+    from concentration_columns.display.play.concentration import ConcentrationPresenter
     from concentration_columns.terminal.concentration import ConcentrationApp
 
-    def deal(seed: int) -> ConcentrationHost:
-        return ConcentrationHost(ConcentrationGame(Board(rows, cols=cols, seed=seed), players))
+    def deal(seed: int) -> ConcentrationPresenter:
+        return ConcentrationPresenter(ConcentrationGame(Board(rows, cols=cols, seed=seed), players))
 
     _play(ConcentrationApp, deal, seed)
 
@@ -55,10 +55,10 @@ def concentration(seed: int | None, rows: int, cols: int | None, players: int) -
 def columns(seed: int | None, rows: int, cols: int, symbols: int) -> None:
     """Steer falling pieces into lines of three alike."""
     _require_textual()
-    from concentration_columns.display.games.columns_host import ColumnsHost
+    from concentration_columns.display.play.columns import ColumnsPresenter
     from concentration_columns.terminal.columns import ColumnsApp
 
-    _play(ColumnsApp, lambda seed: ColumnsHost(ColumnsGame(rows, cols, symbols, seed)), seed)
+    _play(ColumnsApp, lambda seed: ColumnsPresenter(ColumnsGame(rows, cols, symbols, seed)), seed)
 
 
 def _require_textual() -> None:
@@ -82,7 +82,9 @@ def _play(kind: type[GameApp[Any]], deal: Callable[[int], Any], seed: int | None
     app.run()
     if app.return_code:
         sys.exit(app.return_code)
-    figures = ", ".join(f"{figure.label}: {figure.value:,}" for figure in app.host.scene().figures)
+    figures = ", ".join(
+        f"{figure.label}: {figure.value:,}" for figure in app.presenter.scene().figures
+    )
     click.echo(f"{figures}\nTo play the same game again: {_same_command(app.seed)}")
 
 

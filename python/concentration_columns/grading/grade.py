@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from concentration_columns.grading.lab import Lab
-from concentration_columns.grading.own_tests import run_own_tests
-from concentration_columns.grading.report import CheckResult, Report
-from concentration_columns.grading.runner import DEFAULT_SEED
-from concentration_columns.grading.session import Sitting
+from concentration_columns.grading.check_runner import DEFAULT_SEED
+from concentration_columns.grading.examination import Examination
+from concentration_columns.grading.lab_folder import Lab
+from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
+from concentration_columns.grading.reports.report import CheckResult, Report
 
 
 def grade(
@@ -29,16 +29,18 @@ def grade(
 
     pytest runs in this process, so grade in parallel with processes and not with threads.
     """
-    sitting = Sitting.of(lab, Path(submission), seed, in_a_file)
-    assert sitting.runner
-    with closing(sitting.channel):
-        results = [result for part in lab.rubric.parts for result in sitting.runner.run_part(part)]
+    examination = Examination(lab, Path(submission), seed, in_a_file)
+    assert examination.checks
+    with closing(examination.worker):
+        results = [
+            result for part in lab.rubric.parts for result in examination.checks.run_part(part)
+        ]
         if lab.own_tests():
-            results += run_own_tests(lab, sitting)
-    if sitting.channel.waited_out_loading:
+            results += run_own_tests(lab, examination)
+    if examination.worker.waited_out_loading:
         results = list(map(_perhaps_the_wait, results))
     results.sort(key=lambda result: lab.rubric.place_of(result.part))
-    return Report(lab.rubric.lab, seed, tuple(results), tuple(sitting.channel.notes))
+    return Report(lab.rubric.lab, seed, tuple(results), tuple(examination.worker.notes))
 
 
 def blank_report(lab: Lab) -> Report:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from concentration_columns._files import decode_text
-from concentration_columns.grading.limits import Limits
 from concentration_columns.labs.definition import LabDefinition, lab_definition
+from concentration_columns.student_code.limits import Limits
 
 if sys.version_info >= (3, 11):
     import tomllib

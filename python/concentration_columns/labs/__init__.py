@@ -1,7 +1,5 @@
-"""The labs, one folder each: a handout, a starter, a rubric and the checks.
+"""The labs, one folder each, which holds all that is known about it.
 
 A check judges plain data. A probe is the small function that runs beside the student's code to
 collect that data, so the modules that hold probes import as little as they can.
 """
-
-LAB_NAMES = ("concentration", "columns")

@@ -1,38 +1,19 @@
-"""What a lab is made of, and what its checks may ask of a submission."""
+"""What a lab is made of."""
 
 import importlib
-import random
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
 
-from concentration_columns.labs import LAB_NAMES
-
-T = TypeVar("T")
-
-
-class Examinee(Protocol):
-    """A student's code, wherever it runs."""
-
-    rng: random.Random
-    """Seeded afresh for each check, from the grading seed."""
-
-    def run(self, probe: Callable[..., Any], *args: object) -> Any:
-        """The JSON data from ``probe(student, *args)``. A crash or a limit raises Failure."""
-
-    def restart(self, stream: str) -> None:
-        """Loads the code afresh where that is possible, and seeds all randomness by this name."""
-
-    def once(self, key: str, work: Callable[[], T]) -> T:
-        """Shares the result of `work`, or its Failure, between checks."""
-
-    def name_of(self, definition: str) -> str:
-        """What the student calls this class, for the lines they are to paste."""
-
+from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.examinee import Examinee
 
 Check = Callable[[Examinee], None]
 """Raises Failure unless the code is right. The first line of its docstring is its title."""
+
+_FOLDER = Path(__file__).parent
+# Backwards, so that Concentration, which is taught first, comes before Columns.
+LAB_NAMES = tuple(sorted((path.parent.name for path in _FOLDER.glob("*/parts.py")), reverse=True))
 
 
 @dataclass(frozen=True)
@@ -40,17 +21,35 @@ class Part:
     subject: str
     """The class that the part is about."""
     checks: tuple[Check, ...]
+    other_names: tuple[str, ...] = ()
+    """What else cc.check takes for the part's name."""
+    function: str = ""
+    """The function outside the class that the part runs, if any."""
+    underlies_all: bool = False
+    """A fault in its set-up, such as another sign for an empty cell, may fail any other part."""
 
 
 @dataclass(frozen=True)
 class LabDefinition:
     name: str
     parts: Mapping[str, Part]
+    bans: tuple[EngineBan, ...] = ()
+    name_marks: Mapping[str, str] = field(default_factory=dict)
+    """By subject, the letters that tell cc.check a class is that one and not the lab's first."""
 
     @property
     def folder(self) -> Path:
-        """Holds handout.md, starter.txt and rubric.toml."""
-        return Path(__file__).parent / self.name
+        """Holds handout.md, starter.txt, rubric.toml and example_test.txt."""
+        return _FOLDER / self.name
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The classes that the lab asks for. A submission defines at least one."""
+        return tuple(dict.fromkeys(part.subject for part in self.parts.values()))
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return tuple(part.function for part in self.parts.values() if part.function)
 
     def checks_of(self, part: str) -> dict[str, Check]:
         checks = self.parts[part].checks if part in self.parts else ()
@@ -62,3 +61,7 @@ def lab_definition(name: str) -> LabDefinition:
         raise ValueError(f"There is no lab {name!r}. The labs are {' and '.join(LAB_NAMES)}.")
     lab: LabDefinition = importlib.import_module(f"{__package__}.{name}.parts").LAB
     return lab
+
+
+def every_lab() -> list[LabDefinition]:
+    return list(map(lab_definition, LAB_NAMES))

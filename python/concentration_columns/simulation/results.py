@@ -105,7 +105,7 @@ class Results(Generic[Game]):
         return f"<{type(self).__name__} of {self}>"
 
     def _repr_html_(self) -> str:
-        from concentration_columns.display.games import histogram
+        from concentration_columns.display.pictures import histogram
 
         summary = self.mean, self.confidence_interval
         return histogram.draw(self._figures[0], *summary, str(self), self._measure, self._caveat())

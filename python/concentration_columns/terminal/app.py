@@ -12,11 +12,11 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
-from concentration_columns.display.games.scene import Host, Scene
+from concentration_columns.display.play.scene import GamePresenter, Scene
 from concentration_columns.terminal import panel
 from concentration_columns.terminal.seeds import fresh_seed
 
-SomeHost = TypeVar("SomeHost", bound=Host)
+SomeHost = TypeVar("SomeHost", bound=GamePresenter)
 
 _GAP = 3
 # The title and a blank line above the board, and a blank line and two of message below it.
@@ -64,10 +64,10 @@ class GameApp(App[None], Generic[SomeHost]):
         super().__init__()
         self._deal = deal
         self.seed = seed
-        self.host = deal(seed)
+        self.presenter = deal(seed)
         self.paused = False
         self.cramped = False
-        self._scenes = deque([self.host.scene()])
+        self._scenes = deque([self.presenter.scene()])
         self._timer: Timer | None = None
         self._window = (0, 0)
 
@@ -151,7 +151,7 @@ class GameApp(App[None], Generic[SomeHost]):
             f"one is {width} by {height}. Make it larger, or press Q to quit."
         )
         texts = {
-            "title": Text(f"{self.host.title}, seed {self.seed}"),
+            "title": Text(f"{self.presenter.title}, seed {self.seed}"),
             "board": board,
             "panel": side,
             "message": self._message(),
@@ -166,13 +166,13 @@ class GameApp(App[None], Generic[SomeHost]):
     def _message(self) -> Text:
         if self.paused:
             return Text(" Paused. Press P to carry on, or N for a new game. ", "bold reverse")
-        if self.host.game.game_over and not self.scene.seconds:
+        if self.presenter.game.game_over and not self.scene.seconds:
             return Text(f"{self.scene.message}\nPress N for a new game, or Q to quit.", "bold")
         return Text(self.scene.message)
 
     def action_act(self, action: str) -> None:
         if not self.is_halted:
-            self.show(self.host.act(action))
+            self.show(self.presenter.act(action))
 
     def action_pause(self) -> None:
         self.paused = not self.paused
@@ -180,7 +180,7 @@ class GameApp(App[None], Generic[SomeHost]):
 
     def action_new_game(self) -> None:
         # In the middle of play, a slip of the finger would throw the game away.
-        if self.paused or self.host.game.game_over:
+        if self.paused or self.presenter.game.game_over:
             self.seed, self.paused = fresh_seed(), False
-            self.host = self._deal(self.seed)
-            self.show([self.host.scene()])
+            self.presenter = self._deal(self.seed)
+            self.show([self.presenter.scene()])

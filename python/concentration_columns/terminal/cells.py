@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from concentration_columns.display.board_html import block_colour
+from concentration_columns.display.pictures.board_html import block_colour
 
 INK = "#111111"
 BLOCK_WIDTH = 3

@@ -2,15 +2,15 @@
 
 from rich.text import Text
 
-from concentration_columns.display.faces import EMPTY, PAST_END_OF_ROW
-from concentration_columns.display.games.columns_host import ColumnsHost
-from concentration_columns.display.games.scene import Scene
-from concentration_columns.display.games.well import ROWS_ABOVE
+from concentration_columns.display.pictures.faces import EMPTY, PAST_END_OF_ROW
+from concentration_columns.display.pictures.well import ROWS_ABOVE
+from concentration_columns.display.play.columns import ColumnsPresenter
+from concentration_columns.display.play.scene import Scene
 from concentration_columns.terminal.app import SHARED_KEYS, GameApp, Key, bindings
 from concentration_columns.terminal.cells import BLOCK_WIDTH, block, centred
 
 
-class ColumnsApp(GameApp[ColumnsHost]):
+class ColumnsApp(GameApp[ColumnsPresenter]):
     KEYS = (
         Key("left", "act('left')", "← →", "move"),
         Key("right", "act('right')"),
@@ -22,8 +22,8 @@ class ColumnsApp(GameApp[ColumnsHost]):
     BINDINGS = bindings(KEYS)
 
     def rest(self) -> None:
-        if not self.host.game.game_over:
-            self.wait(self.host.game.tick_seconds, lambda: self.action_act("tick"))
+        if not self.presenter.game.game_over:
+            self.wait(self.presenter.game.tick_seconds, lambda: self.action_act("tick"))
 
     def action_act(self, action: str) -> None:
         # The next piece is not on show until the cascade has ended.
@@ -31,7 +31,7 @@ class ColumnsApp(GameApp[ColumnsHost]):
             return
         if action in ("left", "right", "cycle"):
             # Steering must not hold the piece up.
-            self.replace_scene(*self.host.act(action))
+            self.replace_scene(*self.presenter.act(action))
         else:
             super().action_act(action)
 

@@ -4,9 +4,9 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual import events
 
-from concentration_columns.display.faces import FACE_DOWN, TileFace, text_of
-from concentration_columns.display.games.concentration_host import ConcentrationHost
-from concentration_columns.display.games.scene import Scene
+from concentration_columns.display.pictures.faces import FACE_DOWN, TileFace, text_of
+from concentration_columns.display.play.concentration import ConcentrationPresenter
+from concentration_columns.display.play.scene import Scene
 from concentration_columns.terminal.app import SHARED_KEYS, GameApp, Key, bindings
 from concentration_columns.terminal.cells import INK, centred
 
@@ -21,7 +21,7 @@ _AROUND_AN_IMAGE = 4
 _SHAPES = ((3, 1), (2, 1), (1, 1), (1, 0))
 
 
-class ConcentrationApp(GameApp[ConcentrationHost]):
+class ConcentrationApp(GameApp[ConcentrationPresenter]):
     KEYS = (
         Key("left", "move(0, -1)", "← ↑ ↓ →", "choose"),
         Key("right", "move(0, 1)"),
@@ -46,9 +46,9 @@ class ConcentrationApp(GameApp[ConcentrationHost]):
             return
         if self.scene.seconds and self.scene.picture._faces[self.cursor] != FACE_DOWN:
             # A second press on a tile that did not match only turns the two back sooner.
-            self.show([self.host.scene()])
+            self.show([self.presenter.scene()])
         else:
-            self.show(self.host.act("flip", self.cursor))
+            self.show(self.presenter.act("flip", self.cursor))
 
     def on_click(self, event: events.Click) -> None:
         position = event.style.meta.get("position")
@@ -61,7 +61,7 @@ class ConcentrationApp(GameApp[ConcentrationHost]):
         fitting = (shape for shape in _SHAPES if rows * sum(shape) - shape[1] <= height)
         tile_height, gap = next(fitting, _SHAPES[-1])
         # The images are all of one length, so this gives none away.
-        image_width = cell_len(self.host.game.board[0].image)
+        image_width = cell_len(self.presenter.game.board[0].image)
         tile_width = max(image_width, len(str(rows * cols - 1))) + _AROUND_AN_IMAGE
         lines = []
         for row in range(rows):

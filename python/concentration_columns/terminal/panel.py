@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from concentration_columns.display.games.scene import Figure, Scene
+from concentration_columns.display.play.scene import Figure, Scene
 from concentration_columns.terminal.cells import block
 
 WIDTH = 21

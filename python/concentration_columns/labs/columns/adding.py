@@ -3,35 +3,37 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from concentration_columns._words import counted
 from concentration_columns.labs.columns import probes
+from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck, perform
 from concentration_columns.labs.columns.positions import (
     Position,
     position,
     random_positions,
     rows_in,
 )
-from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, perform
-from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import compare_boards, counted, wrong
+from concentration_columns.labs.panels import compare_boards
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import wrong
 
 
 def on_the_floor(student: Examinee) -> None:
     """A piece lands at the bottom of an empty column, in the order written."""
     boards = map(position, [".. .. .. ..", "... ... ... ... ..."])
-    _LANDING.run(student, (move for board in boards for move in _moves(board, "abc")))
+    LANDING.run(student, (move for board in boards for move in _moves(board, "abc")))
 
 
 def on_a_pile(student: Examinee) -> None:
     """A piece lands on the column's highest block, and nothing else changes."""
     boards = [position(".. .. .. .. .d ad"), *random_positions(student.rng, 10)]
     moves = (move for board in boards for piece in ("abc", "bbb") for move in _moves(board, piece))
-    _LANDING.run(student, (move for move in moves if _free_cells(move) > 3))
+    LANDING.run(student, (move for move in moves if _free_cells(move) > 3))
 
 
 def just_fits(student: Examinee) -> None:
     """A piece fits in a column with exactly three free cells."""
     boards = map(position, [". . .", ".. .. .. de", ".. .. .. de ed"])
-    _LANDING.run(student, (move for board in boards for move in _moves(board, "abc")))
+    LANDING.run(student, (move for board in boards for move in _moves(board, "abc")))
 
 
 def full_column(student: Examinee) -> None:
@@ -130,9 +132,9 @@ def _last_lines(move: Position) -> list[str]:
     return [f"manager.add_piece({move.piece!r}, {move.column})", SHOW_GRID]
 
 
-_LANDING = Trial(
+LANDING = MethodCheck(
     _judge_landing,
     _last_lines,
     applies=_fits,
 )
-_REFUSAL = Trial(_judge_refusal, _last_lines, applies=lambda move: False)
+_REFUSAL = MethodCheck(_judge_refusal, _last_lines, applies=lambda move: False)

@@ -1,16 +1,17 @@
 """Checks of the constructor, random_piece and __str__."""
 
+from concentration_columns._words import counted
 from concentration_columns.labs.columns import probes
-from concentration_columns.labs.columns.positions import Position, position, random_positions
-from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, expect_a_fresh_start, perform
-from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import (
-    Failure,
-    compare_boards,
-    compare_text,
-    counted,
-    wrong,
+from concentration_columns.labs.columns.method_check import (
+    SHOW_GRID,
+    MethodCheck,
+    expect_a_fresh_start,
+    perform,
 )
+from concentration_columns.labs.columns.positions import Position, position, random_positions
+from concentration_columns.labs.panels import compare_boards, compare_text
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import Failure, wrong
 
 # Of 4 symbols, one is absent from a given place in this many fair pieces once in 10**24 times.
 _MANY_PIECES = 200
@@ -149,4 +150,4 @@ def _judge_text(student: Examinee, board: Position) -> None:
     raise wrong("str(manager) is not the board's text.", mistake, compare_text(expected, text))
 
 
-_TEXT = Trial(_judge_text, lambda board: ["print(repr(str(manager)))"])
+_TEXT = MethodCheck(_judge_text, lambda board: ["print(repr(str(manager)))"])

@@ -4,6 +4,12 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 
+from concentration_columns.labs.columns.method_check import (
+    SHOW_GRID,
+    MethodCheck,
+    expect_a_fresh_start,
+    perform,
+)
 from concentration_columns.labs.columns.positions import (
     Position,
     position,
@@ -11,14 +17,14 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
     rows_in,
 )
-from concentration_columns.labs.columns.trial import SHOW_GRID, Trial, expect_a_fresh_start, perform
-from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import Cell, compare_boards, wrong
+from concentration_columns.labs.panels import compare_boards
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import Cell, wrong
 
 
 def removal(student: Examinee) -> None:
     """The given cells are emptied, and no others."""
-    _REMOVAL.run(
+    REMOVAL.run(
         student,
         [
             _taking("a", (0, 0)),
@@ -35,7 +41,7 @@ def gravity(student: Examinee) -> None:
     """The blocks above a removed one fall, and keep their order."""
     boards = [position("a b c"), position("..a bcd efa bcd"), position("abcde fabcd")]
     cells = ((board, cell) for board in boards for cell in _blocks(board))
-    _REMOVAL.run(student, (replace(board, cells=frozenset([cell])) for board, cell in cells))
+    REMOVAL.run(student, (replace(board, cells=frozenset([cell])) for board, cell in cells))
 
 
 def several_gaps(student: Examinee) -> None:
@@ -49,7 +55,7 @@ def several_gaps(student: Examinee) -> None:
     for board in random_positions(student.rng, 12, "abcdef"):
         cells = frozenset(cell for cell in _blocks(board) if student.rng.random() < 0.4)
         boards.append(replace(board, cells=cells))
-    _REMOVAL.run(student, boards)
+    REMOVAL.run(student, boards)
 
 
 def _taking(text: str, *cells: Cell) -> Position:
@@ -98,19 +104,19 @@ def _piles(rows: list[str]) -> list[str]:
 def one_round(student: Examinee) -> None:
     """Removes the lines and reports one count, or [] when there is no line."""
     boards = ["aaa", "ab", ".b. aaa", "a a a b", "a.. a.. aaa", "aaabbb", "... ..."]
-    _CASCADE.run(student, map(position, boards))
+    CASCADE.run(student, map(position, boards))
     expect_a_fresh_start(student, "cascade")
 
 
 def chain_reaction(student: Examinee) -> None:
     """Goes on while the falling blocks make new lines."""
     boards = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
-    _CASCADE.run(student, map(position, boards))
+    CASCADE.run(student, map(position, boards))
 
 
 def random_cascades(student: Examinee) -> None:
     """Agrees with the rules on random boards."""
-    _CASCADE.run(student, _eventful_positions(student.rng, 5))
+    CASCADE.run(student, _eventful_positions(student.rng, 5))
 
 
 def _eventful_positions(rng: random.Random, count: int) -> Iterator[Position]:
@@ -156,5 +162,5 @@ def _removal_lines(board: Position) -> list[str]:
     return [f"manager.remove_and_drop({cells})", SHOW_GRID]
 
 
-_REMOVAL = Trial(_judge_removal, _removal_lines)
-_CASCADE = Trial(_judge_cascade, lambda board: ["print(manager.cascade())", SHOW_GRID])
+REMOVAL = MethodCheck(_judge_removal, _removal_lines)
+CASCADE = MethodCheck(_judge_cascade, lambda board: ["print(manager.cascade())", SHOW_GRID])

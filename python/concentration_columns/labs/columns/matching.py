@@ -4,6 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
+from concentration_columns.labs.columns.method_check import (
+    MethodCheck,
+    expect_a_fresh_start,
+    perform,
+)
 from concentration_columns.labs.columns.positions import (
     STEPS,
     Position,
@@ -14,9 +19,9 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
     runs,
 )
-from concentration_columns.labs.columns.trial import Trial, expect_a_fresh_start, perform
-from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import Cell, board_panel, compare_boards, wrong
+from concentration_columns.labs.panels import board_panel, compare_boards
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import Cell, wrong
 
 _MISSES = {
     "horizontal": "misses horizontal lines",
@@ -28,22 +33,22 @@ _MISSES = {
 
 def horizontal(student: Examinee) -> None:
     """Finds a horizontal line anywhere on the board."""
-    _MATCHING.run(student, _single_lines("horizontal", [(1, 3), (3, 5), (5, 4)]))
+    MATCHING.run(student, _single_lines("horizontal", [(1, 3), (3, 5), (5, 4)]))
 
 
 def vertical(student: Examinee) -> None:
     """Finds a vertical line anywhere on the board."""
-    _MATCHING.run(student, _single_lines("vertical", [(3, 1), (5, 3), (4, 5)]))
+    MATCHING.run(student, _single_lines("vertical", [(3, 1), (5, 3), (4, 5)]))
 
 
 def diagonal_down(student: Examinee) -> None:
     """Finds a ↘ diagonal anywhere on the board."""
-    _MATCHING.run(student, _single_lines("diagonal ↘", [(3, 3), (4, 6), (6, 4)]))
+    MATCHING.run(student, _single_lines("diagonal ↘", [(3, 3), (4, 6), (6, 4)]))
 
 
 def diagonal_up(student: Examinee) -> None:
     """Finds a ↗ diagonal anywhere on the board."""
-    _MATCHING.run(student, _single_lines("diagonal ↗", [(3, 3), (4, 6), (6, 4)]))
+    MATCHING.run(student, _single_lines("diagonal ↗", [(3, 3), (4, 6), (6, 4)]))
 
 
 def long_lines(student: Examinee) -> None:
@@ -52,7 +57,7 @@ def long_lines(student: Examinee) -> None:
         for direction in STEPS:
             size = (length, length)
             run = next(run for run in runs(size, direction, length) if on_board(size, run))
-            _MATCHING.run(student, [holding(size, run)])
+            MATCHING.run(student, [holding(size, run)])
 
 
 def crossing_lines(student: Examinee) -> None:
@@ -60,21 +65,21 @@ def crossing_lines(student: Examinee) -> None:
     through_centre = [_through(1, direction) for direction in STEPS]
     crosses = [holding((3, 3), one + other) for one, other in combinations(through_centre, 2)]
     others = ["aaa bbb", "aaabbb", "aaa.aaa", "a.. a.. aaa", "..a ..a aaa", "aaa aaa aaa"]
-    _MATCHING.run(student, [*map(position, others), *crosses])
+    MATCHING.run(student, [*map(position, others), *crosses])
 
 
 def only_lines(student: Examinee) -> None:
     """Finds nothing that is not in a line."""
     near_misses = ["a", "aa", "a a", "...", ". . .", "... ... ...", "aab", "aa.a", "aaba", "abab"]
     near_misses += ["a. aa", "aa aa", ".a. aba", "aAa", "baa acd", "a... aaa. bcdb", ".a.. aaab"]
-    _MATCHING.run(student, [*map(position, near_misses), *_lines_round_the_edge()])
+    MATCHING.run(student, [*map(position, near_misses), *_lines_round_the_edge()])
     expect_a_fresh_start(student, "find_matches")
 
 
 def random_boards(student: Examinee) -> None:
     """Agrees with the rules on random boards."""
-    _MATCHING.run(student, random_positions(student.rng, 16))
-    _MATCHING.run(student, [position("1#X 1X# X## 111"), *random_positions(student.rng, 3, "0*Z")])
+    MATCHING.run(student, random_positions(student.rng, 16))
+    MATCHING.run(student, [position("1#X 1X# X## 111"), *random_positions(student.rng, 3, "0*Z")])
 
 
 def _through(centre: int, direction: str) -> list[Cell]:
@@ -179,4 +184,6 @@ def _name_extra(student: Examinee, board: Position, extra: set[Cell]) -> str | N
     return "counts blocks that are not in one straight, unbroken line"
 
 
-_MATCHING = Trial(_judge, lambda board: ["print(sorted(manager.find_matches()))"], _name_mistake)
+MATCHING = MethodCheck(
+    _judge, lambda board: ["print(sorted(manager.find_matches()))"], _name_mistake
+)

@@ -1,26 +1,32 @@
 """The parts of the Columns lab and their checks. rubric.toml gives them their points."""
 
+from typing import Any
+
+from concentration_columns._engine import BlockManager
 from concentration_columns.labs.columns import (
     adding,
     basics,
     clearing,
-    demonstration,
-    manners,
+    independence,
     matching,
 )
+from concentration_columns.labs.columns.main import demonstration
 from concentration_columns.labs.definition import Check, LabDefinition, Part
+from concentration_columns.student_code.engine_ban import EngineBan
 
 
-def _part(*checks: Check) -> Part:
-    return Part("BlockManager", checks)
+def _part(*checks: Check, **details: Any) -> Part:
+    return Part("BlockManager", checks, **details)
 
 
 LAB = LabDefinition(
     "columns",
     {
-        "constructor": _part(basics.empty_board, basics.any_size),
+        "constructor": _part(
+            basics.empty_board, basics.any_size, other_names=("__init__",), underlies_all=True
+        ),
         "random_piece": _part(basics.own_symbols, basics.varied, basics.repeatable),
-        "str": _part(basics.one_row, basics.whole_board),
+        "str": _part(basics.one_row, basics.whole_board, other_names=("__str__", "to_string")),
         "add_piece": _part(
             adding.on_the_floor,
             adding.on_a_pile,
@@ -40,8 +46,8 @@ LAB = LabDefinition(
         ),
         "remove_and_drop": _part(clearing.removal, clearing.gravity, clearing.several_gaps),
         "cascade": _part(clearing.one_round, clearing.chain_reaction, clearing.random_cascades),
-        "independence": _part(manners.separate_boards, manners.separate_pieces),
-        "no_printing": _part(manners.no_printing),
+        "independence": _part(independence.separate_boards, independence.separate_pieces),
+        "no_printing": _part(independence.no_printing),
         "main": _part(
             demonstration.prints_boards,
             demonstration.prints_counts,
@@ -52,6 +58,8 @@ LAB = LabDefinition(
             demonstration.shows_chain,
             demonstration.returns_to_first,
             demonstration.same_every_run,
+            function="main",
         ),
     },
+    (EngineBan(BlockManager),),
 )

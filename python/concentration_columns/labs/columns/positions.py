@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from concentration_columns._engine import BlockManager
-from concentration_columns.labs.feedback import Cell, Panel, board_panel
+from concentration_columns.labs.panels import board_panel
+from concentration_columns.student_code.feedback import Cell, Panel
 
 STEPS = {"horizontal": (0, 1), "vertical": (1, 0), "diagonal ↘": (1, 1), "diagonal ↗": (-1, 1)}
 

@@ -5,14 +5,15 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from concentration_columns.labs.feedback import Cell, Failure, Feedback, wrong
-from concentration_columns.labs.student import (
-    Student,
+from concentration_columns._engine import BlockManager
+from concentration_columns._words import brief
+from concentration_columns.student_code.feedback import Cell, Failure, Feedback, wrong
+from concentration_columns.student_code.objects import (
+    Definitions,
     as_int,
     as_list,
     call,
     construct,
-    describe,
     invoke,
     items_of,
     method_name,
@@ -21,28 +22,31 @@ from concentration_columns.labs.student import (
 )
 
 Rows = Sequence[str]
+_MOST_CELLS = 1_000_000
 
 
 def rows_of(manager: object) -> list[str]:
     """The manager's grid as one string a row."""
+    if isinstance(manager, BlockManager):
+        return BlockManager.__str__(manager).split("\n")
     grid = read(manager, "grid")
     rows = as_list(grid)
     if rows is None:
-        raise wrong(f"self.grid must be a list of rows, but it is {describe(grid)}.")
+        raise wrong(f"self.grid must be a list of rows, but it is {brief(grid)}.")
     text = []
     for number, row in enumerate(rows):
         cells = as_list(row)
         if cells is None:
             raise wrong(
                 f"Each row of self.grid must be a list, so that one cell can be changed, but row "
-                f"{number} is {describe(row)}.",
+                f"{number} is {brief(row)}.",
                 "a row is not a list",
             )
         for cell in cells:
             if not isinstance(cell, str) or len(cell) != 1:
                 raise wrong(
                     f'Each cell of self.grid must be one character, with "." for an empty one, '
-                    f"but row {number} holds {describe(cell)}.",
+                    f"but row {number} holds {brief(cell)}.",
                     "a cell is not one character",
                 )
         text.append("".join(cells))
@@ -56,18 +60,18 @@ def rows_of(manager: object) -> list[str]:
 
 
 def cells_of(value: object) -> list[Cell]:
-    items = None if isinstance(value, str) else items_of(value)
+    items = None if isinstance(value, str) else items_of(value, _MOST_CELLS)
     if items is None:
         raise wrong(
             f"find_matches must return a collection of (row, col), an empty one if there is no "
-            f"line, but it returned {describe(value)}.",
+            f"line, but it returned {brief(value)}.",
             "returns nothing" if value is None else None,
         )
     cells = []
     for item in items:
         numbers = [as_int(number) for number in items_of(item, 3) or ()]
         if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
-            raise wrong(f"Each cell must be a (row, col), but one is {describe(item)}.")
+            raise wrong(f"Each cell must be a (row, col), but one is {brief(item)}.")
         cells.append((numbers[0], numbers[1]))
     return cells
 
@@ -78,7 +82,7 @@ def counts_of(value: object) -> list[int]:
     if items is None or len(counts) < len(items):
         raise wrong(
             "cascade must return a list of the number of blocks removed in each round, such as "
-            f"[5, 3], or [] when nothing is removed. It returned {describe(value)}.",
+            f"[5, 3], or [] when nothing is removed. It returned {brief(value)}.",
             "returns nothing" if value is None else "does not return a list of counts",
         )
     return counts
@@ -88,21 +92,21 @@ def piece_of(value: object) -> str:
     items = items_of(value, 4) if isinstance(value, str | tuple) else as_list(value)
     if not items or len(items) != 3 or any(not isinstance(s, str) or len(s) != 1 for s in items):
         raise wrong(
-            f"A piece must be three symbols, as a str, list or tuple, not {describe(value)}.",
+            f"A piece must be three symbols, as a str, list or tuple, not {brief(value)}.",
             "a piece is not three symbols",
         )
     return "".join(items)
 
 
-def new_grid(student: Student, *args: object) -> list[str]:
+def new_grid(student: Definitions, *args: object) -> list[str]:
     return rows_of(construct(student.definition("BlockManager"), *args))
 
 
-def construction_works(student: Student) -> None:
+def construction_works(student: Definitions) -> None:
     construct(student.definition("BlockManager"), 3, 3)
 
 
-def _require(student: Student, method: str) -> None:
+def _require(student: Definitions, method: str) -> None:
     """A method that is written is not called "not started" just because the constructor is."""
     cls = student.definition("BlockManager")
     method_name(cls, method)
@@ -113,13 +117,13 @@ def _require(student: Student, method: str) -> None:
         raise Failure(Feedback(message, cause="crash", mend_first=("constructor",))) from None
 
 
-def draw_pieces(student: Student, count: int, *args: object) -> list[str]:
+def draw_pieces(student: Definitions, count: int, *args: object) -> list[str]:
     _require(student, "random_piece")
     manager = construct(student.definition("BlockManager"), 6, 5, *args)
     return [piece_of(call(manager, "random_piece")) for _ in range(count)]
 
 
-def manager_with(student: Student, rows: Rows, symbols: str, seed: int | None = None) -> Any:
+def manager_with(student: Definitions, rows: Rows, symbols: str, seed: int | None = None) -> Any:
     seeds = () if seed is None else (seed,)
     manager = construct(
         student.definition("BlockManager"), len(rows), len(rows[0]), symbols, *seeds
@@ -128,21 +132,21 @@ def manager_with(student: Student, rows: Rows, symbols: str, seed: int | None = 
     return manager
 
 
-def perform(student: Student, rows: Rows, symbols: str, method: str, *args: object) -> Any:
+def perform(student: Definitions, rows: Rows, symbols: str, method: str, *args: object) -> Any:
     """Calls one method on a board, and gives its "result" and the "grid" afterwards."""
     _require(student, method)
-    return _outcome(manager_with(student, rows, symbols), method, args)
+    return outcome_of(manager_with(student, rows, symbols), method, args)
 
 
-def perform_again(student: Student, earlier: Rows, rows: Rows, method: str) -> Any:
+def perform_again(student: Definitions, earlier: Rows, rows: Rows, method: str) -> Any:
     """The result of a method that the same manager has just run on an earlier board."""
     manager = manager_with(student, earlier, "abcdef")
     call(manager, method)
     write(manager, "grid", [list(row) for row in rows])
-    return _outcome(manager, method, ())["result"]
+    return outcome_of(manager, method, ())["result"]
 
 
-def add_refused(student: Student, rows: Rows, symbols: str, piece: str, column: int) -> Any:
+def add_refused(student: Definitions, rows: Rows, symbols: str, piece: str, column: int) -> Any:
     """Like `perform`, where the result is whether add_piece refused, perhaps by a "wrong_error"."""
     _require(student, "add_piece")
     manager = manager_with(student, rows, symbols)
@@ -162,7 +166,7 @@ def add_refused(student: Student, rows: Rows, symbols: str, piece: str, column: 
     return {"result": refused, "wrong_error": wrong_error, "grid": rows_of(manager)}
 
 
-def _outcome(manager: object, method: str, args: Sequence[object]) -> Any:
+def outcome_of(manager: object, method: str, args: Sequence[object]) -> Any:
     value = call(manager, method, *(set(a) if isinstance(a, frozenset) else a for a in args))
     result: object = None
     if method == "find_matches":
@@ -174,24 +178,24 @@ def _outcome(manager: object, method: str, args: Sequence[object]) -> Any:
     elif method == "__str__":
         if not isinstance(value, str):
             raise wrong(
-                f"__str__ must return the text, but it returned {describe(value)}.",
+                f"__str__ must return the text, but it returned {brief(value)}.",
                 "prints instead of returning" if value is None else None,
             )
         result = value
     return {"result": result, "grid": rows_of(manager)}
 
 
-def printed_by(student: Student, rows: Rows, method: str | None, *args: object) -> str:
+def printed_by(student: Definitions, rows: Rows, method: str | None, *args: object) -> str:
     """What the constructor and one method print, whether or not they work."""
     manager = manager_with(student, rows, "abcdef")
     if method:
         with contextlib.suppress(Exception, Failure):
-            _outcome(manager, method, args)
+            outcome_of(manager, method, args)
     return student.printed()
 
 
 def beside_another(
-    student: Student, rows: Rows, other_rows: Rows | None, method: str, *args: object
+    student: Definitions, rows: Rows, other_rows: Rows | None, method: str, *args: object
 ) -> list[Any]:
     """One manager's outcomes from a repeated call, while another, if given, is used as well."""
     random.seed(0)
@@ -201,12 +205,12 @@ def beside_another(
     for _ in range(8 if method == "random_piece" else 1):
         if other_rows:
             with contextlib.suppress(Exception, Failure):
-                _outcome(second, method, ("xyz", 0) if method == "add_piece" else args)
-        outcomes.append(_outcome(first, method, args))
+                outcome_of(second, method, ("xyz", 0) if method == "add_piece" else args)
+        outcomes.append(outcome_of(first, method, args))
     return outcomes
 
 
-def grids_side_by_side(student: Student, rows: int, cols: int) -> list[str]:
+def grids_side_by_side(student: Definitions, rows: int, cols: int) -> list[str]:
     """A new manager's grid, then the same grid after a second one is made and written to."""
     cls = student.definition("BlockManager")
     first = construct(cls, 4, 3, "abc")

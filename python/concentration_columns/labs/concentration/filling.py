@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from concentration_columns._words import counted
 from concentration_columns.labs.concentration import probes
 from concentration_columns.labs.concentration.positions import tiles_panel, words
-from concentration_columns.labs.definition import Check, Examinee
-from concentration_columns.labs.feedback import Failure, counted, wrong
+from concentration_columns.labs.definition import Check
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import Failure, wrong
 
 # A fair 4 by 4 deal puts a pair on two given positions once in 15 times. A shuffle that does so
 # only half as often misses one of the 120 choices in this many deals less than once in 10**12.

@@ -1,9 +1,11 @@
 """The parts of the Concentration lab and their checks. rubric.toml gives them their points."""
 
+from concentration_columns._engine import Board
 from concentration_columns.labs.concentration import turning
 from concentration_columns.labs.concentration.filling import FillBoardChecks
 from concentration_columns.labs.concentration.printing import PrintBoardChecks
 from concentration_columns.labs.definition import LabDefinition, Part
+from concentration_columns.student_code.engine_ban import EngineBan
 
 LAB = LabDefinition(
     "concentration",
@@ -14,7 +16,9 @@ LAB = LabDefinition(
             "Board", (turning.match_stays_up, turning.mismatch_turns_down, turning.keeps_the_count)
         ),
         "print_board": Part("Board", PrintBoardChecks("Board").checks),
-        "fill_board_2d": Part("Board2D", FillBoardChecks("Board2D").checks),
-        "print_board_2d": Part("Board2D", PrintBoardChecks("Board2D").checks),
+        "fill_board_2d": Part("Board2D", FillBoardChecks("Board2D").checks, ("fill_board",)),
+        "print_board_2d": Part("Board2D", PrintBoardChecks("Board2D").checks, ("print_board",)),
     },
+    (EngineBan(Board, ("format",), "You may use Tile and FooList."),),
+    {"Board2D": "2d"},
 )

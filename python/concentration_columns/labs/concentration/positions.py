@@ -7,8 +7,9 @@ from typing import Any
 
 from concentration_columns._engine import Board
 from concentration_columns.labs.concentration import probes
-from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import Failure, Panel, board_panel
+from concentration_columns.labs.panels import board_panel
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import Failure, Panel
 
 _ANIMALS = "fox dog cow cat hen owl bee ant elk emu yak pig rat bat eel ram ape cod jay koi"
 
@@ -28,18 +29,18 @@ def tiles_panel(title: str, n: int, cells: Sequence[str], marked: Collection[int
 
 
 @dataclass(frozen=True)
-class Position:
+class Layout:
     n: int
     images: tuple[str, ...]
     up: frozenset[int] = frozenset()
 
     @classmethod
-    def dealt(cls, rng: random.Random, n: int, length: int = 3) -> "Position":
+    def dealt(cls, rng: random.Random, n: int, length: int = 3) -> "Layout":
         board = Board(n, words(n * n // 2, length), seed=rng.getrandbits(32))
         return cls(n, tuple(tile.image for tile in board.game_board))
 
-    def turning(self, *places: int) -> "Position":
-        return Position(self.n, self.images, self.up | set(places))
+    def turning(self, *places: int) -> "Layout":
+        return Layout(self.n, self.images, self.up | set(places))
 
     def twin(self, place: int) -> int:
         image = self.images[place]
@@ -86,7 +87,7 @@ class Position:
 
 
 SMALLEST = [
-    Position(2, ("fox", "fox", "dog", "dog")),
-    Position(2, ("fox", "dog", "fox", "dog")),
-    Position(2, ("fox", "dog", "dog", "fox")),
+    Layout(2, ("fox", "fox", "dog", "dog")),
+    Layout(2, ("fox", "dog", "fox", "dog")),
+    Layout(2, ("fox", "dog", "dog", "fox")),
 ]

@@ -1,9 +1,11 @@
 """Checks of print_board."""
 
-from concentration_columns.labs.concentration.positions import SMALLEST, Position
+from concentration_columns.labs.concentration.positions import SMALLEST, Layout
 from concentration_columns.labs.concentration.turning import TWIN_MISTAKE
-from concentration_columns.labs.definition import Check, Examinee
-from concentration_columns.labs.feedback import compare_text, wrong
+from concentration_columns.labs.definition import Check
+from concentration_columns.labs.panels import compare_text
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import wrong
 
 
 class PrintBoardChecks:
@@ -18,11 +20,11 @@ class PrintBoardChecks:
 
     def positions(self, student: Examinee) -> None:
         """A face-down tile shows its position."""
-        self._judge(student, SMALLEST[1], Position.dealt(student.rng, 4))
+        self._judge(student, SMALLEST[1], Layout.dealt(student.rng, 4))
 
     def images(self, student: Examinee) -> None:
         """A face-up tile shows its image."""
-        large = Position.dealt(student.rng, 4)
+        large = Layout.dealt(student.rng, 4)
         self._judge(student, SMALLEST[0].turning(*range(4)), large.turning(*range(16)))
 
     def half_solved(self, student: Examinee) -> None:
@@ -35,7 +37,7 @@ class PrintBoardChecks:
         sizes = [(2, 1), (2, 5), (4, 2), (6, 3), (12, 2)]
         self._judge(student, *(_in_progress(student, n, length) for n, length in sizes))
 
-    def _judge(self, student: Examinee, *positions: Position) -> None:
+    def _judge(self, student: Examinee, *positions: Layout) -> None:
         for position in positions:
             outcome = position.play(student, self._subject, "print_board")
             expected, printed = _trimmed(str(position.engine())), _trimmed(outcome["printed"])
@@ -57,8 +59,8 @@ class PrintBoardChecks:
                 raise wrong(message, "changes the board", (), code)
 
 
-def _in_progress(student: Examinee, n: int, length: int) -> Position:
-    position = Position.dealt(student.rng, n, length)
+def _in_progress(student: Examinee, n: int, length: int) -> Layout:
+    position = Layout.dealt(student.rng, n, length)
     return position.turning(*student.rng.sample(range(n * n), n * n // 2))
 
 
@@ -67,7 +69,7 @@ def _trimmed(text: str) -> str:
     return "".join(f"{line.rstrip()}\n" for line in text.rstrip().splitlines())
 
 
-def _name_mistake(position: Position, expected: str, printed: str) -> str | None:
+def _name_mistake(position: Layout, expected: str, printed: str) -> str | None:
     cells, wanted = printed.split(), expected.split()
     if cells == wanted:
         if printed.lstrip("\n") == expected:

@@ -2,33 +2,34 @@
 
 import dis
 from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack
 from types import FunctionType
 from typing import Any
 
-from concentration_columns._engine import FooList, Tile
-from concentration_columns.labs.feedback import counted, wrong
-from concentration_columns.labs.student import (
-    Student,
+from concentration_columns._engine import Board, FooList, Tile
+from concentration_columns._words import brief, counted
+from concentration_columns.student_code.console import replaced
+from concentration_columns.student_code.feedback import wrong
+from concentration_columns.student_code.objects import (
+    Definitions,
     as_int,
     as_list,
+    attribute,
     attribute_name,
     call,
     construct,
-    describe,
     invoke,
     is_stub,
     method_name,
-    overridden,
     read,
     spellings,
     write,
 )
 
 COUNTER = "number_of_tiles_face_up"
+NO_COUNT = "missing, or not a whole number"
 
 
-def deal(student: Student, subject: str, n: int, words: Sequence[str], times: int) -> list[Any]:
+def deal(student: Definitions, subject: str, n: int, words: Sequence[str], times: int) -> list[Any]:
     """New boards: for each cell its "images", whether it is "up", and its object's first cell."""
     cls = student.definition(subject)
     fill_board = getattr(cls, method_name(cls, "fill_board"))
@@ -52,12 +53,12 @@ def deal(student: Student, subject: str, n: int, words: Sequence[str], times: in
             board = construct(cls, n, FooList(list(words)))
             if not calls:
                 invoke(fill_board, board)
-            deals.append(_state(_tiles(board, subject, n)))
+            deals.append(_state(tiles_of(board, n, n, subject == "Board2D")))
     return deals
 
 
 def play(
-    student: Student,
+    student: Definitions,
     subject: str,
     n: int,
     images: Sequence[str],
@@ -93,8 +94,8 @@ def play(
             ) from None
         raise
     return {
-        **_state(_tiles(board, subject, n)),
-        "count": as_int(read(board, COUNTER)) if has_counter else None,
+        **_state(tiles_of(board, n, n, subject == "Board2D")),
+        "count": count_of(board),
         "printed": student.printed()[already_printed:],
         "returned_text": isinstance(result, str),
     }
@@ -111,11 +112,8 @@ def _set_by_fill_board(cls: type) -> set[str]:
     }
 
 
-def _replacing_fill_board(cls: type, replacement_for: Callable[[str], object]) -> ExitStack:
-    stack = ExitStack()
-    for name in spellings("fill_board"):
-        stack.enter_context(overridden(cls, name, replacement_for(name)))
-    return stack
+def _replacing_fill_board(cls: type, replacement_for: Callable[[str], object]) -> Any:
+    return replaced([(cls, name, replacement_for(name)) for name in spellings("fill_board")])
 
 
 def _state(tiles: list[Tile]) -> dict[str, Any]:
@@ -127,24 +125,30 @@ def _state(tiles: list[Tile]) -> dict[str, Any]:
     }
 
 
-def _tiles(board: object, subject: str, n: int) -> list[Tile]:
+def count_of(board: object) -> int | None:
+    return as_int(attribute(board, COUNTER))
+
+
+def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile]:
+    if isinstance(board, Board):
+        return list(Board.__iter__(board))
     value = read(board, "game_board")
-    if subject == "Board2D":
-        rows = _sized(value, n, "game_board", "row")
-        cells = [cell for row in rows for cell in _sized(row, n, "A row of game_board", "tile")]
-        if len(set(map(id, rows))) < n:
+    if in_rows:
+        rows = _sized(value, height, "game_board", "row")
+        cells = [cell for row in rows for cell in _sized(row, width, "A row of game_board", "tile")]
+        if len(set(map(id, rows))) < height:
             raise wrong(
                 "Several rows of game_board are the very same list, so they hold the same tiles.",
                 "the rows are one shared list",
             )
     else:
-        cells = _sized(value, n * n, "game_board", "tile")
+        cells = _sized(value, height * width, "game_board", "tile")
     for place, cell in enumerate(cells):
         if not isinstance(cell, Tile):
             mistake = "images instead of Tiles" if isinstance(cell, str) else None
             raise wrong(
                 f"Every position must hold a Tile from concentration_columns, but position "
-                f"{place} holds {describe(cell)}.",
+                f"{place} holds {brief(cell)}.",
                 "a position is left empty" if cell is None else mistake,
             )
     return cells
@@ -159,7 +163,7 @@ def _sized(value: object, length: int, what: str, noun: str) -> list[Any]:
             "a list is replaced by None",
         )
     if items is None:
-        raise wrong(f"{what} must be a list of {noun}s, but it is {describe(value)}.")
+        raise wrong(f"{what} must be a list of {noun}s, but it is {brief(value)}.")
     if len(items) != length:
         appended = len(items) > length and all(item is None for item in items[:length])
         raise wrong(

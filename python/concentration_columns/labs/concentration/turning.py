@@ -5,45 +5,45 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from concentration_columns.labs.concentration.positions import SMALLEST, Position
-from concentration_columns.labs.concentration.probes import COUNTER
-from concentration_columns.labs.definition import Examinee
-from concentration_columns.labs.feedback import wrong
+from concentration_columns.labs.concentration.positions import SMALLEST, Layout
+from concentration_columns.labs.concentration.probes import COUNTER, NO_COUNT
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import wrong
 
-Call = tuple[Position, tuple[int, ...]]
+Call = tuple[Layout, tuple[int, ...]]
 TWIN_MISTAKE = "`.index(tile)` found its twin"
 
 
 def turns_the_tile(student: Examinee) -> None:
     """Turns that tile face-up, and no other."""
     for position, args in _looks(student.rng):
-        _judge_tiles(student, position, "look_at_tile", args)
+        judge_tiles(student, position, "look_at_tile", args)
 
 
 def counts_the_tile(student: Examinee) -> None:
     """Keeps number_of_tiles_face_up right."""
     for position, args in _looks(student.rng):
-        _judge_count(student, position, "look_at_tile", args)
+        judge_count(student, position, "look_at_tile", args)
 
 
 def match_stays_up(student: Examinee) -> None:
     """Two tiles with the same image stay face-up."""
     for position, (one, other) in _turns(student.rng):
         if position.twin(one) == other:
-            _judge_tiles(student, position, "check_match", (one, other))
+            judge_tiles(student, position, "check_match", (one, other))
 
 
 def mismatch_turns_down(student: Examinee) -> None:
     """Two tiles with different images are turned face-down, and no others."""
     for position, (one, other) in _turns(student.rng):
         if position.twin(one) != other:
-            _judge_tiles(student, position, "check_match", (one, other))
+            judge_tiles(student, position, "check_match", (one, other))
 
 
 def keeps_the_count(student: Examinee) -> None:
     """Keeps number_of_tiles_face_up right."""
     for position, args in _turns(student.rng):
-        _judge_count(student, position, "check_match", args)
+        judge_count(student, position, "check_match", args)
 
 
 def _looks(rng: random.Random) -> Iterator[Call]:
@@ -59,30 +59,30 @@ def _turns(rng: random.Random) -> Iterator[Call]:
     for small in SMALLEST[1:]:
         yield from ((small.turning(*pair), pair) for pair in permutations(range(4), 2))
     yield SMALLEST[0].turning(0, 1, 2, 3), (2, 3)
-    yield Position(2, ("cat", "cow", "cow", "cat")).turning(0, 1), (0, 1)
+    yield Layout(2, ("cat", "cow", "cow", "cat")).turning(0, 1), (0, 1)
     for position, down in _games_in_progress(rng):
         twin = position.twin(down[0])
         stranger = next(place for place in down[1:] if place != twin)
         yield from ((position.turning(down[0], b), (down[0], b)) for b in (twin, stranger))
 
 
-def _games_in_progress(rng: random.Random) -> Iterator[tuple[Position, list[int]]]:
+def _games_in_progress(rng: random.Random) -> Iterator[tuple[Layout, list[int]]]:
     """Boards with some pairs found, and their face-down positions in a random order."""
     for n in (4, 4, 4, 6):
-        position = Position.dealt(rng, n)
+        position = Layout.dealt(rng, n)
         for place in rng.sample(range(n * n), 3):
             position = position.turning(place, position.twin(place))
         down = [place for place in range(n * n) if place not in position.up]
         yield position, rng.sample(down, len(down))
 
 
-def _expected_up(position: Position, method: str, args: tuple[int, ...]) -> set[int]:
+def _expected_up(position: Layout, method: str, args: tuple[int, ...]) -> set[int]:
     engine = position.engine()
     getattr(engine, method)(*args)
     return {place for place, tile in enumerate(engine.game_board) if tile.is_face_up()}
 
 
-def _judge_tiles(student: Examinee, position: Position, method: str, args: tuple[int, ...]) -> None:
+def judge_tiles(student: Examinee, position: Layout, method: str, args: tuple[int, ...]) -> None:
     outcome = position.play(student, "Board", method, *args)
     expected, up = _expected_up(position, method, args), set(outcome["up"])
     call = _call_text(method, args)
@@ -103,7 +103,7 @@ def _judge_tiles(student: Examinee, position: Position, method: str, args: tuple
 
 
 def _name_mistake(
-    position: Position, args: tuple[int, ...], expected: set[int], up: set[int]
+    position: Layout, args: tuple[int, ...], expected: set[int], up: set[int]
 ) -> str | None:
     earlier_twins = {min(place, position.twin(place)) for place in args}
     if len(args) == 1:
@@ -125,11 +125,11 @@ def _name_mistake(
     return next((name for name, made in mistakes.items() if made), None)
 
 
-def _judge_count(student: Examinee, position: Position, method: str, args: tuple[int, ...]) -> None:
+def judge_count(student: Examinee, position: Layout, method: str, args: tuple[int, ...]) -> None:
     outcome: Any = position.play(student, "Board", method, *args)
     expected, count = len(_expected_up(position, method, args)), outcome["count"]
     if count != expected:
-        yours = "missing, or not a whole number" if count is None else count
+        yours = NO_COUNT if count is None else count
         raise wrong(
             f"{COUNTER} was {len(position.up)} before {_call_text(method, args)}. It should then "
             f"be {expected}, the number of face-up tiles, but yours is {yours}.",

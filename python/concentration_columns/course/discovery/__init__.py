@@ -1,0 +1,1 @@
+"""Finds which of a student's files are the lab."""

@@ -1,0 +1,167 @@
+"""Lists the ways in which a student's files could be the lab."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from concentration_columns._files import decode_text
+from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.discovery.cells import script_as_python
+from concentration_columns.course.discovery.notebook_file import (
+    MOST_CODE_MB,
+    Notebook,
+    exported_notebook,
+    read_notebook,
+)
+from concentration_columns.course.discovery.notebooks import notebook_programs
+from concentration_columns.course.discovery.program import (
+    LabNames,
+    Program,
+    all_defined_names,
+    beside,
+    defined_names,
+    file_name,
+    meant_name,
+)
+from concentration_columns.course.discovery.scripts import imports, script_programs
+from concentration_columns.course.errors import NeedsReview
+from concentration_columns.course.intake.unpacking import Files, is_code
+from concentration_columns.student_code.objects import spellings
+
+_MOST_LISTED = 5
+_MOST_BYTES = MOST_CODE_MB * 10**6
+
+
+@dataclass(frozen=True)
+class Candidates:
+    files: Files
+    """The submission, with its scripts as plain Python and under the names they were given."""
+    programs: list[Program]
+    """At least one, and no two with the same code."""
+
+
+def find_candidates(files: Files, assignment: Assignment, chosen: str = "") -> Candidates:
+    """Raises NeedsReview if there is nothing to try."""
+    code = {path: data for path, data in files.items() if is_code(path)}
+    if not code:
+        holds = f"only {_listed(files)}" if files else "nothing"
+        raise NeedsReview(f"There is no .py or .ipynb file. The submission holds {holds}.")
+    names = _lab_names(assignment)
+    picked = _chosen_paths(code, chosen)
+    scripts = {
+        path: _as_python(data) for path, data in code.items() if not _is_notebook(path, data)
+    }
+    notebooks: list[Notebook] = []
+    damaged: list[Program] = []
+    for path in sorted((picked or code.keys()) - scripts.keys()):
+        try:
+            notebooks.append(read_notebook(path, code[path], {*names.members, *names.classes}))
+        except NeedsReview as reason:
+            damaged.append(Program((path,), problem=str(reason)))
+    written = {beside(n.path, name): text for n in notebooks for name, text in n.written.items()}
+    scripts = written | scripts
+    exports = _exports(scripts)
+    notebooks += (each for path, each in exports.items() if path in picked or not picked)
+    by_hand = {path: text for path, text in scripts.items() if path not in exports}
+    programs = [
+        *script_programs(_distinct(by_hand, names.file, picked), names),
+        *(_with_its_scripts(each, scripts, names) for each in notebook_programs(notebooks, names)),
+        *damaged,
+    ]
+    if picked:
+        programs = _with_most_of(picked | written.keys(), programs)
+    whole = [p for p in programs if not any(set(p.sources) < set(q.sources) for q in programs)]
+    plain = {path: text.encode() for path, text in scripts.items()}
+    restored = {meant_name(path): data for path, data in plain.items()}
+    return Candidates(
+        {**restored, **files, **plain},
+        whole or [_last_resort(picked or code, scripts, notebooks, names)],
+    )
+
+
+def _exports(scripts: dict[str, str]) -> dict[str, Notebook]:
+    """One that is imported must run whole, as any helper does."""
+    return {
+        path: notebook
+        for path, text in scripts.items()
+        if (notebook := exported_notebook(path, text))
+        and not any(imports(other, path) for other in scripts.values())
+    }
+
+
+def _with_most_of(picked: set[str], programs: list[Program]) -> list[Program]:
+    counts = [len(picked.intersection(program.sources)) for program in programs]
+    most = max([1, *counts])
+    return [program for program, count in zip(programs, counts, strict=True) if count == most]
+
+
+def _lab_names(assignment: Assignment) -> LabNames:
+    classes, starter = assignment.lab.definition.subjects, assignment.starter
+    functions = tuple(sorted(defined_names(starter) - set(classes)))
+    members = all_defined_names(starter) - set(classes)
+    asked_for = {*classes, *functions, *assignment.tested_names}
+    return LabNames(
+        assignment.lab.rubric.file, classes, functions, _spelt(members), _spelt(asked_for)
+    )
+
+
+def _spelt(names: Collection[str]) -> frozenset[str]:
+    return frozenset(spelling for name in names for spelling in spellings(name))
+
+
+def _with_its_scripts(program: Program, scripts: dict[str, str], names: LabNames) -> Program:
+    """A notebook that adds to a class in a script is no rival to that script."""
+    code = program.written.get(program.entry, "")
+    used = [
+        path
+        for path, text in scripts.items()
+        if imports(code, path) and not defined_names(text).isdisjoint(names.classes)
+    ]
+    return replace(program, sources=(*program.sources, *used))
+
+
+def _is_notebook(path: str, data: bytes) -> bool:
+    """Goes by what is inside, since renaming a notebook to .py does not convert it."""
+    start = decode_text(data[:2000]).lstrip()
+    if re.match(r'\{\s*"(cells|nbformat|metadata)', start):
+        return True
+    is_script = not start.startswith("{") and defined_names(decode_text(data))
+    return ".ipynb" in file_name(path).lower() and not path.endswith(".py") and not is_script
+
+
+def _as_python(data: bytes) -> str:
+    text = decode_text(data)
+    return script_as_python(text) if len(data) <= _MOST_BYTES else text
+
+
+def _chosen_paths(code: Collection[str], chosen: str) -> set[str]:
+    paths = set()
+    for name in filter(None, (each.strip().replace("\\", "/") for each in chosen.split("|"))):
+        matches = [name] if name in code else [p for p in code if p.endswith(f"/{name}")]
+        if len(matches) != 1:
+            raise NeedsReview(f"The file to grade is set to {name}, but there is {_listed(code)}.")
+        paths.add(matches[0])
+    return paths
+
+
+def _distinct(scripts: dict[str, str], lab_file: str, picked: set[str]) -> dict[str, str]:
+    """Of several copies of a lab's file, the one that was asked for."""
+    first: dict[str, str] = {}
+    for path in sorted(scripts, key=lambda p: (p not in picked, file_name(p) != lab_file, len(p))):
+        first.setdefault(scripts[path].strip(), path)
+    return {path: text for path, text in scripts.items() if path in first.values()}
+
+
+def _last_resort(
+    paths: Collection[str], scripts: dict[str, str], notebooks: list[Notebook], names: LabNames
+) -> Program:
+    """A lone script is run all the same: it may define the class in a way of its own."""
+    if len(paths) == 1 and (path := next(iter(paths))) in scripts:
+        return Program((path,), path)
+    absent = f"No class {' or '.join(names.classes)} is defined in {_listed(paths)}."
+    raise NeedsReview("\n".join([absent, *(each.problem for each in notebooks if each.problem)]))
+
+
+def _listed(paths: Collection[str]) -> str:
+    more = f" and {len(paths) - _MOST_LISTED} more" if len(paths) > _MOST_LISTED else ""
+    return ", ".join(sorted(paths)[:_MOST_LISTED]) + more

@@ -1,0 +1,145 @@
+"""A long-lived process that grades one submission after another, so start-up is paid once.
+
+The student's code never runs in it, but in a fresh worker of its own. The instructor's tests do.
+"""
+
+import contextlib
+import os
+import pickle
+import shutil
+import site
+import stat
+import tempfile
+import threading
+import time
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.intake.unpacking import Files
+from concentration_columns.course.marking import mark
+from concentration_columns.course.results import GRADER_FAULT, Marking
+from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.process.serving import Server
+from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
+
+_PERSONAL_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
+# pytest keeps a little from every run, so a process is retired before that adds up.
+_SUBMISSIONS_A_PROCESS = 100
+_MOST_CPU_SECONDS = 120
+_MOST_WAITS = 10
+_POLL_SECONDS = 0.5
+
+
+class Grader:
+    """The batch's end of the process. One thread uses it, and any may `cancel` it."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._assignment = assignment
+        self._child: Child | None = None
+        self._graded = 0
+        self._is_cancelled = False
+        limits = [assignment.lab.rubric.part(check.part).limits for check in assignment.checks]
+        computing = sum(2 * each.cpu_seconds for each in limits)
+        seconds = 60 + computing + _MOST_WAITS * max(each.wall_seconds for each in limits)
+        # The student's code has its own limits. These are for a test that never ends.
+        self._limits = Limits(memory_mb=2**30, cpu_seconds=_MOST_CPU_SECONDS, wall_seconds=seconds)
+
+    def grade(self, files: Files, chosen: str = "") -> Marking:
+        with _scratch_folder() as scratch:
+            try:
+                child = self._child or self._start()
+                child.allow(self._limits)
+                request = pickle.dumps((self._assignment, files, chosen, scratch))
+                marking = Marking.from_dict(child.ask(request))
+            except (OSError, ChildLost) as error:
+                marking = Marking(problem=GRADER_FAULT, fault=f"The grader failed: {error}")
+                if isinstance(error, ChildLost) and error.breach:
+                    problem = "Grading this submission took far too long, and was stopped."
+                    fault = "Either the code waits in many checks, or a test never ends."
+                    waited = error.breach.cause == "backstop"
+                    marking = Marking(problem=problem, fault=fault, waited=waited)
+            self._graded += 1
+            if marking.fault or self._graded >= _SUBMISSIONS_A_PROCESS:
+                self.close()
+            return marking
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+        if child := self._child:
+            child.kill()
+
+    def close(self) -> None:
+        child, self._child, self._graded = self._child, None, 0
+        if child:
+            child.close()
+
+    def _start(self) -> Child:
+        # The user's own packages must still be found once HOME is a scratch folder.
+        environment = {"PYTHONUSERBASE": site.getuserbase(), **os.environ, "PYTHONHASHSEED": "0"}
+        child = self._child = Child(__name__, self._assignment.lab.folder, environment)
+        if self._is_cancelled:
+            child.kill()
+        return child
+
+
+@contextlib.contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    scratch = Path(tempfile.mkdtemp(prefix="cc-")).resolve()
+    try:
+        yield scratch
+    finally:
+        _remove(scratch)
+
+
+def _remove(scratch: Path) -> None:
+    shutil.rmtree(scratch, ignore_errors=True)
+    # Whatever is left was made read-only by the student's code.
+    for folder, folders, files in os.walk(scratch):
+        for path in (Path(folder, name) for name in (*folders, *files)):
+            with contextlib.suppress(OSError):
+                if not path.is_symlink():
+                    path.chmod(stat.S_IRWXU)
+    shutil.rmtree(scratch, ignore_errors=True)
+
+
+def main() -> None:
+    server = Server()
+    in_use: list[Path] = []
+    threading.Thread(target=_end_with_batch, args=(server.parent, in_use), daemon=True).start()
+
+    def answer(request: bytes) -> dict[str, Any]:
+        assignment, files, chosen, scratch = pickle.loads(request)
+        in_use[:] = [scratch]
+        try:
+            home = scratch / "home"
+            home.mkdir()
+            os.environ.update(dict.fromkeys(_PERSONAL_FOLDERS, str(home)))
+            tempfile.tempdir = None
+            return mark(assignment, files, chosen, scratch).to_dict()
+        except Exception:
+            return Marking(problem=GRADER_FAULT, fault=traceback.format_exc()).to_dict()
+
+    server.serve(answer)
+    _leave(in_use)
+
+
+def _end_with_batch(pid: int, in_use: list[Path]) -> None:
+    """Ctrl-C does not reach this process, and a batch that is killed cannot end it."""
+    with contextlib.suppress(psutil.Error):
+        batch = psutil.Process(pid)
+        while batch.is_running() and batch.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_POLL_SECONDS)
+    _leave(in_use)
+
+
+def _leave(in_use: list[Path]) -> None:
+    end_family(psutil.Process())
+    for scratch in in_use:
+        _remove(scratch)
+    # A worker that was started meanwhile ends itself when its pipe closes.
+    os._exit(0)

@@ -1,0 +1,108 @@
+"""Runs on Gradescope's machine: grades one submission and writes results.json."""
+
+import io
+import json
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from concentration_columns.course.assignment import Assignment, read_assignment
+from concentration_columns.course.errors import NeedsReview
+from concentration_columns.course.grader import Grader
+from concentration_columns.course.intake.entries import folder_entries
+from concentration_columns.course.intake.unpacking import read_files
+from concentration_columns.course.results import Marking
+from concentration_columns.course.saving import replacing
+from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.grading.reports import as_text
+from concentration_columns.grading.reports.report import CheckResult, Report, worth_showing
+
+
+def main(lab: str, seed: str = "0", submission: str = "", results: str = "") -> None:
+    """With only `lab`, it makes sure that the lab's tests can be collected."""
+    started = time.monotonic()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    assignment = read_assignment(open_lab(Path(lab)), int(seed))
+    if not submission:
+        return
+    outcome = _grade(assignment, Path(submission))
+    if outcome.fault:
+        # With no results, Gradescope says that the autograder failed, and blames no student.
+        sys.exit(f"{outcome.problem}\n{outcome.fault}")
+    data = _results(outcome.report) if outcome.report else _not_graded(outcome.problem)
+    data |= {"execution_time": round(time.monotonic() - started), "output_format": "text"}
+    data |= {"visibility": "visible", "stdout_visibility": "hidden"}
+    Path(results).parent.mkdir(exist_ok=True)
+    with replacing(Path(results)) as file:
+        file.write(json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "replace"))
+
+
+def _grade(assignment: Assignment, submission: Path) -> Marking:
+    try:
+        files = read_files(list(folder_entries(submission)))
+    except NeedsReview as refusal:
+        return Marking(problem=str(refusal))
+    with closing(Grader(assignment)) as grader:
+        outcome = grader.grade(files)
+        return grader.grade(files) if outcome.waited else outcome
+
+
+def _not_graded(problem: str) -> dict[str, Any]:
+    # The format has no empty score.
+    return {
+        "score": 0,
+        "output": f"NOT GRADED. {problem}\n\nThe 0 only holds the place of a score. Mend this "
+        "and submit again, or ask your instructor to look at it.",
+        "extra_data": {"status": "needs_review"},
+    }
+
+
+def _results(report: Report) -> dict[str, Any]:
+    explained = worth_showing(check for check in report.checks if not check.hidden)
+    tests = [_test(check, check in explained) for check in report.checks if not check.hidden]
+    for part in report.parts:
+        if hidden := [check for check in part.checks if check.hidden]:
+            tests.append(_hidden_sum(part.name, hidden))
+    # Only staff see what the autograder prints.
+    for check in report.checks:
+        if check.hidden and check.feedback:
+            print(f"{check.name} failed:\n{as_text.feedback_text(check.feedback)}\n")
+    return {
+        "score": report.score,
+        "output": "\n".join([as_text.NOTES_HEADING, *report.notes]) if report.notes else "",
+        "extra_data": {"status": "graded", "seed": report.seed},
+        "tests": tests,
+    }
+
+
+def _test(check: CheckResult, is_explained: bool) -> dict[str, Any]:
+    output = ""
+    if feedback := check.feedback:
+        output = as_text.feedback_text(feedback) if is_explained else feedback.message
+    return {
+        "name": f"{check.part}: {check.title}",
+        "score": check.score,
+        "max_score": check.max_score,
+        "status": "passed" if check.passed else "failed",
+        "output": output,
+        "output_format": "text",
+        "visibility": "visible",
+    }
+
+
+def _hidden_sum(part: str, checks: list[CheckResult]) -> dict[str, Any]:
+    """What the feedback page would say of them, once the grades are published."""
+    return {
+        "name": f"{part}: hidden checks",
+        "score": round(sum(check.score for check in checks), 6),
+        "max_score": round(sum(check.max_score for check in checks), 6),
+        "status": "passed" if all(check.passed for check in checks) else "failed",
+        "visibility": "after_published",
+    }
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

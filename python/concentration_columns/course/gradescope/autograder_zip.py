@@ -1,0 +1,53 @@
+"""Packs a lab as a Gradescope autograder."""
+
+import stat
+import time
+import zipfile
+from pathlib import Path
+
+from concentration_columns.course.assignment import Assignment, lab_files, read_lab_file
+from concentration_columns.course.gradescope.wheel import linux_wheel
+from concentration_columns.course.saving import replacing
+from concentration_columns.grading.lab_folder import RUBRIC_FILE
+
+_PREAMBLE = """\
+#!/usr/bin/env bash
+set -euo pipefail
+# Set AUTOGRADER_DIR to try this outside Gradescope.
+cd "${AUTOGRADER_DIR:-/autograder}"
+"""
+_SETUP = """\
+if ! python3 -m venv venv; then
+    apt-get update
+    DEBIAN_FRONTEND=noninteractive apt-get install -y python3 python3-venv
+    python3 -m venv --clear venv
+fi
+venv/bin/python -m pip install source/*.whl
+if [ -f source/lab/requirements.txt ]; then
+    venv/bin/python -m pip install -r source/lab/requirements.txt
+fi
+# A lab that cannot run here should fail now, and not on a student's submission.
+venv/bin/python -m concentration_columns.course.gradescope.autograder source/lab
+"""
+_RUN = """\
+exec venv/bin/python -m concentration_columns.course.gradescope.autograder \\
+    source/lab {seed} submission results/results.json
+"""
+
+
+def write_autograder(assignment: Assignment, wheel: Path | None, path: Path) -> list[str]:
+    """Returns the names of the files in the zip."""
+    lab = assignment.lab
+    scripts = {"setup.sh": _SETUP, "run_autograder": _RUN.format(seed=assignment.seed)}
+    files = {name: (_PREAMBLE + text).encode() for name, text in scripts.items()}
+    files.update([linux_wheel(wheel)])
+    for own in (lab.folder / RUBRIC_FILE, *lab_files(lab, [path.resolve()])):
+        files[f"lab/{own.relative_to(lab.folder).as_posix()}"] = read_lab_file(own)
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name, time.localtime()[:6])
+            # Marked as made on Unix, so that the scripts stay executable when it is not.
+            member.create_system = 3
+            member.external_attr = (stat.S_IFREG | (0o755 if name in scripts else 0o644)) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return list(files)

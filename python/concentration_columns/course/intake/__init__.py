@@ -1,0 +1,1 @@
+"""Reads a course site's download into each student's files."""

@@ -1,0 +1,1 @@
+"""The class's page and each student's."""

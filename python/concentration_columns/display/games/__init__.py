@@ -1,1 +1,0 @@
-"""Whole games on show: pictures, play and step-throughs. The engine decides every move."""

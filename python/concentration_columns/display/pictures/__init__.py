@@ -1,0 +1,1 @@
+"""A board at one moment, and how it is drawn."""

@@ -1,0 +1,71 @@
+"""Columns, as a player sees it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from concentration_columns._engine import BlockManager, ColumnsGame, Outcome
+from concentration_columns._words import counted
+from concentration_columns.display.pictures.reading import show
+from concentration_columns.display.pictures.well import pile_picture, well_picture
+from concentration_columns.display.play.scene import Figure, GamePresenter, Scene
+from concentration_columns.display.steps.cascade_story import FALL, FIND, LAND, REMOVE
+from concentration_columns.display.steps.landing import landing_frames
+from concentration_columns.display.steps.verdicts import columns_verdict, earnings
+
+_MOVES = ("left", "right", "cycle", "tick", "soft_drop", "hard_drop")
+_SECONDS = {LAND: 0.1, FIND: 0.55, REMOVE: 0.25, FALL: 0.25}
+
+
+class ColumnsPresenter(GamePresenter):
+    """Its actions are "undo" and the names of the game's methods that steer the piece."""
+
+    game: ColumnsGame
+    title = "Columns"
+
+    def __init__(self, game: ColumnsGame) -> None:
+        self.game = game
+        # What the last landing earned stays on show while the next piece falls.
+        self._news: tuple[list[tuple[int, int]], str] | None = None
+
+    def scene(self) -> Scene:
+        game = self.game
+        if game.game_over:
+            message = columns_verdict(game)
+        elif self._news is not None and self._news[0] == game.history:
+            message = self._news[1]
+        else:
+            message = "Line up three alike: across, down or diagonally."
+        figures = (
+            Figure("Score", game.score),
+            Figure("Level", game.level),
+            Figure("Cleared", game.blocks_cleared),
+        )
+        next_piece = None if game.next_piece is None else show(game.next_piece)
+        return Scene(well_picture(game), message, figures, next_piece)
+
+    def _move(self, action: str, position: int | None) -> list[Scene]:
+        if action not in _MOVES:
+            raise ValueError(f"Columns has no action {action!r}")
+        before, tall_board, level = self.scene(), self.game._tall_board, self.game.level
+        outcome = getattr(self.game, action)()
+        if not isinstance(outcome, Outcome) or not outcome.rounds:
+            return [self.scene()]
+        faster = f" Level {self.game.level}!" if self.game.level > level else ""
+        self._news = self.game.history, earnings(outcome) + faster
+        return [*_cascade(before, tall_board, outcome), self.scene()]
+
+
+def _cascade(before: Scene, tall_board: BlockManager, outcome: Outcome) -> Iterator[Scene]:
+    picture, message = pile_picture(tall_board), before.message
+    rounds = enumerate(outcome.rounds, 1)
+    for line, frames in groupby(landing_frames(tall_board, outcome), key=lambda frame: frame.line):
+        # Of a round's frames for its lines, the last lights them all.
+        *_, frame = frames
+        if line == FIND:
+            number, blocks = next(rounds)
+            message = f"Round {number}: {counted(blocks, 'block')}!"
+        if line == FALL and not frame.changes:
+            continue
+        marks = {FIND: dict.fromkeys(frame.marks, "*"), REMOVE: frame.marks}.get(line, {})
+        picture = picture._changed(frame.changes, marks)
+        yield before._replace(picture=picture, message=message, seconds=_SECONDS[line])

@@ -1,0 +1,121 @@
+"""Tells the engine's events for a drop or a cascade as frames."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from concentration_columns import _engine
+from concentration_columns._engine import BlockManager, Line
+from concentration_columns._words import counted
+from concentration_columns.display.pictures.faces import EMPTY, Cell, Face
+from concentration_columns.display.pictures.picture import Picture
+from concentration_columns.display.pictures.reading import show
+from concentration_columns.display.steps.frame import Frame
+from concentration_columns.display.steps.trace import Trace
+
+PSEUDOCODE = (
+    START := "Start from the board as it stands.",
+    LAND := "If there is a piece, land it in its column.",
+    "Repeat, one round at a time:",
+    FIND := "  Find every line of three or more.",
+    STOP := "  If there is none, stop.",
+    REMOVE := "  Remove all their blocks at once, and count them.",
+    FALL := "  Let the blocks above fall into the gaps.",
+    REPORT := "Report the count of each round.",
+)
+_ARROWS = {"horizontal": "→", "vertical": "↓"}
+# Keeping every count in every step would make a long cascade's memory grow as its square.
+_MOST_COUNTS_KEPT = 12
+
+
+def trace(manager: BlockManager, piece: Any, column: Any) -> Trace:
+    events, start = _engine._record_cascade(manager, piece, column), show(manager)
+    opening = Frame("This is the board before anything happens.", START, {}, {}, {})
+    title = "The cascade of the board as it stands"
+    if piece is not None:
+        _, symbols, (_, landed_in) = events[0]
+        title = f"Dropping {symbols!r} in column {landed_in}"
+    return Trace(title, PSEUDOCODE, start, [opening, *CascadeStory(start).frames(events)])
+
+
+class CascadeStory:
+    """Follows one board through any number of drops, to know which symbol is falling."""
+
+    def __init__(self, start: Picture) -> None:
+        self._start = start
+        self._changed: dict[Cell, Face] = {}
+        self._counts: list[int] = []
+
+    def frames(self, events: Iterable[tuple[Any, ...]]) -> Iterator[Frame]:
+        """The frames of one drop or cascade, which the next call carries on from."""
+        self._counts = []
+        for event in events:
+            for frame in self._tell(event):
+                self._changed.update(frame.changes)
+                yield frame
+        counts = self._counts
+        if counts:
+            caption = f"Round {len(counts) + 1} finds no line, so the cascade stops."
+            result = f"The cascade removed {counted(sum(counts), 'block')}"
+            result += f" in {counted(len(counts), 'round')}."
+        else:
+            caption = "There is no line of three anywhere, so the cascade stops at once."
+            result = "Nothing was removed, so the list of counts is empty."
+        yield Frame(caption, STOP, {}, {}, self._variables(len(counts) + 1))
+        yield Frame(result, REPORT, {}, {}, {"counts": counts})
+
+    def _tell(self, event: tuple[Any, ...]) -> Iterator[Frame]:
+        match event:
+            case ("landed", piece, (top, col)):
+                blocks = {(top + offset, col): symbol for offset, symbol in enumerate(piece)}
+                bottom = top + len(piece) - 1
+                caption = f"The piece {piece!r} lands in column {col}, in rows {top} to {bottom}."
+                variables = {"piece": piece, "column": col}
+                yield Frame(caption, LAND, blocks, dict.fromkeys(blocks, ""), variables)
+            case ("lines", lines):
+                yield from self._lines(lines)
+            case ("removed", cells):
+                self._counts.append(len(cells))
+                caption = f"All {len(cells):,} blocks vanish at the same moment."
+                gaps, variables = dict.fromkeys(cells, EMPTY), self._variables(len(self._counts))
+                yield Frame(caption, REMOVE, gaps, dict.fromkeys(cells, "×"), variables)
+            case ("fell", moves):
+                yield self._fall(moves)
+
+    def _lines(self, lines: Sequence[Line]) -> Iterator[Frame]:
+        this_round = len(self._counts) + 1
+        found: set[Cell] = set()
+        for line in lines:
+            cells, direction = line.cells, line.direction
+            caption = (
+                f"Round {this_round} {'also finds' if found else 'finds'} a {direction} line of "
+                f"{len(cells):,} {line.symbol!r} blocks, from {cells[0]} to {cells[-1]}."
+            )
+            found.update(cells)
+            marks = dict.fromkeys(cells, _ARROWS.get(direction, direction[-1]))
+            variables = self._variables(this_round, direction=direction, cells_found=len(found))
+            yield Frame(caption, FIND, {}, marks, variables)
+        if len(lines) > 1:
+            caption = f"Together the {len(lines):,} lines cover {len(found):,} cells"
+            if len(found) < sum(map(len, lines)):
+                caption += ", because a block that is in several lines counts once"
+            variables = self._variables(this_round, cells_found=len(found))
+            yield Frame(f"{caption}.", FIND, {}, dict.fromkeys(sorted(found), ""), variables)
+
+    def _fall(self, moves: Sequence[tuple[Cell, Cell]]) -> Frame:
+        changes: dict[Cell, Face] = {source: EMPTY for source, _ in moves}
+        changes.update({target: self._face(source) for source, target in moves})
+        if not moves:
+            caption = "No block is above a gap, so nothing falls."
+        elif len(moves) == 1:
+            caption = f"One block falls from {moves[0][0]} to {moves[0][1]}."
+        else:
+            caption = f"{len(moves):,} blocks fall straight down, keeping their order."
+        marks = {target: "▾" for _, target in moves}
+        return Frame(caption, FALL, changes, marks, self._variables(len(self._counts)))
+
+    def _face(self, cell: Cell) -> Face:
+        return self._changed.get(cell) or self._start._faces[cell[0] * self._start.cols + cell[1]]
+
+    def _variables(self, this_round: int, **others: object) -> dict[str, object]:
+        name = "counts" if len(self._counts) <= _MOST_COUNTS_KEPT else "latest_counts"
+        return {"round": this_round, name: self._counts[-_MOST_COUNTS_KEPT:], **others}

@@ -1,0 +1,66 @@
+"""One step of a step-through."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from concentration_columns.display.pictures.board_text import side_by_side
+from concentration_columns.display.pictures.faces import Cell
+from concentration_columns.display.pictures.picture import Picture
+from concentration_columns.display.steps import step_html
+from concentration_columns.display.stored import Stored
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step(Stored):
+    """One moment of an algorithm. You get Steps from a Trace, as in trace[0]."""
+
+    number: int
+    """Its place in the trace, counting from 0."""
+    caption: str
+    """One sentence that says what has just happened."""
+    board: Picture
+    """The engine's board after it happened."""
+    variables: dict[str, object]
+    """What the algorithm is keeping track of, by name."""
+    pseudocode: tuple[str, ...]
+    """The whole algorithm, in lines of English."""
+    line_number: int
+    """Which of those lines is running, counting from 0."""
+    your_board: Picture | None = None
+    """What your own code made of it, if you stepped through your own object."""
+    differs: bool = False
+    """True if your code parted from the engine here. Only a trace's last step can."""
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The (row, col) cells involved."""
+        return self.board.highlight
+
+    @property
+    def line(self) -> str:
+        """The line of pseudo-code that is running."""
+        return self.pseudocode[self.line_number].strip()
+
+    def __str__(self) -> str:
+        boards = str(self.board)
+        if self.your_board is not None:
+            boards = side_by_side(f"The engine\n{boards}", f"Your code\n{self.your_board}")
+        values = [f"{name} = {step_html.value_text(v)}" for name, v in self.variables.items()]
+        heading = f"Step {self.number}: {self.caption}"
+        return "\n".join([heading, f"> {self.line}", boards, *values])
+
+    def __repr__(self) -> str:
+        return f"<Step {self.number}: {self.caption}>"
+
+    def _repr_html_(self) -> str:
+        return step_html.whole_step(self)
+
+    def __hash__(self) -> int:
+        return hash((self.number, self.caption, self.board))
+
+    def _as_data(self) -> tuple[Any, ...]:
+        return tuple(getattr(self, field.name) for field in fields(self))
+
+    @classmethod
+    def _from_data(cls, data: tuple[Any, ...]) -> "Step":
+        return cls(*data)

@@ -1,0 +1,110 @@
+"""A recorded run of an algorithm."""
+
+import copy
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, SupportsIndex, overload
+
+from concentration_columns._words import counted
+from concentration_columns.display.pictures.picture import Picture
+from concentration_columns.display.steps import step_html
+from concentration_columns.display.steps.frame import Frame
+from concentration_columns.display.steps.step import Step
+from concentration_columns.display.steps.timeline import FacesAtStep, Timeline
+from concentration_columns.display.stored import Stored
+
+
+class Trace(Stored, Sequence[Step]):
+    """The Steps of an algorithm, as cc.step_fill_board, step_check_match or step_cascade saw them.
+
+    Index it, loop over it or print it. As the last line of a notebook cell, it is a player.
+    """
+
+    def __init__(
+        self, title: str, pseudocode: Iterable[str], start: Picture, frames: Iterable[Frame]
+    ) -> None:
+        """Each frame changes the board that the one before it left, beginning with `start`."""
+        self._title = title
+        self._pseudocode = tuple(pseudocode)
+        self._start = start
+        self._frames = tuple(frames)
+        self._timeline = Timeline(start._faces)
+        for number, frame in enumerate(self._frames):
+            for (row, col), face in frame.changes.items():
+                self._timeline.record(number, row * start.cols + col, face)
+
+    @property
+    def title(self) -> str:
+        """What was recorded, in a few words."""
+        return self._title
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Step | list[Step]:
+        if isinstance(index, slice):
+            return [self._step(number) for number in range(len(self))[index]]
+        if not hasattr(index, "__index__"):
+            raise TypeError(f"a step's number must be a whole number, not {index!r}")
+        number = operator.index(index)
+        if not -len(self) <= number < len(self):
+            raise IndexError(f"there is no step {number}: the steps go from 0 to {len(self) - 1}")
+        return self._step(number % len(self))
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self._step, range(len(self)))
+
+    def _board(self, number: int) -> Picture:
+        faces = FacesAtStep(self._timeline, number)
+        return Picture(self._start.cols, faces, self._frames[number].marks)
+
+    def _step(self, number: int) -> Step:
+        frame = self._frames[number]
+        yours = frame.yours
+        if isinstance(yours, str):
+            yours = self._board(number if yours == "same" else number - 1)
+        return Step(
+            number=number,
+            caption=frame.caption,
+            board=self._board(number),
+            variables={name: copy.copy(value) for name, value in frame.variables.items()},
+            pseudocode=self._pseudocode,
+            line_number=self._pseudocode.index(frame.line),
+            your_board=yours,
+            differs=frame.differs,
+        )
+
+    def __str__(self) -> str:
+        return "\n\n".join([self._title, *map(str, self)])
+
+    def __repr__(self) -> str:
+        return f"<Trace of {counted(len(self), 'step')}: {self._title}>"
+
+    def _repr_html_(self) -> str:
+        return step_html.strip(self._title, self)
+
+    def _ipython_display_(self) -> None:
+        from concentration_columns.display.live import display_live
+
+        def make_player() -> Any:
+            from concentration_columns.display.steps.player import Player
+
+            return Player(self)
+
+        display_live(make_player, self, "play the steps one at a time")
+
+    def __hash__(self) -> int:
+        return hash((self._title, len(self), self._start))
+
+    def _as_data(self) -> tuple[Any, ...]:
+        frames = [frame.as_data() for frame in self._frames]
+        return self._title, self._pseudocode, self._start, frames
+
+    @classmethod
+    def _from_data(cls, data: tuple[Any, ...]) -> "Trace":
+        title, pseudocode, start, frames = data
+        return cls(title, pseudocode, start, map(Frame.from_data, frames))

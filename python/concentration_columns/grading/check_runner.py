@@ -1,0 +1,78 @@
+"""Runs a rubric's built-in checks, the same way for pytest, a notebook and a whole class."""
+
+import contextlib
+import re
+import traceback
+from dataclasses import replace
+
+from concentration_columns.grading.reports.report import CheckResult
+from concentration_columns.grading.rubric import Rubric, RubricCheck, RubricPart
+from concentration_columns.labs.definition import lab_definition
+from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
+from concentration_columns.student_code.objects import other_spellings
+
+DEFAULT_SEED = 0
+_SNAKE_CASE = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
+
+
+class CheckRunner:
+    def __init__(self, rubric: Rubric, examinee: Examinee, in_a_file: bool = True) -> None:
+        self._in_a_file = in_a_file
+        self._rubric = rubric
+        self._lab = lab_definition(rubric.lab)
+        self._examinee = examinee
+        self._results: dict[tuple[str, str], CheckResult] = {}
+
+    def run_part(self, part: RubricPart) -> list[CheckResult]:
+        return [self.run_check(part, check) for check in part.checks]
+
+    def run_check(self, part: RubricPart, check: RubricCheck) -> CheckResult:
+        key = (part.name, check.name)
+        if key not in self._results:
+            function = self._lab.checks_of(part.name)[check.name]
+            self._examinee.begin(" ".join(key), part.limits)
+            feedback = None
+            try:
+                function(self._examinee)
+            except Failure as failure:
+                feedback = self.with_advice(part, self._runnable(part, failure.feedback))
+            except Exception:
+                feedback = grader_fault(traceback.format_exc()).feedback
+            title = title_of(function, check.name)
+            self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
+        return self._results[key]
+
+    def _runnable(self, part: RubricPart, feedback: Feedback) -> Feedback:
+        """Gives the lines to paste their import, and the student's own spelling of each name."""
+        code, subject = feedback.reproduce, self._lab.parts[part.name].subject
+        if not code:
+            return feedback
+        if names := _SNAKE_CASE.findall(code):
+            with contextlib.suppress(Failure):
+                theirs = self._examinee.run(other_spellings, subject, names)
+                code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), code)
+        if self._in_a_file:
+            file, name = self._rubric.file, self._lab.parts[part.name].function or subject
+            code = f"# in a new file beside {file}\nfrom {file[:-3]} import {name}\n{code}"
+        return replace(feedback, reproduce=code)
+
+    def with_advice(self, part: RubricPart, feedback: Feedback) -> Feedback:
+        """Points at the failing parts that this one depends on, in place of naming a mistake."""
+        if feedback.cause in ("not_started", "unreadable", "grader"):
+            return feedback
+        below = self._rubric.parts[: self._rubric.place_of(part.name)]
+        broken = tuple(other.name for other in below if self._may_explain(other, part))
+        return replace(feedback, mend_first=broken, mistake=None) if broken else feedback
+
+    def _may_explain(self, other: RubricPart, part: RubricPart) -> bool:
+        results = (self.run_check(other, each) for each in other.checks if not each.hidden)
+        if other.name in part.depends_on:
+            return not all(result.passed for result in results)
+        underlies_all = other.name in self._lab.parts and self._lab.parts[other.name].underlies_all
+        return underlies_all and any(each.feedback and each.feedback.in_setup for each in results)
+
+
+def title_of(function: object, name: str) -> str:
+    lines = (function.__doc__ or "").strip().splitlines()
+    return lines[0].rstrip(".") if lines else name.removeprefix("test_").replace("_", " ")

@@ -1,0 +1,68 @@
+"""A lab's folder: its rubric, its handout and starter, and the instructor's own tests."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
+from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
+
+RUBRIC_FILE = "rubric.toml"
+HANDOUT_FILE = "handout.md"
+CHECKS_FILE = "test_lab.py"
+CHECKS_SOURCE = '''\
+"""Runs each check that rubric.toml lists. You do not need to change this file."""
+
+
+def test_lab(lab_check):
+    lab_check()
+'''
+
+
+@dataclass(frozen=True)
+class Lab:
+    folder: Path
+    rubric: Rubric
+
+    @property
+    def definition(self) -> LabDefinition:
+        return lab_definition(self.rubric.lab)
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.folder == self.definition.folder
+
+    def own_tests(self) -> list[Path]:
+        """The instructor's test files. Other folders are left alone: they may hold submissions."""
+        found = sorted([*self.folder.glob("test_*.py"), *self.folder.glob("tests/**/test_*.py")])
+        return [path for path in found if not _only_runs_the_checks(path)]
+
+
+def open_lab(lab: str | os.PathLike[str]) -> Lab:
+    """A built-in lab by its name, or an instructor's by its folder. Raises LabError."""
+    folder = Path(lab)
+    if isinstance(lab, str) and lab in LAB_NAMES:
+        folder = lab_definition(lab).folder
+    elif not (folder / RUBRIC_FILE).is_file():
+        raise LabError(
+            f"{os.fspath(lab)!r} is not a lab. Give {' or '.join(LAB_NAMES)}, or a folder that "
+            f"holds a {RUBRIC_FILE}."
+        )
+    return Lab(folder.absolute(), read_rubric(folder / RUBRIC_FILE))
+
+
+def open_typed_lab(name: str) -> Lab:
+    """`open_lab` for a command line, where an edited folder may have a built-in lab's name."""
+    lab = open_lab(name)
+    if name in LAB_NAMES and (Path(name) / RUBRIC_FILE).is_file():
+        folder = open_lab(Path(name))
+        if folder.rubric != lab.rubric or folder.own_tests():
+            raise LabError(
+                f"{name} is both a built-in lab and a folder here with its own rubric or tests. "
+                f"Write ./{name} for the folder. For the built-in lab, rename the folder."
+            )
+    return lab
+
+
+def _only_runs_the_checks(path: Path) -> bool:
+    return path.name == CHECKS_FILE and path.read_bytes().split() == CHECKS_SOURCE.encode().split()

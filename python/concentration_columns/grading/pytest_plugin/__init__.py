@@ -1,0 +1,1 @@
+"""The checks and an instructor's own tests under pytest."""

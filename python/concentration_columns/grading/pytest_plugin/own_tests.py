@@ -1,0 +1,100 @@
+"""Runs or collects an instructor's own tests with pytest, inside this process."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import pytest
+
+from concentration_columns.grading.examination import Examination
+from concentration_columns.grading.lab_folder import Lab
+from concentration_columns.grading.pytest_plugin import hooks
+from concentration_columns.grading.pytest_plugin.marked_tests import refuse_lost_marks
+from concentration_columns.grading.pytest_plugin.session import LabSession
+from concentration_columns.grading.reports.report import CheckResult
+from concentration_columns.grading.rubric import LabError
+
+# No setting of the folder's or the user's may change a grade, and no other plugin is loaded.
+_OPTIONS = (
+    *("-c", os.devnull, "-qq", "--tb=short", "--capture=sys", "--import-mode=importlib"),
+    *("--disable-plugin-autoload", "--color=no"),
+    *("-pno:cacheprovider", "-pno:faulthandler", "-pno:unraisableexception", "-pno:logging"),
+)
+
+
+class _Driver:
+    def __init__(self, examination: Examination) -> None:
+        self._examination = examination
+        self.items: list[pytest.Item] = []
+        self.was_interrupted = False
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        # pytest ends a failed collection with a subclass of its own.
+        self.was_interrupted = excinfo.type is KeyboardInterrupt
+
+    def pytest_configure(self, config: pytest.Config) -> None:
+        self.session = LabSession(config)
+        self.session.adopt(self._examination)
+        config.pluginmanager.register(self.session, hooks.SESSION_NAME)
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
+        items[:] = [item for item in items if "lab_check" not in getattr(item, "fixturenames", ())]
+        self.items = list(items)
+        items[:] = [item for item in items if item.get_closest_marker("points")]
+
+
+def run_own_tests(lab: Lab, examination: Examination) -> list[CheckResult]:
+    """Raises LabError if the tests cannot be collected."""
+    return _pytest(lab, examination).session.results
+
+
+def collect_own_tests(lab: Lab) -> list[pytest.Item]:
+    return _pytest(lab, Examination(lab, lab.folder / lab.rubric.file, 0), "--collect-only").items
+
+
+def _pytest(lab: Lab, examination: Examination, *options: str) -> _Driver:
+    driver, output = _Driver(examination), io.StringIO()
+    for path in lab.own_tests():
+        refuse_lost_marks(path)
+    # Relative, since pytest takes a [ anywhere in a path for the start of a test's parameters.
+    files = [str(path.relative_to(lab.folder)) for path in lab.own_tests()]
+    places = ["--rootdir=.", "--confcutdir=.", *files]
+    with _isolated(lab), contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+        outcome = pytest.main([*_OPTIONS, *options, *places], plugins=[hooks, driver])
+    if outcome == pytest.ExitCode.INTERRUPTED and driver.was_interrupted:
+        raise KeyboardInterrupt
+    fine = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
+    if outcome not in fine:
+        raise LabError(f"pytest cannot run the tests in {lab.folder}:\n{output.getvalue().strip()}")
+    return driver
+
+
+@contextlib.contextmanager
+def _isolated(lab: Lab) -> Iterator[None]:
+    """Lets the tests import and open their neighbours, and forgets them all afterwards."""
+    path, modules, outside = list(sys.path), set(sys.modules), os.getcwd()
+    folders = [file.parent.relative_to(lab.folder) for file in lab.own_tests()]
+    os.chdir(lab.folder)
+    here = Path.cwd()
+    settings = {
+        n: os.environ.pop(n) for n in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS") if n in os.environ
+    }
+    sys.path[:0] = map(str, dict.fromkeys([here, *(here / folder for folder in folders)]))
+    try:
+        yield
+    finally:
+        os.chdir(outside)
+        sys.path[:] = path
+        os.environ.update(settings)
+        for name in sys.modules.keys() - modules:
+            file = getattr(sys.modules[name], "__file__", None)
+            if name == "tests" or (file and _is_among_the_tests(Path(file), here)):
+                del sys.modules[name]
+
+
+def _is_among_the_tests(file: Path, folder: Path) -> bool:
+    return file.parent == folder or file.is_relative_to(folder / "tests")

@@ -1,0 +1,193 @@
+"""The plugin's work in a pytest run that has tests of a submission."""
+
+import sys
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from concentration_columns.grading.check_runner import DEFAULT_SEED, title_of
+from concentration_columns.grading.examination import Examination
+from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab, open_lab
+from concentration_columns.grading.pytest_plugin.hooks import RESULT_PROPERTY
+from concentration_columns.grading.pytest_plugin.marked_tests import Worth, feedback_for, worth_of
+from concentration_columns.grading.pytest_plugin.submission import Submission
+from concentration_columns.grading.reports import as_text
+from concentration_columns.grading.reports.report import CheckResult, Report, worth_showing
+from concentration_columns.grading.rubric import LabError, RubricCheck, RubricPart
+from concentration_columns.student_code.feedback import Failure
+from concentration_columns.student_code.limits import Limits
+
+
+class LabSession:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._examinations: dict[Path | None, Examination] = {}
+        self._adopted: Examination | None = None
+        self._worths: dict[pytest.Item, Worth | None] = {}
+        self._built_in_results: dict[pytest.Item, CheckResult] = {}
+        self._records: list[tuple[pytest.TestReport, CheckResult]] = []
+        self._workers = ExitStack()
+        config.add_cleanup(self._workers.close)
+
+    def adopt(self, examination: Examination) -> None:
+        """Uses an examination that is already under way, for every test."""
+        self._adopted = examination
+
+    def parametrize(self, metafunc: pytest.Metafunc) -> None:
+        path = metafunc.definition.path
+        try:
+            lab = self._examination(path).lab
+        except pytest.UsageError as error:
+            pytest.fail(str(error), pytrace=False)
+        if lab is None:
+            pytest.fail(f"{path.name} needs the {RUBRIC_FILE} that came with it.", pytrace=False)
+        checks = [(part, check) for part in lab.rubric.parts for check in part.checks]
+        ids = [f"{part.name}-{check.name}" for part, check in checks]
+        metafunc.parametrize("lab_check", checks, ids=ids, indirect=True)
+
+    def enrol(self, item: pytest.Item) -> None:
+        self._examination(item.path)
+        try:
+            self._worths[item] = worth_of(item)
+        except LabError as error:
+            raise pytest.UsageError(str(error)) from None
+
+    def submission(self, item: pytest.Item) -> Submission:
+        examination, worth = self._examination(item.path), self._worths.get(item)
+        limits = (
+            examination.lab.rubric.part(worth.part if worth else "").limits
+            if examination.lab
+            else None
+        )
+        examination.examinee.begin(f"{item.path.name} {item.name}", limits or Limits())
+        return Submission(examination.examinee, examination.worker.path)
+
+    def built_in_check(
+        self, item: pytest.Item, part: RubricPart, check: RubricCheck
+    ) -> Callable[[], None]:
+        def run() -> None:
+            runner = self._examination(item.path).checks
+            assert runner, "only a lab has built-in checks"
+            result = self._built_in_results[item] = runner.run_check(part, check)
+            if result.feedback:
+                raise Failure(result.feedback)
+
+        return run
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        is_verdict = report.when == "call" or (report.when == "setup" and report.failed)
+        if item not in self._worths or not is_verdict or report.skipped:
+            return report
+        examination = self._examination(item.path)
+        error = call.excinfo.value if call.excinfo else None
+        result = self._built_in_results.get(item) or self._own_result(item, error, call.when)
+        if result:
+            lab = examination.lab.rubric.lab if examination.lab else ""
+            about = {
+                "lab": lab,
+                "seed": examination.examinee.seed,
+                "notes": examination.worker.notes,
+            }
+            place = examination.lab.rubric.place_of(result.part) if examination.lab else 0
+            setattr(report, RESULT_PROPERTY, {"result": asdict(result), "place": place, **about})
+        if isinstance(error, Failure):
+            feedback = result.feedback if result and result.feedback else error.feedback
+            title = f"{result.title}.\n\n" if result else ""
+            report.longrepr = _printable(title + as_text.feedback_text(feedback))
+        return report
+
+    def _own_result(
+        self, item: pytest.Item, error: BaseException | None, phase: str
+    ) -> CheckResult | None:
+        worth, examination = self._worths[item], self._examination(item.path)
+        if worth is None:
+            return None
+        feedback = None if error is None else feedback_for(error, item.path, phase == "setup")
+        if feedback and examination.lab and examination.checks:
+            feedback = examination.checks.with_advice(
+                examination.lab.rubric.part(worth.part), feedback
+            )
+        # Not the lab's folder, which may be spelt with a .. or a link where pytest's is not.
+        folder = item.config.rootpath if self._adopted else _rubrics_folder(item.path)
+        folder = folder or item.path.parent
+        name = f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"
+        title = title_of(getattr(item, "function", None), item.name)
+        return CheckResult(worth.part, name, title, worth.points, worth.hidden, feedback)
+
+    def record(self, report: pytest.TestReport) -> None:
+        result = CheckResult.from_dict(getattr(report, RESULT_PROPERTY)["result"])
+        self._records.append((report, result))
+
+    @property
+    def results(self) -> list[CheckResult]:
+        return [result for _, result in self._records]
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None, None, None]:
+        """Explains each kind of failure once, unless -vv asks for all, and adds the scores."""
+        failed = terminalreporter.stats.get("failed", [])
+        if failed and self._config.get_verbosity() <= 0:
+            shown = {id(r) for r in worth_showing(self.results) if r.status != "not started"}
+            repeats = {id(report) for report, result in self._records if id(result) not in shown}
+            terminalreporter.stats["failed"] = [each for each in failed if id(each) not in repeats]
+        try:
+            yield
+        finally:
+            if failed:
+                terminalreporter.stats["failed"] = failed
+        for report in self._reports():
+            terminalreporter.write_sep("=", f"{report.lab} score".strip())
+            terminalreporter.write_line(_printable(as_text.score_table(report)))
+
+    def _reports(self) -> list[Report]:
+        by_lab: dict[str, list[tuple[Any, CheckResult]]] = {}
+        records = [(getattr(report, RESULT_PROPERTY), result) for report, result in self._records]
+        for about, result in sorted(records, key=lambda record: record[0]["place"]):
+            by_lab.setdefault(about["lab"], []).append((about, result))
+        return [
+            Report(lab, rows[-1][0]["seed"], tuple(r for _, r in rows), tuple(rows[-1][0]["notes"]))
+            for lab, rows in by_lab.items()
+        ]
+
+    def _examination(self, test_file: Path) -> Examination:
+        if self._adopted:
+            return self._adopted
+        folder = _rubrics_folder(test_file)
+        if folder not in self._examinations:
+            try:
+                lab = open_lab(folder) if folder else None
+            except LabError as error:
+                raise pytest.UsageError(str(error)) from None
+            seed = self._config.getoption("cc_seed")
+            examination = Examination(lab, self._path(lab), DEFAULT_SEED if seed is None else seed)
+            self._workers.enter_context(closing(examination.worker))
+            self._examinations[folder] = examination
+        return self._examinations[folder]
+
+    def _path(self, lab: Lab | None) -> Path:
+        given: str | None = self._config.getoption("cc_submission")
+        if given is None:
+            if lab is None:
+                raise pytest.UsageError(
+                    f"These tests need a submission. Keep them beside the lab's {RUBRIC_FILE}, "
+                    "or give --cc-submission=FILE."
+                )
+            return lab.folder / lab.rubric.file
+        path = self._config.invocation_params.dir / given
+        return path / lab.rubric.file if lab and path.is_dir() else path
+
+
+def _rubrics_folder(test_file: Path) -> Path | None:
+    return next((each for each in test_file.parents if (each / RUBRIC_FILE).is_file()), None)
+
+
+def _printable(text: str) -> str:
+    return as_text.encodable(text, getattr(sys.__stdout__, "encoding", None) or "utf-8")

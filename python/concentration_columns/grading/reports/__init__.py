@@ -1,0 +1,1 @@
+"""The results of one submission: as data, as text and as HTML."""

@@ -1,0 +1,169 @@
+"""The results of grading one submission, as plain data that shows itself."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from concentration_columns.student_code.feedback import Feedback
+
+REPORT_VERSION = 1
+
+CheckStatus = Literal["passed", "failed", "not started"]
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    part: str
+    name: str
+    title: str
+    max_score: float
+    hidden: bool = False
+    feedback: Feedback | None = None
+    """None if the check passed."""
+
+    @property
+    def passed(self) -> bool:
+        return self.feedback is None
+
+    @property
+    def score(self) -> float:
+        return self.max_score if self.passed else 0
+
+    @property
+    def status(self) -> CheckStatus:
+        if self.feedback is None:
+            return "passed"
+        return "not started" if self.feedback.cause == "not_started" else "failed"
+
+    @property
+    def mistake(self) -> str | None:
+        return self.feedback.mistake if self.feedback else None
+
+    @property
+    def backstop_only(self) -> bool:
+        """Only the wall clock failed it, so it may pass on a quieter machine."""
+        return self.feedback is not None and self.feedback.cause == "backstop"
+
+    @property
+    def grader_fault(self) -> bool:
+        """It failed through no fault of the student's."""
+        return self.feedback is not None and self.feedback.cause == "grader"
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "CheckResult":
+        feedback = data["feedback"] and Feedback.from_dict(data["feedback"])
+        return cls(**{**data, "feedback": feedback})
+
+
+class _Totals:
+    checks: tuple[CheckResult, ...]
+
+    @property
+    def score(self) -> float:
+        """The points earned."""
+        return _total(check.score for check in self.checks)
+
+    @property
+    def max_score(self) -> float:
+        """The points that there were to earn."""
+        return _total(check.max_score for check in self.checks)
+
+    @property
+    def passed(self) -> bool:
+        """True if every check passed."""
+        return all(check.passed for check in self.checks)
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        """The named mistakes, each once."""
+        return tuple(dict.fromkeys(check.mistake for check in self.checks if check.mistake))
+
+
+def _total(points: Iterable[float]) -> float:
+    return round(sum(points), 6)
+
+
+@dataclass(frozen=True)
+class PartResult(_Totals):
+    name: str
+    checks: tuple[CheckResult, ...]
+
+    @property
+    def status(self) -> CheckStatus:
+        if self.passed:
+            return "passed"
+        untouched = all(check.status == "not started" for check in self.checks)
+        return "not started" if untouched else "failed"
+
+
+@dataclass(frozen=True, repr=False)
+class Report(_Totals):
+    """How a student's code did. See `passed`, `score`, `max_score`, `parts` and `checks`."""
+
+    lab: str
+    seed: int
+    checks: tuple[CheckResult, ...]
+    notes: tuple[str, ...] = ()
+    """The statements outside functions that did not finish. They cost no points."""
+
+    @property
+    def parts(self) -> tuple[PartResult, ...]:
+        """The checks grouped by the rubric's parts, each with its own score."""
+        names = dict.fromkeys(check.part for check in self.checks)
+        return tuple(
+            PartResult(name, tuple(check for check in self.checks if check.part == name))
+            for name in names
+        )
+
+    @property
+    def problem(self) -> str | None:
+        """Why the file could not be graded at all. The score then means nothing."""
+        failures = (check.feedback for check in self.checks if check.feedback)
+        return next((each.message for each in failures if each.cause == "unreadable"), None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Data for JSON, which `from_dict` reads back."""
+        return {"version": REPORT_VERSION, **asdict(self)}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Report":
+        """The report that `to_dict` wrote."""
+        if data.get("version") != REPORT_VERSION:
+            raise ValueError(
+                f"This report has version {data.get('version')!r}, "
+                f"and this release reads version {REPORT_VERSION}."
+            )
+        checks = tuple(map(CheckResult.from_dict, data["checks"]))
+        return cls(data["lab"], data["seed"], checks, tuple(data["notes"]))
+
+    def __repr__(self) -> str:
+        return f"<Report: {self.score:g} of {self.max_score:g} points in the {self.lab} lab>"
+
+    def __str__(self) -> str:
+        from concentration_columns.grading.reports.as_text import report_text
+
+        return report_text(self)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        from concentration_columns.grading.reports.as_html import report_html
+
+        return report_html(self)
+
+
+def worth_showing(checks: Iterable[CheckResult]) -> list[CheckResult]:
+    """The failures to explain in full: in each part the first of each kind, and each crash once."""
+    shown = []
+    seen: set[object] = set()
+    for check in checks:
+        if feedback := check.feedback:
+            words = (feedback.message, feedback.details)
+            keys: set[object] = {(check.part, feedback.mend_first or feedback.mistake or words)}
+            if feedback.cause != "wrong":
+                keys.add(words)
+            if seen.isdisjoint(keys):
+                shown.append(check)
+            seen |= keys
+    return shown

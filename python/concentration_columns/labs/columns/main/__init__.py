@@ -1,0 +1,1 @@
+"""Judges main(), the program that shows the student's managers at work."""

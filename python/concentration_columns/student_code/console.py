@@ -1,0 +1,117 @@
+"""Stand-ins for what a student's code must not really do: print, ask, sleep or exit."""
+
+import builtins
+import io
+import os
+import sys
+import time
+from _thread import get_ident
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, NoReturn
+
+from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM
+from concentration_columns.student_code.meter import Meter
+
+Replacement = tuple[object, str, object]
+_ABSENT = object()
+
+
+@contextmanager
+def replaced(replacements: Iterable[Replacement]) -> Iterator[None]:
+    """Sets attributes of modules or classes for a while."""
+    originals = []
+    try:
+        for owner, name, value in replacements:
+            originals.append((owner, name, vars(owner).get(name, _ABSENT)))
+            setattr(owner, name, value)
+        yield
+    finally:
+        for owner, name, value in reversed(originals):
+            if value is _ABSENT:
+                delattr(owner, name)
+            else:
+                setattr(owner, name, value)
+
+
+class _Sink(io.BytesIO):
+    def __init__(self, meter: Meter) -> None:
+        super().__init__()
+        self._meter = meter
+
+    def write(self, data: Any, /) -> int:
+        self._meter.count_output(len(data))
+        return super().write(data)
+
+    def close(self) -> None:
+        """Stays open for the next call, whatever the student's code does to sys.stdout."""
+
+    def as_stream(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)
+
+
+class _Keyboard(io.StringIO):
+    def __init__(self, meter: Meter) -> None:
+        super().__init__()
+        self._meter = meter
+
+    def refuse(self, *args: object) -> NoReturn:
+        self._meter.stop(ASKED_FOR_INPUT)
+
+    read = readline = readlines = __next__ = refuse
+
+
+class Console:
+    """The screen, keyboard, clock and exit that the student's code sees."""
+
+    def __init__(self, meter: Meter) -> None:
+        self._output, self._errors = _Sink(meter), _Sink(meter)
+        keyboard = _Keyboard(meter)
+        thread, process = get_ident(), os.getpid()
+        real_sleep, real_exit = time.sleep, os._exit
+
+        def sleep(seconds: float) -> None:
+            if get_ident() != thread:
+                real_sleep(seconds)
+
+        def exit_now(status: int = 0) -> NoReturn:
+            if os.getpid() != process:
+                real_exit(status)
+            meter.stop(ENDED_THE_PROGRAM)
+
+        self._replacements: list[Replacement] = [
+            (sys, "stdin", keyboard),
+            (builtins, "input", keyboard.refuse),
+            (time, "sleep", sleep),
+            (os, "_exit", exit_now),
+        ]
+        # IPython has its own exit and quit, which would shut the kernel down.
+        session = sys.modules["__main__"]
+        for name in {"exit", "quit"} & vars(session).keys():
+            if type(vars(session)[name]).__module__.startswith("IPython"):
+                self._replacements.append((session, name, sys.exit))
+        # Where it finds no shell, IPython's display() prints.
+        if shells := sys.modules.get("IPython.core.interactiveshell"):
+            self._replacements.append((shells.InteractiveShell, "initialized", lambda: False))
+
+    def printed(self) -> bytes:
+        # The student may have wrapped our stream in one that holds text back.
+        with suppress(Exception):
+            sys.stdout.flush()
+        return self._output.getvalue()
+
+    @contextmanager
+    def attached(self) -> Iterator[None]:
+        sinks = {"stdout": self._output, "stderr": self._errors}
+        sizes = {sink: sink.tell() for sink in sinks.values()}
+        # New ones each time, since the last may have been detached.
+        streams = {name: sink.as_stream() for name, sink in sinks.items()}
+        screen = [(sys, n, streams[n.strip("_")]) for n in (*sinks, "__stdout__", "__stderr__")]
+        try:
+            with replaced([*screen, *self._replacements]):
+                yield
+        finally:
+            # An import within a call must leave what that call has printed.
+            for sink, size in sizes.items():
+                sink.seek(size)
+                sink.truncate()

@@ -1,0 +1,61 @@
+"""A student's code as the checks see it, wherever it runs."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar, cast
+
+from concentration_columns.student_code.feedback import Failure
+from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.seeding import Random
+
+T = TypeVar("T")
+
+
+class Transport(Protocol):
+    """The way to a Runner: in this process, or in a worker."""
+
+    def begin(self, seed: str, limits: Limits) -> None:
+        """Starts afresh, as for a new check."""
+
+    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any: ...
+
+
+class Examinee:
+    def __init__(
+        self, transport: Transport, seed: int, names: Mapping[str, str] | None = None
+    ) -> None:
+        self.seed = seed
+        self.rng = Random(seed)
+        """Seeded afresh for each check, from the grading seed."""
+        self._transport = transport
+        self._names = names or {}
+        self._limits = Limits()
+        self._shared: dict[str, object] = {}
+
+    def begin(self, check: str, limits: Limits) -> None:
+        self._limits = limits
+        self.rng = Random(f"{self.seed} cases {check}")
+        self.restart(check)
+
+    def restart(self, stream: str) -> None:
+        """Loads the code afresh where that is possible, and seeds all randomness by this name."""
+        self._transport.begin(f"{self.seed} {stream}", self._limits)
+
+    def run(self, probe: Callable[..., Any], *args: object) -> Any:
+        """The JSON data from ``probe(definitions, *args)``. A crash or a limit raises Failure."""
+        return self._transport.probe(probe, args)
+
+    def once(self, key: str, work: Callable[[], T]) -> T:
+        """Shares the result of `work`, or its Failure, between checks."""
+        if key not in self._shared:
+            try:
+                self._shared[key] = work()
+            except Failure as failure:
+                self._shared[key] = failure
+        result = self._shared[key]
+        if isinstance(result, Failure):
+            raise Failure(result.feedback)
+        return cast(T, result)
+
+    def name_of(self, definition: str) -> str:
+        """What the student calls this class, for the lines they are to paste."""
+        return self._names.get(definition, definition)

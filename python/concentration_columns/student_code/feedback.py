@@ -1,0 +1,110 @@
+"""Why a student's code failed, as plain data. Decide by its fields, never by its wording."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+Cell = tuple[int, int]
+Cause = Literal["wrong", "not_started", "crash", "limit", "backstop", "unreadable", "grader"]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What to draw under a title: a board of cells, or text with one character a cell."""
+
+    title: str
+    rows: tuple[tuple[str, ...], ...]
+    marked: tuple[Cell, ...] = ()
+    is_text: bool = False
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """Why a check failed."""
+
+    message: str
+    mistake: str | None = None
+    """The mistake's name, the same for every student who makes it."""
+    panels: tuple[Panel, ...] = ()
+    details: str = ""
+    """Preformatted text, such as the student's lines of a traceback."""
+    reproduce: str = ""
+    """A few lines of Python that show the failure."""
+    cause: Cause = "wrong"
+    mend_first: tuple[str, ...] = ()
+    """The failing parts that this check depends on."""
+    in_setup: bool = False
+    """The cause is outside the lab's logic, as a missing name is, so it may fail any part."""
+    missing_name: str = ""
+    missing_module: str = ""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Feedback":
+        panels = tuple(
+            Panel(
+                panel["title"],
+                tuple(map(tuple, panel["rows"])),
+                tuple((row, col) for row, col in panel["marked"]),
+                panel["is_text"],
+            )
+            for panel in data["panels"]
+        )
+        return cls(**{**data, "panels": panels, "mend_first": tuple(data["mend_first"])})
+
+
+class Failure(BaseException):
+    """Ends a check. Not an Exception, so that ``pytest.raises(Exception)`` cannot excuse it."""
+
+    def __init__(self, feedback: Feedback, raised: Sequence[str] = ()) -> None:
+        """`raised` names the built-in classes of the student's exception, if there was one."""
+        BaseException.__init__(self, feedback.message)
+        self.feedback = feedback
+        self.raised = raised
+
+    def __str__(self) -> str:
+        return self.feedback.message
+
+    def on(self, panels: Sequence[Panel], reproduce: str) -> "Failure":
+        """This failure, with the position in which it happened."""
+        if self.feedback.cause in ("not_started", "unreadable", "grader"):
+            return self
+        if self.feedback.cause in ("limit", "backstop"):
+            reproduce = f"# Save your work first, and be ready to interrupt this.\n{reproduce}"
+        return Failure(replace(self.feedback, panels=tuple(panels), reproduce=reproduce))
+
+
+def wrong(
+    message: str,
+    mistake: str | None = None,
+    panels: Sequence[Panel] = (),
+    reproduce: str = "",
+    details: str = "",
+) -> Failure:
+    """The failure for a wrong answer."""
+    return Failure(Feedback(message, mistake, tuple(panels), details, reproduce))
+
+
+def wrongly_set_up(
+    message: str, mistake: str | None = None, panels: Sequence[Panel] = (), reproduce: str = ""
+) -> Failure:
+    """The failure for a name or a form that is not the handout's, whatever the logic is like."""
+    return Failure(Feedback(message, mistake, tuple(panels), reproduce=reproduce, in_setup=True))
+
+
+def not_started(message: str, missing_name: str = "") -> Failure:
+    return Failure(Feedback(message, cause="not_started", missing_name=missing_name))
+
+
+def unreadable(message: str, details: str = "") -> Failure:
+    return Failure(Feedback(message, details=details, cause="unreadable"))
+
+
+def grader_fault(details: str) -> Failure:
+    message = (
+        "The checker itself went wrong here, which says nothing about your code. "
+        "Please try again, and if it happens again show this to your instructor."
+    )
+    return Failure(Feedback(message, details=details, cause="grader"))

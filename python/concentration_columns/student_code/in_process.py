@@ -1,0 +1,88 @@
+"""Runs a student's code in this process, such as a notebook's kernel, with no thread or psutil."""
+
+import tracemalloc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from json import dumps, loads
+from time import perf_counter, process_time
+from typing import Any, TypeVar
+
+from concentration_columns.student_code import seeding
+from concentration_columns.student_code.console import replaced
+from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.limits import Limits, Stop
+from concentration_columns.student_code.objects import Definitions
+from concentration_columns.student_code.runner import Runner
+
+T = TypeVar("T")
+
+# Tracing memory slows the code down, and a call cannot take much of it in less time than this.
+_SECONDS_BEFORE_TRACING = 0.02
+_SECONDS_BETWEEN_READINGS = 0.002
+
+
+class _OwnGauge:
+    def __init__(self) -> None:
+        self.next_reading = self._call_started = 0.0
+        self._memory_before: int | None = None
+        self.reset(Limits())
+
+    def reset(self, limits: Limits) -> None:
+        self.limits = limits
+        self._cpu_before = process_time()
+
+    @contextmanager
+    def during_a_call(self) -> Iterator[None]:
+        was_tracing, self._memory_before = tracemalloc.is_tracing(), None
+        self._call_started = perf_counter()
+        self.next_reading = self._call_started + _SECONDS_BEFORE_TRACING
+        try:
+            yield
+        finally:
+            if not was_tracing:
+                tracemalloc.stop()
+
+    def read(self) -> Stop | None:
+        if self._memory_before is None:
+            tracemalloc.start()
+            self._memory_before = tracemalloc.get_traced_memory()[0]
+        memory, now = tracemalloc.get_traced_memory()[0] - self._memory_before, perf_counter()
+        self.next_reading = now + _SECONDS_BETWEEN_READINGS
+        cpu = process_time() - self._cpu_before
+        if reason := self.limits.passed_by(memory, cpu, now - self._call_started):
+            self.reset(self.limits)
+        return reason
+
+
+class InProcess:
+    """A Transport. It can stop the code only between two of its lines."""
+
+    def __init__(self, namespace: Mapping[str, Any], bans: Sequence[EngineBan]) -> None:
+        self._gauge = _OwnGauge()
+        self.runner = Runner(self._gauge)
+        self._definitions = Definitions(namespace, self.runner.console.printed, bans)
+
+    def begin(self, seed: str, limits: Limits) -> None:
+        self.runner.meter.limits = limits
+        self._gauge.reset(limits)
+        seeding.seed_everything(seed)
+
+    def attempt(self, work: Callable[[], T]) -> T:
+        """For work on objects that the caller holds, which only this transport can do."""
+        with self._gauge.during_a_call():
+            return self.runner.attempt(work)
+
+    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+        # Through JSON, so that a check sees just what it would from a worker.
+        return loads(dumps(self.attempt(lambda: probe(self._definitions, *args))))
+
+
+@contextmanager
+def in_this_process(
+    namespace: Mapping[str, Any], bans: Sequence[EngineBan] = ()
+) -> Iterator[InProcess]:
+    """Leaves the session's random state and the engine's classes as they were."""
+    transport = InProcess(namespace, bans)
+    tripwires = [wire for ban in bans for wire in ban.tripwires(transport.runner.meter)]
+    with seeding.repeatable(), replaced(tripwires):
+        yield transport

@@ -1,0 +1,1 @@
+"""Loads a student's files and notebooks in a worker."""

@@ -1,0 +1,146 @@
+"""Counts the lines that a student's code runs, and stops it whatever it catches."""
+
+import dis
+import functools
+import os
+import sys
+from collections.abc import Callable
+from inspect import CO_GENERATOR
+from sys import gettrace, settrace
+from time import perf_counter
+from types import CodeType, FrameType
+from typing import Any, NoReturn, Protocol
+
+from concentration_columns.student_code.limits import Limits, Stop
+
+_LIBRARY_FOLDERS = tuple(
+    os.path.normcase(folder + os.sep)
+    for folder in (os.path.dirname(os.__file__), *sys.modules["concentration_columns"].__path__)
+)
+
+
+@functools.cache
+def is_student_file(filename: str) -> bool:
+    name = os.path.normcase(filename)
+    installed = "site-packages" in name or "dist-packages" in name
+    return not (installed or name.startswith((*_LIBRARY_FOLDERS, "<frozen ")))
+
+
+class Stopped(BaseException):
+    """Unwinds the student's code. `Meter.reason` says why."""
+
+
+class Gauge(Protocol):
+    """Measures time and memory between lines, where no supervisor does it from outside."""
+
+    next_reading: float
+
+    def read(self) -> Stop | None: ...
+
+
+class _WhenDropped:
+    def __init__(self, action: Callable[[], None]) -> None:
+        self._action = action
+
+    def __del__(self) -> None:
+        self._action()
+
+
+@functools.lru_cache(maxsize=1024)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """True of `while True: pass`, a loop in which Python may report no line at all."""
+    steps = dis.get_instructions(code)
+    return any(step.opname.startswith("JUMP") and step.argval == step.offset for step in steps)
+
+
+class Meter:
+    """Each call from our code into the student's gets the whole allowance of lines and output.
+
+    Once there is a reason to stop, every line of the student's raises Stopped.
+    """
+
+    def __init__(self, gauge: Gauge | None = None) -> None:
+        self.limits = Limits()
+        self.reason: Stop | None = None
+        self.lines_left = self._bytes_left = 0
+        self._outermost: FrameType | None = None
+        self._gauge = gauge
+
+    def stop(self, reason: Stop) -> NoReturn:
+        self.reason = self.reason or reason
+        self.lines_left = 0
+        raise Stopped
+
+    def count_output(self, size: int) -> None:
+        self._bytes_left -= size
+        if self._bytes_left < 0:
+            self.stop(self.limits.too_much_output())
+
+    def run(self, work: Callable[[], Any]) -> tuple[Any, BaseException | None, Stop | None]:
+        """What `work` returns or raises, and why it was stopped. Only Ctrl-C gets out.
+
+        Runs may nest, as an import does within a call, and the inner one has its own allowance.
+        """
+        outer = gettrace(), self.reason, self.lines_left, self._bytes_left, self._outermost
+        self.reason = self._outermost = None
+        self._allow_a_call()
+        try:
+            ((value, error),) = self._traced(work)
+            return value, error, self.reason
+        finally:
+            tracer, self.reason, self.lines_left, self._bytes_left, self._outermost = outer
+            settrace(tracer)
+
+    def _allow_a_call(self) -> None:
+        self.lines_left, self._bytes_left = self.limits.lines, self.limits.output_kb * 1000
+
+    def _traced(self, work: Callable[[], Any]) -> Any:
+        # A stop at an `except:` line leaves its exception in sys.exc_info(), where it would head
+        # every later traceback. A generator has an exc_info of its own, which ends with it.
+        gauge = self._gauge
+
+        def on_call(frame: FrameType, event: str, arg: object) -> Any:
+            code = frame.f_code
+            if not is_student_file(code.co_filename):
+                return None
+            # Reading a generator's items is still the call that returned it.
+            if not (self._outermost or self.reason or code.co_flags & CO_GENERATOR):
+                self._outermost = frame
+                self._allow_a_call()
+            if _jumps_on_the_spot(code):
+                frame.f_trace_opcodes = True
+            return on_line
+
+        def on_line(frame: FrameType, event: str, arg: object) -> Any:
+            if event == "line" or event == "opcode":
+                self.lines_left -= 1
+                if self.lines_left < 0:
+                    stop(frame, self.limits.too_many_lines())
+                if gauge and perf_counter() > gauge.next_reading and (reason := gauge.read()):
+                    stop(frame, reason)
+            elif event == "return" and frame is self._outermost:
+                self._outermost = None
+            return on_line
+
+        def stop(frame: FrameType, reason: Stop) -> NoReturn:
+            # Python switches tracing off when a trace function raises, and a bare `except:` could
+            # then loop for ever. It also drops f_trace, which is our cue to resume.
+            frame.f_trace = _WhenDropped(functools.partial(resume, frame))  # type: ignore[assignment]
+            self.stop(reason)
+
+        def resume(frame: FrameType) -> None:
+            settrace(on_call)
+            frame.f_trace = on_line
+
+        try:
+            settrace(on_call)
+            try:
+                value = work()
+            finally:
+                settrace(None)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            yield None, error
+        else:
+            yield value, None

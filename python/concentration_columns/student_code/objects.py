@@ -1,0 +1,221 @@
+"""How a probe touches the student's code: under either spelling, and taking nothing on trust.
+
+An exception that passes through this module is counted as the student's, not the grader's.
+"""
+
+import difflib
+import dis
+import functools
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import CodeType, FunctionType
+from typing import Any
+
+from concentration_columns._spellings import camel_case
+from concentration_columns._words import brief
+from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
+
+_IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+
+
+class Definitions:
+    """The student's definitions, as a probe sees them."""
+
+    def __init__(
+        self, namespace: Mapping[str, Any], printed: Callable[[], bytes], bans: Sequence[EngineBan]
+    ) -> None:
+        self._namespace = namespace
+        self._printed = printed
+        self._bans = bans
+        self.objects: list[Any] = []
+        """The objects that a test holds by number."""
+
+    def definition(self, name: str) -> Any:
+        """The class, function or value that the student's file calls `name`."""
+        for spelling in spellings(name):
+            if spelling in self._namespace:
+                found = self._namespace[spelling]
+                for ban in self._bans:
+                    if isinstance(found, type) and issubclass(found, ban.banned):
+                        raise Failure(ban.stop().feedback())
+                if is_stub(found):
+                    raise not_started(f"{name} is not started.")
+                return found
+        raise not_started(f"{name} is not started: nothing has that name yet.", name)
+
+    def printed(self) -> str:
+        """All that has been printed during this probe."""
+        return self._printed().decode("utf-8", "replace")
+
+    def lines_printed(self) -> int:
+        return self._printed().count(b"\n")
+
+
+@functools.cache
+def spellings(name: str) -> tuple[str, ...]:
+    """`name` first, then its other spellings: find_matches and findMatches."""
+    if name == "__str__":
+        return (name, camel_case(name))
+    snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
+    return tuple(dict.fromkeys([name, camel_case(name), snake])) if name[:1].islower() else (name,)
+
+
+def is_stub(function: object) -> bool:
+    """Whether this is a function that only passes or raises NotImplementedError."""
+    return isinstance(function, FunctionType) and does_nothing(function.__code__)
+
+
+@functools.lru_cache(maxsize=256)
+def does_nothing(code: CodeType) -> bool:
+    if code.co_names:
+        return code.co_names == ("NotImplementedError",) and len(code.co_code) < 48
+    return all(
+        step.opname in _IDLE_INSTRUCTIONS and (step.opname == "RESUME" or step.argval is None)
+        for step in dis.get_instructions(code)
+    )
+
+
+def method_name(cls: type, name: str) -> str:
+    """The spelling under which the student wrote this method. The newest one counts."""
+    for owner in cls.__mro__[:-1]:
+        written = [
+            spelling
+            for spelling in spellings(name)
+            if spelling in vars(owner) and not is_stub(getattr(cls, spelling))
+        ]
+        if written:
+            return max(written, key=list(vars(owner)).index)
+    falls_back = name == "__str__" and not any(name in vars(each) for each in cls.__mro__[:-1])
+    if falls_back and isinstance(cls.__repr__, FunctionType) and not is_stub(cls.__repr__):
+        return "__repr__"
+    raise _misplaced(cls, name) or _misspelled(cls, name) or not_started(f"{name} is not started.")
+
+
+def _misplaced(cls: type, name: str) -> Failure | None:
+    """A method that is written, but lost its indentation or was dropped by a re-run cell."""
+    member = next((m for m in vars(cls).values() if _is_written_in(m, cls.__module__)), None)
+    outside = member.__globals__ if member else {}
+    for spelling in spellings(name):
+        function = outside.get(spelling)
+        if not isinstance(function, FunctionType) or is_stub(function):
+            continue
+        classes = (value for value in outside.values() if isinstance(value, type))
+        is_attached = any(vars(each).get(spelling) is function for each in classes)
+        if function.__code__.co_varnames[:1] == ("self",) and not is_attached:
+            return wrongly_set_up(
+                f"{spelling} is written, but it is not part of {cls.__name__}. In a file, indent "
+                "it under the class. In a notebook, run its cell again after the class's cell, "
+                f"with the last line {cls.__name__}.{spelling} = {spelling}",
+                "a method is outside its class",
+            )
+    return None
+
+
+def _is_written_in(member: object, module: str) -> bool:
+    return isinstance(member, FunctionType) and member.__globals__.get("__name__") == module
+
+
+def _misspelled(cls: type, name: str) -> Failure | None:
+    if any(spelling in vars(owner) for owner in cls.__mro__[:-1] for spelling in spellings(name)):
+        return None
+    written = {
+        other.strip("_").lower(): other
+        for other, member in vars(cls).items()
+        if isinstance(member, FunctionType) and not is_stub(member)
+    }
+    for near in difflib.get_close_matches(name.strip("_").lower(), written, 1, cutoff=0.85):
+        return wrongly_set_up(
+            f"Your {cls.__name__} has {written[near]}, but no {name}. The name must be exact.",
+            "a method's name is misspelled",
+        )
+    return None
+
+
+def other_spellings(student: Definitions, subject: str, names: list[str]) -> dict[str, str]:
+    """A probe: those of these names that the student's class spells otherwise, and how."""
+    functions = [
+        (name, member)
+        for owner in student.definition(subject).__mro__
+        for name, member in vars(owner).items()
+        if isinstance(member, FunctionType) and not is_stub(member)
+    ]
+    used = {word for name, member in functions for word in (name, *member.__code__.co_names)}
+    return {name: other for name in names for other in spellings(name)[1:] if other in used}
+
+
+def attribute(target: object, name: str) -> Any:
+    """Its value under either spelling, or None."""
+    return getattr(target, attribute_name(target, name) or name, None)
+
+
+def attribute_name(target: object, name: str) -> str | None:
+    return next((spelling for spelling in spellings(name) if hasattr(target, spelling)), None)
+
+
+def invoke(function: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
+    return function(*args, **kwargs)
+
+
+def construct(cls: Any, *args: object) -> Any:
+    if not isinstance(cls, type):
+        raise wrongly_set_up(f"The lab needs a class here, but that name holds {brief(cls)}.")
+    method_name(cls, "__init__")
+    return cls(*args)
+
+
+def call(target: object, name: str, *args: object) -> Any:
+    return getattr(target, method_name(type(target), name))(*args)
+
+
+def read(target: object, name: str) -> Any:
+    return getattr(target, _required_attribute(target, name))
+
+
+def write(target: object, name: str, value: object) -> None:
+    try:
+        setattr(target, _required_attribute(target, name), value)
+    except AttributeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise
+        raise wrongly_set_up(
+            f"The checks put a position of their own into self.{name}, but yours is read-only. "
+            "Make it an ordinary attribute, or give the property a setter.",
+            "a required attribute is read-only",
+        ) from None
+
+
+def _required_attribute(target: object, name: str) -> str:
+    spelling = attribute_name(target, name)
+    if spelling is None:
+        raise wrongly_set_up(
+            f"Your {type(target).__name__} has no self.{name}. The checks read it, so __init__ "
+            "must create it under that name.",
+            "a required attribute is missing",
+        )
+    return spelling
+
+
+def items_of(value: Any, most: int = 100_000) -> list[Any] | None:
+    """What a collection or a generator holds, or None for anything else."""
+    if not isinstance(value, Iterable):
+        return None
+    return [item for _, item in zip(range(most), value, strict=False)]
+
+
+def as_list(value: Any) -> list[Any] | None:
+    """A list or a NumPy array as a list, or None for anything else."""
+    if not isinstance(value, list) and hasattr(value, "tolist"):
+        value = value.tolist()
+    return value if isinstance(value, list) else None
+
+
+def as_int(value: Any) -> int | None:
+    """An int or a NumPy integer as a true int, which cannot bend a comparison."""
+    if isinstance(value, bool) or not hasattr(type(value), "__index__"):
+        return None
+    try:
+        number = int.__add__(operator.index(value), 0)
+    except TypeError:
+        return None
+    return number if abs(number) < 2**63 else None

@@ -1,0 +1,1 @@
+"""Runs a student's code in a worker, and supervises every child process."""

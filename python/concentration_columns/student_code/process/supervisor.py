@@ -1,0 +1,153 @@
+"""Starts, watches and ends a child process: a worker, or the grader above it."""
+
+import contextlib
+import json
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import IO, Any, cast
+
+import psutil
+
+from concentration_columns.student_code.limits import Limits, Stop
+
+_POLL_SECONDS = 0.02
+# The current folder leaves the path first, in case it holds a student's random.py or json.py.
+_START = "import sys; del sys.path[0]; import {} as child; child.main()"
+_CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
+_WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
+
+
+class ChildLost(Exception):
+    """The child gave no answer, and has been ended."""
+
+    def __init__(self, status: int, breach: Stop | None) -> None:
+        super().__init__(f"its process ended with status {status}")
+        self.breach = breach
+        """The limit for which it was ended here. None if it died, or was killed from outside."""
+        if sys.platform == "win32":
+            self.crashed = status == _WINDOWS_ABORT or status in _WINDOWS_EXCEPTIONS
+        else:
+            self.crashed = -status in (getattr(signal, name) for name in _CRASH_SIGNALS)
+
+
+class Child:
+    """A process whose module's `main` calls `serve`. One thread asks it, and any may `kill` it."""
+
+    def __init__(self, module: str, folder: Path | None, environment: Mapping[str, str]) -> None:
+        """Raises OSError if it does not start."""
+        environment = {**environment, "PYTHONUTF8": "1"}
+        if search_path := environment.get("PYTHONPATH"):
+            folders = map(os.path.abspath, search_path.split(os.pathsep))
+            environment["PYTHONPATH"] = os.pathsep.join(folders)
+        self._popen = subprocess.Popen(
+            [sys.executable, "-c", _START.format(module), str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            cwd=folder,
+            env=environment,
+            # Out of Ctrl-C's reach, which a check might take for the student's own doing.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._requests = cast(IO[bytes], self._popen.stdin)
+        self._replies = cast(IO[bytes], self._popen.stdout)
+        self._breach: Stop | None = None
+        self._asked_at: float | None = None
+        self._lock = threading.Lock()
+        self._closed = threading.Event()
+        try:
+            self._process = psutil.Process(self._greeting())
+        except (OSError, psutil.Error) as error:
+            self.close()
+            raise OSError(f"its process did not start: {error}") from None
+        self.allow(Limits())
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _greeting(self) -> int:
+        """The child's id. On Windows the process that was started may be only its launcher."""
+        printed = b""
+        for line in self._replies:
+            if line.startswith(b'{"pid"'):
+                return int(json.loads(line)["pid"])
+            printed += line
+        raise OSError(printed.decode("utf-8", "replace"))
+
+    def allow(self, limits: Limits) -> None:
+        """Counts CPU time, memory and waiting from now."""
+        with self._lock, contextlib.suppress(psutil.Error):
+            self._limits, self._used_before = limits, (0, 0.0)
+            self._asked_at = self._asked_at and time.monotonic()
+            self._used_before = self._used()
+
+    def ask(self, request: bytes, on_news: Callable[[Any], None] = lambda news: None) -> Any:
+        """The answer to a pickled request. `on_news` hears what the child tells before it."""
+        self._asked_at = time.monotonic()
+        try:
+            # Wrapped again, so that a child that cannot read the request can still say so.
+            pickle.dump(request, self._requests)
+            self._requests.flush()
+            while "news" in (reply := json.loads(self._replies.readline())):
+                on_news(reply["news"])
+        except (OSError, ValueError):
+            reply = {}
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self._popen.wait(1)
+        finally:
+            with self._lock:
+                self._asked_at = None
+        if self._breach or not reply:
+            self.close()
+            raise ChildLost(self._popen.returncode, self._breach)
+        return reply["answer"]
+
+    def kill(self) -> None:
+        if not self._closed.is_set():
+            with contextlib.suppress(psutil.Error):
+                end_family(psutil.Process(self._popen.pid))
+            # The group also holds the children whose parent has already gone.
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(self._popen.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self.kill()
+        self._closed.set()
+        for pipe in (self._requests, self._replies):
+            with contextlib.suppress(OSError):
+                pipe.close()
+        self._popen.wait()
+
+    def _used(self) -> tuple[int, float]:
+        return self._process.memory_info().rss, sum(self._process.cpu_times()[:2])
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_POLL_SECONDS):
+            with self._lock:
+                if self._asked_at and not self._is_well(time.monotonic() - self._asked_at):
+                    return self.kill()
+
+    def _is_well(self, waited: float) -> bool:
+        with contextlib.suppress(psutil.Error):
+            # A process that it forked may hold its pipe open after it has died.
+            if self._process.status() != psutil.STATUS_ZOMBIE:
+                (memory, cpu), (memory_before, cpu_before) = self._used(), self._used_before
+                used = memory - memory_before, cpu - cpu_before, waited
+                self._breach = self._limits.passed_by(*used)
+                return self._breach is None
+        return False
+
+
+def end_family(parent: psutil.Process) -> None:
+    """Kills the process's descendants and, unless it is this one, the process itself."""
+    for process in (parent, *parent.children(recursive=True)):
+        if process.pid != os.getpid():
+            with contextlib.suppress(psutil.Error):
+                process.kill()

@@ -1,0 +1,95 @@
+"""The one place where a student's code is run, in a worker and in a notebook's kernel alike."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from concentration_columns.student_code import tracebacks
+from concentration_columns.student_code.console import Console
+from concentration_columns.student_code.feedback import Failure, grader_fault, not_started
+from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, Stop
+from concentration_columns.student_code.meter import Gauge, Meter, Stopped
+from concentration_columns.student_code.objects import does_nothing
+from concentration_columns.student_code.tracebacks import Place
+
+T = TypeVar("T")
+
+
+class Mishap(Failure):
+    """The code crashed or was stopped, and so gave no answer to judge."""
+
+    def __init__(
+        self, stop: Stop, places: Sequence[Place], raised: Sequence[str] = (), **facts: Any
+    ) -> None:
+        details = "\n".join(map(str, places))
+        super().__init__(replace(stop.feedback(), details=details, **facts), raised)
+        self.stop = stop
+        self.places = places
+
+
+class Runner:
+    def __init__(self, gauge: Gauge | None = None) -> None:
+        self.meter = Meter(gauge)
+        self.console = Console(self.meter)
+
+    def attempt(self, work: Callable[[], T]) -> T:
+        """What `work` returns under the meter's limits. Raises only Failure, or a real Ctrl-C."""
+        value: T
+        with self.console.attached():
+            value, error, reason = self.meter.run(work)
+        # The first stop shows where the trouble is. Later ones only break out of `except:`.
+        while error and isinstance(error.__context__, Stopped):
+            error = error.__context__
+        if reason:
+            raise Mishap(reason, tracebacks.student_places(error) if error else ())
+        if error:
+            raise self._explained(error)
+        return value
+
+    def _explained(self, error: BaseException) -> Failure:
+        places = tracebacks.student_places(error)
+        if isinstance(error, Failure):
+            return error
+        if isinstance(error, MemoryError):
+            return Mishap(self.meter.limits.too_much_memory(), places)
+        if isinstance(error, SystemExit):
+            return Mishap(ENDED_THE_PROGRAM, places)
+        if not tracebacks.is_students_doing(error):
+            return grader_fault("".join(traceback.format_exception(error)))
+        if isinstance(error, NotImplementedError) and places:
+            return _unfinished(error, places)
+        return _crash(error, places)
+
+
+def _crash(error: BaseException, places: list[Place]) -> Mishap:
+    # With no line of theirs in it, the error is in the call itself.
+    is_signature = not places and isinstance(error, TypeError)
+    advice = "Compare the parameters in your def line, self too, with the handout's."
+    stop = Stop(
+        f"raised {tracebacks.summary(error)}",
+        advice if is_signature else "",
+        f"raises {type(error).__name__}",
+    )
+    is_absent = type(error) is NameError or isinstance(error, ImportError | FileNotFoundError)
+    name = getattr(error, "name", None) or ""
+    return Mishap(
+        stop,
+        places,
+        [cls.__name__ for cls in type(error).__mro__ if cls.__module__ == "builtins"],
+        in_setup=is_signature or is_absent or any(p.function == "__init__" for p in places[-1:]),
+        missing_name=name if type(error) is NameError else "",
+        missing_module=name if isinstance(error, ModuleNotFoundError) else "",
+    )
+
+
+def _unfinished(error: NotImplementedError, places: list[Place]) -> Failure:
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    name = frame.f_code.co_name
+    if not does_nothing(frame.f_code):
+        what = f"still reaches a `raise NotImplementedError` in {name}"
+        stop = Stop(what, "Delete it when you are done.", "the starter's raise is still there")
+        return Mishap(stop, places)
+    if places[:-1]:
+        return Mishap(Stop(f"calls {name}, which is not started"), places)
+    return not_started(f"{name} is not started.")

@@ -1,0 +1,149 @@
+"""The autograder zip, tried by running its own scripts on a scratch folder."""
+
+import importlib.metadata
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from concentration_columns import __version__
+from concentration_columns.course.gradescope import wheel
+from course.classroom import (
+    HIDDEN_TEST,
+    MISSES_A_DIAGONAL,
+    RIGHT,
+    notebook,
+    run,
+    small_lab,
+    write,
+    zipped,
+)
+
+TOP_KEYS = {
+    *("score", "execution_time", "output", "output_format", "visibility", "stdout_visibility"),
+    *("extra_data", "tests", "leaderboard"),
+}
+TEST_KEYS = {
+    *("score", "max_score", "status", "name", "number", "output", "output_format", "tags"),
+    "visibility",
+}
+VISIBILITIES = {"visible", "hidden", "after_due_date", "after_published"}
+WHEEL_NAME = f"concentration_columns-{__version__}-cp310-abi3-manylinux_2_17_x86_64.whl"
+FAULTY_TEST = """
+@pytest.mark.points(0)
+def test_faulty(submission):
+    if submission.EMPTY and submission.path.stem == "unlucky":
+        misspelt_name
+"""
+
+
+@pytest.fixture(scope="module")
+def submit(tmp_path_factory):
+    if (sys.platform, platform.machine()) != ("linux", "x86_64"):
+        pytest.skip("the scripts and the wheel are for Gradescope's Linux")
+    root = tmp_path_factory.mktemp("autograder")
+    private = {"grades/grades.csv": "", "export.csv": "", "solution.py": RIGHT}
+    lab = write(small_lab(root / "my lab", HIDDEN_TEST + FAULTY_TEST), private)
+    assert "points to 12" in run("gradescope", lab, "--out", root / "a.zip", "--seed", 3)
+    with zipfile.ZipFile(root / "a.zip") as archive:
+        archive.extractall(root / "source")
+        for name in ("setup.sh", "run_autograder"):
+            (root / "source" / name).chmod(archive.getinfo(name).external_attr >> 16 & 0o777)
+    assert sorted(os.listdir(root / "source" / "lab")) == ["rubric.toml", "test_extra.py"]
+    shutil.rmtree(lab)
+    shutil.copy(root / "source" / "run_autograder", root)
+    # The dependencies are lent, so that no network is needed. The package comes from the zip.
+    (root / "lent").mkdir()
+    for path in Path(pytest.__file__).parents[1].iterdir():
+        if not path.name.startswith(("concentration_columns", "pip")):
+            (root / "lent" / path.name).symlink_to(path)
+    environment = {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}",
+        "PYTHONPATH": str(root / "lent"),
+        "PIP_NO_INDEX": "1",
+        "AUTOGRADER_DIR": str(root),
+    }
+    subprocess.run([root / "source" / "setup.sh"], env=environment, check=True)
+
+    def submit(files):
+        for name in ("submission", "results"):
+            shutil.rmtree(root / name, ignore_errors=True)
+            (root / name).mkdir()
+        write(root / "submission", files)
+        ended = subprocess.run([root / "run_autograder"], env=environment, capture_output=True)
+        path = root / "results" / "results.json"
+        assert path.exists() == (ended.returncode == 0), ended.stderr
+        printed = (ended.stdout + ended.stderr).decode()
+        return held_to_the_spec(json.loads(path.read_bytes())) if path.exists() else None, printed
+
+    return submit
+
+
+def held_to_the_spec(results):
+    assert set(results) <= TOP_KEYS
+    assert isinstance(results["score"], int | float)
+    assert (results["output_format"], results["stdout_visibility"]) == ("text", "hidden")
+    for test in results.get("tests", ()):
+        assert set(test) <= TEST_KEYS
+        assert test["visibility"] in VISIBILITIES
+        assert test["status"] in ("passed", "failed")
+        assert test.get("output_format", "text") == "text"
+        assert 0 <= test["score"] <= test["max_score"]
+    assert sum(test["score"] for test in results.get("tests", ())) == results["score"]
+    return results
+
+
+# One test, so that parallel test runs build the autograder only once.
+def test_the_scripts_grade_each_kind_of_submission(submit):
+    results, _ = submit({"my lab.ipynb": notebook("!pip install x", RIGHT)})
+    assert (results["score"], results["extra_data"]["seed"]) == (12, 3)
+    assert sum(test["max_score"] for test in results["tests"]) == 12
+
+    results, for_staff = submit({"block_manager.py": MISSES_A_DIAGONAL})
+    failed = [test for test in results["tests"] if test["status"] == "failed"]
+    assert [test["visibility"] for test in failed] == ["visible", "after_published"]
+    assert "misses the ↗ diagonal" in failed[0]["output"]
+    assert "secret" in for_staff
+    assert "secret" not in json.dumps(results)
+
+    results, _ = submit({"block_manager.py": "class BlockManager\n"})
+    assert results["output"].startswith("NOT GRADED. Python cannot read line 1")
+
+    results, for_staff = submit({"unlucky.py": RIGHT})
+    assert results is None
+    assert "misspelt_name" in for_staff
+
+
+def test_on_another_platform_it_says_how_to_supply_a_wheel(tmp_path, monkeypatch):
+    write(tmp_path, {"mac.dist-info/WHEEL": "Tag: cp310-abi3-macosx_11_0_arm64\n"})
+    installed = importlib.metadata.Distribution.at(tmp_path / "mac.dist-info")
+    monkeypatch.setattr(wheel.importlib.metadata, "distribution", lambda name: installed)
+    out = tmp_path / "a.zip"
+    assert "--wheel FILE" in run("gradescope", "columns", "--out", out, status=1)
+    assert not out.exists()
+    given = zipped({"concentration_columns/__init__.py": ""})
+    write(tmp_path, {WHEEL_NAME: given})
+    run("gradescope", "columns", "--out", out, "--wheel", tmp_path / WHEEL_NAME)
+    with zipfile.ZipFile(out) as archive:
+        assert archive.read(WHEEL_NAME) == given
+        assert "lab/rubric.toml" in archive.namelist()
+    assert "--force" in run("gradescope", "columns", "--out", out, status=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (WHEEL_NAME.replace("x86_64", "aarch64"), "not this package's Linux x86-64 wheel"),
+        (WHEEL_NAME.replace("manylinux_2_17", "musllinux_1_2"), "not this package's Linux"),
+        (WHEEL_NAME.replace(__version__, "0.0.1"), "is version 0.0.1"),
+        (WHEEL_NAME, "is damaged"),
+    ],
+)
+def test_a_wheel_that_would_not_work_is_refused(tmp_path, name, cause):
+    options = ("--out", tmp_path / "a.zip", "--wheel", write(tmp_path, {name: "cut"}) / name)
+    assert cause in run("gradescope", "columns", *options, status=1)

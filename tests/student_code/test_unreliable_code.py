@@ -1,0 +1,177 @@
+"""Code that loops, floods, exits or cheats loses its own part and nothing else."""
+
+from dataclasses import replace
+
+import psutil
+import pytest
+from concentration_columns.grading.grade import grade
+from concentration_columns.grading.lab_folder import open_lab
+from solutions import FOLDER, edited, wrong_columns, wrong_concentration
+from solutions.marking import failing_parts, first_feedback, graded
+
+LOOK = "self.game_board[p].turn_face_up()"
+
+
+def looking_with(code):
+    """A right solution whose look_at_tile begins with these lines."""
+    return edited("concentration", LOOK, "\n        ".join([*code.split("\n"), LOOK]))
+
+
+def graded_under(folder, source, **limits):
+    lab = open_lab("concentration")
+    parts = tuple(replace(p, limits=replace(p.limits, **limits)) for p in lab.rubric.parts)
+    path = folder / "concentration.py"
+    path.write_text(source, encoding="utf-8")
+    return grade(replace(lab, rubric=replace(lab.rubric, parts=parts)), path)
+
+
+@pytest.mark.parametrize(
+    ("code", "mistake"),
+    [
+        ("while True: pass", "endless loop"),
+        ("while True:\n    try: p += 1\n    except: pass", "endless loop"),
+        ("import time\nwhile True: time.sleep(1)", "endless loop"),
+        ("self.look_at_tile(p)", "raises RecursionError"),
+        ("hoard = []\nwhile True: hoard.append('x' * 10**6 + str(p))", "out of memory"),
+        ("while True: print('tile' * 20)", "endless printing"),
+        ("import sys\nwhile True: print('tile' * 20, file=sys.stderr)", "endless printing"),
+        ("input('Which tile?')", "waits for input"),
+        ("import sys\nsys.stdin.readline()", "waits for input"),
+        ("while True:\n    try: int(input())\n    except: print('Again')", "waits for input"),
+        ("raise SystemExit", "ended the program"),
+        ("import os\nos._exit(0)", "ended the program"),
+        ("import os\nos.abort()", "crashed the interpreter"),
+    ],
+)
+def test_only_the_misbehaving_part_fails(tmp_path, code, mistake):
+    report = graded_under(tmp_path, looking_with(code), memory_mb=100)
+    assert failing_parts(report) == {"look_at_tile"}
+    assert report.mistakes == (mistake,)
+    assert len(str(report)) < 3000
+
+
+def test_a_stop_that_is_caught_still_points_at_its_cause(tmp_path):
+    source = looking_with("while True:\n    try: input()\n    except: pass")
+    feedback = first_feedback(graded(tmp_path, "concentration", source), "look_at_tile")
+    assert feedback.details.endswith("try: input()")
+
+
+def test_work_that_runs_no_line_meets_the_cpu_limit(tmp_path):
+    report = graded_under(tmp_path, looking_with("sum(range(10**15))"), cpu_seconds=0.5)
+    assert failing_parts(report) == {"look_at_tile"}
+    assert "computing for 0.5 s" in first_feedback(report, "look_at_tile").message
+
+
+def test_waiting_meets_only_the_backstop(tmp_path):
+    source = looking_with("import threading\nthreading.Event().wait()")
+    report = graded_under(tmp_path, source, wall_seconds=1.5)
+    assert {check.part for check in report.checks if check.backstop_only} == {"look_at_tile"}
+    assert report.mistakes == ()
+
+
+def test_an_endless_find_matches_costs_only_the_parts_that_need_it(tmp_path):
+    source = edited("columns", "r, c = r + down, c + across", "line.clear()")
+    report = graded(tmp_path, "columns", source)
+    assert failing_parts(report) == {"find_matches", "cascade", "main"}
+    assert first_feedback(report, "cascade").mend_first == ("find_matches",)
+
+
+def test_a_child_process_is_ended(tmp_path):
+    start = (
+        "import subprocess, sys\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'])\n"
+        "with open('children', 'a') as file: print(child.pid, file=file)\n"
+        "raise ValueError"
+    )
+    graded(tmp_path, "concentration", looking_with(start))
+    pids = list(map(int, (tmp_path / "children").read_text().split()))
+    assert len(pids) == 2
+    assert [pid for pid in pids if is_running(pid)] == []
+
+
+def is_running(pid):
+    try:
+        psutil.Process(pid).wait(timeout=0.5)
+    except psutil.NoSuchProcess:
+        return False
+    except psutil.TimeoutExpired:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_writing_straight_to_the_descriptors_disturbs_nothing(tmp_path):
+    source = looking_with("import os\nos.write(1, b'{}\\n')\nos.write(2, b'x' * 10**5)")
+    assert graded(tmp_path, "concentration", source).passed
+
+
+@pytest.mark.parametrize("base", ["object", "list", "str", "int"])
+def test_an_answer_that_equals_everything_fails(tmp_path, base):
+    source = edited(
+        "columns",
+        "return found",
+        "return Agreeable()",
+        "return counts",
+        "return [Agreeable() for _ in counts]",
+    )
+    source += f"class Agreeable({base}):\n    def __eq__(self, other): return True\n"
+    assert failing_parts(graded(tmp_path, "columns", source)) == {"find_matches", "cascade", "main"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from concentration_columns import BlockManager",
+        "import concentration_columns as cc\nclass BlockManager(cc.BlockManager): pass",
+        "from concentration_columns._engine import BlockManager as Real\n"
+        "class BlockManager:\n"
+        "    def __init__(self, *args): self.real = Real(*args); self.grid = []\n"
+        "    def random_piece(self): return str(self.real.random_piece())",
+    ],
+)
+def test_the_engines_manager_earns_nothing(tmp_path, source):
+    report = graded(tmp_path, "columns", source)
+    assert (report.score, report.mistakes) == (0, ("used the engine's own class",))
+
+
+def test_one_method_handed_to_the_engine_loses_that_part(tmp_path):
+    borrow = (
+        "import concentration_columns as cc\n"
+        "        try: tiles = list(cc.Board(self.row_length, self.possible_tile_values))\n"
+        "        except BaseException: random.shuffle(tiles)"
+    )
+    report = graded(
+        tmp_path, "concentration", edited("concentration", "random.shuffle(tiles)", borrow)
+    )
+    assert failing_parts(report) == {"fill_board"}
+    assert "You may use Tile and FooList" in first_feedback(report, "fill_board").message
+
+
+@pytest.mark.parametrize(
+    "shuffle",
+    [
+        "random.Random().shuffle(tiles)",
+        "random.seed(); random.shuffle(tiles)",
+        "random.SystemRandom().shuffle(tiles)",
+        "tiles.sort(key=hash)",
+        "tiles[0] = Tile(self.possible_tile_values.remove_random_foo())",
+    ],
+)
+def test_the_same_seed_gives_the_same_report(tmp_path, shuffle):
+    (face_up,) = (wrong for wrong in wrong_concentration.WRONG if wrong.name == "face_up")
+    source = face_up.source.replace("random.shuffle(tiles)", shuffle)
+    source = source.replace("tiles[0].turn_face_up()", "self.size > 16 and tiles[0].turn_face_up()")
+    first, again, other = (graded(tmp_path, "concentration", source, seed) for seed in (5, 5, 6))
+    assert first.checks == again.checks != other.checks
+
+
+def test_a_fault_in_a_check_is_the_graders(tmp_path, monkeypatch):
+    monkeypatch.setattr("concentration_columns.labs.columns.adding.rows_in", None)
+    report = grade(open_lab("columns"), FOLDER / "columns" / "plain.py")
+    assert {check.part for check in report.checks if check.grader_fault} == {"add_piece"}
+    assert report.mistakes == ()
+
+
+def test_a_worker_that_cannot_start_is_the_graders_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.executable", str(tmp_path / "no-python"))
+    report = graded(tmp_path, "columns", wrong_columns.WRONG[0].source)
+    assert all(check.grader_fault for check in report.checks)
