@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::wells::{Pieces, Wells};
+use super::lanes::{LanePieces, LaneWells};
 
 pub(super) const LANES: usize = 16;
 const MAX_ROWS: usize = 13;
@@ -131,7 +131,7 @@ impl<S: Simd> Bitboards<S> {
     }
 }
 
-impl<S: Simd> Wells<LANES> for Bitboards<S> {
+impl<S: Simd> LaneWells<LANES> for Bitboards<S> {
     #[inline(always)]
     fn rows(&self) -> u32 {
         self.rows
@@ -167,7 +167,7 @@ impl<S: Simd> Wells<LANES> for Bitboards<S> {
     }
 
     #[inline(always)]
-    fn open_columns(&self, ranks: &[u32; LANES]) -> [u32; LANES] {
+    fn nth_open_columns(&self, ranks: &[u32; LANES]) -> [u32; LANES] {
         let (mut to_skip, mut chosen) = (self.narrow(ranks), self.splat(0));
         for (col, &column) in self.in_use().iter().enumerate() {
             let open = self.is_open(column);
@@ -178,7 +178,7 @@ impl<S: Simd> Wells<LANES> for Bitboards<S> {
     }
 
     #[inline(always)]
-    fn stack(&mut self, &[top, middle, bottom]: &Pieces<LANES>, columns: &[u32; LANES]) {
+    fn stack(&mut self, &[top, middle, bottom]: &LanePieces<LANES>, columns: &[u32; LANES]) {
         let load = |lanes: &[u16; LANES]| Vector::from_slice(self.simd, lanes);
         let (top, middle, bottom) = (load(&top), load(&middle), load(&bottom));
         let (one, targets) = (self.splat(1), self.narrow(columns));

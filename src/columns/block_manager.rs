@@ -7,7 +7,7 @@
 use super::changes::{ColumnMarks, SlotSet};
 use super::piece::random_blocks;
 use super::{
-    Block, Blocks, CascadeObserver, Cell, Direction, EMPTY, Grid, Line, PIECE_LENGTH, Piece,
+    Block, CascadeObserver, Cell, Direction, EMPTY, Grid, Line, PIECE_LENGTH, Piece, PieceBlocks,
     Symbols,
 };
 use crate::rng::{JavaRandom, Purpose, Stream};
@@ -59,7 +59,7 @@ impl BlockManager {
 
     /// A piece drawn as the handout's program draws it: the bottom block first.
     pub fn random_piece_from(&self, generator: &mut JavaRandom) -> Piece {
-        let mut blocks: Blocks = [EMPTY; PIECE_LENGTH];
+        let mut blocks: PieceBlocks = [EMPTY; PIECE_LENGTH];
         for block in blocks.iter_mut().rev() {
             *block = generator.below(self.symbols.count()) as Block + 1;
         }
@@ -97,7 +97,7 @@ impl BlockManager {
     #[inline]
     pub(super) fn stack(
         &mut self,
-        blocks: Blocks,
+        blocks: PieceBlocks,
         col: usize,
         observer: &mut impl CascadeObserver,
     ) {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::piece::random_blocks;
 use super::well::total_points;
-use super::{Blocks, Move, Outcome, PIECE_LENGTH, Piece, Symbols, Well};
+use super::{Move, Outcome, PIECE_LENGTH, Piece, PieceBlocks, Symbols, Well};
 use crate::rng::{Purpose, Stream};
 use crate::saved::{Saved, Sealed};
 use crate::{Error, Result};
@@ -27,7 +27,7 @@ pub struct ColumnsGame {
     seed: u64,
     stream: Stream,
     /// The falling piece as it was dealt, and the next one.
-    pieces: [Blocks; 2],
+    pieces: [PieceBlocks; 2],
     /// `None` once the game is over.
     falling: Option<Falling>,
     history: Vec<Move>,
@@ -222,7 +222,7 @@ fn entrance(well: &Well) -> Option<Falling> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct GameFields {
+pub struct ColumnsGameFields {
     rows: i64,
     cols: i64,
     symbols: String,
@@ -234,10 +234,10 @@ pub struct GameFields {
 
 impl Saved for ColumnsGame {
     const FORMAT: &'static str = "ColumnsGame";
-    type Fields = Sealed<GameFields>;
+    type Fields = Sealed<ColumnsGameFields>;
 
     fn to_fields(&self) -> Self::Fields {
-        Sealed::new(GameFields {
+        Sealed::new(ColumnsGameFields {
             rows: self.well.rows() as i64,
             cols: self.well.cols() as i64,
             symbols: self.symbols().to_string(),

@@ -2,26 +2,26 @@
 
 mod bitboard;
 mod block_manager;
+mod bots;
 mod changes;
 mod game;
 mod grid;
+mod lanes;
 mod lines;
 mod observer;
 mod piece;
-mod players;
 mod simulation;
 mod symbols;
 mod text;
 mod well;
-mod wells;
 
 pub use block_manager::BlockManager;
+pub use bots::ColumnsBot;
 pub use game::ColumnsGame;
 pub use grid::{Block, Cell, EMPTY, Grid, MAX_CELLS};
 pub use lines::{Direction, Line};
 pub use observer::{CascadeEvent, CascadeObserver};
-pub use piece::{Blocks, PIECE_LENGTH, Piece};
-pub use players::Player;
+pub use piece::{PIECE_LENGTH, Piece, PieceBlocks};
 pub use simulation::{ColumnsRun, GameResult};
 pub use symbols::{MAX_SYMBOLS, Symbols};
 pub use well::{Move, Outcome, Well};

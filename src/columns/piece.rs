@@ -13,7 +13,7 @@ use crate::{Error, Result};
 pub const PIECE_LENGTH: usize = 3;
 
 /// A piece as the grid stores it, top to bottom.
-pub type Blocks = [Block; PIECE_LENGTH];
+pub type PieceBlocks = [Block; PIECE_LENGTH];
 
 /// Three symbols, top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ pub(super) fn rotate<T: Copy>(
 
 /// A piece whose blocks are each any of `kinds` with equal chance.
 #[inline]
-pub(super) fn random_blocks(stream: &mut Stream, kinds: usize) -> Blocks {
+pub(super) fn random_blocks(stream: &mut Stream, kinds: usize) -> PieceBlocks {
     stream.below_each([kinds; PIECE_LENGTH]).map(|kind| kind as Block + 1)
 }
 

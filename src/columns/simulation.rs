@@ -1,12 +1,12 @@
-//! Many games of Columns, played by a built-in player.
+//! Many games of Columns, played by a built-in bot.
 
 use fearless_simd::{Level, dispatch};
 
 use super::bitboard::{self, Bitboards};
+use super::bots::{LaneMoves, choose};
+use super::lanes::{LanePieces, LaneWells};
 use super::piece::{random_blocks, rotate};
-use super::players::{Moves, choose};
-use super::wells::{Pieces, Wells};
-use super::{ColumnsGame, PIECE_LENGTH, Player, Symbols, Well};
+use super::{ColumnsBot, ColumnsGame, PIECE_LENGTH, Symbols, Well};
 use crate::Result;
 use crate::batch::Monitor;
 use crate::error::in_range;
@@ -60,47 +60,47 @@ impl ColumnsRun {
     }
 
     /// Plays the games from number `first` on, and stores how each went.
-    pub fn play(&self, player: Player, first: u64, results: &mut [GameResult], monitor: &Monitor) {
-        self.play_with(Level::new(), player, first, results, monitor);
+    pub fn play(&self, bot: ColumnsBot, first: u64, results: &mut [GameResult], monitor: &Monitor) {
+        self.play_with(Level::new(), bot, first, results, monitor);
     }
 
     fn play_with(
         &self,
         instructions: Level,
-        player: Player,
+        bot: ColumnsBot,
         first: u64,
         results: &mut [GameResult],
         monitor: &Monitor,
     ) {
         if !self.fits_the_bitboard() {
-            return self.play_on(&self.empty, player, first, results, monitor, |_| {});
+            return self.play_on(&self.empty, bot, first, results, monitor, |_| {});
         }
         dispatch!(instructions, simd => {
             let empty = Bitboards::new(simd, self.empty.rows(), self.empty.cols());
-            self.play_on(&empty, player, first, results, monitor, |_| {});
+            self.play_on(&empty, bot, first, results, monitor, |_| {});
         });
     }
 
-    /// Game number `game` as `player` plays it. This never uses the bitboard.
-    pub fn replay(&self, player: Player, game: u64, monitor: &Monitor) -> Result<ColumnsGame> {
+    /// Game number `game` as `bot` plays it. This never uses the bitboard.
+    pub fn replay(&self, bot: ColumnsBot, game: u64, monitor: &Monitor) -> Result<ColumnsGame> {
         let mut history = Vec::new();
-        self.play_on(&self.empty, player, game, &mut [GameResult::default()], monitor, |moves| {
+        self.play_on(&self.empty, bot, game, &mut [GameResult::default()], monitor, |moves| {
             history.push((moves.columns[0] as usize, usize::from(moves.rotations[0])));
         });
         self.game(game)?.after(&history)
     }
 
     #[inline(always)]
-    fn play_on<const N: usize, W: Wells<N>>(
+    fn play_on<const N: usize, W: LaneWells<N>>(
         &self,
         empty: &W,
-        player: Player,
+        bot: ColumnsBot,
         first: u64,
         results: &mut [GameResult],
         monitor: &Monitor,
-        mut moved: impl FnMut(&Moves<N>),
+        mut moved: impl FnMut(&LaneMoves<N>),
     ) {
-        let (mut wells, mut lanes) = (empty.clone(), Lanes::new(self.symbols().count()));
+        let (mut wells, mut lanes) = (empty.clone(), LaneGames::new(self.symbols().count()));
         // A lane takes the next game as soon as its own ends. Games past the last are thrown away.
         let mut games: [usize; N] = std::array::from_fn(|lane| lane);
         let (mut next_game, mut unfinished) = (N, results.len());
@@ -113,7 +113,7 @@ impl ColumnsRun {
             if steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
                 monitor.add_done(std::mem::take(&mut unreported));
             }
-            let moves = choose(player, &wells, &lanes.pieces, &mut lanes.bot_streams, monitor);
+            let moves = choose(bot, &wells, &lanes.pieces, &mut lanes.bot_streams, monitor);
             if monitor.must_stop() {
                 return;
             }
@@ -155,17 +155,17 @@ impl ColumnsRun {
 }
 
 /// What each lane's game has besides its well.
-struct Lanes<const N: usize> {
+struct LaneGames<const N: usize> {
     kinds: usize,
     piece_streams: [Stream; N],
     bot_streams: [Stream; N],
     /// The falling piece and the next.
-    pieces: [Pieces<N>; 2],
+    pieces: [LanePieces<N>; 2],
     scores: [u64; N],
     placed: [u32; N],
 }
 
-impl<const N: usize> Lanes<N> {
+impl<const N: usize> LaneGames<N> {
     fn new(kinds: usize) -> Self {
         let streams = || std::array::from_fn(|_| Stream::new(0, Purpose::Pieces));
         let pieces = [[[0; N]; PIECE_LENGTH]; 2];
@@ -198,7 +198,7 @@ impl<const N: usize> Lanes<N> {
 }
 
 #[inline(always)]
-fn rotated<const N: usize>(pieces: &Pieces<N>, rotations: &[u16; N]) -> Pieces<N> {
+fn rotated<const N: usize>(pieces: &LanePieces<N>, rotations: &[u16; N]) -> LanePieces<N> {
     let mut result = *pieces;
     for times in 1..PIECE_LENGTH {
         let turned = rotate(*pieces, times);
@@ -228,22 +228,22 @@ mod tests {
             cols in 1..=8_i64,
             symbols in 1..=7_i64,
             seed: u64,
-            (player, games, max_pieces) in prop_oneof![
-                Just((Player::Random, 70, 200)), Just((Player::Greedy, 19, 60)), Just((Player::Lookahead, 2, 30))
+            (bot, games, max_pieces) in prop_oneof![
+                Just((ColumnsBot::Random, 70, 200)), Just((ColumnsBot::Greedy, 19, 60)), Just((ColumnsBot::Lookahead, 2, 30))
             ],
         ) {
             let run = ColumnsRun::new(rows, cols, Symbols::letters(symbols)?, seed, max_pieces)?;
             prop_assert!(run.fits_the_bitboard());
             let (monitor, mut general) = (Monitor::default(), vec![GameResult::default(); games]);
-            run.play_on(&run.empty, player, 3, &mut general, &monitor, |_| {});
+            run.play_on(&run.empty, bot, 3, &mut general, &monitor, |_| {});
 
             for instructions in [Level::new(), Level::baseline()] {
                 let mut fast = vec![GameResult::default(); games];
-                run.play_with(instructions, player, 3, &mut fast, &monitor);
+                run.play_with(instructions, bot, 3, &mut fast, &monitor);
                 prop_assert_eq!(&fast, &general);
             }
 
-            let game = run.replay(player, 4, &monitor)?;
+            let game = run.replay(bot, 4, &monitor)?;
             let (pieces, capped) = (game.history().len() as u32, !game.is_over());
             prop_assert_eq!(GameResult { score: game.score(), pieces, capped }, general[1]);
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Block, Blocks, EMPTY, Piece};
+use super::{Block, EMPTY, Piece, PieceBlocks};
 use crate::{Error, Result};
 
 pub const MAX_SYMBOLS: usize = 26;
@@ -90,13 +90,13 @@ impl Symbols {
     /// # Errors
     /// If the piece has a symbol that is not one of these.
     #[inline]
-    pub fn blocks(&self, piece: Piece) -> Result<Blocks> {
+    pub fn blocks(&self, piece: Piece) -> Result<PieceBlocks> {
         let [top, middle, bottom] = piece.symbols();
         Ok([self.block(top)?, self.block(middle)?, self.block(bottom)?])
     }
 
     #[inline]
-    pub fn piece(&self, blocks: Blocks) -> Piece {
+    pub fn piece(&self, blocks: PieceBlocks) -> Piece {
         Piece(blocks.map(|block| self.symbol(block)))
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::piece::rotate;
-use super::{BlockManager, Blocks, EMPTY, Grid, PIECE_LENGTH, Piece, Symbols};
+use super::{BlockManager, EMPTY, Grid, PIECE_LENGTH, Piece, PieceBlocks, Symbols};
 use crate::error::index;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -112,7 +112,7 @@ impl Well {
     }
 
     /// Makes a legal move, and gives the blocks removed in each round.
-    pub(super) fn land(&mut self, blocks: Blocks, (column, rotation): Move) -> Vec<usize> {
+    pub(super) fn land(&mut self, blocks: PieceBlocks, (column, rotation): Move) -> Vec<usize> {
         self.pile.stack(rotate(blocks, rotation), column, &mut ());
         self.pile.cascade()
     }
@@ -120,7 +120,7 @@ impl Well {
     /// Describes the move that was just made.
     pub(super) fn outcome(
         &self,
-        blocks: Blocks,
+        blocks: PieceBlocks,
         (column, rotation): Move,
         rounds: Vec<usize>,
     ) -> Outcome {

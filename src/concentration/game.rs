@@ -149,7 +149,7 @@ impl ConcentrationGame {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct GameFields {
+pub struct ConcentrationGameFields {
     board: <Board as Saved>::Fields,
     players: Vec<String>,
     flips: Vec<usize>,
@@ -158,10 +158,10 @@ pub struct GameFields {
 
 impl Saved for ConcentrationGame {
     const FORMAT: &'static str = "ConcentrationGame";
-    type Fields = Sealed<GameFields>;
+    type Fields = Sealed<ConcentrationGameFields>;
 
     fn to_fields(&self) -> Self::Fields {
-        Sealed::new(GameFields {
+        Sealed::new(ConcentrationGameFields {
             board: self.start.to_fields(),
             players: self.players.clone(),
             flips: self.flips.clone(),

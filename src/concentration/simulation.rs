@@ -1,7 +1,7 @@
-//! Many games of Concentration, played by a built-in player on the real board.
+//! Many games of Concentration, played by a built-in bot on the real board.
 
-use super::players::{Forgetful, Remembering};
-use super::{Board, ConcentrationGame, MAX_TILES, Player};
+use super::bots::{Forgetful, Remembering};
+use super::{Board, ConcentrationBot, ConcentrationGame, MAX_TILES};
 use crate::Result;
 use crate::batch::Monitor;
 use crate::error::in_range;
@@ -34,20 +34,20 @@ impl ConcentrationRun {
     }
 
     /// Plays the games from number `first` on, and stores how many turns each took.
-    pub fn play(&self, player: Player, first: u64, turns: &mut [u64], monitor: &Monitor) {
-        self.play_watched(player, first, turns, monitor, |_| {});
+    pub fn play(&self, bot: ConcentrationBot, first: u64, turns: &mut [u64], monitor: &Monitor) {
+        self.play_watched(bot, first, turns, monitor, |_| {});
     }
 
-    /// Game number `game` as `player` plays it, or its first `most_flips` flips if it is longer.
+    /// Game number `game` as `bot` plays it, or its first `most_flips` flips if it is longer.
     pub fn replay(
         &self,
-        player: Player,
+        bot: ConcentrationBot,
         game: u64,
         most_flips: usize,
         monitor: &Monitor,
     ) -> Result<ConcentrationGame> {
         let mut flips = Vec::new();
-        self.play_watched(player, game, &mut [0], monitor, |position| {
+        self.play_watched(bot, game, &mut [0], monitor, |position| {
             if flips.len() < most_flips {
                 flips.push(position);
             }
@@ -57,20 +57,22 @@ impl ConcentrationRun {
 
     fn play_watched(
         &self,
-        player: Player,
+        bot: ConcentrationBot,
         first: u64,
         turns: &mut [u64],
         monitor: &Monitor,
         mut flipped: impl FnMut(usize),
     ) {
-        let capacity = if let Player::Memory(tiles) = player { tiles } else { usize::MAX };
+        let capacity = if let ConcentrationBot::Memory(tiles) = bot { tiles } else { usize::MAX };
         let (mut forgetful, mut remembering) = (Forgetful::default(), Remembering::new(capacity));
         let mut board = self.any_board.clone();
         let (mut unreported_games, mut unreported_turns) = (0, 0);
         for (game, turns) in (first..).zip(turns).take_while(|_| !monitor.must_stop()) {
             board.reseed(game_seed(self.seed, game));
-            *turns = match player {
-                Player::Random => play_at_random(&mut board, &mut forgetful, monitor, &mut flipped),
+            *turns = match bot {
+                ConcentrationBot::Random => {
+                    play_at_random(&mut board, &mut forgetful, monitor, &mut flipped)
+                }
                 _ => play_from_memory(&mut board, &mut remembering, monitor, &mut flipped),
             };
             unreported_games += 1;
@@ -102,21 +104,21 @@ fn count_turns(
     turns
 }
 
-// These two are kept out of line so that the compiler knows that the board and the player do not
+// These two are kept out of line so that the compiler knows that the board and the bot do not
 // overlap, and holds their fields in registers.
 #[inline(never)]
 fn play_at_random(
     board: &mut Board,
-    player: &mut Forgetful,
+    bot: &mut Forgetful,
     monitor: &Monitor,
     flipped: &mut impl FnMut(usize),
 ) -> u64 {
-    player.start(board.size());
+    bot.start(board.size());
     count_turns(board, monitor, |board, stream| {
         let (positions, matched) =
-            player.take_turn(stream, |first, second| board.is_pair(first, second));
+            bot.take_turn(stream, |first, second| board.is_pair(first, second));
         positions.into_iter().for_each(&mut *flipped);
-        // A miss leaves the board as it was and teaches this player nothing, so no tile need turn.
+        // A miss leaves the board as it was and teaches this bot nothing, so no tile need turn.
         if matched {
             for position in positions {
                 board.look_at_tile_observed(position, &mut ()).expect(LEGAL);
@@ -129,20 +131,20 @@ fn play_at_random(
 #[inline(never)]
 fn play_from_memory(
     board: &mut Board,
-    player: &mut Remembering,
+    bot: &mut Remembering,
     monitor: &Monitor,
     flipped: &mut impl FnMut(usize),
 ) -> u64 {
-    player.start(board.size(), board.images().len());
+    bot.start(board.size(), board.images().len());
     count_turns(board, monitor, |board, stream| {
         let mut look = |position| {
             board.look_at_tile_observed(position, &mut ()).expect(LEGAL);
             flipped(position);
             (position, board.image_number(position))
         };
-        let first = look(player.first_flip(stream));
-        let second = look(player.second_flip(first, stream));
+        let first = look(bot.first_flip(stream));
+        let second = look(bot.second_flip(first, stream));
         let matched = board.check_match_observed(first.0, second.0, &mut ()).expect(LEGAL);
-        player.end_turn(first, second, matched);
+        bot.end_turn(first, second, matched);
     })
 }

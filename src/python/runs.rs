@@ -9,8 +9,8 @@ use super::concentration_game::PyConcentrationGame;
 use super::convert::{self, Any};
 use super::{block_manager, seeds};
 use crate::batch::{self, MAX_THREADS, Monitor};
-use crate::columns::{self, ColumnsRun};
-use crate::concentration::{self, ConcentrationRun, MAX_TILES};
+use crate::columns::{ColumnsBot, ColumnsRun};
+use crate::concentration::{ConcentrationBot, ConcentrationRun, MAX_TILES};
 use crate::error::in_range;
 use crate::rng::{Purpose, Stream, game_seed};
 
@@ -54,7 +54,7 @@ fn packed<const SIZE: usize>(
     PyBytes::new(py, values.collect::<Vec<_>>().as_flattened())
 }
 
-fn unknown_player(name: &Any<'_>, known: &str) -> PyErr {
+fn unknown_bot(name: &Any<'_>, known: &str) -> PyErr {
     PyValueError::new_err(format!(
         "there is no built-in bot called {}: choose {known}, or pass a function of your own",
         convert::describe(name)
@@ -76,11 +76,8 @@ pub struct PyConcentrationRun {
     seed: u64,
 }
 
-fn concentration_player(
-    name: &Any<'_>,
-    memory: Option<&Any<'_>>,
-) -> PyResult<concentration::Player> {
-    use concentration::Player::{Memory, Perfect, Random};
+fn concentration_bot(name: &Any<'_>, memory: Option<&Any<'_>>) -> PyResult<ConcentrationBot> {
+    use ConcentrationBot::{Memory, Perfect, Random};
     match (&*convert::text(name, "bot")?, convert::optional_number(memory, "memory")?) {
         ("memory", Some(tiles)) => Ok(Memory(in_range("memory", tiles, 0, MAX_TILES)?)),
         ("memory", None) => Err(PyValueError::new_err(
@@ -88,7 +85,7 @@ fn concentration_player(
         )),
         ("random", _) => Ok(Random),
         ("perfect", _) => Ok(Perfect),
-        _ => Err(unknown_player(name, "'random', 'memory' or 'perfect'")),
+        _ => Err(unknown_bot(name, "'random', 'memory' or 'perfect'")),
     }
 }
 
@@ -115,9 +112,9 @@ impl PyConcentrationRun {
         threads: usize,
         progress: &Any<'py>,
     ) -> PyResult<(Bound<'py, PyBytes>,)> {
-        let (py, player) = (bot.py(), concentration_player(bot, memory)?);
+        let (py, built_in) = (bot.py(), concentration_bot(bot, memory)?);
         let turns = play(py, (games, threads, 1), Some(progress), |offset, share, monitor| {
-            self.run.play(player, u64::from(first) + offset as u64, share, monitor);
+            self.run.play(built_in, u64::from(first) + offset as u64, share, monitor);
         })?;
         Ok((packed(py, turns.into_iter().map(u64::to_ne_bytes)),))
     }
@@ -129,9 +126,9 @@ impl PyConcentrationRun {
         memory: Option<&Any<'_>>,
         game: u32,
     ) -> PyResult<PyConcentrationGame> {
-        let player = concentration_player(bot, memory)?;
+        let built_in = concentration_bot(bot, memory)?;
         let replayed = play_one(bot.py(), |monitor| {
-            self.run.replay(player, game.into(), MAX_FLIPS_REPLAYED, monitor)
+            self.run.replay(built_in, game.into(), MAX_FLIPS_REPLAYED, monitor)
         })??;
         if !replayed.is_over() {
             return Err(PyValueError::new_err(format!(
@@ -151,12 +148,12 @@ pub struct PyColumnsRun {
     seed: u64,
 }
 
-fn columns_player(name: &Any<'_>) -> PyResult<columns::Player> {
+fn columns_bot(name: &Any<'_>) -> PyResult<ColumnsBot> {
     match &*convert::text(name, "bot")? {
-        "random" => Ok(columns::Player::Random),
-        "greedy" => Ok(columns::Player::Greedy),
-        "lookahead" => Ok(columns::Player::Lookahead),
-        _ => Err(unknown_player(name, "'random', 'greedy' or 'lookahead'")),
+        "random" => Ok(ColumnsBot::Random),
+        "greedy" => Ok(ColumnsBot::Greedy),
+        "lookahead" => Ok(ColumnsBot::Lookahead),
+        _ => Err(unknown_bot(name, "'random', 'greedy' or 'lookahead'")),
     }
 }
 
@@ -198,13 +195,13 @@ impl PyColumnsRun {
         threads: usize,
         progress: &Any<'py>,
     ) -> PyResult<[Bound<'py, PyBytes>; 3]> {
-        let (py, player) = (bot.py(), columns_player(bot)?);
+        let (py, built_in) = (bot.py(), columns_bot(bot)?);
         let results = play(
             py,
             (games, threads, self.run.games_together()),
             Some(progress),
             |offset, share, monitor| {
-                self.run.play(player, u64::from(first) + offset as u64, share, monitor);
+                self.run.play(built_in, u64::from(first) + offset as u64, share, monitor);
             },
         )?;
         Ok([
@@ -216,9 +213,9 @@ impl PyColumnsRun {
 
     /// Game number `game` as a built-in bot plays it.
     fn replay(&self, bot: &Any<'_>, game: u32) -> PyResult<PyColumnsGame> {
-        let player = columns_player(bot)?;
+        let built_in = columns_bot(bot)?;
         Ok(PyColumnsGame(play_one(bot.py(), |monitor| {
-            self.run.replay(player, game.into(), monitor)
+            self.run.replay(built_in, game.into(), monitor)
         })??))
     }
 }

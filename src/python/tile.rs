@@ -21,29 +21,29 @@ use crate::saved::Saved;
 /// >>> print(tile)
 /// fox
 #[pyclass(name = "Tile", module = "concentration_columns")]
-pub struct PyTile(Home);
+pub struct PyTile(Whereabouts);
 
-enum Home {
+enum Whereabouts {
     Loose(Tile),
     OnBoard(SharedBoard, usize),
 }
 
 impl PyTile {
     pub fn on_board(board: &SharedBoard, position: usize) -> Self {
-        Self(Home::OnBoard(board.clone(), position))
+        Self(Whereabouts::OnBoard(board.clone(), position))
     }
 
     fn snapshot(&self) -> Tile {
         match &self.0 {
-            Home::Loose(tile) => tile.clone(),
-            Home::OnBoard(board, position) => board.lock().tile(*position),
+            Whereabouts::Loose(tile) => tile.clone(),
+            Whereabouts::OnBoard(board, position) => board.lock().tile(*position),
         }
     }
 
     fn set_face_up(&mut self, face_up: bool) {
         match &mut self.0 {
-            Home::Loose(tile) => tile.face_up = face_up,
-            Home::OnBoard(board, position) => board.lock().set_face_up(*position, face_up),
+            Whereabouts::Loose(tile) => tile.face_up = face_up,
+            Whereabouts::OnBoard(board, position) => board.lock().set_face_up(*position, face_up),
         }
     }
 }
@@ -52,7 +52,7 @@ impl PyTile {
 impl PyTile {
     #[new]
     fn new(image: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(Home::Loose(Tile::new(&convert::text(image, "a tile's image")?)?)))
+        Ok(Self(Whereabouts::Loose(Tile::new(&convert::text(image, "a tile's image")?)?)))
     }
 
     /// The tile's image, whichever way up it lies. It cannot be changed.
@@ -117,6 +117,6 @@ impl PyTile {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(Home::Loose(copying::restore(saved)?)))
+        Ok(Self(Whereabouts::Loose(copying::restore(saved)?)))
     }
 }

@@ -1,4 +1,4 @@
-//! Several games side by side, so that the simulation and its players are written only once.
+//! Several games side by side, so that the simulation and its bots are written only once.
 //!
 //! Each game has a *lane*: its place in every array. The general board is one lane wide, and the
 //! bitboard sixteen. Everything here is inlined, so that it is compiled for the CPU in use.
@@ -7,9 +7,9 @@ use super::well::points;
 use super::{Block, PIECE_LENGTH, Well};
 
 /// For the top, middle and bottom of a piece, each lane's block.
-pub(super) type Pieces<const N: usize> = [[u16; N]; PIECE_LENGTH];
+pub(super) type LanePieces<const N: usize> = [[u16; N]; PIECE_LENGTH];
 
-pub(super) trait Wells<const N: usize>: Clone {
+pub(super) trait LaneWells<const N: usize>: Clone {
     fn rows(&self) -> u32;
     fn cols(&self) -> usize;
     /// Makes one lane's well empty, like that lane of `empty`.
@@ -17,9 +17,9 @@ pub(super) trait Wells<const N: usize>: Clone {
     fn heights(&self, col: usize) -> [u32; N];
     fn count_open_columns(&self) -> [u32; N];
     /// For each lane, its open column number `rank`, counting from the left.
-    fn open_columns(&self, ranks: &[u32; N]) -> [u32; N];
+    fn nth_open_columns(&self, ranks: &[u32; N]) -> [u32; N];
     /// Lands a piece in each lane. What becomes of a lane whose column is full does not matter.
-    fn stack(&mut self, pieces: &Pieces<N>, columns: &[u32; N]);
+    fn stack(&mut self, pieces: &LanePieces<N>, columns: &[u32; N]);
     /// One round of the cascade: the blocks removed in each lane, or `None` if no lane had a line.
     fn play_round(&mut self) -> Option<[u32; N]>;
     /// 1 for each game that is over, after a piece landed in these columns, and 0 for the others.
@@ -27,7 +27,7 @@ pub(super) trait Wells<const N: usize>: Clone {
 
     /// Makes a whole move in each lane, and gives its points.
     #[inline(always)]
-    fn land(&mut self, pieces: &Pieces<N>, columns: &[u32; N]) -> [u64; N] {
+    fn land(&mut self, pieces: &LanePieces<N>, columns: &[u32; N]) -> [u64; N] {
         self.stack(pieces, columns);
         let (mut total, mut round) = ([0; N], 0);
         while let Some(blocks) = self.play_round() {
@@ -40,7 +40,7 @@ pub(super) trait Wells<const N: usize>: Clone {
     }
 }
 
-impl Wells<1> for Well {
+impl LaneWells<1> for Well {
     fn rows(&self) -> u32 {
         self.rows() as u32
     }
@@ -61,11 +61,11 @@ impl Wells<1> for Well {
         [self.open_columns().count() as u32]
     }
 
-    fn open_columns(&self, &[rank]: &[u32; 1]) -> [u32; 1] {
+    fn nth_open_columns(&self, &[rank]: &[u32; 1]) -> [u32; 1] {
         [self.open_columns().nth(rank as usize).unwrap_or(0) as u32]
     }
 
-    fn stack(&mut self, pieces: &Pieces<1>, &[col]: &[u32; 1]) {
+    fn stack(&mut self, pieces: &LanePieces<1>, &[col]: &[u32; 1]) {
         if self.room(col as usize) > 0 {
             self.pile.stack(pieces.map(|[block]| block as Block), col as usize, &mut ());
         }

@@ -1,13 +1,13 @@
-//! The built-in Columns players. Each chooses a move for every lane at once (see `wells.rs`).
+//! The built-in Columns bots. Each chooses a move for every lane at once (see `lanes.rs`).
 
 use super::PIECE_LENGTH;
+use super::lanes::{LanePieces, LaneWells};
 use super::piece::rotate;
-use super::wells::{Pieces, Wells};
 use crate::batch::Monitor;
 use crate::rng::Stream;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Player {
+pub enum ColumnsBot {
     /// Any legal move, each as likely as another.
     Random,
     /// Stays alive if it can, then takes the most points, then lands lowest, then goes leftmost.
@@ -16,7 +16,7 @@ pub enum Player {
     Lookahead,
 }
 
-pub(super) struct Moves<const N: usize> {
+pub(super) struct LaneMoves<const N: usize> {
     pub columns: [u32; N],
     pub rotations: [u16; N],
 }
@@ -28,15 +28,15 @@ const MOST_POINTS_COUNTED: i64 = (1 << 31) - 1;
 
 #[inline(always)]
 pub(super) fn choose<const N: usize>(
-    player: Player,
-    wells: &impl Wells<N>,
-    [piece, next_piece]: &[Pieces<N>; 2],
+    bot: ColumnsBot,
+    wells: &impl LaneWells<N>,
+    [piece, next_piece]: &[LanePieces<N>; 2],
     streams: &mut [Stream; N],
     monitor: &Monitor,
-) -> Moves<N> {
-    match player {
-        Player::Random => random_moves(wells, streams),
-        Player::Greedy => {
+) -> LaneMoves<N> {
+    match bot {
+        ColumnsBot::Random => random_moves(wells, streams),
+        ColumnsBot::Greedy => {
             best_moves(
                 wells,
                 piece,
@@ -46,7 +46,7 @@ pub(super) fn choose<const N: usize>(
             )
             .0
         }
-        Player::Lookahead => {
+        ColumnsBot::Lookahead => {
             best_moves(
                 wells,
                 piece,
@@ -69,24 +69,27 @@ pub(super) fn choose<const N: usize>(
 }
 
 #[inline(always)]
-fn random_moves<const N: usize>(wells: &impl Wells<N>, streams: &mut [Stream; N]) -> Moves<N> {
+fn random_moves<const N: usize>(
+    wells: &impl LaneWells<N>,
+    streams: &mut [Stream; N],
+) -> LaneMoves<N> {
     let open = wells.count_open_columns();
     let (mut ranks, mut rotations) = ([0; N], [0; N]);
     for lane in 0..N {
         let [rank, rotation] = streams[lane].below_each([open[lane] as usize, PIECE_LENGTH]);
         (ranks[lane], rotations[lane]) = (rank as u32, rotation as u16);
     }
-    Moves { columns: wells.open_columns(&ranks), rotations }
+    LaneMoves { columns: wells.nth_open_columns(&ranks), rotations }
 }
 
 /// The first of the worthiest moves, and its worth. `future` adds the worth of what may follow.
 #[inline(always)]
-fn best_moves<const N: usize, W: Wells<N>>(
+fn best_moves<const N: usize, W: LaneWells<N>>(
     wells: &W,
-    piece: &Pieces<N>,
+    piece: &LanePieces<N>,
     monitor: &Monitor,
     future: impl Fn(&W) -> [i64; N],
-) -> (Moves<N>, [i64; N]) {
+) -> (LaneMoves<N>, [i64; N]) {
     let (mut best_move, mut best_worth) = ([0; N], [i64::MIN; N]);
     for col in 0..wells.cols() {
         let (heights, columns) = (wells.heights(col), [col as u32; N]);
@@ -116,7 +119,7 @@ fn best_moves<const N: usize, W: Wells<N>>(
     }
     let columns = best_move.map(|number| (number as usize / PIECE_LENGTH) as u32);
     let rotations = best_move.map(|number| (number as usize % PIECE_LENGTH) as u16);
-    (Moves { columns, rotations }, best_worth)
+    (LaneMoves { columns, rotations }, best_worth)
 }
 
 /// `if` without a branch, so that all the lanes can be done in one go.

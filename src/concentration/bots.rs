@@ -1,11 +1,11 @@
-//! The built-in Concentration players. They learn of an image only by flipping its tile.
+//! The built-in Concentration bots. They learn of an image only by flipping its tile.
 
 use std::collections::VecDeque;
 
 use crate::rng::Stream;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Player {
+pub enum ConcentrationBot {
     /// Flips two face-down tiles at random.
     Random,
     /// Remembers the last so many unmatched tiles that it saw.
