@@ -10,7 +10,8 @@
 //! assert!(board.check_match(0, 3)?);
 //!
 //! let mut manager = BlockManager::from_text("... ... aa.", None, 1)?;
-//! assert_eq!(manager.drop(Piece::from_text("bba")?, 2)?, [3]);
+//! manager.add_piece(Piece::from_text("bba")?, 2)?;
+//! assert_eq!(manager.cascade(&mut ()), [3]);
 //! assert_eq!(manager.to_string(), "...\n..b\n..b");
 //! # Ok::<(), concentration_columns::Error>(())
 //! ```

@@ -1,4 +1,4 @@
-//! Holds BlockManager, which searches only where things changed, to a model that does nothing clever.
+//! Holds the plain rules to a model that shares no code with them, not even the grid.
 
 use std::collections::BTreeSet;
 
@@ -74,9 +74,7 @@ impl Model {
 #[derive(Clone, Debug)]
 enum Call {
     Add(String, usize),
-    Drop(String, usize),
     Remove(usize, usize),
-    Gravity,
     Cascade,
 }
 
@@ -90,11 +88,9 @@ fn boards() -> impl Strategy<Value = Vec<Vec<char>>> {
 
 fn calls() -> impl Strategy<Value = Vec<Call>> {
     let call = prop_oneof![
-        2 => ("[abc]{3}", 0..64_usize).prop_map(|(piece, col)| Call::Add(piece, col)),
-        4 => ("[abc]{3}", 0..64_usize).prop_map(|(piece, col)| Call::Drop(piece, col)),
-        3 => (0..64_usize, 0..64_usize).prop_map(|(row, col)| Call::Remove(row, col)),
-        1 => Just(Call::Gravity),
-        1 => Just(Call::Cascade),
+        3 => ("[abc]{3}", 0..64_usize).prop_map(|(piece, col)| Call::Add(piece, col)),
+        1 => (0..64_usize, 0..64_usize).prop_map(|(row, col)| Call::Remove(row, col)),
+        2 => Just(Call::Cascade),
     ];
     prop::collection::vec(call, 1..40)
 }
@@ -112,25 +108,16 @@ proptest! {
                     let added = manager.add_piece(Piece::from_text(&piece)?, (col % cols) as i64);
                     prop_assert_eq!(added.is_ok(), model.add(&piece, col % cols));
                 }
-                Call::Drop(piece, col) => {
-                    let rounds = manager.drop(Piece::from_text(&piece)?, (col % cols) as i64);
-                    prop_assert_eq!(rounds.ok(), model.add(&piece, col % cols).then(|| model.cascade()));
-                }
                 Call::Remove(row, col) => {
-                    manager.remove_blocks(&[((row % rows) as i64, (col % cols) as i64)])?;
+                    manager.remove_and_drop(&[(row % rows, col % cols)].into(), &mut ());
                     model.0[row % rows][col % cols] = '.';
-                }
-                Call::Gravity => {
-                    manager.apply_gravity();
                     model.gravity();
                 }
-                Call::Cascade => prop_assert_eq!(manager.cascade(), model.cascade()),
+                Call::Cascade => prop_assert_eq!(manager.cascade(&mut ()), model.cascade()),
             }
             prop_assert_eq!(manager.to_string(), model.text());
-            let mut matches: Vec<Cell> = manager.find_matches().collect();
-            matches.sort_unstable();
-            prop_assert_eq!(matches, Vec::from_iter(model.matches()));
-            let mut lines: Vec<Vec<Cell>> = manager.find_lines().map(|line| line.cells().collect()).collect();
+            prop_assert_eq!(manager.find_matches(&mut ()), model.matches());
+            let mut lines: Vec<Vec<Cell>> = manager.find_lines().iter().map(|line| line.cells().collect()).collect();
             lines.sort_unstable();
             prop_assert_eq!(lines, Vec::from_iter(model.lines()));
             for col in 0..cols {

@@ -1,14 +1,14 @@
-//! The Columns board: adding pieces, finding lines, gravity and the cascade.
+//! The Columns board: adding a piece, finding lines, removing them, gravity and the cascade.
 //!
-//! A new line must include a block that has just arrived or just fallen. So instead of searching
-//! the whole board each round, the manager notes which columns changed and looks only there.
+//! A cell is `(row, col)`, with row 0 at the top. The lengths and directions are in `rules.rs`.
 //! Lines that mention `observer` only report to the step-throughs; skip them at first.
 
-use super::changes::{ColumnMarks, SlotSet};
+use std::collections::BTreeSet;
+
 use super::piece::random_blocks;
 use super::{
-    Block, CascadeObserver, Cell, Direction, EMPTY, Grid, Line, PIECE_LENGTH, Piece, PieceBlocks,
-    Symbols,
+    Block, CascadeObserver, Cell, DIRECTIONS, Direction, EMPTY, Grid, LINE_LENGTH, Line,
+    PIECE_LENGTH, Piece, PieceBlocks, Symbols,
 };
 use crate::rng::{JavaRandom, Purpose, Stream};
 use crate::{Error, Result, error};
@@ -16,16 +16,10 @@ use crate::{Error, Result, error};
 /// A board of blocks, with its own supply of random pieces.
 #[derive(Clone, Debug)]
 pub struct BlockManager {
-    grid: Grid,
+    pub(super) grid: Grid,
     symbols: Symbols,
     seed: u64,
     pub(super) stream: Stream,
-    /// Blocks that have arrived or moved since the cascade last searched for lines.
-    unsearched: ColumnMarks,
-    /// Places where a block may have a gap under it.
-    unsettled: ColumnMarks,
-    /// The blocks to remove in the present round. Empty between rounds.
-    matches: SlotSet,
 }
 
 impl BlockManager {
@@ -39,16 +33,8 @@ impl BlockManager {
     }
 
     pub(super) fn empty(rows: usize, cols: usize, symbols: Symbols, seed: u64) -> Self {
-        let grid = Grid::empty(rows, cols);
-        Self {
-            symbols,
-            seed,
-            stream: Stream::new(seed, Purpose::Pieces),
-            unsearched: ColumnMarks::new(cols),
-            unsettled: ColumnMarks::new(cols),
-            matches: SlotSet::new(grid.slots.len()),
-            grid,
-        }
+        let stream = Stream::new(seed, Purpose::Pieces);
+        Self { grid: Grid::empty(rows, cols), symbols, seed, stream }
     }
 
     /// Three symbols, each chosen at random.
@@ -66,70 +52,127 @@ impl BlockManager {
         self.symbols.piece(blocks)
     }
 
-    /// Lands a piece on the highest block of a column. Nothing is removed yet.
+    /// Lands a piece on the highest block of a column, and gives the cell of the piece's top
+    /// block. Nothing is removed yet.
     ///
     /// # Errors
     /// If there is no such column, the piece does not fit, or it has an unknown symbol.
     #[inline]
-    pub fn add_piece(&mut self, piece: Piece, column: i64) -> Result<()> {
-        self.add_piece_observed(piece, column, &mut ())
-    }
-
-    /// [`BlockManager::add_piece`], watched.
-    #[inline]
-    pub fn add_piece_observed(
-        &mut self,
-        piece: Piece,
-        column: i64,
-        observer: &mut impl CascadeObserver,
-    ) -> Result<()> {
+    pub fn add_piece(&mut self, piece: Piece, column: i64) -> Result<Cell> {
         let blocks = self.symbols.blocks(piece)?;
         let column = error::index("column", column, self.grid.cols())?;
         let free = self.grid.rows() - self.grid.height(column);
         if free < PIECE_LENGTH {
             return Err(Error::ColumnFull { column, free });
         }
-        self.stack(blocks, column, observer);
-        Ok(())
+        Ok(self.stack(blocks, column))
     }
 
-    /// Lands blocks in a column that is known to have room.
+    /// The landing itself, in a column that is known to have room.
     #[inline]
-    pub(super) fn stack(
-        &mut self,
-        blocks: PieceBlocks,
-        col: usize,
-        observer: &mut impl CascadeObserver,
-    ) {
-        let height = self.grid.height(col);
-        for (level, block) in (height..).zip(blocks.into_iter().rev()) {
-            self.grid.put(col, level, block);
+    pub(super) fn stack(&mut self, blocks: PieceBlocks, col: usize) -> Cell {
+        let mut row = self.grid.rows() - self.grid.height(col);
+        for block in blocks.into_iter().rev() {
+            row -= 1;
+            self.grid.put((row, col), block);
         }
-        self.unsearched.mark(col, height);
-        let top = (self.grid.flip(height + PIECE_LENGTH - 1), col);
-        observer.landed(self.symbols.piece(blocks), top);
+        (row, col)
     }
 
-    /// Puts one block anywhere, even in mid-air.
-    pub(super) fn set_block(&mut self, (row, col): Cell, block: Block) {
-        self.grid.put(col, self.grid.flip(row), block);
-        self.unsearched.mark(col, 0);
-        self.unsettled.mark(col, 0);
+    /// Removes lines and lets blocks fall until no line is left. Gives each round's count of blocks.
+    pub fn cascade(&mut self, observer: &mut impl CascadeObserver) -> Vec<usize> {
+        let mut rounds = Vec::new();
+        while let Some(removed) = self.play_round(observer) {
+            rounds.push(removed);
+            if !observer.wants_another_round() {
+                break;
+            }
+        }
+        rounds
     }
 
-    /// Every cell that is in a line of three or more, once each.
-    pub fn find_matches(&self) -> impl Iterator<Item = Cell> {
-        let slots = (0..self.grid.cols()).flat_map(|col| self.grid.slots_in_lines(col, 0));
-        slots.map(|slot| self.grid.place_of(slot)).map(|(col, level)| (self.grid.flip(level), col))
+    /// One round of the cascade. Gives the number of blocks removed, or `None` if there was no line.
+    pub fn play_round(&mut self, observer: &mut impl CascadeObserver) -> Option<usize> {
+        // Find every line before removing any: one block can be in several.
+        let matches = self.find_matches(observer);
+        if matches.is_empty() {
+            return None;
+        }
+        self.remove_and_drop(&matches, observer);
+        Some(matches.len())
     }
 
-    /// Every line of three or more, at its full length.
-    pub fn find_lines(&self) -> impl Iterator<Item = Line> {
-        let blocks = self.grid.cells().filter(|&cell| self.grid.get(cell) != EMPTY);
-        blocks.flat_map(move |start| {
-            let line = move |direction| self.grid.line_from(start, direction, &self.symbols);
-            Direction::ALL.into_iter().filter_map(line)
-        })
+    /// Every cell that is in a line. It is a set, so a block in two lines counts once.
+    pub fn find_matches(&self, observer: &mut impl CascadeObserver) -> BTreeSet<Cell> {
+        let mut matches = BTreeSet::new();
+        for line in self.find_lines() {
+            observer.found(line);
+            matches.extend(line.cells());
+        }
+        matches
+    }
+
+    /// Every line, found by trying each direction from each cell.
+    pub fn find_lines(&self) -> Vec<Line> {
+        let mut lines = Vec::new();
+        for row in 0..self.grid.rows() {
+            for col in 0..self.grid.cols() {
+                for direction in DIRECTIONS {
+                    if let Some(line) = self.line_from((row, col), direction) {
+                        lines.push(line);
+                    }
+                }
+            }
+        }
+        lines
+    }
+
+    /// The line that begins at `start` and runs in this direction, if there is one.
+    #[inline]
+    pub(super) fn line_from(&self, start: Cell, direction: Direction) -> Option<Line> {
+        let block = self.grid.get(start);
+        if block == EMPTY {
+            return None;
+        }
+        // If the block behind is the same, this is the middle of a line and not its beginning.
+        if self.grid.look(start, direction, -1) == block {
+            return None;
+        }
+        let mut length = 1;
+        while self.grid.look(start, direction, length as isize) == block {
+            length += 1;
+        }
+        if length < LINE_LENGTH {
+            return None;
+        }
+        Some(Line { symbol: self.symbols.symbol(block), direction, start, length })
+    }
+
+    /// Empties these cells, which must be on the board, and then lets the blocks fall.
+    pub fn remove_and_drop(&mut self, cells: &BTreeSet<Cell>, observer: &mut impl CascadeObserver) {
+        for &cell in cells {
+            self.grid.clear(cell);
+            observer.removed(cell);
+        }
+        self.apply_gravity(observer);
+    }
+
+    /// Lets every block fall as far as it can.
+    pub fn apply_gravity(&mut self, observer: &mut impl CascadeObserver) {
+        for col in 0..self.grid.cols() {
+            // Work upwards: each block falls by the number of gaps that were below it.
+            let mut gaps = 0;
+            for row in (0..self.grid.rows()).rev() {
+                let block = self.grid.get((row, col));
+                if block == EMPTY {
+                    gaps += 1;
+                } else if gaps > 0 {
+                    self.grid.put((row + gaps, col), block);
+                    self.grid.clear((row, col));
+                    observer.fell((row, col), (row + gaps, col));
+                }
+            }
+        }
     }
 
     /// The cell that a caller means.
@@ -138,110 +181,6 @@ impl BlockManager {
     /// If it is off the board.
     pub fn locate(&self, cell: (i64, i64)) -> Result<Cell> {
         error::cell(cell, self.grid.rows(), self.grid.cols())
-    }
-
-    /// Empties these cells. The blocks above them stay where they are.
-    ///
-    /// # Errors
-    /// If any cell is off the board.
-    pub fn remove_blocks(&mut self, cells: &[(i64, i64)]) -> Result<()> {
-        // Check them all first, so that a refused call removes nothing.
-        cells.iter().try_for_each(|&cell| self.locate(cell).map(drop))?;
-        for &(row, col) in cells {
-            self.remove_block(col as usize, self.grid.flip(row as usize));
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn remove_block(&mut self, col: usize, level: usize) {
-        self.grid.clear(col, level);
-        self.unsettled.mark(col, level);
-    }
-
-    /// Lets every block fall as far as it can.
-    pub fn apply_gravity(&mut self) {
-        self.apply_gravity_observed(&mut ());
-    }
-
-    #[inline]
-    fn apply_gravity_observed(&mut self, observer: &mut impl CascadeObserver) {
-        let bottom_row = self.grid.rows() - 1;
-        while let Some((col, lowest)) = self.unsettled.pop() {
-            let mut lowest_landing = None;
-            self.grid.close_gaps(col, lowest, |from, to| {
-                lowest_landing.get_or_insert(to);
-                observer.fell((bottom_row - from, col), (bottom_row - to, col));
-            });
-            if let Some(level) = lowest_landing {
-                self.unsearched.mark(col, level);
-            }
-        }
-    }
-
-    /// [`BlockManager::remove_blocks`], then [`BlockManager::apply_gravity`].
-    ///
-    /// # Errors
-    /// If any cell is off the board.
-    pub fn remove_and_drop(&mut self, cells: &[(i64, i64)]) -> Result<()> {
-        self.remove_blocks(cells)?;
-        self.apply_gravity();
-        Ok(())
-    }
-
-    /// Removes lines and lets blocks fall until no line is left. Gives each round's count of blocks.
-    pub fn cascade(&mut self) -> Vec<usize> {
-        self.cascade_rounds(&mut ()).collect()
-    }
-
-    /// The cascade, one round each time the iterator is advanced, so that a caller can stop early.
-    #[inline]
-    pub fn cascade_rounds(
-        &mut self,
-        observer: &mut impl CascadeObserver,
-    ) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || self.play_round(observer))
-    }
-
-    /// One round: find the lines, remove them, let the blocks fall. `None` if there was no line.
-    #[inline]
-    fn play_round(&mut self, observer: &mut impl CascadeObserver) -> Option<usize> {
-        // Find every line before removing any: one block can be in several.
-        self.collect_new_matches();
-        let blocks_in_lines = self.matches.len();
-        if blocks_in_lines == 0 {
-            return None;
-        }
-        observer.found_lines(self);
-
-        while let Some(slot) = self.matches.pop() {
-            let (col, level) = self.grid.place_of(slot);
-            self.remove_block(col, level);
-            observer.removed((self.grid.flip(level), col));
-        }
-        self.apply_gravity_observed(observer);
-        Some(blocks_in_lines)
-    }
-
-    #[inline]
-    fn collect_new_matches(&mut self) {
-        while let Some((col, lowest)) = self.unsearched.pop() {
-            for slot in self.grid.slots_in_lines(col, lowest) {
-                // The rest of its line may be in columns that did not change.
-                self.grid.threes_through(slot, |three| {
-                    three.into_iter().for_each(|slot| self.matches.insert(slot));
-                });
-            }
-        }
-    }
-
-    /// [`BlockManager::add_piece`], then [`BlockManager::cascade`].
-    ///
-    /// # Errors
-    /// As for [`BlockManager::add_piece`].
-    pub fn drop(&mut self, piece: Piece, column: i64) -> Result<Vec<usize>> {
-        self.add_piece(piece, column)?;
-        Ok(self.cascade())
     }
 
     /// How many cells of a column lie at or below its highest block.

@@ -1,14 +1,15 @@
-//! Where the blocks are kept.
+//! Where the blocks are kept. The rules need only `get`, `look`, `put`, `clear` and `height`.
 //!
-//! Callers count rows from the top. Blocks pile up from the bottom, so in here a cell is a column
-//! and a *level*, with level 0 on the floor. The columns lie one after another in a flat list,
-//! with a border of cells that stay empty: a search can step off the board without checking.
+//! Callers count rows from the top. Blocks pile up from the bottom, so in here a row is a *level*,
+//! with level 0 on the floor. The columns lie one after another in a flat list of *slots*, with a
+//! border that stays empty, so that the searches in `fast/` can step off the board unchecked.
 
+use super::Direction;
 use crate::{Error, Result, error};
 
 pub const MAX_CELLS: usize = 1 << 24;
 
-/// How many slots the search for lines reads in one go, even at the very end of the last column.
+/// How many slots the fast scan reads in one go, even at the very end of the last column.
 pub(super) const SLOTS_AT_ONCE: usize = 8;
 
 /// What a cell holds: [`EMPTY`], or the number of a symbol, counting from 1.
@@ -23,7 +24,7 @@ pub struct Grid {
     rows: usize,
     pub(super) slots: Vec<Block>,
     /// For each column, the level just above its highest block.
-    heights: Vec<u32>,
+    pub(super) heights: Vec<u32>,
 }
 
 impl Grid {
@@ -49,6 +50,7 @@ impl Grid {
         self.heights.len()
     }
 
+    /// How many cells of a column lie at or below its highest block.
     #[inline]
     pub fn height(&self, col: usize) -> usize {
         self.heights[col] as usize
@@ -59,6 +61,13 @@ impl Grid {
         self.slots[self.slot_of(cell)]
     }
 
+    /// What lies `steps` cells away in a direction. Off the board, that is [`EMPTY`].
+    #[inline]
+    pub fn look(&self, from: Cell, direction: Direction, steps: isize) -> Block {
+        let (row, col) = direction.walk(from, steps);
+        if row < self.rows && col < self.cols() { self.get((row, col)) } else { EMPTY }
+    }
+
     /// Every cell, row by row from the top.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let cols = self.cols();
@@ -67,7 +76,8 @@ impl Grid {
 
     /// Puts a block in a cell.
     #[inline]
-    pub(super) fn put(&mut self, col: usize, level: usize, block: Block) {
+    pub(super) fn put(&mut self, (row, col): Cell, block: Block) {
+        let level = self.level_of(row);
         let slot = self.slot(col, level);
         self.slots[slot] = block;
         self.heights[col] = self.heights[col].max(level as u32 + 1);
@@ -75,39 +85,21 @@ impl Grid {
 
     /// Empties a cell.
     #[inline]
-    pub(super) fn clear(&mut self, col: usize, level: usize) {
-        let floor = self.slot(col, 0);
+    pub(super) fn clear(&mut self, (row, col): Cell) {
+        let (floor, level) = (self.slot(col, 0), self.level_of(row));
         self.slots[floor + level] = EMPTY;
         while self.height(col) > 0 && self.slots[floor + self.height(col) - 1] == EMPTY {
             self.heights[col] -= 1;
         }
     }
 
-    /// Closes the gaps in a column from level `lowest` up, keeping the blocks in order.
-    /// Tells `fell` the old and the new level of each block that moves.
     #[inline]
-    pub(super) fn close_gaps(
-        &mut self,
-        col: usize,
-        lowest: usize,
-        mut fell: impl FnMut(usize, usize),
-    ) {
-        let (floor, height) = (self.slot(col, 0), self.height(col));
-        let mut landing = lowest.min(height);
-        for level in lowest..height {
-            let block = std::mem::replace(&mut self.slots[floor + level], EMPTY);
-            self.slots[floor + landing] = block;
-            if block != EMPTY && level != landing {
-                fell(level, landing);
-            }
-            landing += usize::from(block != EMPTY);
-        }
-        self.heights[col] = landing as u32;
+    pub(super) fn level_of(&self, row: usize) -> usize {
+        self.rows - 1 - row
     }
 
-    /// The row at a level. It also gives the level of a row.
     #[inline]
-    pub(super) fn flip(&self, level: usize) -> usize {
+    pub(super) fn row_at(&self, level: usize) -> usize {
         self.rows - 1 - level
     }
 
@@ -130,13 +122,12 @@ impl Grid {
 
     #[inline]
     pub(super) fn slot_of(&self, (row, col): Cell) -> usize {
-        self.slot(col, self.flip(row))
+        self.slot(col, self.level_of(row))
     }
 
-    /// The column and level of a slot.
     #[inline]
-    pub(super) fn place_of(&self, slot: usize) -> (usize, usize) {
+    pub(super) fn cell_in(&self, slot: usize) -> Cell {
         let (offset, stride) = ((slot - self.margin()) as u32, self.stride() as u32);
-        ((offset / stride) as usize, (offset % stride) as usize)
+        (self.row_at((offset % stride) as usize), (offset / stride) as usize)
     }
 }

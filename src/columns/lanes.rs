@@ -1,7 +1,7 @@
 //! Several games side by side, so that the simulation and its bots are written only once.
 //!
-//! Each game has a *lane*: its place in every array. The general board is one lane wide, and the
-//! bitboard sixteen. Everything here is inlined, so that it is compiled for the CPU in use.
+//! Each game has a *lane*: its place in every array. A `Well` is one lane wide, and the bitboard
+//! sixteen. Everything here is inlined, so that it is compiled for the CPU in use.
 
 use super::well::points;
 use super::{Block, PIECE_LENGTH, Well};
@@ -67,12 +67,12 @@ impl LaneWells<1> for Well {
 
     fn stack(&mut self, pieces: &LanePieces<1>, &[col]: &[u32; 1]) {
         if self.room(col as usize) > 0 {
-            self.pile.stack(pieces.map(|[block]| block as Block), col as usize, &mut ());
+            self.pile.stack(pieces.map(|[block]| block as Block), col as usize);
         }
     }
 
     fn play_round(&mut self) -> Option<[u32; 1]> {
-        self.pile.cascade_rounds(&mut ()).next().map(|blocks| [blocks as u32])
+        self.pile.play_round().map(|blocks| [blocks as u32])
     }
 
     fn are_over(&self, &[col]: &[u32; 1]) -> [u32; 1] {

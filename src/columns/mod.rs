@@ -1,15 +1,16 @@
-//! Columns: drop pieces, clear lines of three. Start reading at `block_manager.rs`.
+//! Columns: drop pieces, clear lines of three. Start reading at `block_manager.rs`, which has the
+//! rules as plain loops. The step-throughs run those; `fast/` has quicker ways for everything else.
 
-mod bitboard;
 mod block_manager;
 mod bots;
-mod changes;
+mod fast;
 mod game;
 mod grid;
 mod lanes;
-mod lines;
+mod line;
 mod observer;
 mod piece;
+mod rules;
 mod simulation;
 mod symbols;
 mod text;
@@ -17,11 +18,13 @@ mod well;
 
 pub use block_manager::BlockManager;
 pub use bots::ColumnsBot;
+pub use fast::FastManager;
 pub use game::ColumnsGame;
 pub use grid::{Block, Cell, EMPTY, Grid, MAX_CELLS};
-pub use lines::{Direction, Line};
-pub use observer::{CascadeEvent, CascadeObserver};
-pub use piece::{PIECE_LENGTH, Piece, PieceBlocks};
+pub use line::{Direction, Line};
+pub use observer::CascadeObserver;
+pub use piece::{Piece, PieceBlocks};
+pub use rules::{DIRECTIONS, LINE_LENGTH, PIECE_LENGTH};
 pub use simulation::{ColumnsRun, GameResult};
 pub use symbols::{MAX_SYMBOLS, Symbols};
 pub use well::{Move, Outcome, Well};

@@ -4,13 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Block;
 use super::symbols::check_symbol;
+use super::{Block, PIECE_LENGTH};
 use crate::rng::Stream;
 use crate::saved::Saved;
 use crate::{Error, Result};
-
-pub const PIECE_LENGTH: usize = 3;
 
 /// A piece as the grid stores it, top to bottom.
 pub type PieceBlocks = [Block; PIECE_LENGTH];

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bitboard::{self, Bitboards};
 use super::bots::{LaneMoves, choose};
+use super::fast::bitboard::{self, Bitboards};
 use super::lanes::{LanePieces, LaneWells};
 use super::piece::{random_blocks, rotate};
 use super::{ColumnsBot, ColumnsGame, PIECE_LENGTH, Symbols, Well};
@@ -215,15 +215,15 @@ fn rotated<const N: usize>(pieces: &LanePieces<N>, rotations: &[u16; N]) -> Lane
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
+    use crate::columns::fast::testing::seeded;
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(seeded(300))]
 
         #[test]
-        fn the_bitboard_plays_the_same_games_as_the_general_board(
+        fn the_bitboard_plays_the_same_games_as_a_well(
             rows in prop_oneof![Just(13_i64), 1..=13_i64],
             cols in 1..=8_i64,
             symbols in 1..=7_i64,

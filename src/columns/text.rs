@@ -61,7 +61,7 @@ impl BlockManager {
         for (cell, symbol) in manager.grid().cells().zip(cells(text)) {
             if symbol != EMPTY_SYMBOL {
                 check_symbol(symbol)?;
-                manager.set_block(cell, manager.symbols().block(symbol)?);
+                manager.grid.put(cell, manager.symbols().block(symbol)?);
             }
         }
         Ok(manager)

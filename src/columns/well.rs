@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::piece::rotate;
-use super::{BlockManager, EMPTY, Grid, PIECE_LENGTH, Piece, PieceBlocks, Symbols};
+use super::{BlockManager, EMPTY, FastManager, Grid, PIECE_LENGTH, Piece, PieceBlocks, Symbols};
 use crate::error::index;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -23,7 +23,7 @@ pub type Move = (usize, usize);
 /// A board with room above its top row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Well {
-    pub(super) pile: BlockManager,
+    pub(super) pile: FastManager,
 }
 
 /// What came of one move.
@@ -55,22 +55,22 @@ impl Well {
     /// If no board can have that size.
     pub fn new(rows: i64, cols: i64, symbols: Symbols) -> Result<Self> {
         let (rows, cols) = Grid::check_size(rows, cols)?;
-        Ok(Self { pile: BlockManager::empty(rows + ROWS_ABOVE, cols, symbols, 0) })
+        Ok(Self { pile: BlockManager::empty(rows + ROWS_ABOVE, cols, symbols, 0).into() })
     }
 
     /// The well whose visible part is `board`.
     pub fn around(board: &BlockManager) -> Self {
-        Self { pile: with_rows(board, board.grid().rows() + ROWS_ABOVE) }
+        Self { pile: with_rows(board, board.grid().rows() + ROWS_ABOVE).into() }
     }
 
     /// The visible part. It knows nothing of the game's seed.
     pub fn board(&self) -> BlockManager {
-        with_rows(&self.pile, self.rows())
+        with_rows(self.pile(), self.rows())
     }
 
     /// The whole well, with the two rows above the top.
     pub fn pile(&self) -> &BlockManager {
-        &self.pile
+        self.pile.plain()
     }
 
     pub fn rows(&self) -> usize {
@@ -113,7 +113,7 @@ impl Well {
 
     /// Makes a legal move, and gives the blocks removed in each round.
     pub(super) fn land(&mut self, blocks: PieceBlocks, (column, rotation): Move) -> Vec<usize> {
-        self.pile.stack(rotate(blocks, rotation), column, &mut ());
+        self.pile.stack(rotate(blocks, rotation), column);
         self.pile.cascade()
     }
 
@@ -124,7 +124,7 @@ impl Well {
         (column, rotation): Move,
         rounds: Vec<usize>,
     ) -> Outcome {
-        let piece = self.pile.symbols().piece(blocks).rotated(rotation);
+        let piece = self.pile().symbols().piece(blocks).rotated(rotation);
         Outcome {
             piece,
             column,
@@ -140,7 +140,7 @@ impl Well {
     /// If the move is illegal or the piece has an unknown symbol.
     pub fn preview(mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
         let (blocks, chosen) =
-            (self.pile.symbols().blocks(piece)?, self.check_move(column, rotation)?);
+            (self.pile().symbols().blocks(piece)?, self.check_move(column, rotation)?);
         let rounds = self.land(blocks, chosen);
         Ok(self.outcome(blocks, chosen, rounds))
     }
@@ -152,9 +152,9 @@ fn with_rows(board: &BlockManager, rows: usize) -> BlockManager {
     let mut copy = BlockManager::empty(rows, from.cols(), board.symbols().clone(), 0);
     for col in 0..from.cols() {
         for level in 0..from.height(col).min(rows) {
-            let block = from.get((from.flip(level), col));
+            let block = from.get((from.row_at(level), col));
             if block != EMPTY {
-                copy.set_block((rows - 1 - level, col), block);
+                copy.grid.put((rows - 1 - level, col), block);
             }
         }
     }

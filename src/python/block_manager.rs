@@ -8,7 +8,7 @@ use super::java_random::PyJavaRandom;
 use super::line::PyLine;
 use super::piece::{self, PyPiece};
 use super::{copying, interrupt, seeds};
-use crate::columns::{Block, BlockManager, MAX_SYMBOLS, Symbols};
+use crate::columns::{Block, BlockManager, FastManager, MAX_SYMBOLS, Symbols};
 use crate::saved::Saved;
 
 /// An empty Columns board of `rows` by `cols`, with a supply of random pieces.
@@ -26,7 +26,7 @@ use crate::saved::Saved;
 /// BlockManager.from_text('...\naba\nbab', symbols='abc')
 #[pyclass(name = "BlockManager", module = "concentration_columns", subclass, mapping)]
 pub struct PyBlockManager {
-    manager: Option<BlockManager>,
+    manager: Option<FastManager>,
     rng: Option<Py<PyJavaRandom>>,
 }
 
@@ -50,16 +50,21 @@ fn generator(rng: Option<&Any<'_>>, seed: Option<&Any<'_>>) -> PyResult<Option<P
 
 impl PyBlockManager {
     pub fn holding(manager: BlockManager) -> Self {
-        Self { manager: Some(manager), rng: None }
+        Self { manager: Some(manager.into()), rng: None }
     }
 
     #[inline]
     fn manager(&self) -> PyResult<&BlockManager> {
+        self.fast().map(FastManager::plain)
+    }
+
+    #[inline]
+    fn fast(&self) -> PyResult<&FastManager> {
         self.manager.as_ref().ok_or_else(Self::not_set_up)
     }
 
     #[inline]
-    fn manager_mut(&mut self) -> PyResult<&mut BlockManager> {
+    fn fast_mut(&mut self) -> PyResult<&mut FastManager> {
         self.manager.as_mut().ok_or_else(Self::not_set_up)
     }
 
@@ -119,7 +124,7 @@ impl PyBlockManager {
         let symbols = symbols.map(self::symbols).transpose()?.unwrap_or_default();
         let rng = generator(rng, seed)?;
         let manager = BlockManager::new(rows, cols, symbols, seeds::seed(seed)?)?;
-        *slf.try_borrow_mut()? = Self { manager: Some(manager), rng };
+        *slf.try_borrow_mut()? = Self { manager: Some(manager.into()), rng };
         Ok(())
     }
 
@@ -145,7 +150,7 @@ impl PyBlockManager {
             (convert::text(text, "text")?, symbols.map(self::symbols).transpose()?);
         let (rng, seed) = (generator(rng, seed)?, seeds::seed(seed)?);
         let size = text.len();
-        let read = move || BlockManager::from_text(&text, symbols, seed);
+        let read = move || BlockManager::from_text(&text, symbols, seed).map(FastManager::from);
         let manager = interrupt::abandonable(class.py(), size, read)??;
         Self { manager: Some(manager), rng }.into_class(class)
     }
@@ -154,7 +159,7 @@ impl PyBlockManager {
     fn random_piece(&mut self, py: Python<'_>) -> PyResult<Py<PyPiece>> {
         let piece = match &self.rng {
             Some(rng) => self.manager()?.random_piece_from(&mut rng.try_borrow_mut(py)?.0),
-            None => self.manager_mut()?.random_piece(),
+            None => self.fast_mut()?.random_piece(),
         };
         PyPiece::shared(py, piece)
     }
@@ -165,7 +170,7 @@ impl PyBlockManager {
     /// there is no such column, and ColumnFullError if the piece does not fit.
     fn add_piece(slf: &Bound<'_, Self>, piece: &Any<'_>, column: &Any<'_>) -> PyResult<()> {
         let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
-        Ok(slf.try_borrow_mut()?.manager_mut()?.add_piece(piece, column)?)
+        Ok(slf.try_borrow_mut()?.fast_mut()?.add_piece(piece, column)?)
     }
 
     /// Return the set of (row, col) cells that are in a line of three or more equal blocks.
@@ -173,14 +178,14 @@ impl PyBlockManager {
     /// Lines run across, down, or along either diagonal. The board does not change.
     fn find_matches<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PySet>> {
         let matches = PySet::empty(py)?;
-        interrupt::for_each(py, self.manager()?.find_matches(), |cell| matches.add(cell))?;
+        interrupt::for_each(py, self.fast()?.find_matches(), |cell| matches.add(cell))?;
         Ok(matches)
     }
 
     /// Return a list with a Line for each line of three or more, at its full length.
     fn find_lines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let lines = PyList::empty(py);
-        interrupt::for_each(py, self.manager()?.find_lines(), |line| lines.append(PyLine(line)))?;
+        interrupt::for_each(py, self.fast()?.find_lines(), |line| lines.append(PyLine(line)))?;
         Ok(lines)
     }
 
@@ -189,12 +194,12 @@ impl PyBlockManager {
     /// Raises IndexError, and removes nothing, if any cell is off the board.
     fn remove_blocks(slf: &Bound<'_, Self>, cells: &Any<'_>) -> PyResult<()> {
         let cells = Self::cells(slf, cells)?;
-        Ok(slf.try_borrow_mut()?.manager_mut()?.remove_blocks(&cells)?)
+        Ok(slf.try_borrow_mut()?.fast_mut()?.remove_blocks(&cells)?)
     }
 
     /// Let every block on the board fall as far as it can.
     fn apply_gravity(&mut self) -> PyResult<()> {
-        self.manager_mut().map(BlockManager::apply_gravity)
+        self.fast_mut().map(FastManager::apply_gravity)
     }
 
     /// Empty the given (row, col) `cells`, then let every block fall as far as it can.
@@ -202,7 +207,7 @@ impl PyBlockManager {
     /// Raises IndexError, and changes nothing, if any cell is off the board.
     fn remove_and_drop(slf: &Bound<'_, Self>, cells: &Any<'_>) -> PyResult<()> {
         let cells = Self::cells(slf, cells)?;
-        Ok(slf.try_borrow_mut()?.manager_mut()?.remove_and_drop(&cells)?)
+        Ok(slf.try_borrow_mut()?.fast_mut()?.remove_and_drop(&cells)?)
     }
 
     /// Remove all lines and let the blocks fall, again and again until no line is left.
@@ -210,7 +215,7 @@ impl PyBlockManager {
     /// Return how many blocks went in each round, such as [3, 3], or [] if there was no line.
     /// Ctrl-C stops it between two rounds, and calling it again carries on from there.
     fn cascade<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        interrupt::cascade(py, self.manager_mut()?, &mut ())
+        interrupt::cascade(py, self.fast_mut()?)
     }
 
     /// Play a whole move: add_piece(piece, column), then cascade(). Return what cascade
@@ -222,9 +227,9 @@ impl PyBlockManager {
     ) -> PyResult<Bound<'py, PyList>> {
         let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
         let mut this = slf.try_borrow_mut()?;
-        let manager = this.manager_mut()?;
+        let manager = this.fast_mut()?;
         manager.add_piece(piece, column)?;
-        interrupt::cascade(slf.py(), manager, &mut ())
+        interrupt::cascade(slf.py(), manager)
     }
 
     /// Return how high `column` is filled: 0 if it is empty, `rows` if a block is in its top
@@ -289,7 +294,7 @@ impl PyBlockManager {
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
         const MOST_CELLS_SHOWN: usize = 1000;
         let (py, class, this) = (slf.py(), slf.get_type().name()?, slf.try_borrow()?);
-        let Some(manager) = &this.manager else { return Ok(format!("<{class}, not set up>")) };
+        let Ok(manager) = this.manager() else { return Ok(format!("<{class}, not set up>")) };
         let symbols = convert::repr_of(py, &manager.symbols().to_string())?;
         let (rows, cols) = (this.rows()?, this.cols()?);
         if rows * cols > MOST_CELLS_SHOWN {
@@ -320,7 +325,7 @@ impl PyBlockManager {
         saved: &Any<'py>,
         rng: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
-        Self { manager: Some(copying::restore(saved)?), rng: generator(rng, None)? }
-            .into_class(class)
+        let manager: BlockManager = copying::restore(saved)?;
+        Self { manager: Some(manager.into()), rng: generator(rng, None)? }.into_class(class)
     }
 }

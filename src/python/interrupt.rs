@@ -8,7 +8,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::columns::{BlockManager, CascadeObserver};
+use crate::columns::{FastManager, Grid};
 
 /// On a smaller board a whole cascade is over before anyone could press Ctrl-C.
 const CELLS_WORTH_INTERRUPTING: usize = 1 << 12;
@@ -47,18 +47,19 @@ pub fn collect<T, U>(
     Ok(converted)
 }
 
+/// Whether to check for Ctrl-C between the rounds of a cascade on this grid.
+#[inline]
+pub fn worth_checking(grid: &Grid) -> bool {
+    grid.rows() * grid.cols() >= CELLS_WORTH_INTERRUPTING
+}
+
 /// Runs a cascade that Ctrl-C stops between two rounds, and lists the blocks removed in each.
 #[inline]
-pub fn cascade<'py>(
-    py: Python<'py>,
-    manager: &mut BlockManager,
-    observer: &mut impl CascadeObserver,
-) -> PyResult<Bound<'py, PyList>> {
-    let small = manager.grid().rows() * manager.grid().cols() < CELLS_WORTH_INTERRUPTING;
+pub fn cascade<'py>(py: Python<'py>, manager: &mut FastManager) -> PyResult<Bound<'py, PyList>> {
     let rounds = PyList::empty(py);
-    for removed in manager.cascade_rounds(observer) {
+    while let Some(removed) = manager.play_round() {
         rounds.append(removed)?;
-        if !small {
+        if worth_checking(manager.grid()) {
             check(py)?;
         }
     }

@@ -9,7 +9,7 @@ use super::board::PyBoard;
 use super::convert::{self, Any};
 use super::line::PyLine;
 use super::{interrupt, piece};
-use crate::columns::CascadeEvent;
+use crate::columns::{CascadeObserver, Cell, Line};
 use crate::concentration::{Board, BoardEvent};
 
 type Events<'py> = PyResult<Vec<Bound<'py, PyTuple>>>;
@@ -68,11 +68,13 @@ pub fn record_cascade<'py>(
     piece: Option<&Any<'py>>,
     column: Option<&Any<'py>>,
 ) -> Events<'py> {
-    let (mut copy, mut events) = (PyBlockManager::read(manager, Clone::clone)?, Vec::new());
+    let (py, mut copy) = (manager.py(), PyBlockManager::read(manager, Clone::clone)?);
+    let mut events = Vec::new();
     match (piece, column) {
         (Some(piece), Some(column)) => {
             let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
-            copy.add_piece_observed(piece, column, &mut events)?;
+            let top = copy.add_piece(piece, column)?;
+            events.push(("landed", piece.to_string(), top).into_pyobject(py)?);
         }
         (None, None) => {}
         _ => {
@@ -81,26 +83,59 @@ pub fn record_cascade<'py>(
             ));
         }
     }
-    interrupt::cascade(manager.py(), &mut copy, &mut events)?;
-    cascade_events(manager.py(), events)
+    let checks = interrupt::worth_checking(copy.grid());
+    let mut recorder = CascadeRecorder { py, checks, round: Round::default(), events, error: None };
+    copy.cascade(&mut recorder);
+    recorder.error.map_or(Ok(recorder.events), Err)
 }
 
-fn cascade_events(py: Python<'_>, events: Vec<CascadeEvent>) -> Events<'_> {
-    interrupt::collect(py, events, |event| match event {
-        CascadeEvent::Landed { piece, top } => ("landed", piece.to_string(), top).into_pyobject(py),
-        CascadeEvent::Lines(lines) => {
-            let lines = interrupt::collect(py, lines, |line| Bound::new(py, PyLine(line)))?;
-            ("lines", lines).into_pyobject(py)
-        }
-        CascadeEvent::Removed(mut cells) => {
-            cells.sort_unstable();
-            ("removed", interrupt::collect(py, cells, |cell| cell.into_pyobject(py))?)
-                .into_pyobject(py)
-        }
-        CascadeEvent::Fell(mut moves) => {
-            moves.sort_by_key(|&((_, col), _)| col);
-            ("fell", interrupt::collect(py, moves, |fall| fall.into_pyobject(py))?)
-                .into_pyobject(py)
-        }
-    })
+#[derive(Default)]
+struct Round {
+    lines: Vec<Line>,
+    removed: Vec<Cell>,
+    fell: Vec<(Cell, Cell)>,
+}
+
+struct CascadeRecorder<'py> {
+    py: Python<'py>,
+    /// Whether to check for Ctrl-C after each round.
+    checks: bool,
+    round: Round,
+    events: Vec<Bound<'py, PyTuple>>,
+    /// What stopped the cascade early.
+    error: Option<PyErr>,
+}
+
+impl CascadeRecorder<'_> {
+    fn end_round(&mut self) -> PyResult<()> {
+        let (py, Round { lines, removed, fell }) = (self.py, std::mem::take(&mut self.round));
+        let lines = interrupt::collect(py, lines, |line| Bound::new(py, PyLine(line)))?;
+        let removed = interrupt::collect(py, removed, |cell| cell.into_pyobject(py))?;
+        let fell = interrupt::collect(py, fell, |fall| fall.into_pyobject(py))?;
+        self.events.extend([
+            ("lines", lines).into_pyobject(py)?,
+            ("removed", removed).into_pyobject(py)?,
+            ("fell", fell).into_pyobject(py)?,
+        ]);
+        if self.checks { interrupt::check(py) } else { Ok(()) }
+    }
+}
+
+impl CascadeObserver for CascadeRecorder<'_> {
+    fn found(&mut self, line: Line) {
+        self.round.lines.push(line);
+    }
+
+    fn removed(&mut self, cell: Cell) {
+        self.round.removed.push(cell);
+    }
+
+    fn fell(&mut self, from: Cell, to: Cell) {
+        self.round.fell.push((from, to));
+    }
+
+    fn wants_another_round(&mut self) -> bool {
+        self.error = self.end_round().err();
+        self.error.is_none()
+    }
 }

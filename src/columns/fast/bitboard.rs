@@ -1,15 +1,15 @@
-//! The fast form of the rules, for boards of up to 13 rows, 8 columns and 7 symbols.
+//! The simulation's board, for games of up to 13 rows, 8 columns and 7 symbols.
 //!
 //! A column is 16 bits, with bit 0 on the floor. A block's number, 1 to 7, is spread over three
 //! bit-planes, and an empty cell is 0 in all of them. Sixteen games lie side by side in a vector,
-//! so each operation here serves them all. Property tests hold this to the general board.
+//! so each operation here serves them all.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
-use super::lanes::{LanePieces, LaneWells};
+use crate::columns::lanes::{LanePieces, LaneWells};
 
-pub(super) const LANES: usize = 16;
+pub const LANES: usize = 16;
 const MAX_ROWS: usize = 13;
 const MAX_COLS: usize = 8;
 const PLANES: usize = 3;
@@ -19,14 +19,14 @@ type Column<S> = [Vector<S>; PLANES];
 
 /// `S` is the instruction set, which is chosen for the CPU when the program runs.
 #[derive(Clone)]
-pub(super) struct Bitboards<S: Simd> {
+pub struct Bitboards<S: Simd> {
     columns: [Column<S>; MAX_COLS],
     rows: u32,
     cols: usize,
     simd: S,
 }
 
-pub(super) fn fits(rows: usize, cols: usize, symbols: usize) -> bool {
+pub fn fits(rows: usize, cols: usize, symbols: usize) -> bool {
     rows <= MAX_ROWS && cols <= MAX_COLS && symbols < 1 << PLANES
 }
 
@@ -231,5 +231,74 @@ impl<S: Simd> LaneWells<LANES> for Bitboards<S> {
             any_open |= self.is_open(column);
         }
         widen(!self.where_equal((highest >> self.rows) | !any_open, 0) & 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use fearless_simd::{Level, dispatch};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::columns::fast::testing::seeded;
+    use crate::columns::{Block, BlockManager, Symbols};
+    use crate::rng::{Purpose, Stream};
+
+    fn assert_same_blocks<S: Simd>(fast: &Bitboards<S>, lane: usize, plain: &BlockManager) {
+        let grid = plain.grid();
+        for (row, col) in grid.cells() {
+            let bits = fast.columns[col].map(|plane| (plane[lane] >> grid.level_of(row)) & 1);
+            let block = bits[0] | (bits[1] << 1) | (bits[2] << 2);
+            assert_eq!(block, u16::from(grid.get((row, col))), "at {:?} of\n{plain}", (row, col));
+        }
+    }
+
+    /// Drops random pieces in every lane and on a plain board for each, and compares every round.
+    fn play_both<S: Simd>(simd: S, rows: usize, cols: usize, kinds: usize, seed: u64) {
+        // A piece may stick out of the top by two blocks.
+        let empty = BlockManager::empty(rows + 2, cols, Symbols::letters(7).unwrap(), 0);
+        let (fast_empty, mut luck) =
+            (Bitboards::new(simd, rows, cols), Stream::new(seed, Purpose::Bot));
+        let (mut fast, mut plain) = (fast_empty.clone(), vec![empty.clone(); LANES]);
+        for _ in 0..60 {
+            let pieces: LanePieces<LANES> = from_fn(|_| from_fn(|_| luck.below(kinds) as u16 + 1));
+            let columns = from_fn(|_| luck.below(cols) as u32);
+            for (lane, board) in plain.iter_mut().enumerate() {
+                let col = columns[lane] as usize;
+                if board.grid().height(col) >= rows {
+                    fast.reset(lane, &fast_empty);
+                    board.clone_from(&empty);
+                }
+                board.stack(pieces.map(|part| part[lane] as Block), col);
+            }
+            fast.stack(&pieces, &columns);
+            loop {
+                let removed = from_fn(|lane| plain[lane].play_round(&mut ()).unwrap_or(0) as u32);
+                let expected = (removed != [0; LANES]).then_some(removed);
+                assert_eq!(fast.play_round(), expected);
+                (0..LANES).for_each(|lane| assert_same_blocks(&fast, lane, &plain[lane]));
+                if expected.is_none() {
+                    break;
+                }
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(60))]
+
+        #[test]
+        fn the_bitboard_follows_the_plain_rules(
+            rows in prop_oneof![Just(MAX_ROWS), 1..=MAX_ROWS],
+            cols in 1..=MAX_COLS,
+            kinds in 1..=7_usize,
+            seed: u64,
+        ) {
+            for instructions in [Level::new(), Level::baseline()] {
+                dispatch!(instructions, simd => play_both(simd, rows, cols, kinds, seed));
+            }
+        }
     }
 }
