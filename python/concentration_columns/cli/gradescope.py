@@ -20,8 +20,17 @@ import click
     help="This package's wheel for Linux x86-64. Needed if you are on another platform.",
 )
 @click.option("--seed", metavar="N", default=0, help="The grading seed.  [default: 0]")
+@click.option(
+    "--minutes",
+    metavar="N",
+    type=click.FloatRange(0.1, 1000),
+    default=10,
+    help="The autograder's timeout, as it is set on Gradescope.  [default: 10]",
+)
 @click.option("--force", is_flag=True, help="Replace the zip if it exists.")
-def command(lab_name: str, out: Path, wheel: Path | None, seed: int, force: bool) -> None:
+def command(
+    lab_name: str, out: Path, wheel: Path | None, seed: int, minutes: float, force: bool
+) -> None:
     """Make a lab's autograder zip for Gradescope.
 
     LAB is concentration, columns or an instructor's folder.
@@ -37,7 +46,7 @@ def command(lab_name: str, out: Path, wheel: Path | None, seed: int, force: bool
         raise click.ClickException(f"{out} exists already. Add --force to replace it.")
     try:
         assignment = read_assignment(open_typed_lab(lab_name), seed)
-        names = write_autograder(assignment, wheel, out)
+        names = write_autograder(assignment, wheel, out, minutes)
     except (CourseError, LabError) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Made {out}, with:" + "".join(f"\n  {name}" for name in names))

@@ -15,10 +15,6 @@ from concentration_columns.course.errors import CourseError
 from concentration_columns.course.intake.entries import is_junk
 from concentration_columns.grading.grade import blank_report
 from concentration_columns.grading.lab_folder import Lab
-from concentration_columns.labs.definition import lab_definition
-
-# After a dot, as in submission.main, or in quotes, as getattr takes it.
-_ASKED_FOR = re.compile(r"""(?<=[."'])\w+""")
 
 
 @dataclass(frozen=True)
@@ -35,8 +31,6 @@ class Assignment:
     seed: int
     checks: tuple[AssignedCheck, ...]
     """The rubric's and the instructor's own, part by part."""
-    tested_names: frozenset[str]
-    """What the instructor's tests may ask a submission for."""
 
     @property
     def parts(self) -> dict[str, float]:
@@ -53,8 +47,7 @@ class Assignment:
     @property
     def starter(self) -> str:
         """The built-in starter, which defines every name that the handout uses."""
-        folder = lab_definition(self.lab.rubric.lab).folder
-        return decode_text(read_lab_file(folder / "starter.txt"))
+        return decode_text(read_lab_file(self.lab.definition.folder / "starter.txt"))
 
     def to_dict(self) -> dict[str, Any]:
         rubric = self.lab.rubric
@@ -112,9 +105,7 @@ def read_assignment(lab: Lab, seed: int) -> Assignment:
     checks = [AssignedCheck(each.part, each.name, each.max_score, each.hidden) for each in blank]
     if not checks:
         raise CourseError(f"{lab.folder} has no checks and no tests, so there is nothing to grade.")
-    return Assignment(
-        lab, seed, tuple(checks), frozenset(_ASKED_FOR.findall(_code_of(lab_files(lab))))
-    )
+    return Assignment(lab, seed, tuple(checks))
 
 
 def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:

@@ -4,6 +4,7 @@ The student's code never runs in it, but in a fresh worker of its own. The instr
 """
 
 import contextlib
+import math
 import os
 import pickle
 import shutil
@@ -38,14 +39,16 @@ _POLL_SECONDS = 0.5
 class Grader:
     """The batch's end of the process. One thread uses it, and any may `cancel` it."""
 
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, most_seconds: float = math.inf) -> None:
+        """`most_seconds` is for one submission, on the clock."""
         self._assignment = assignment
         self._child: Child | None = None
         self._graded = 0
         self._is_cancelled = False
         limits = [assignment.lab.rubric.part(check.part).limits for check in assignment.checks]
         computing = sum(2 * each.cpu_seconds for each in limits)
-        seconds = 60 + computing + _MOST_WAITS * max(each.wall_seconds for each in limits)
+        waiting = _MOST_WAITS * max(each.wall_seconds for each in limits)
+        seconds = min(most_seconds, 60 + computing + waiting)
         # The student's code has its own limits. These are for a test that never ends.
         self._limits = Limits(memory_mb=2**30, cpu_seconds=_MOST_CPU_SECONDS, wall_seconds=seconds)
 
@@ -57,7 +60,7 @@ class Grader:
                 request = pickle.dumps((self._assignment, files, chosen, scratch))
                 marking = Marking.from_dict(child.ask(request))
             except (OSError, ChildLost) as error:
-                marking = Marking(problem=GRADER_FAULT, fault=f"The grader failed: {error}")
+                marking = Marking(problem=GRADER_FAULT, fault=f"The grader was lost. {error}")
                 if isinstance(error, ChildLost) and error.breach:
                     problem = "Grading this submission took far too long, and was stopped."
                     fault = "Either the code waits in many checks, or a test never ends."

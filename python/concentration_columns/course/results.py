@@ -1,6 +1,6 @@
 """What grading says of one submission, and of one student once adjustments are counted."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from concentration_columns.course.gradebook.adjustments import Adjustment
@@ -9,6 +9,7 @@ from concentration_columns.grading.reports.report import Report
 StudentStatus = Literal["graded", "needs_review", "missing"]
 
 GRADER_FAULT = "The grader itself went wrong on this submission, which says nothing about the code."
+_REPORTS = ("report", "provisional")
 
 
 @dataclass(frozen=True)
@@ -23,18 +24,23 @@ class Marking:
     files: tuple[str, ...] = ()
     """Those that were graded."""
     waited: bool = False
-    """The wall clock stopped something, so a quieter machine might do better."""
+    """The wall clock or a lost worker stopped something, so a quieter machine might do better."""
     lacks_a_module: bool = False
     """Installing it might give a score, so the next run tries again."""
+    provisional: Report | None = None
+    """What the checks gave, if there is a problem only because that mark is in doubt."""
+    remarks: tuple[str, ...] = ()
+    """What the instructor should know about the mark."""
 
     def to_dict(self) -> dict[str, Any]:
-        report = self.report and self.report.to_dict()
-        return {**asdict(replace(self, report=None)), "report": report}
+        reports = {name: (each := getattr(self, name)) and each.to_dict() for name in _REPORTS}
+        return vars(self) | reports
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Marking":
-        report = data["report"] and Report.from_dict(data["report"])
-        return cls(**{**data, "report": report, "files": tuple(data["files"])})
+        tuples = {name: tuple(data[name]) for name in ("files", "remarks")}
+        reports = {name: data[name] and Report.from_dict(data[name]) for name in _REPORTS}
+        return cls(**{**data, **tuples, **reports})
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,20 @@ class StudentResult:
         return "needs_review" if self.outcome else "missing"
 
     @property
+    def provisional_score(self) -> float | None:
+        provisional = self.outcome and self.outcome.provisional
+        return provisional.score if provisional else None
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """About the checks' mark, unless the instructor has set another."""
+        if self.outcome is None or self.given_score is not None:
+            return ()
+        score = self.provisional_score
+        provisional = () if score is None else (f"Provisional score: {number_text(score)}.",)
+        return (*provisional, *self.outcome.remarks)
+
+    @property
     def note(self) -> str:
         """What the instructor should know about this row, on one line."""
         notes = []
@@ -82,6 +102,7 @@ class StudentResult:
             notes.append("The score was set in adjustments.csv.")
         elif self.outcome and self.outcome.problem:
             notes.append(self.outcome.problem)
+        notes += self.remarks
         if self.score is None and self.adjustment:
             notes.append("The adjustment's points count once there is a score.")
         return " | ".join(line for note in (*notes, self.warning) for line in note.splitlines())
@@ -93,6 +114,7 @@ class StudentResult:
             "name": self.name,
             "status": self.status,
             "score": self.score,
+            "provisional_score": self.provisional_score,
             "late": self.late,
             "note": self.note,
             "fault": outcome.fault,

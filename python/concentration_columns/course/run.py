@@ -63,7 +63,7 @@ def grade_class(
             result = StudentResult(student.id, student.name, student.late, outcome, own)
             if roster:
                 result = roster.enter(result)
-            if result.status == "needs_review" or result.warning:
+            if result.status == "needs_review" or result.warning or result.remarks:
                 notes[student.id] = result.note
             on_progress("Writing", done, len(everyone))
             yield result

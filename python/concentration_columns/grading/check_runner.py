@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import sys
 import traceback
 from dataclasses import replace
 
@@ -17,8 +18,9 @@ _SNAKE_CASE = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
 
 
 class CheckRunner:
-    def __init__(self, rubric: Rubric, examinee: Examinee, in_a_file: bool = True) -> None:
-        self._in_a_file = in_a_file
+    def __init__(self, rubric: Rubric, examinee: Examinee, file: str | None) -> None:
+        """`file` is the name of the student's file. Code in a notebook has none."""
+        self._file = file
         self._rubric = rubric
         self._lab = lab_definition(rubric.lab)
         self._examinee = examinee
@@ -37,6 +39,8 @@ class CheckRunner:
                 function(self._examinee)
             except Failure as failure:
                 feedback = self.with_advice(part, self._runnable(part, failure.feedback))
+                if feedback.cause in ("crash", "limit") and self._underlies_all(part):
+                    feedback = replace(feedback, in_setup=True)
             except Exception:
                 feedback = grader_fault(traceback.format_exc()).feedback
             title = title_of(function, check.name)
@@ -52,9 +56,12 @@ class CheckRunner:
             with contextlib.suppress(Failure):
                 theirs = self._examinee.run(other_spellings, subject, names)
                 code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), code)
-        if self._in_a_file:
-            file, name = self._rubric.file, self._lab.parts[part.name].function or subject
-            code = f"# in a new file beside {file}\nfrom {file[:-3]} import {name}\n{code}"
+        if file := self._file:
+            name, module = self._lab.parts[part.name].function or subject, file.removesuffix(".py")
+            start = f"from {module} import {name}"
+            if not module.isidentifier() or module in sys.stdlib_module_names:
+                start = f"import runpy\n{name} = runpy.run_path({file!r})[{name!r}]"
+            code = f"# in a new file beside {file}\n{start}\n{code}"
         return replace(feedback, reproduce=code)
 
     def with_advice(self, part: RubricPart, feedback: Feedback) -> Feedback:
@@ -69,8 +76,12 @@ class CheckRunner:
         results = (self.run_check(other, each) for each in other.checks if not each.hidden)
         if other.name in part.depends_on:
             return not all(result.passed for result in results)
-        underlies_all = other.name in self._lab.parts and self._lab.parts[other.name].underlies_all
-        return underlies_all and any(each.feedback and each.feedback.in_setup for each in results)
+        return self._underlies_all(other) and {
+            bool(each.feedback and each.feedback.in_setup) for each in results
+        } == {True}
+
+    def _underlies_all(self, part: RubricPart) -> bool:
+        return part.name in self._lab.parts and self._lab.parts[part.name].underlies_all
 
 
 def title_of(function: object, name: str) -> str:

@@ -6,15 +6,23 @@ from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.labs.definition import every_lab
 from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.loading.program import Program, Requirements
 from concentration_columns.student_code.process.transport import InWorker
 
 
 class Examination:
     """For a lab, or for tests that have no rubric. Close its `worker` afterwards."""
 
-    def __init__(self, lab: Lab | None, path: Path, seed: int, in_a_file: bool = True) -> None:
+    def __init__(self, lab: Lab | None, submission: Path | Program, seed: int) -> None:
+        program = Program(submission.absolute()) if isinstance(submission, Path) else submission
+        if lab:
+            asked = Requirements(
+                lab.definition.subjects, lab.definition.functions, lab.definition.bans
+            )
+        else:
+            asked = Requirements(bans=tuple(ban for each in every_lab() for ban in each.bans))
         self.lab = lab
-        bans = [ban for each in ([lab.definition] if lab else every_lab()) for ban in each.bans]
-        self.worker = InWorker(path, seed, lab.definition.subjects if lab else (), bans)
+        self.worker = InWorker(program, asked, seed)
         self.examinee = Examinee(self.worker, seed)
-        self.checks = CheckRunner(lab.rubric, self.examinee, in_a_file) if lab else None
+        file = None if program.cells else program.path.name
+        self.checks = CheckRunner(lab.rubric, self.examinee, file) if lab else None

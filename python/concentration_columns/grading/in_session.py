@@ -37,7 +37,7 @@ def check(subject: object, part: str | None = None, *, seed: int = DEFAULT_SEED)
     rubric = read_rubric(lab.folder / "rubric.toml")
     with in_this_process({**namespace, role: cls}, lab.bans) as transport:
         examinee = Examinee(transport, operator.index(seed), {role: cls.__name__})
-        runner = CheckRunner(rubric, examinee, in_a_file=False)
+        runner = CheckRunner(rubric, examinee, None)
         results = [result for name in parts for result in runner.run_part(rubric.part(name))]
     return Report(lab.name, examinee.seed, tuple(results))
 

@@ -13,8 +13,8 @@ T = TypeVar("T")
 class Transport(Protocol):
     """The way to a Runner: in this process, or in a worker."""
 
-    def begin(self, seed: str, limits: Limits) -> None:
-        """Starts afresh, as for a new check."""
+    def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
+        """Starts afresh. A worker loads the code again, if that is quick or it `must_reload`."""
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any: ...
 
@@ -31,10 +31,10 @@ class Examinee:
         self._limits = Limits()
         self._shared: dict[str, object] = {}
 
-    def begin(self, check: str, limits: Limits) -> None:
+    def begin(self, check: str, limits: Limits, must_reload: bool = False) -> None:
         self._limits = limits
         self.rng = Random(f"{self.seed} cases {check}")
-        self.restart(check)
+        self._transport.begin(f"{self.seed} {check}", limits, must_reload)
 
     def restart(self, stream: str) -> None:
         """Loads the code afresh where that is possible, and seeds all randomness by this name."""

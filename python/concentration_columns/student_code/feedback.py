@@ -37,6 +37,7 @@ class Feedback:
     """The cause is outside the lab's logic, as a missing name is, so it may fail any part."""
     missing_name: str = ""
     missing_module: str = ""
+    missing_file: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -108,3 +109,7 @@ def grader_fault(details: str) -> Failure:
         "Please try again, and if it happens again show this to your instructor."
     )
     return Failure(Feedback(message, details=details, cause="grader"))
+
+
+def not_sendable(error: Exception) -> Failure:
+    return grader_fault(f"A test may pass only plain data to the student's code: {error}")

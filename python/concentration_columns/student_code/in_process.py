@@ -62,7 +62,7 @@ class InProcess:
         self.runner = Runner(self._gauge)
         self._definitions = Definitions(namespace, self.runner.console.printed, bans)
 
-    def begin(self, seed: str, limits: Limits) -> None:
+    def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
         self.runner.meter.limits = limits
         self._gauge.reset(limits)
         seeding.seed_everything(seed)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from concentration_columns.student_code.feedback import Cause, Feedback
 
 ENDLESS_PRINTING = "endless printing"
+OUT_OF_MEMORY = "out of memory"
 
 
 class Stop(NamedTuple):
@@ -72,7 +73,7 @@ class Limits:
     def too_much_memory(self) -> Stop:
         what = f"was stopped for needing more than {self.memory_mb:,} MB of memory"
         advice = "Look for a list or a string that grows without end."
-        return Stop(what, advice, "out of memory", "limit")
+        return Stop(what, advice, OUT_OF_MEMORY, "limit")
 
     def too_much_cpu(self) -> Stop:
         what = f"seems never to end: it was stopped after computing for {self.cpu_seconds:g} s"

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 from concentration_columns.student_code import tracebacks
@@ -72,7 +73,7 @@ def _crash(error: BaseException, places: list[Place]) -> Mishap:
         f"raises {type(error).__name__}",
     )
     is_absent = type(error) is NameError or isinstance(error, ImportError | FileNotFoundError)
-    name = getattr(error, "name", None) or ""
+    name = str(getattr(error, "name", None) or getattr(error, "filename", None) or "")
     return Mishap(
         stop,
         places,
@@ -80,6 +81,7 @@ def _crash(error: BaseException, places: list[Place]) -> Mishap:
         in_setup=is_signature or is_absent or any(p.function == "__init__" for p in places[-1:]),
         missing_name=name if type(error) is NameError else "",
         missing_module=name if isinstance(error, ModuleNotFoundError) else "",
+        missing_file=PurePath(name).name if isinstance(error, FileNotFoundError) else "",
     )
 
 

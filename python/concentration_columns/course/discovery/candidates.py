@@ -5,30 +5,31 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from concentration_columns._files import decode_text
+from concentration_columns._words import listed
 from concentration_columns.course.assignment import Assignment
-from concentration_columns.course.discovery.cells import script_as_python
-from concentration_columns.course.discovery.notebook_file import (
-    MOST_CODE_MB,
-    Notebook,
-    exported_notebook,
-    read_notebook,
-)
-from concentration_columns.course.discovery.notebooks import notebook_programs
-from concentration_columns.course.discovery.program import (
+from concentration_columns.course.discovery.notebooks import notebook_versions
+from concentration_columns.course.discovery.scripts import imports, script_versions
+from concentration_columns.course.discovery.version import (
     LabNames,
-    Program,
+    Version,
     all_defined_names,
     beside,
     defined_names,
     file_name,
     meant_name,
 )
-from concentration_columns.course.discovery.scripts import imports, script_programs
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.unpacking import Files, is_code
+from concentration_columns.student_code.feedback import Failure
+from concentration_columns.student_code.loading.ipython_syntax import script_as_python
+from concentration_columns.student_code.loading.notebook_file import (
+    MOST_CODE_MB,
+    Notebook,
+    exported_notebook,
+    read_notebook,
+)
 from concentration_columns.student_code.objects import spellings
 
-_MOST_LISTED = 5
 _MOST_BYTES = MOST_CODE_MB * 10**6
 
 
@@ -36,7 +37,7 @@ _MOST_BYTES = MOST_CODE_MB * 10**6
 class Candidates:
     files: Files
     """The submission, with its scripts as plain Python and under the names they were given."""
-    programs: list[Program]
+    versions: list[Version]
     """At least one, and no two with the same code."""
 
 
@@ -44,7 +45,7 @@ def find_candidates(files: Files, assignment: Assignment, chosen: str = "") -> C
     """Raises NeedsReview if there is nothing to try."""
     code = {path: data for path, data in files.items() if is_code(path)}
     if not code:
-        holds = f"only {_listed(files)}" if files else "nothing"
+        holds = f"only {listed(sorted(files))}" if files else "nothing"
         raise NeedsReview(f"There is no .py or .ipynb file. The submission holds {holds}.")
     names = _lab_names(assignment)
     picked = _chosen_paths(code, chosen)
@@ -52,72 +53,62 @@ def find_candidates(files: Files, assignment: Assignment, chosen: str = "") -> C
         path: _as_python(data) for path, data in code.items() if not _is_notebook(path, data)
     }
     notebooks: list[Notebook] = []
-    damaged: list[Program] = []
+    damaged: list[Version] = []
     for path in sorted((picked or code.keys()) - scripts.keys()):
         try:
-            notebooks.append(read_notebook(path, code[path], {*names.members, *names.classes}))
-        except NeedsReview as reason:
-            damaged.append(Program((path,), problem=str(reason)))
-    written = {beside(n.path, name): text for n in notebooks for name, text in n.written.items()}
-    scripts = written | scripts
-    exports = _exports(scripts)
+            notebooks.append(read_notebook(path, code[path]))
+        except Failure as failure:
+            damaged.append(Version((path,), problem=str(failure)))
+    exports = {path: each for path in scripts if (each := exported_notebook(path, scripts[path]))}
+    scripts |= {path: each.code for path, each in exports.items()}
+    # One that is imported must run whole, as any helper does.
+    exports = {p: n for p, n in exports.items() if not any(imports(s, p) for s in scripts.values())}
     notebooks += (each for path, each in exports.items() if path in picked or not picked)
+    written = {beside(n.path, name): text for n in notebooks for name, text in n.written.items()}
+    scripts = {path: text for path, text in written.items() if path.endswith(".py")} | scripts
     by_hand = {path: text for path, text in scripts.items() if path not in exports}
-    programs = [
-        *script_programs(_distinct(by_hand, names.file, picked), names),
-        *(_with_its_scripts(each, scripts, names) for each in notebook_programs(notebooks, names)),
+    versions = [
+        *script_versions(_distinct(by_hand, names.file, picked), names),
+        *(_with_its_scripts(each, scripts, names) for each in notebook_versions(notebooks, names)),
         *damaged,
     ]
     if picked:
-        programs = _with_most_of(picked | written.keys(), programs)
-    whole = [p for p in programs if not any(set(p.sources) < set(q.sources) for q in programs)]
+        versions = _with_most_of(picked | written.keys(), versions)
+    whole = [p for p in versions if not any(set(p.sources) < set(q.sources) for q in versions)]
     plain = {path: text.encode() for path, text in scripts.items()}
+    made = {path: text.encode() for path, text in written.items()}
     restored = {meant_name(path): data for path, data in plain.items()}
     return Candidates(
-        {**restored, **files, **plain},
-        whole or [_last_resort(picked or code, scripts, notebooks, names)],
+        {**made, **restored, **files, **plain},
+        whole or [_last_resort(picked or code, scripts, names)],
     )
 
 
-def _exports(scripts: dict[str, str]) -> dict[str, Notebook]:
-    """One that is imported must run whole, as any helper does."""
-    return {
-        path: notebook
-        for path, text in scripts.items()
-        if (notebook := exported_notebook(path, text))
-        and not any(imports(other, path) for other in scripts.values())
-    }
-
-
-def _with_most_of(picked: set[str], programs: list[Program]) -> list[Program]:
-    counts = [len(picked.intersection(program.sources)) for program in programs]
+def _with_most_of(picked: set[str], versions: list[Version]) -> list[Version]:
+    counts = [len(picked.intersection(version.sources)) for version in versions]
     most = max([1, *counts])
-    return [program for program, count in zip(programs, counts, strict=True) if count == most]
+    return [version for version, count in zip(versions, counts, strict=True) if count == most]
 
 
 def _lab_names(assignment: Assignment) -> LabNames:
-    classes, starter = assignment.lab.definition.subjects, assignment.starter
-    functions = tuple(sorted(defined_names(starter) - set(classes)))
-    members = all_defined_names(starter) - set(classes)
-    asked_for = {*classes, *functions, *assignment.tested_names}
-    return LabNames(
-        assignment.lab.rubric.file, classes, functions, _spelt(members), _spelt(asked_for)
-    )
+    lab, starter = assignment.lab.definition, assignment.starter
+    members = all_defined_names(starter) - set(lab.subjects)
+    return LabNames(assignment.lab.rubric.file, lab.subjects, lab.functions, _spelt(members))
 
 
 def _spelt(names: Collection[str]) -> frozenset[str]:
     return frozenset(spelling for name in names for spelling in spellings(name))
 
 
-def _with_its_scripts(program: Program, scripts: dict[str, str], names: LabNames) -> Program:
+def _with_its_scripts(version: Version, scripts: dict[str, str], names: LabNames) -> Version:
     """A notebook that adds to a class in a script is no rival to that script."""
-    code = program.written.get(program.entry, "")
+    code = version.written.get(version.entry, "")
     used = [
         path
         for path, text in scripts.items()
         if imports(code, path) and not defined_names(text).isdisjoint(names.classes)
     ]
-    return replace(program, sources=(*program.sources, *used))
+    return replace(version, sources=(*version.sources, *used))
 
 
 def _is_notebook(path: str, data: bytes) -> bool:
@@ -139,7 +130,9 @@ def _chosen_paths(code: Collection[str], chosen: str) -> set[str]:
     for name in filter(None, (each.strip().replace("\\", "/") for each in chosen.split("|"))):
         matches = [name] if name in code else [p for p in code if p.endswith(f"/{name}")]
         if len(matches) != 1:
-            raise NeedsReview(f"The file to grade is set to {name}, but there is {_listed(code)}.")
+            raise NeedsReview(
+                f"The file to grade is set to {name}, but there is {listed(sorted(code))}."
+            )
         paths.add(matches[0])
     return paths
 
@@ -152,16 +145,10 @@ def _distinct(scripts: dict[str, str], lab_file: str, picked: set[str]) -> dict[
     return {path: text for path, text in scripts.items() if path in first.values()}
 
 
-def _last_resort(
-    paths: Collection[str], scripts: dict[str, str], notebooks: list[Notebook], names: LabNames
-) -> Program:
+def _last_resort(paths: Collection[str], scripts: dict[str, str], names: LabNames) -> Version:
     """A lone script is run all the same: it may define the class in a way of its own."""
     if len(paths) == 1 and (path := next(iter(paths))) in scripts:
-        return Program((path,), path)
-    absent = f"No class {' or '.join(names.classes)} is defined in {_listed(paths)}."
-    raise NeedsReview("\n".join([absent, *(each.problem for each in notebooks if each.problem)]))
-
-
-def _listed(paths: Collection[str]) -> str:
-    more = f" and {len(paths) - _MOST_LISTED} more" if len(paths) > _MOST_LISTED else ""
-    return ", ".join(sorted(paths)[:_MOST_LISTED]) + more
+        return Version((path,), path)
+    raise NeedsReview(
+        f"No class {' or '.join(names.classes)} is defined in {listed(sorted(paths))}."
+    )

@@ -5,21 +5,20 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from concentration_columns.course.discovery import carrying
-from concentration_columns.course.discovery.notebook_file import Notebook
-from concentration_columns.course.discovery.program import (
+from concentration_columns.course.discovery.version import (
     LabNames,
-    Program,
+    Version,
     all_defined_names,
     beside,
-    file_name,
 )
-from concentration_columns.course.discovery.pruning import pruned
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.download import natural_order
+from concentration_columns.student_code.loading.notebook_file import BrokenCell, Notebook
 
 _ENTRY_FILE = "joined_notebooks.py"
 _MOST_NOTEBOOKS = 8
+_HOLDS_A_METHOD = re.compile(r"(?m)^[ \t]*(?:def|class|return)\b|^[^#\n]*\(self\b")
+_MISSPELT_DEF = re.compile(r"(?m)^[ \t]*(?!def\b)\w+[ \t]+\w+\(self\b.*:")
 
 
 @dataclass(frozen=True)
@@ -43,9 +42,9 @@ class _LabNotebook:
         return mine.isdisjoint(theirs) or mine < theirs or theirs < mine
 
 
-def notebook_programs(notebooks: Collection[Notebook], names: LabNames) -> list[Program]:
-    """A program for each largest set of notebooks that go together."""
-    distinct = {notebook.typed: notebook for notebook in sorted(notebooks, key=_longest_name_first)}
+def notebook_versions(notebooks: Collection[Notebook], names: LabNames) -> list[Version]:
+    """A version for each largest set of notebooks that go together."""
+    distinct = {notebook.code: notebook for notebook in sorted(notebooks, key=_longest_name_first)}
     pieces = [piece for notebook in distinct.values() if (piece := _piece(notebook, names))]
     if len(pieces) > _MOST_NOTEBOOKS:
         raise NeedsReview(f"It is unclear which of the {len(pieces)} notebooks are meant.")
@@ -70,8 +69,9 @@ def _longest_name_first(notebook: Notebook) -> int:
 
 
 def _piece(notebook: Notebook, names: LabNames) -> _LabNotebook | None:
-    code, classes = notebook.typed, "|".join(names.classes)
+    code, classes = notebook.code, "|".join(names.classes)
     headers = re.findall(rf"(?m)^[ \t]*class[ \t]+({classes})\b(.*)", code)
+    headers += re.findall(rf"(?m)^({classes})[ \t]*=(?!=)(.*)", code)
     attached = re.findall(rf"(?m)^[ \t]*(?:{classes})\.(\w+)[ \t]*=(?!=)", code)
     covers = (all_defined_names(code) | set(attached)) & names.members
     uses_a_class = re.search(rf"(?<![\w.])({classes})\b", code)
@@ -84,35 +84,24 @@ def _piece(notebook: Notebook, names: LabNames) -> _LabNotebook | None:
     return _LabNotebook(notebook, number, frozenset(starts), frozenset(covers - {"__init__"}))
 
 
-def _joined(notebooks: Sequence[Notebook], names: LabNames) -> Program:
+def _joined(notebooks: Sequence[Notebook], names: LabNames) -> Version:
     sources = tuple(notebook.path for notebook in notebooks)
-    if problem := next((each.problem for each in notebooks if each.problem), None):
-        return Program(sources, problem=problem)
-    lines: list[str] = []
-    places: list[str] = []
-    seams: dict[int, str] = {}
-
-    def add_seam(function: str, place: str) -> None:
-        calls = "; ".join(f"_carrying.{function}(globals(), {name!r})" for name in names.classes)
-        # The loader never leaves out a statement that holds an import.
-        seams[len(lines)] = f"if True: import {carrying.__name__} as _carrying; {calls}"
-        lines.append("")
-        places.append(place)
-
-    for notebook in notebooks:
-        is_later = notebook is not notebooks[0]
-        if is_later:
-            add_seam("set_aside", f"the start of {file_name(notebook.path)}")
-        lines += notebook.lines
-        places += notebook.places
-        if is_later:
-            add_seam("carry_over", f"the end of {file_name(notebook.path)}")
-    # Any cell may have this import, but a file may have it only at the top.
-    future = re.compile(r"from __future__ import .*")
-    first_line = "from __future__ import annotations" if any(map(future.match, lines)) else ""
-    source = "\n".join("" if future.match(line) else line for line in lines)
-    kept = pruned(source, names.asked_for).split("\n")
-    text = "\n".join([first_line, *(seams.get(index, line) for index, line in enumerate(kept))])
     entry = beside(sources[-1], _ENTRY_FILE)
-    notes = tuple(note for notebook in notebooks for note in notebook.notes)
-    return Program(sources, entry, {entry: text}, (file_name(sources[0]), *places), notes)
+    code = "\n".join(cell.code for notebook in notebooks for cell in notebook.cells)
+    needed = [
+        b
+        for each in notebooks
+        for b in each.broken
+        if _is_needed(b, each, {*names.members, *names.classes})
+    ]
+    return Version(sources, entry, (), {entry: code}, tuple(notebooks), tuple(needed))
+
+
+def _is_needed(broken: BrokenCell, notebook: Notebook, wanted: Collection[str]) -> bool:
+    """Whether it holds a definition that is used, and that no later cell replaces."""
+    defined = all_defined_names(broken.lost)
+    if not defined or _MISSPELT_DEF.search(broken.lost):
+        return bool(_HOLDS_A_METHOD.search(broken.lost))
+    codes = [cell.code for cell in notebook.cells]
+    used = {*wanted, *re.findall(r"\w+", "\n".join(codes))}
+    return not used.isdisjoint(defined - all_defined_names("\n".join(codes[broken.cells_above :])))

@@ -5,20 +5,19 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import PurePosixPath
 
-from concentration_columns.course.discovery.program import (
+from concentration_columns.course.discovery.version import (
     LabNames,
-    Program,
+    Version,
     beside,
     defined_names,
     file_name,
     meant_name,
 )
 
-_ENTRY_FILE = "joined_files.py"
 _MOST_JOININGS = 10
 
 
-def script_programs(scripts: Mapping[str, str], names: LabNames) -> list[Program]:
+def script_versions(scripts: Mapping[str, str], names: LabNames) -> list[Version]:
     """`scripts` holds source by path."""
     lab_file, classes = names.file, names.classes
     wanted = [*classes, *names.functions]
@@ -29,8 +28,8 @@ def script_programs(scripts: Mapping[str, str], names: LabNames) -> list[Program
         if not defines[path].isdisjoint(classes) or (file_name(path) == lab_file and text.strip())
     ]
     if len(starts) > _MOST_JOININGS:
-        return [Program((start,), start) for start in starts]
-    programs: dict[frozenset[str], Program] = {}
+        return [Version((start,), start) for start in starts]
+    versions: dict[frozenset[str], Version] = {}
     for start in sorted(starts, key=lambda path: file_name(path) != lab_file):
         providers = {
             name: others
@@ -39,13 +38,13 @@ def script_programs(scripts: Mapping[str, str], names: LabNames) -> list[Program
             and (others := list(_providers(name, start, scripts, defines, classes)))
         }
         for choice in itertools.islice(itertools.product(*providers.values()), _MOST_JOININGS):
-            program = _joined(start, dict(zip(providers, choice, strict=True)), scripts)
-            programs.setdefault(frozenset(program.sources), program)
+            version = _joined(start, dict(zip(providers, choice, strict=True)), scripts)
+            versions.setdefault(frozenset(version.sources), version)
     # A class in one file that another builds on is a helper, not a second version.
     return [
-        program
-        for program in programs.values()
-        if not any(_is_helper(program, other, scripts) for other in programs.values())
+        version
+        for version in versions.values()
+        if not any(_is_helper(version, other, scripts) for other in versions.values())
     ]
 
 
@@ -57,31 +56,29 @@ def _providers(
     classes: Collection[str],
 ) -> Iterator[str]:
     for path in scripts:
-        if name in defines[path] and beside(path, file_name(start)) == start:
+        if name in defines[path]:
             is_linked = _imports(path, start, scripts) or _imports(start, path, scripts)
-            is_other_half = name in classes and defines[path].isdisjoint(defines[start])
+            is_beside = beside(path, file_name(start)) == start
+            is_other_half = (
+                is_beside and name in classes and defines[path].isdisjoint(defines[start])
+            )
             if is_linked or is_other_half:
                 yield path
 
 
-def _joined(start: str, providers: Mapping[str, str], scripts: Mapping[str, str]) -> Program:
-    if not providers:
-        return Program((start,), start)
+def _joined(start: str, providers: Mapping[str, str], scripts: Mapping[str, str]) -> Version:
     sources = tuple(dict.fromkeys([start, *providers.values()]))
-    modules = {path: re.sub(r"\W|^(?=\d)", "_", _module(path)) for path in sources}
-    lines = [f"from {modules[path]} import *" for path in reversed(sources)]
-    lines += [f"from {modules[path]} import {name}" for name, path in providers.items()]
-    written = {beside(start, f"{modules[path]}.py"): scripts[path] for path in sources}
-    entry = beside(start, _ENTRY_FILE)
-    return Program(sources, entry, {**written, entry: "\n".join(lines)})
+    # Of helpers.py and helpers-1.py, the one in this version answers to `import helpers`.
+    written = {meant_name(path): scripts[path] for path in sources if providers}
+    return Version(sources, start, sources[1:], written)
 
 
-def _is_helper(program: Program, other: Program, scripts: Mapping[str, str]) -> bool:
-    def uses(user: Program, used: Program) -> bool:
+def _is_helper(version: Version, other: Version, scripts: Mapping[str, str]) -> bool:
+    def uses(user: Version, used: Version) -> bool:
         return any(_imports(path, used.sources[0], scripts) for path in user.sources)
 
-    is_part = set(program.sources) < set(other.sources)
-    return is_part or (len(program.sources) == 1 and uses(other, program) > uses(program, other))
+    is_part = set(version.sources) < set(other.sources)
+    return is_part or (len(version.sources) == 1 and uses(other, version) > uses(version, other))
 
 
 def _module(path: str) -> str:
@@ -89,12 +86,14 @@ def _module(path: str) -> str:
 
 
 def _imports(importer: str, imported: str, scripts: Mapping[str, str]) -> bool:
-    if _module(importer) == _module(imported) or beside(importer, file_name(imported)) != imported:
-        return False
-    return imports(scripts[importer], imported)
+    folders = PurePosixPath(importer).parent, PurePosixPath(imported).parent
+    # A copy in another folder, such as old/, is meant only if the import names that folder.
+    is_within_reach = folders[0].is_relative_to(folders[1]) or folders[1].name in scripts[importer]
+    is_other = _module(importer) != _module(imported)
+    return is_other and is_within_reach and imports(scripts[importer], imported)
 
 
 def imports(source: str, path: str) -> bool:
-    """Whether this code imports the script at `path`."""
-    statement = rf"(?m)^[ \t]*(?:from|import(?:.*,)?)[ \t]+{re.escape(_module(path))}\b"
-    return bool(re.search(statement, source))
+    """Whether this code imports the script at `path`, from a package too, or %runs it."""
+    start = r"^[ \t]*(?:from|import)\b|run_line_magic\('run'"
+    return bool(re.search(rf"(?m)(?:{start})[^#\n]*\b{re.escape(_module(path))}\b", source))

@@ -5,6 +5,7 @@ import json
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,15 @@ from concentration_columns.course.saving import replacing
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import CheckResult, Report, worth_showing
+from concentration_columns.student_code.limits import Limits
+
+# The rest of Gradescope's time is for starting up and writing, on half a processor.
+_SHARE_OF_THE_TIME = 0.85
 
 
-def main(lab: str, seed: str = "0", submission: str = "", results: str = "") -> None:
+def main(
+    lab: str, seed: str = "0", minutes: str = "", submission: str = "", results: str = ""
+) -> None:
     """With only `lab`, it makes sure that the lab's tests can be collected."""
     started = time.monotonic()
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -28,11 +35,15 @@ def main(lab: str, seed: str = "0", submission: str = "", results: str = "") -> 
     assignment = read_assignment(open_lab(Path(lab)), int(seed))
     if not submission:
         return
-    outcome = _grade(assignment, Path(submission))
-    if outcome.fault:
+    marking = _grade(
+        assignment, Path(submission), started + 60 * float(minutes) * _SHARE_OF_THE_TIME
+    )
+    # Only staff see what the autograder prints.
+    print(*filter(None, [marking.problem, marking.fault, *marking.remarks]), sep="\n")
+    if marking.fault and not marking.waited:
         # With no results, Gradescope says that the autograder failed, and blames no student.
-        sys.exit(f"{outcome.problem}\n{outcome.fault}")
-    data = _results(outcome.report) if outcome.report else _not_graded(outcome.problem)
+        sys.exit(1)
+    data = _results(marking.report) if marking.report else _to_review(marking)
     data |= {"execution_time": round(time.monotonic() - started), "output_format": "text"}
     data |= {"visibility": "visible", "stdout_visibility": "hidden"}
     Path(results).parent.mkdir(exist_ok=True)
@@ -40,22 +51,50 @@ def main(lab: str, seed: str = "0", submission: str = "", results: str = "") -> 
         file.write(json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "replace"))
 
 
-def _grade(assignment: Assignment, submission: Path) -> Marking:
+def _grade(assignment: Assignment, submission: Path, deadline: float) -> Marking:
+    """Gradescope gives 0 and no feedback to a run that is late, so this never is."""
     try:
         files = read_files(list(folder_entries(submission)))
     except NeedsReview as refusal:
         return Marking(problem=str(refusal))
-    with closing(Grader(assignment)) as grader:
-        outcome = grader.grade(files)
-        return grader.grade(files) if outcome.waited else outcome
+
+    def graded(assignment: Assignment) -> Marking:
+        with closing(Grader(assignment, deadline - time.monotonic())) as grader:
+            return grader.grade(files)
+
+    # First with so little patience that there is time even for code that waits in every check.
+    patience = (deadline - time.monotonic()) / (2 * len(assignment.checks))
+    hurried = graded(_waiting_at_most(assignment, patience))
+    if not hurried.waited:
+        return hurried
+    patient = graded(assignment)
+    if patient.fault and (report := hurried.report or hurried.provisional):
+        problem = hurried.problem or "The code kept the checks waiting, and time ran out."
+        return replace(hurried, report=None, provisional=report, problem=problem)
+    return patient
 
 
-def _not_graded(problem: str) -> dict[str, Any]:
+def _waiting_at_most(assignment: Assignment, seconds: float) -> Assignment:
+    def hurried(limits: Limits) -> Limits:
+        return replace(limits, wall_seconds=min(limits.wall_seconds, round(seconds, 1)))
+
+    rubric = assignment.lab.rubric
+    parts = tuple(replace(part, limits=hurried(part.limits)) for part in rubric.parts)
+    rubric = replace(rubric, limits=hurried(rubric.limits), parts=parts)
+    return replace(assignment, lab=replace(assignment.lab, rubric=rubric))
+
+
+def _to_review(marking: Marking) -> dict[str, Any]:
     # The format has no empty score.
-    return {
-        "score": 0,
-        "output": f"NOT GRADED. {problem}\n\nThe 0 only holds the place of a score. Mend this "
-        "and submit again, or ask your instructor to look at it.",
+    data = _results(marking.provisional) if marking.provisional else {"score": 0}
+    score = (
+        "The score is provisional"
+        if marking.provisional
+        else "The 0 only holds the place of a score"
+    )
+    return data | {
+        "output": f"NOT GRADED. {marking.problem}\n\n{score}. Mend this and submit again, or ask "
+        "your instructor to look at it.",
         "extra_data": {"status": "needs_review"},
     }
 
@@ -66,7 +105,6 @@ def _results(report: Report) -> dict[str, Any]:
     for part in report.parts:
         if hidden := [check for check in part.checks if check.hidden]:
             tests.append(_hidden_sum(part.name, hidden))
-    # Only staff see what the autograder prints.
     for check in report.checks:
         if check.hidden and check.feedback:
             print(f"{check.name} failed:\n{as_text.feedback_text(check.feedback)}\n")

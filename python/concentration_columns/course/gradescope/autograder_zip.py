@@ -31,14 +31,19 @@ venv/bin/python -m concentration_columns.course.gradescope.autograder source/lab
 """
 _RUN = """\
 exec venv/bin/python -m concentration_columns.course.gradescope.autograder \\
-    source/lab {seed} submission results/results.json
+    source/lab {seed} {minutes:g} submission results/results.json
 """
 
 
-def write_autograder(assignment: Assignment, wheel: Path | None, path: Path) -> list[str]:
+def write_autograder(
+    assignment: Assignment, wheel: Path | None, path: Path, minutes: float
+) -> list[str]:
     """Returns the names of the files in the zip."""
     lab = assignment.lab
-    scripts = {"setup.sh": _SETUP, "run_autograder": _RUN.format(seed=assignment.seed)}
+    scripts = {
+        "setup.sh": _SETUP,
+        "run_autograder": _RUN.format(seed=assignment.seed, minutes=minutes),
+    }
     files = {name: (_PREAMBLE + text).encode() for name, text in scripts.items()}
     files.update([linux_wheel(wheel)])
     for own in (lab.folder / RUBRIC_FILE, *lab_files(lab, [path.resolve()])):

@@ -3,7 +3,7 @@
 import ast
 import re
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -26,10 +26,11 @@ class Worth:
 
 
 def worth_of(item: pytest.Item) -> Worth | None:
-    """From the test's points marker. Raises LabError if that is malformed."""
-    marker = item.get_closest_marker("points")
-    if marker is None:
+    """From its nearest points marker, but hidden if any is. Raises LabError for a malformed one."""
+    markers = list(item.iter_markers("points"))
+    if not markers:
         return None
+    marker = markers[0]
     try:
         worth = Worth(*marker.args, **marker.kwargs)
     except TypeError:
@@ -39,7 +40,8 @@ def worth_of(item: pytest.Item) -> Worth | None:
             f'{item.nodeid}: write the marker as points(2, part="find_matches", hidden=True).'
         )
     valid_points(worth.points, f"The marker of {item.nodeid}")
-    return worth
+    hidden = any(each.kwargs.get("hidden") or any(each.args[2:]) for each in markers)
+    return replace(worth, hidden=hidden)
 
 
 def refuse_lost_marks(path: Path) -> None:

@@ -63,8 +63,8 @@ class LabSession:
             if examination.lab
             else None
         )
-        examination.examinee.begin(f"{item.path.name} {item.name}", limits or Limits())
-        return Submission(examination.examinee, examination.worker.path)
+        examination.examinee.begin(f"{item.path.name} {item.name}", limits or Limits(), True)
+        return Submission(examination.examinee, examination.worker.program.path)
 
     def built_in_check(
         self, item: pytest.Item, part: RubricPart, check: RubricCheck
@@ -107,7 +107,8 @@ class LabSession:
     def _own_result(
         self, item: pytest.Item, error: BaseException | None, phase: str
     ) -> CheckResult | None:
-        worth, examination = self._worths[item], self._examination(item.path)
+        # Read again, since a conftest.py or a fixture may have added a marker.
+        worth, examination = worth_of(item), self._examination(item.path)
         if worth is None:
             return None
         feedback = None if error is None else feedback_for(error, item.path, phase == "setup")

@@ -8,7 +8,7 @@ from typing import Any
 from concentration_columns.grading.pytest_plugin import remote_calls
 from concentration_columns.grading.pytest_plugin.remote_calls import Handle
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Failure, Feedback
+from concentration_columns.student_code.feedback import Failure, Feedback, unreadable
 
 _COLLECTIONS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
 _LIST_CHANGES = "__setitem__ __delitem__ append clear extend insert pop remove reverse sort"
@@ -79,7 +79,13 @@ class Submission:
 
     def __init__(self, examinee: Examinee, path: Path) -> None:
         self._link = _Link(examinee)
-        self.path = path
+        self._path = path
+
+    @property
+    def path(self) -> Path:
+        if not self._path.is_file():
+            raise unreadable(f"There is no file {self._path.name} in {self._path.parent}.")
+        return self._path
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
@@ -87,7 +93,7 @@ class Submission:
         return self._link.ask(remote_calls.define, name)
 
     def __repr__(self) -> str:
-        return f"<submission {self.path.name}>"
+        return f"<submission {self._path.name}>"
 
 
 class Remote:

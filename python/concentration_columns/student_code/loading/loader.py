@@ -1,166 +1,152 @@
-"""Loads a student's files a statement at a time, so stray top-level code costs no definition."""
+"""Loads a student's program, afresh for each check, and tells what it found."""
 
-import __future__
-
-import ast
-import importlib.abc
-import importlib.machinery
-import importlib.util
-import linecache
-import os
 import sys
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from os import chdir
 from pathlib import Path
-from types import CodeType, ModuleType
+from time import process_time
+from types import ModuleType
+from typing import Any
 
 from concentration_columns.student_code.feedback import Failure, unreadable
+from concentration_columns.student_code.loading.executor import Executor
+from concentration_columns.student_code.loading.importer import Importer
+from concentration_columns.student_code.loading.program import (
+    Loaded,
+    Program,
+    Requirements,
+    Unfinished,
+)
+from concentration_columns.student_code.loading.reach import Reach
 from concentration_columns.student_code.loading.source import read_python
+from concentration_columns.student_code.loading.statements import Statement
 from concentration_columns.student_code.runner import Runner
 
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_LONG_RUN = 2000
 _MOST_NOTES = 5
+# A script that takes more is run once for all the checks, as a notebook is here and in its kernel.
+_QUICK_LINES, _QUICK_SECONDS = 100_000, 0.2
 
 
-@dataclass
-class _Statement:
-    place: str
-    code: CodeType
-    defines: bool
-    """Holds a definition or an import, or assigns to a name that a definition mentions."""
-    note: str = ""
-    left_out: bool = False
-
-
-class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Also the importer of the helper modules beside the main file, which get the same care."""
-
+class Loader:
     def __init__(
-        self, path: Path, runner: Runner, fatal: Collection[str], announce: Callable[[str], None]
+        self, program: Program, lab: Requirements, runner: Runner, announce: Callable[[str], None]
     ) -> None:
-        """`announce` hears each statement's place on the first load. `fatal` ones are not run."""
-        self._path = path
-        self._runner = runner
-        self._fatal = fatal
-        self._announce = announce
-        self._files: dict[Path, list[_Statement]] = {}
-        self._modules: list[str] = []
-        self._running: list[str] = []
-        self._is_first_load = True
-        self._unreadable_helper: Failure | None = None
-        sys.meta_path.insert(sys.meta_path.index(importlib.machinery.PathFinder), self)
-        sys.path.append(str(path.parent))
+        self.namespace: Mapping[str, Any] = {}
+        self._program = program
+        self._lab = lab
+        self._executor = Executor(runner, program.fatal, announce)
+        self._importer = Importer(program.path, program.root, self._run_module)
+        self._up_to_main = program.up_to_main
+        self._is_kept: bool | None = None
+        self._changes: dict[int, bool] = {}
+        """The cells that changed the lab, and whether each overwrote something."""
+        self._definitions_suffice = True
+        self._search_path = list(sys.path)
+        self._libraries = [
+            (vars(module), {name: value for name, value in vars(module).items() if callable(value)})
+            for module in list(sys.modules.values())
+            if type(module) is ModuleType
+        ]
 
-    @property
-    def notes(self) -> list[str]:
-        """The top-level statements that did not finish, those that define something first."""
-        statements = [each for file in self._files.values() for each in file if each.note]
-        return [each.note for each in sorted(statements, key=lambda s: not s.defines)][:_MOST_NOTES]
+    def first_load(self) -> Loaded:
+        """Raises Failure if the program cannot be read."""
+        self._needed = self._executor.sort_out(self._lab.names, self._program.cells)
+        for statement in self._executor.statements() if self._program.only_definitions else ():
+            statement.left_out |= not statement.seems_needed
+        self._run(watch=True)
+        statements, lacking = list(self._executor.statements()), self._reach().missing
+        guarded = [each for each in statements if each.is_under_main_guard]
+        if not self._program.cells and any(lacking & self._binds(each) for each in guarded):
+            self._up_to_main = True
+            self._run()
+        if self._program.cells or self._executor.lines_run > _QUICK_LINES:
+            self._is_kept = True
+        lab, statements = self._reach(), list(self._executor.statements())
+        unfinished = [self._unfinished(s, s.failure, lab) for s in statements if s.failure]
+        needed = [each for each in unfinished if {"*", *lab.missing} & set(each.binds)]
+        # In a notebook, the games and trials that cannot run here are not worth a word.
+        others = [] if self._program.cells else [each for each in unfinished if each not in needed]
+        return Loaded(
+            list(self.namespace),
+            unfinished,
+            list(map(str, needed + others))[:_MOST_NOTES],
+            [index for index, overwrote in self._changes.items() if overwrote],
+            max(self._changes, default=0),
+            self._definitions_suffice,
+            any(s.is_under_main_guard != s.calls(self._lab.functions) for s in statements),
+        )
 
-    def load(self) -> ModuleType:
-        """A fresh copy of the student's module. Raises Failure if it cannot be read."""
-        while self._modules:
-            sys.modules.pop(self._modules.pop(), None)
-        if not self._statements(self._path):
-            raise unreadable(f"{self._path.name} holds no code.")
-        name = self._path.stem
-        if name in sys.modules or name in sys.stdlib_module_names or not name.isidentifier():
-            name = "submission"
-        module = sys.modules[name] = importlib.util.module_from_spec(self._spec(name, self._path))
-        self.exec_module(module)
-        if self._unreadable_helper:
-            raise self._unreadable_helper
-        self._is_first_load = False
-        return module
+    def reload(self, must_reload: bool) -> None:
+        if must_reload or not self._is_kept:
+            started = process_time()
+            self._run()
+            # The first load is not timed, because it also imports the libraries.
+            if self._is_kept is None:
+                self._is_kept = process_time() - started > _QUICK_SECONDS
+            if not self._is_kept:
+                self._executor.announce = lambda place: None
 
-    def find_spec(
-        self, fullname: str, path: object = None, target: object = None
-    ) -> importlib.machinery.ModuleSpec | None:
-        file = self._path.with_name(f"{fullname}.py")
-        # The listing keeps a Numpy.py from answering to numpy on Windows and macOS.
-        is_beside = path is None and file.is_file() and file.name in os.listdir(file.parent)
-        return self._spec(fullname, file) if is_beside else None
+    def _run(self, watch: bool = False) -> None:
+        self._executor.lines_run, self._executor.is_out_of_memory = 0, False
+        # Whatever the last run rebound, as in `random.seed = 42`, is put back.
+        for names, functions in self._libraries:
+            names.update(functions)
+        sys.path = list(self._search_path)
+        self._importer.forget()
+        if not (self._program.cells or read_python(self._program.path)[1].body):
+            raise unreadable(f"{self._program.path.name} holds no code.")
+        chdir(self._program.started_in or self._program.path.parent)
+        self._run_cells(watch) if self._program.cells else self._run_files()
+        if self._executor.is_out_of_memory:
+            self._run(watch)
 
-    def exec_module(self, module: ModuleType) -> None:
-        self._modules.append(module.__name__)
-        try:
-            statements = self._statements(Path(str(module.__file__)))
-        except Failure as failure:
-            self._unreadable_helper = failure
-            raise
-        for statement in statements:
-            if not statement.left_out:
-                self._run(statement, module)
+    def _run_files(self) -> None:
+        modules = map(self._importer.module_at, (self._program.path, *self._program.partners))
+        self.namespace = ChainMap(*map(vars, modules))
+        for statement in self._executor.statements():
+            if statement.failure and statement.failure.feedback.cause == "unreadable":
+                raise statement.failure
 
-    def _spec(self, name: str, path: Path) -> importlib.machinery.ModuleSpec:
-        spec = importlib.machinery.ModuleSpec(name, self, origin=str(path))
-        spec.has_location = True
-        return spec
+    def _run_module(self, path: Path, module: ModuleType) -> None:
+        as_main = self._up_to_main and path in (self._program.path, *self._program.partners)
+        self._executor.run(path, vars(module), as_main, self._lab.functions if as_main else ())
 
-    def _run(self, statement: _Statement, module: ModuleType) -> None:
-        self._running.append(statement.place)
-        self._announce_running()
-        endless, is_demo = False, True
-        try:
-            is_demo = self._runner.attempt(partial(self._prints_when_run, statement, module))
-        except Failure as failure:
-            statement.note = f"{statement.place}: {failure}"
-            endless = failure.feedback.cause == "limit"
-        self._running.pop()
-        self._announce_running()
-        # The file is loaded again for each check, and a demonstration need not run again.
-        if self._is_first_load:
-            statement.left_out = endless or (is_demo and not statement.defines)
+    def _run_cells(self, watch: bool) -> None:
+        from concentration_columns.student_code.loading.shell import Shell
 
-    def _prints_when_run(self, statement: _Statement, module: ModuleType) -> bool:
-        before = self._runner.console.printed()
-        exec(statement.code, vars(module))
-        meter = self._runner.meter
-        is_long = meter.limits.lines - meter.lines_left > _LONG_RUN
-        return is_long and self._runner.console.printed() != before
+        shell = Shell(self._executor, self._lab.functions if self._up_to_main else ())
+        self.namespace, self._changes = shell.user_ns, {}
+        lab, needed = self._reach(), Reach({}, ())
 
-    def _announce_running(self) -> None:
-        if self._is_first_load and self._running:
-            self._announce(self._running[-1])
+        def test_the_guess(statement: Statement) -> None:
+            nonlocal needed
+            if watch:
+                before, needed = needed, Reach(self.namespace, self._needed)
+                self._definitions_suffice &= statement.seems_needed or needed.is_as(before)
 
-    def _statements(self, path: Path) -> list[_Statement]:
-        if path not in self._files:
-            text, tree = read_python(path)
-            linecache.cache[str(path)] = (len(text), None, text.split("\n"), str(path))
-            self._files[path] = list(_compile_each(tree, path))
-            for statement in self._files[path]:
-                if statement.place in self._fatal:
-                    statement.left_out = True
-                    statement.note = f"{statement.place}: It did not finish, so it was left out."
-        return self._files[path]
+        self._executor.after_each = test_the_guess
+        for index in shell.run_cells(self._program.cells, self._lab.classes):
+            if watch:
+                before, lab = lab, self._reach()
+                if not lab.is_as(before):
+                    self._changes[index] = not lab.keeps(before)
+        self._executor.after_each = lambda statement: None
 
+    def _reach(self) -> Reach:
+        return Reach(self.namespace, self._lab.names)
 
-def _compile_each(tree: ast.Module, path: Path) -> Iterator[_Statement]:
-    mentioned = {
-        name
-        for definition in tree.body
-        if isinstance(definition, _DEFINITIONS)
-        for name in (definition.name, *_names(definition))
-    }
-    flags = 0
-    for node in tree.body:
-        module = ast.Module([node], type_ignores=[])
-        code = compile(module, str(path), "exec", flags, dont_inherit=True)
-        flags |= code.co_flags & __future__.annotations.compiler_flag
-        yield _Statement(f"{path.name}, line {node.lineno}", code, _defines(node, mentioned))
+    def _binds(self, statement: Statement) -> set[str]:
+        return statement.binds | self._executor.compiler.declared_global
 
-
-def _defines(statement: ast.stmt, mentioned: set[str]) -> bool:
-    for node in ast.walk(statement):
-        if isinstance(node, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
-            return True
-        is_assigned = isinstance(getattr(node, "ctx", None), ast.Store)
-        if is_assigned and not mentioned.isdisjoint(_names(node)):
-            return True
-    return False
-
-
-def _names(tree: ast.AST) -> Iterator[str]:
-    return (node.id for node in ast.walk(tree) if isinstance(node, ast.Name))
+    def _unfinished(self, statement: Statement, failure: Failure, lab: Reach) -> Unfinished:
+        feedback = failure.feedback
+        lacked = feedback.missing_name or feedback.missing_module or feedback.missing_file
+        used = Reach(self.namespace, statement.uses, stop_at=self._lab.names)
+        return Unfinished(
+            statement.place,
+            feedback,
+            sorted(self._binds(statement)),
+            may_run_elsewhere=bool(lacked or not failure.raised),
+            touches_the_lab=bool(statement.binds & lab.data or used.changeable & lab.changeable),
+        )

@@ -1,6 +1,7 @@
 """Reads a student's Python file, or says why it cannot be read."""
 
 import ast
+import functools
 import warnings
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from concentration_columns.student_code.feedback import unreadable
 _MOST_BYTES = 5_000_000
 
 
+@functools.cache
 def read_python(path: Path) -> tuple[str, ast.Module]:
-    """A file's text and syntax tree. Raises a Failure that names the cause."""
+    """A file's text and syntax tree. Raises a Failure that names the cause. It is read once."""
     try:
         if path.stat().st_size > _MOST_BYTES:
             raise unreadable(f"{path.name} is over {_MOST_BYTES // 10**6} MB, too large for code.")

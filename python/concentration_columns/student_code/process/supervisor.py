@@ -27,8 +27,8 @@ _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
 class ChildLost(Exception):
     """The child gave no answer, and has been ended."""
 
-    def __init__(self, status: int, breach: Stop | None) -> None:
-        super().__init__(f"its process ended with status {status}")
+    def __init__(self, status: int, breach: Stop | None, printed: str = "") -> None:
+        super().__init__(f"Its process ended with status {status}. {printed}".strip())
         self.breach = breach
         """The limit for which it was ended here. None if it died, or was killed from outside."""
         if sys.platform == "win32":
@@ -41,7 +41,7 @@ class Child:
     """A process whose module's `main` calls `serve`. One thread asks it, and any may `kill` it."""
 
     def __init__(self, module: str, folder: Path | None, environment: Mapping[str, str]) -> None:
-        """Raises OSError if it does not start."""
+        """Raises OSError or ChildLost if it does not start."""
         environment = {**environment, "PYTHONUTF8": "1"}
         if search_path := environment.get("PYTHONPATH"):
             folders = map(os.path.abspath, search_path.split(os.pathsep))
@@ -63,22 +63,20 @@ class Child:
         self._asked_at: float | None = None
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        try:
-            self._process = psutil.Process(self._greeting())
-        except (OSError, psutil.Error) as error:
-            self.close()
-            raise OSError(f"its process did not start: {error}") from None
+        self._process = self._greeted()
         self.allow(Limits())
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def _greeting(self) -> int:
-        """The child's id. On Windows the process that was started may be only its launcher."""
+    def _greeted(self) -> psutil.Process:
+        """The real child. On Windows the process that was started may be only its launcher."""
         printed = b""
-        for line in self._replies:
-            if line.startswith(b'{"pid"'):
-                return int(json.loads(line)["pid"])
-            printed += line
-        raise OSError(printed.decode("utf-8", "replace"))
+        with contextlib.suppress(psutil.Error):
+            for line in self._replies:
+                if line.startswith(b'{"pid"'):
+                    return psutil.Process(json.loads(line)["pid"])
+                printed += line
+        self.close()
+        raise ChildLost(self._popen.returncode, None, printed.decode("utf-8", "replace"))
 
     def allow(self, limits: Limits) -> None:
         """Counts CPU time, memory and waiting from now."""

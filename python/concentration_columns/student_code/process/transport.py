@@ -2,13 +2,19 @@
 
 import os
 import pickle
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
-from concentration_columns.student_code.engine_ban import EngineBan
-from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault, unreadable
+from concentration_columns._words import listed
+from concentration_columns.student_code.feedback import (
+    Failure,
+    Feedback,
+    grader_fault,
+    not_sendable,
+    unreadable,
+)
 from concentration_columns.student_code.limits import CRASHED_PYTHON, Limits
+from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
 
 _INHERITED = (
@@ -25,44 +31,37 @@ _MOST_FATAL_STATEMENTS = 10
 class InWorker:
     """A Transport."""
 
-    def __init__(
-        self, path: Path, seed: int, subjects: Sequence[str], bans: Sequence[EngineBan]
-    ) -> None:
-        """The file must define one of `subjects`, if any are given."""
-        self.path = path.absolute()
-        self.notes: list[str] = []
-        self.waited_out_loading = False
+    def __init__(self, program: Program, lab: Requirements, seed: int) -> None:
+        self.program = program
+        self.loaded: Loaded | None = None
+        self._lab = lab
         self._hash_seed = seed % 2**32
-        self._subjects = subjects
-        self._bans = bans
-        self._fatal: list[str] = []
         self._place: str | None = None
         self._child: Child | None = None
-        self._unreadable: Feedback | None = None
+        self._refusal: Feedback | None = None
         self.begin("", Limits())
 
-    def begin(self, seed: str, limits: Limits) -> None:
+    @property
+    def notes(self) -> list[str]:
+        return self.loaded.notes if self.loaded else []
+
+    def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
         self._limits = limits
-        self._requests: list[tuple[object, ...]] = [("load", seed, limits)]
+        self._requests = [pickle.dumps(("load", seed, limits, must_reload))]
         self._answered = 0
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
-        if self._unreadable:
-            raise Failure(self._unreadable)
-        self._requests.append(("probe", probe, args))
+        if self._refusal:
+            raise Failure(self._refusal)
         try:
-            try:
-                return _value(self._catch_up())
-            except ChildLost as lost:
-                if lost.breach:
-                    raise
-            # It may have been killed from outside, so another is asked all that it was asked.
-            self.close()
-            return _value(self._catch_up())
+            self._requests.append(pickle.dumps(("probe", probe, args)))
+        except (pickle.PicklingError, TypeError, AttributeError) as error:
+            raise not_sendable(error) from None
+        try:
+            return _value(self._twice_if_lost(self._catch_up))
         except ChildLost as lost:
-            self.close()
             del self._requests[1:]
-            raise _explained(lost) from None
+            raise Failure(_explained(lost)) from None
         except KeyboardInterrupt:
             self.close()
             raise
@@ -72,69 +71,78 @@ class InWorker:
         if child:
             child.close()
 
+    def _twice_if_lost(self, work: Callable[[], Any]) -> Any:
+        """A worker that we did not stop may have been killed from outside."""
+        for is_last_try in (False, True):
+            try:
+                return work()
+            except ChildLost as lost:
+                self.close()
+                if lost.breach or is_last_try:
+                    raise
+
     def _catch_up(self) -> Any:
-        child = self._child or self._start()
+        """A new worker is asked all that the lost one was, and so holds the same objects."""
+        if not self._child:
+            self._open()
         for request in self._requests[self._answered :]:
-            reply = self._ask(child, *request)
+            reply = self._ask(request, is_a_load=not self._answered)
+            if not self._answered:
+                _value(reply)
             self._answered += 1
-            if request[0] == "load":
-                child.allow(self._limits)
         return reply
 
-    def _ask(self, child: Child, *request: object) -> Any:
+    def _ask(self, request: bytes, is_a_load: bool) -> Any:
+        child = self._child
+        assert child, "it has been started"
+
         def begin_statement(place: str) -> None:
             self._place = place
             child.allow(self._limits)
 
-        try:
-            data = pickle.dumps(request)
-        except (pickle.PicklingError, TypeError, AttributeError) as error:
-            fault = grader_fault(f"A test may pass only plain data to the student's code: {error}")
-            return {"failure": fault.feedback.to_dict(), "raised": ()}
-        if request[0] != "probe":
-            child.allow(self._limits)
-        return child.ask(data, begin_statement)
+        if not is_a_load:
+            return child.ask(request)
+        child.allow(self._limits)
+        reply = child.ask(request, begin_statement)
+        child.allow(self._limits)
+        return reply
 
-    def _start(self) -> Child:
-        """A worker that has made a trial load, to learn which statements to leave out."""
-        while len(self._fatal) < _MOST_FATAL_STATEMENTS:
-            environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-            environment |= {**_SETTINGS, "PYTHONHASHSEED": str(self._hash_seed)}
-            folder, self._place = self.path.parent, None
+    def _open(self) -> None:
+        """Starts a worker, leaving out each statement that turns out to cost one its life."""
+        name, fatal, reply = self.program.path.name, self.program.fatal, None
+        while not reply and len(fatal) < _MOST_FATAL_STATEMENTS:
             try:
-                child = Child(
-                    f"{__package__}.worker", folder if folder.is_dir() else None, environment
-                )
-            except OSError as error:
-                raise grader_fault(f"The worker failed: {error}") from None
-            self._child = child
-            try:
-                self._ask(child, "open", self.path, self._fatal, self._bans)
-                loaded = _value(self._ask(child, "load", "trial", self._limits))
+                reply = self._twice_if_lost(self._start)
             except ChildLost as lost:
                 if self._place is None:
                     raise
-                self._fatal.append(self._place)
-                self.waited_out_loading |= bool(lost.breach and lost.breach.cause == "backstop")
-                continue
-            except Failure as failure:
-                self._unreadable = failure.feedback
-                raise
-            self.notes = loaded["notes"]
-            if self._subjects and set(self._subjects).isdisjoint(loaded["names"]):
-                wanted = " or ".join(self._subjects)
-                refusal = unreadable(
-                    f"{self.path.name} defines no {wanted}.", "\n".join(self.notes)
+                fatal[self._place] = _explained(lost)
+        try:
+            if not reply:
+                raise unreadable(
+                    "Too many lines outside your functions never finish, such as "
+                    f"{next(iter(fatal))}."
                 )
-                self._unreadable = refusal.feedback
-                raise refusal
-            return child
-        refusal = unreadable(
-            f"{self.path.name} cannot be loaded: too many of its lines outside functions never "
-            f"finish, such as {self._fatal[0]}."
-        )
-        self._unreadable = refusal.feedback
-        raise refusal
+            self.loaded = Loaded.from_data(_value(reply))
+            classes = self._lab.classes
+            if classes and set(classes).isdisjoint(self.loaded.names):
+                where = listed(dict.fromkeys(cell.notebook for cell in self.program.cells)) or name
+                raise unreadable(
+                    f"{where} defines no {' or '.join(classes)}.", "\n".join(self.notes)
+                )
+        except Failure as failure:
+            self._refusal = failure.feedback
+            raise
+
+    def _start(self) -> Any:
+        environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+        environment |= {**_SETTINGS, "PYTHONHASHSEED": str(self._hash_seed)}
+        self._place = None
+        try:
+            self._child = Child(f"{__package__}.worker", None, environment)
+        except OSError as error:
+            raise grader_fault(f"The worker did not start: {error}") from None
+        return self._ask(pickle.dumps(("open", self.program, self._lab, self._limits)), True)
 
 
 def _value(reply: Any) -> Any:
@@ -143,7 +151,11 @@ def _value(reply: Any) -> Any:
     return reply["value"]
 
 
-def _explained(lost: ChildLost) -> Failure:
+def _explained(lost: ChildLost) -> Feedback:
     if stop := lost.breach or (CRASHED_PYTHON if lost.crashed else None):
-        return Failure(stop.feedback())
-    return grader_fault(f"The worker was lost twice, as when memory runs short: {lost}.")
+        return stop.feedback()
+    message = (
+        "The process that ran your code was ended from outside, as happens when memory runs "
+        "short. That says nothing about your code, so please try again."
+    )
+    return Feedback(message, details=f"The worker was lost twice. {lost}", cause="grader")

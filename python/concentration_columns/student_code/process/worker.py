@@ -5,7 +5,7 @@ import os
 import random
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from pickle import loads
@@ -15,10 +15,10 @@ from typing import Any
 
 import concentration_columns
 from concentration_columns.student_code import seeding
-from concentration_columns.student_code.engine_ban import EngineBan
-from concentration_columns.student_code.feedback import Failure, grader_fault, wrong
+from concentration_columns.student_code.feedback import Failure, grader_fault, not_sendable, wrong
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.loader import Loader
+from concentration_columns.student_code.loading.program import Program, Requirements
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.runner import Runner
@@ -50,9 +50,7 @@ class _Worker:
         try:
             action, *args = loads(request)
         except (ImportError, AttributeError) as error:
-            failure = grader_fault(
-                f"A test may pass only plain data to the student's code: {error}"
-            )
+            failure = not_sendable(error)
         else:
             try:
                 return {"value": getattr(self, action)(*args)}
@@ -62,31 +60,44 @@ class _Worker:
                 failure = grader_fault(format_exc())
         return {"failure": failure.feedback.to_dict(), "raised": failure.raised}
 
-    def open(self, path: Path, fatal: list[str], bans: Sequence[EngineBan]) -> None:
-        sys.argv = [str(path)]
-        self._loader = Loader(path, self._runner, fatal, self._server.tell)
-        self._bans = bans
-        for ban in bans:
+    def open(self, program: Program, lab: Requirements, limits: Limits) -> Any:
+        sys.argv = [str(program.path)]
+        self._bans = lab.bans
+        for ban in lab.bans:
             for tripwire in ban.tripwires(self._runner.meter):
                 setattr(*tripwire)
+        self._loader = Loader(program, lab, self._runner, self._begin_statement)
+        self._begin("trial", limits)
+        loaded = self._loader.first_load()
+        self._notes = loaded.notes
+        return loaded.as_data()
 
-    def load(self, seed: str, limits: Limits) -> dict[str, Any]:
-        self._runner.meter.limits = limits
+    def load(self, seed: str, limits: Limits, must_reload: bool) -> None:
+        self._begin(seed, limits)
+        self._loader.reload(must_reload)
         _set_system_limits(limits)
-        seeding.seed_everything(seed)
-        namespace = vars(self._loader.load())
-        self._definitions = Definitions(namespace, self._runner.console.printed, self._bans)
-        return {"notes": self._loader.notes, "names": list(namespace)}
+        printed = self._runner.console.printed
+        self._definitions = Definitions(self._loader.namespace, printed, self._bans)
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
         try:
             return self._runner.attempt(lambda: probe(self._definitions, *args))
         except Failure as failure:
             feedback = failure.feedback
-            if feedback.missing_name and (notes := self._loader.notes):
-                why = ["These lines outside your functions failed, which may be why:", *notes]
+            if feedback.missing_name and self._notes:
+                why = ["These lines outside your functions failed, which may be why:", *self._notes]
                 failure.feedback = replace(feedback, message="\n".join([feedback.message, *why]))
             raise
+
+    def _begin(self, seed: str, limits: Limits) -> None:
+        self._runner.meter.limits = limits
+        _set_system_limits(limits)
+        seeding.seed_everything(seed)
+
+    def _begin_statement(self, place: str) -> None:
+        """Each has the limits to itself, and the supervisor knows which one it had to stop."""
+        self._server.tell(place)
+        _set_system_limits(self._runner.meter.limits)
 
 
 def _set_system_limits(limits: Limits) -> None:

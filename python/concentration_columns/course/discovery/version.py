@@ -1,8 +1,11 @@
-"""One way to read a submission: the file to grade, and the student's files that it stands for."""
+"""One version of the lab among a student's files: what to run, and which files it stands for."""
 
 import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+
+from concentration_columns.student_code.loading.notebook_file import BrokenCell, Notebook
+from concentration_columns.student_code.loading.program import CodeCell
 
 _COPY_NUMBER = re.compile(r"(?:-\d{1,2}| ?\(\d{1,2}\))+(?=\.py$)")
 
@@ -16,23 +19,31 @@ class LabNames:
     functions: tuple[str, ...]
     members: frozenset[str]
     """The functions and every method, in both spellings."""
-    asked_for: frozenset[str]
-    """All that a check or a test may look up in the student's module."""
 
 
 @dataclass(frozen=True)
-class Program:
+class Version:
     sources: tuple[str, ...]
     """The student's own files."""
     entry: str = ""
     """The path of the .py file to grade."""
+    partners: tuple[str, ...] = ()
+    """The scripts that hold the definitions which the entry lacks."""
     written: dict[str, str] = field(default_factory=dict)
     """Files that are added for it, by path."""
-    places: tuple[str, ...] = ()
-    """Where each line of the entry came from, if it was made from notebooks."""
-    notes: tuple[str, ...] = ()
+    notebooks: tuple[Notebook, ...] = ()
+    broken_definitions: tuple[BrokenCell, ...] = ()
+    """The broken cells whose loss might cost the student points."""
     problem: str = ""
     """Why it cannot be run."""
+
+    @property
+    def cells(self) -> tuple[CodeCell, ...]:
+        return tuple(cell for notebook in self.notebooks for cell in notebook.cells)
+
+    @property
+    def broken(self) -> list[BrokenCell]:
+        return [cell for notebook in self.notebooks for cell in notebook.broken]
 
 
 def meant_name(path: str) -> str:
@@ -45,7 +56,7 @@ def file_name(path: str) -> str:
 
 
 def beside(path: str, name: str) -> str:
-    return str(PurePosixPath(path).with_name(name))
+    return str(PurePosixPath(path).parent / name)
 
 
 def defined_names(source: str) -> set[str]:

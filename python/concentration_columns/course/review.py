@@ -1,0 +1,130 @@
+"""Decides whether the best mark can stand, or needs a person to look at it."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+import concentration_columns
+from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.discovery.version import Version
+from concentration_columns.course.readings import GradedReading
+from concentration_columns.course.results import GRADER_FAULT, Marking
+from concentration_columns.course.stored_checks import stored_claims
+from concentration_columns.grading.reports.report import Report
+from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.student_code.loading.program import Loaded
+
+_USUALLY_IMPORTED = {*sys.stdlib_module_names, *concentration_columns.__all__, "cc", "np"}
+
+
+def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]) -> Marking:
+    """The best of the runs, with what the instructor should know about it."""
+    # Among equals, the plain reading is the one whose failures the student would have seen.
+    plain, *_ = runs = sorted(runs, key=lambda run: run.reading.only_definitions)
+    best = max(runs, key=lambda run: (run.report.passed, not run.report.problem, run.report.score))
+    marking = _judged(assignment, version, best, runs)
+    remarks = []
+    if best.report.score > plain.report.score:
+        remarks.append(
+            f"It gets {plain.report.score:g} {plain.reading.how}, and {best.report.score:g} "
+            f"{best.reading.how}. The better counts."
+        )
+    if marking.report:
+        remarks += (
+            f"{each.place} cannot be read, and was left out." for each in version.broken_definitions
+        )
+    if not best.report.passed:
+        remarks += stored_claims(best.report, version)
+    return replace(marking, files=version.sources, remarks=tuple(remarks))
+
+
+def _judged(
+    assignment: Assignment, version: Version, best: GradedReading, runs: list[GradedReading]
+) -> Marking:
+    broken = (f"{each.place}: Python cannot read it: {each.error}" for each in version.broken)
+    report = replace(best.report, notes=(*broken, *best.report.notes))
+    if (report.max_score, len(report.checks)) != (assignment.max_score, len(assignment.checks)):
+        fault = (
+            f"{len(report.checks)} checks ran, where the lab has {len(assignment.checks)}. A test "
+            "with points must not skip itself for some students."
+        )
+        return Marking(problem=GRADER_FAULT, fault=fault)
+    if report.passed:
+        return Marking(report)
+    # Whatever went wrong on our side in any reading may have hidden a better mark.
+    failures = [(c.name, c.feedback) for run in runs for c in run.report.checks if c.feedback]
+    failures += [s[:2] for run in runs if run.loaded for s in run.loaded.unfinished]
+    waited = any(feedback.cause in ("backstop", "grader") for _, feedback in failures)
+    doubt = next(_doubts(report, best.loaded, version), None)
+    for check in report.checks:
+        if check.feedback and check.feedback.cause == "unreadable":
+            problem = f"{check.feedback.message}\n{check.feedback.details}".strip()
+            return replace(doubt or Marking(problem=problem), waited=waited)
+    for where, feedback in failures:
+        if feedback.cause == "grader":
+            fault = f"In {where}:\n{feedback.details}"
+            return Marking(problem=GRADER_FAULT, fault=fault, waited=waited)
+    return (
+        replace(doubt, provisional=report, waited=waited)
+        if doubt
+        else Marking(report, waited=waited)
+    )
+
+
+def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator[Marking]:
+    """Each reason why this may not be the mark that the work got where the student ran it."""
+    failures = [check.feedback for check in report.checks if check.feedback]
+    missing = {each.missing_name for each in failures} - {""}
+    for broken in version.broken:
+        if broken in version.broken_definitions or missing & set(re.findall(r"\w+", broken.lost)):
+            yield Marking(
+                problem=f"Python cannot read {broken.place}: {broken.error}\n{broken.line}"
+            )
+    yield from filter(None, map(_something_is_absent, failures))
+    for statement in loaded.unfinished if loaded else ():
+        is_missed = missing and {"*", *missing} & set(statement.binds)
+        # Whatever fails in a notebook here may have run in a kernel that held more.
+        if (is_missed and version.cells) or (
+            statement.may_run_elsewhere and (is_missed or statement.touches_the_lab)
+        ):
+            problem = f"The lab needs a line that did not finish here. {statement}"
+            yield _something_is_absent(statement.feedback) or Marking(problem=problem)
+    for feedback in failures if version.cells else ():
+        if feedback.cause == "crash" and feedback.missing_name in _USUALLY_IMPORTED:
+            problem = f"No cell imports {feedback.missing_name}, though one may have once."
+            yield Marking(problem=f"{problem} {_explained(feedback)}")
+    for feedback, cost in _setup_faults(report):
+        if cost > report.max_score / 2:
+            yield Marking(problem=f"One fault costs most of the lab. {_explained(feedback)}")
+
+
+def _explained(feedback: Feedback) -> str:
+    return f"{feedback.message}\n{feedback.details}".strip()
+
+
+def _something_is_absent(feedback: Feedback) -> Marking | None:
+    if module := feedback.missing_module:
+        problem = (
+            f"The code needs the module {module}, which is neither handed in nor installed here."
+        )
+        return Marking(problem=problem, lacks_a_module=True)
+    if file := feedback.missing_file:
+        return Marking(problem=f"The code opens {file}, which is not where it looks for it.")
+    return None
+
+
+def _setup_faults(report: Report) -> Iterator[tuple[Feedback, float]]:
+    """Each cause outside the lab's logic, with the points lost to it and to what rests on it."""
+    failed = [(check, check.feedback) for check in report.checks if check.feedback]
+    by_cause = defaultdict(list)
+    for check, feedback in failed:
+        if feedback.in_setup or feedback.missing_name:
+            by_cause[feedback.missing_name or feedback.mistake or feedback.message].append(check)
+    for checks in by_cause.values():
+        parts = {check.part for check in checks}
+        lost = [c for c, feedback in failed if c in checks or parts & set(feedback.mend_first)]
+        shown = min(checks, key=lambda check: check.hidden)
+        assert shown.feedback, "it failed"
+        yield shown.feedback, sum(check.max_score for check in lost)

@@ -1,0 +1,111 @@
+"""Runs top-level statements one at a time, so that one that fails costs no definition."""
+
+import ast
+import linecache
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from inspect import CO_COROUTINE
+from pathlib import Path
+from typing import Any
+
+from concentration_columns.student_code.feedback import Failure, Feedback
+from concentration_columns.student_code.limits import OUT_OF_MEMORY
+from concentration_columns.student_code.loading.program import CodeCell
+from concentration_columns.student_code.loading.reach import globals_of
+from concentration_columns.student_code.loading.source import read_python
+from concentration_columns.student_code.loading.statements import Compiler, Statement
+from concentration_columns.student_code.runner import Runner
+
+
+class Executor:
+    def __init__(
+        self, runner: Runner, fatal: Mapping[str, Feedback], announce: Callable[[str], None]
+    ) -> None:
+        """`announce` hears each statement's place before it is run. `fatal` ones are not run."""
+        self.announce = announce
+        self.after_each: Callable[[Statement], None] = lambda statement: None
+        self.compiler = Compiler()
+        self.lines_run = 0
+        self.is_out_of_memory = False
+        """What one statement has hoarded is not there for the rest, so none is run."""
+        self._runner = runner
+        self._fatal = fatal
+        self._compiled: dict[Path | CodeCell, list[Statement]] = {}
+        self._running: list[str] = []
+
+    def statements(self) -> Iterator[Statement]:
+        return (statement for source in self._compiled.values() for statement in source)
+
+    def run(
+        self,
+        source: Path | CodeCell,
+        names: dict[str, Any],
+        as_main: bool,
+        uncalled: Collection[str] = (),
+    ) -> None:
+        """The statements that call one of the `uncalled` functions are passed over."""
+        for statement in self._statements_of(source):
+            is_wanted = as_main or not statement.is_under_main_guard
+            is_barred = statement.left_out or statement.calls(uncalled) or self.is_out_of_memory
+            if is_wanted and not is_barred:
+                self._run(statement, names)
+                self.after_each(statement)
+
+    def sort_out(self, names: Collection[str], cells: Iterable[CodeCell]) -> set[str]:
+        """Marks the statements that seem to make these names, and gives all the names they use.
+
+        It is a guess from the text alone, to tell them from a notebook's plots, games and trials.
+        """
+        others = [statement for cell in cells for statement in self._statements_of(cell)]
+        needed, modules = {"*", *names}, self.compiler.imported
+        while found := [s for s in others if needed & (s.binds | (s.alters - modules))]:
+            for statement in found:
+                statement.seems_needed = True
+                needed |= globals_of(statement.code)
+            others = [statement for statement in others if not statement.seems_needed]
+        return needed
+
+    def _statements_of(self, source: Path | CodeCell) -> list[Statement]:
+        if source not in self._compiled:
+            self._compiled[source] = self._compile(source)
+        return self._compiled[source]
+
+    def _compile(self, source: Path | CodeCell) -> list[Statement]:
+        if isinstance(source, Path):
+            name, first_line, (text, tree) = str(source), 1, read_python(source)
+        else:
+            name, first_line, text = source.name, source.first_line, source.code
+            tree = ast.increment_lineno(ast.parse(text), first_line - 1)
+        lines = linecache.cache.setdefault(name, (0, None, [], name))[2]  # type: ignore[misc]
+        lines += [""] * (first_line - 1 - len(lines))
+        lines[first_line - 1 :] = text.split("\n")
+        statements = list(self.compiler.statements(tree, name))
+        for statement in statements:
+            if feedback := self._fatal.get(statement.place):
+                statement.failure, statement.left_out = Failure(feedback), True
+        return statements
+
+    def _run(self, statement: Statement, names: dict[str, Any]) -> None:
+        meter = self._runner.meter
+
+        def execute() -> None:
+            value = eval(statement.code, names)
+            if statement.code.co_flags & CO_COROUTINE:
+                import asyncio
+
+                value = asyncio.run(value)
+            if value is not None and "get_ipython" in names:
+                names["_"] = value
+            self.lines_run += meter.limits.lines - meter.lines_left
+
+        self._running.append(statement.place)
+        self.announce(statement.place)
+        statement.failure = None
+        try:
+            self._runner.attempt(execute)
+        except Failure as failure:
+            statement.failure = Failure(failure.feedback, failure.raised)
+            statement.left_out = failure.feedback.cause == "limit"
+            self.is_out_of_memory |= failure.feedback.mistake == OUT_OF_MEMORY
+        self._running.pop()
+        if self._running:
+            self.announce(self._running[-1])

@@ -1,0 +1,82 @@
+"""Imports a student's own modules and packages, each file once whatever name it is asked by."""
+
+import importlib.abc
+import re
+import sys
+from collections.abc import Callable, Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from concentration_columns.student_code.loading.source import read_python
+from concentration_columns.student_code.meter import is_student_file
+
+
+class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
+    def __init__(
+        self, main: Path, root: Path | None, run: Callable[[Path, ModuleType], None]
+    ) -> None:
+        """It looks in each folder from `main` up to `root`. `run` runs a file in its module."""
+        self._root = root or main.parent
+        self._folders = [str(each) for each in main.parents if each.is_relative_to(self._root)]
+        self._run = run
+        self._modules: dict[tuple[Path, str], ModuleType] = {}
+        self._names: list[str] = []
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        sys.path += self._folders
+
+    def forget(self) -> None:
+        self._modules.clear()
+        while self._names:
+            sys.modules.pop(self._names.pop(), None)
+
+    def module_at(self, path: Path) -> ModuleType:
+        """Inside its package, if it imports from one with a dot."""
+        dots = re.findall(r"(?m)^[ \t]*from +(\.+)", read_python(path)[0])
+        depth = max(map(len, dots), default=0)
+        name = ""
+        for folder in reversed(path.parents[:depth]):
+            name = self._import(name, folder.name, folder / "__init__.py").__name__
+        return self._import(name, path.stem, path)
+
+    def _import(self, package: str, name: str, path: Path) -> ModuleType:
+        name = re.sub(r"\W", "_", name)
+        if package:
+            name = f"{package}.{name}"
+        elif name in sys.stdlib_module_names or name in sys.modules.keys() - self._names:
+            name = f"submitted_{name}"
+        spec = spec_from_file_location(name, path, loader=self)
+        assert spec, "it is given its loader"
+        if path.name == "__init__.py":
+            spec.submodule_search_locations = [str(path.parent)]
+        module = sys.modules[name] = module_from_spec(spec)
+        self.exec_module(module)
+        return module
+
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(fullname, path or [*self._folders, *sys.path])
+        file = Path((spec and spec.origin) or "").absolute()
+        is_theirs = file.is_relative_to(self._root) and is_student_file(str(file))
+        if not (spec and is_theirs and file.suffix == ".py"):
+            return None
+        spec.loader, spec.origin = self, str(file)
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        self._names.append(spec.name)
+        return self._modules.get(self._identity(Path(str(spec.origin))))
+
+    def exec_module(self, module: ModuleType) -> None:
+        path = Path(str(module.__file__))
+        if self._identity(path) not in self._modules:
+            self._modules[self._identity(path)] = module
+            if path.is_file():
+                self._run(path, module)
+
+    def _identity(self, path: Path) -> tuple[Path, str]:
+        """By its text, since helpers-1.py is also there as helpers.py."""
+        text = read_python(path)[0] if path.is_file() else ""
+        return path.parent, text or path.name

@@ -1,0 +1,93 @@
+"""What a worker is asked to load, and what it found out by loading it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.feedback import Feedback
+
+
+class Requirements(NamedTuple):
+    """What a lab asks of a program."""
+
+    classes: tuple[str, ...] = ()
+    """It must define at least one, if there are any."""
+    functions: tuple[str, ...] = ()
+    bans: tuple[EngineBan, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.classes + self.functions
+
+
+class CodeCell(NamedTuple):
+    notebook: str
+    name: str
+    """Stands for a file's name in tracebacks, as in "lab.ipynb, cell 3"."""
+    code: str
+    """Plain Python."""
+    first_line: int = 1
+    run_as: int | None = None
+    """Its execution count, if the student ran it."""
+
+
+@dataclass(frozen=True)
+class Program:
+    path: Path
+    """The .py file. If there are `cells`, it holds their code and they are run in its place."""
+    partners: tuple[Path, ...] = ()
+    """Further files that hold some of the lab's definitions."""
+    cells: tuple[CodeCell, ...] = ()
+    root: Path | None = None
+    """Modules are imported from each folder between the file and this one."""
+    started_in: Path | None = None
+    """The current folder, if it is not the file's."""
+    up_to_main: bool = False
+    """Runs what is under `if __name__ == "__main__"`, but no call of the lab's own functions."""
+    only_definitions: bool = False
+    """Of the cells, runs only the statements that seem to make the lab's definitions."""
+    fatal: dict[str, Feedback] = field(default_factory=dict, compare=False)
+    """By place, the statements that have cost a worker its life. Copies share what is learnt."""
+
+
+class Unfinished(NamedTuple):
+    """A statement outside the functions that failed or was stopped."""
+
+    place: str
+    feedback: Feedback
+    binds: list[str]
+    """The names that it might have set. A star import has "*"."""
+    may_run_elsewhere: bool
+    """It lacked something here, or was stopped by us, and so may work for the student."""
+    touches_the_lab: bool
+    """It might have changed a value that the lab's code uses."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.feedback.message}"
+
+
+class Loaded(NamedTuple):
+    names: list[str]
+    unfinished: list[Unfinished]
+    notes: list[str]
+    """Those of the unfinished statements that the student should hear of."""
+    overwriting_cells: list[int]
+    """Each changed something that the lab's code was already using."""
+    last_cell_of_the_lab: int
+    definitions_suffice: bool
+    """No statement that `Program.only_definitions` leaves out was seen to change the lab."""
+    differs_up_to_main: bool
+    """Whether `Program.up_to_main` changes which statements are run."""
+
+    def as_data(self) -> list[Any]:
+        unfinished = [(place, why.to_dict(), *more) for place, why, *more in self.unfinished]
+        return [self.names, unfinished, *self[2:]]
+
+    @classmethod
+    def from_data(cls, data: list[Any]) -> "Loaded":
+        names, unfinished, *rest = data
+        read = [
+            Unfinished(place, Feedback.from_dict(why), *more) for place, why, *more in unfinished
+        ]
+        return cls(names, read, *rest)

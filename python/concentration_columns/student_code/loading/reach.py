@@ -1,0 +1,92 @@
+"""Follows a student's live definitions to every value that they use. It runs none of their code."""
+
+import contextlib
+import dis
+import functools
+import marshal
+from collections.abc import Collection, Mapping
+from types import CodeType, FunctionType
+from typing import Any
+
+from concentration_columns.student_code.meter import is_student_file
+from concentration_columns.student_code.objects import is_stub
+
+_READS = ("LOAD_GLOBAL", "LOAD_NAME")
+_CHANGEABLE = (list, dict, set)
+
+
+class Reach:
+    """What the given names lead to at this moment."""
+
+    def __init__(
+        self, namespace: Mapping[str, Any], names: Collection[str], stop_at: Collection[str] = ()
+    ) -> None:
+        self.values: dict[str, tuple[Any, object]] = {}
+        """Each value with its contents, by a name such as DIRECTIONS or BlockManager.cascade."""
+        self.missing = set(names) - namespace.keys()
+        """The global names that are wanted and that nothing has set."""
+        self._waiting = [(name, namespace[name]) for name in names if name in namespace]
+        while self._waiting:
+            name, value = self._waiting.pop()
+            if not (name in self.values or name in stop_at or is_stub(value)):
+                self.values[name] = value, _contents(value)
+                self._follow(name, value)
+
+    @property
+    def data(self) -> set[str]:
+        return {name for name, (_, contents) in self.values.items() if contents is not None}
+
+    @property
+    def changeable(self) -> set[str]:
+        return {name for name, (value, _) in self.values.items() if type(value) in _CHANGEABLE}
+
+    def is_as(self, earlier: "Reach") -> bool:
+        return self.values.keys() == earlier.values.keys() and self.keeps(earlier)
+
+    def keeps(self, earlier: "Reach") -> bool:
+        """Whether all that was there earlier is still as it was."""
+        return all(
+            name in self.values and _is_same(self.values[name], before)
+            for name, before in earlier.values.items()
+        )
+
+    def _follow(self, name: str, value: Any) -> None:
+        kind = type(value)
+        if kind is FunctionType and is_student_file(value.__code__.co_filename):
+            for used in globals_of(value.__code__):
+                homes = [home for home in (value.__globals__, value.__builtins__) if used in home]
+                self._waiting += [(used, home[used]) for home in homes[:1]]
+                self.missing.update(() if homes else [used])
+            for number, cell in enumerate(value.__closure__ or ()):
+                with contextlib.suppress(ValueError):
+                    self._waiting.append((f"{value.__qualname__}.{number}", cell.cell_contents))
+        elif kind in (staticmethod, classmethod, property):
+            self._follow(name, value.fget if kind is property else value.__func__)
+        elif issubclass(kind, type):
+            for owner in value.__mro__[:-1]:
+                # One name for both spellings, since the later of the two is the one that counts.
+                members = {key.replace("_", "").lower(): each for key, each in vars(owner).items()}
+                members.pop("slotnames", None)  # copy.deepcopy leaves it.
+                self._waiting += [(f"{owner.__name__}.{key}", m) for key, m in members.items()]
+        elif kind.__module__ == "__main__" and "." not in name:
+            attributes = getattr(value, "__dict__", {}) if kind.__dictoffset__ else {}
+            self._waiting += [(f"{name}.{key}", each) for key, each in attributes.items()]
+
+
+def _contents(value: object) -> object:
+    """Plain data as bytes, so that a change inside a list shows. None for anything else."""
+    try:
+        # Later versions write equal values in different ways.
+        return marshal.dumps(value, 2)  # type: ignore[arg-type]
+    except ValueError:
+        return len(value) if type(value) in _CHANGEABLE else None  # type: ignore[arg-type]
+
+
+def _is_same(one: tuple[Any, object], other: tuple[Any, object]) -> bool:
+    return one[1] == other[1] and (isinstance(one[1], bytes) or one[0] is other[0])
+
+
+@functools.lru_cache(maxsize=1024)
+def globals_of(code: CodeType) -> set[str]:
+    own = {step.argval for step in dis.get_instructions(code) if step.opname in _READS}
+    return own.union(*(globals_of(each) for each in code.co_consts if isinstance(each, CodeType)))
