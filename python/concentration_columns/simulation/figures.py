@@ -29,6 +29,12 @@ class Numbers(_IntArray):
     def __ne__(self, other: object) -> bool:
         return self.tolist() != other if isinstance(other, list) else super().__ne__(other)
 
+    def __deepcopy__(self, memo: object = None) -> "Numbers":
+        """An array's own copies are plain arrays."""
+        return Numbers(self.typecode, self)
+
+    __copy__ = __deepcopy__
+
 
 def confidence_interval(values: Sequence[int]) -> tuple[float, float]:
     """Student's 95% interval for the mean. One value says nothing of the spread."""
