@@ -44,16 +44,11 @@ if TYPE_CHECKING:
         step_check_match,
         step_fill_board,
     )
-    from concentration_columns.simulation import (
-        BotError,
-        ColumnsResults,
-        ColumnsView,
-        ConcentrationResults,
-        ConcentrationView,
-        expected_turns,
-        simulate_columns,
-        simulate_concentration,
-    )
+    from concentration_columns.simulation.bots import BotError
+    from concentration_columns.simulation.results import ColumnsResults, ConcentrationResults
+    from concentration_columns.simulation.simulate import simulate_columns, simulate_concentration
+    from concentration_columns.simulation.theory import expected_turns
+    from concentration_columns.simulation.views import ColumnsView, ConcentrationView
 
 __all__ = [
     "BlockManager",
@@ -99,16 +94,11 @@ _LOADED_ON_FIRST_USE = {
     "grading.reports.report": ("Report",),
     "labs.columns.stepping": ("step_cascade",),
     "labs.concentration.stepping": ("step_check_match", "step_fill_board"),
-    "simulation": (
-        "BotError",
-        "ColumnsResults",
-        "ColumnsView",
-        "ConcentrationResults",
-        "ConcentrationView",
-        "expected_turns",
-        "simulate_columns",
-        "simulate_concentration",
-    ),
+    "simulation.bots": ("BotError",),
+    "simulation.results": ("ColumnsResults", "ConcentrationResults"),
+    "simulation.simulate": ("simulate_columns", "simulate_concentration"),
+    "simulation.theory": ("expected_turns",),
+    "simulation.views": ("ColumnsView", "ConcentrationView"),
 }
 
 _spellings.install()
