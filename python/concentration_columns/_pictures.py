@@ -17,9 +17,9 @@ def _draw(self: object) -> str:
 
 
 def _draw_game(self: ConcentrationGame | ColumnsGame) -> str:
-    from concentration_columns.display.play.notebook import Still
+    from concentration_columns.display.play.notebook import still_html
 
-    return Still(self)._repr_html_()
+    return still_html(self)
 
 
 def _play_game(self: ConcentrationGame | ColumnsGame) -> None:

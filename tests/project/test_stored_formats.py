@@ -3,10 +3,14 @@
 import copy
 import pickle
 import random
+import subprocess
+import sys
 
 import concentration_columns as cc
 import pytest
-from samples import SAMPLES
+from concentration_columns._pickling import VERSION
+from concentration_columns.student_code.feedback import Feedback
+from samples import SAMPLES, python_objects
 
 
 def objects():
@@ -87,11 +91,77 @@ def test_a_saved_game_opens(name):
     assert type(game).load(SAMPLES / f"{name}-v1.json") == game
 
 
-@pytest.mark.parametrize("name", [name for name in objects() if name.endswith(("view", "results"))])
-def test_a_newer_view_or_result_is_refused(name):
-    value = objects()[name]
-    with pytest.raises(ValueError, match=r"format 2.*upgrade"):
-        value.__setstate__(value.__getstate__() | {"version": 2})
+OPEN_A_SAMPLE = """
+import copy, json, pathlib, pickle, sys
+path = pathlib.Path(sys.argv[1])
+values = pickle.loads(path.read_bytes())
+
+from samples import contents
+
+stored = json.loads(path.with_suffix(".json").read_bytes())
+assert list(values) == list(stored)
+for name, value in values.items():
+    pickled = (pickle.loads(pickle.dumps(value, protocol)) for protocol in (0, 5))
+    for twin in (value, copy.copy(value), copy.deepcopy(value), *pickled):
+        assert type(twin) is type(value) and contents(twin) == stored[name], name
+        assert twin == value or isinstance(value, Exception), name
+        assert str(twin) == str(value) != "", name
+        if hasattr(value, "_repr_html_"):
+            assert type(twin._repr_html_()) is str, name
+            assert twin._repr_html_() == value._repr_html_() != "", name
+"""
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_sample_of_every_python_type_opens_whole_in_a_fresh_process(version):
+    command = [sys.executable, "-c", OPEN_A_SAMPLE, SAMPLES / f"python-v{version}.pickle"]
+    subprocess.run(command, cwd=SAMPLES.parent, check=True)
+
+
+def python_sample(version):
+    return pickle.loads((SAMPLES / f"python-v{version}.pickle").read_bytes())
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_stored_pictures_and_traces_equal_fresh_ones(version):
+    stored, fresh = python_sample(version), python_objects()
+    # A caption about a student's code is wording, which may improve.
+    names = [name for name in fresh if name.endswith(("picture", "trace", "step"))]
+    for name in set(names) - {"own_code_trace", "step"}:
+        assert (stored[name], hash(stored[name])) == (fresh[name], hash(fresh[name])), name
+        assert stored[name]._repr_html_() == fresh[name]._repr_html_(), name
+
+
+@pytest.mark.parametrize("name", [name for name in python_sample(VERSION) if name != "figures"])
+def test_a_newer_version_is_refused(name):
+    restore, (kind, version, data) = python_sample(VERSION)[name].__reduce__()
+    with pytest.raises(ValueError, match=f"{kind.__name__} .* format {version + 1} .* upgrade"):
+        restore(kind, version + 1, data)
+
+
+def test_a_record_opens_with_fewer_fields_but_not_with_more():
+    feedback = Feedback("Wrong.", "a mistake")
+    restore, (kind, version, data) = feedback.__reduce__()
+    assert restore(kind, version, data[:7]) == feedback
+    with pytest.raises(ValueError, match="upgrade"):
+        restore(kind, version, (*data, "from a later release"))
+
+
+@pytest.mark.parametrize(
+    "old_name",
+    [
+        "display.reading.show",
+        "display.steppers.step_cascade",
+        "display.steppers.step_check_match",
+        "display.steppers.step_fill_board",
+        "display.games.stepper.step_game",
+        "grading.notebook.check",
+    ],
+)
+def test_a_function_that_the_first_release_pickled_is_found(old_name):
+    module, _, name = old_name.rpartition(".")
+    stored = f"cconcentration_columns.{module}\n{name}\n.".encode()
+    assert pickle.loads(stored) is getattr(cc, name)
 
 
 def test_managers_pickled_together_still_share_their_generator():

@@ -2,18 +2,37 @@
 
 Styles are inline. Text either keeps the page's colour or sets its background too, and greys are
 translucent.
+
+A child is escaped unless it is Markup, or has an __html__ as a Picture does. What leaves for a
+notebook is a plain str, because Markup would escape whatever a student joined to it.
 """
+
+from markupsafe import Markup, escape
 
 GREY = "rgba(128,128,128,0.14)"
 FAINT = "opacity:0.65"
 # MathJax leaves these classes alone, so dollar signs stay text.
-NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
+NO_MATH = "tex2jax_ignore mathjax_ignore"
 
 
-def div(style: str, *children: str) -> str:
-    """`children` are HTML: escape any text first."""
-    return f'<div style="{style}">{"".join(children)}</div>'
+def element(tag: str, style: str, *children: object, classes: str = "", title: str = "") -> Markup:
+    named = (("class", classes), ("title", title), ("style", style))
+    attributes = "".join([f' {name}="{escape(value)}"' for name, value in named if value])
+    return Markup(f"<{tag}{attributes}>{''.join(map(escape, children))}</{tag}>")
 
 
-def wrapping_row(*children: str) -> str:
+def div(style: str, *children: object) -> Markup:
+    return element("div", style, *children)
+
+
+def wrapping_row(*children: object) -> Markup:
     return div("display:flex;flex-wrap:wrap;align-items:flex-start", *children)
+
+
+def footnote(text: str) -> Markup:
+    return div(f"font-size:12px;{FAINT}", text)
+
+
+def output(*children: object) -> Markup:
+    """The outermost element of what a cell shows."""
+    return element("div", "font-size:13px;line-height:1.45", *children, classes=NO_MATH)

@@ -8,10 +8,11 @@ from typing import Any
 
 from concentration_columns import _engine
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
+from concentration_columns._pickling import Stored
 from concentration_columns.simulation.series import Series
 
 
-class BotError(RuntimeError):
+class BotError(Stored, RuntimeError):
     """A bot raised an exception, made an illegal move, or never finished its game.
 
     game         the game just before the move that went wrong: show it, step through it or save it
@@ -31,8 +32,8 @@ class BotError(RuntimeError):
         self.game_number = game_number
         self.move_number = move_number
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), (str(self), self.game, self.game_number, self.move_number)
+    def _as_data(self) -> tuple[Any, ...]:
+        return str(self), self.game, self.game_number, self.move_number
 
 
 # Tracebacks and pickles then use the name that students know.

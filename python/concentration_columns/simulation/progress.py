@@ -5,7 +5,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+from markupsafe import Markup
+
 from concentration_columns._extras import in_notebook
+from concentration_columns._words import counted
 
 SECONDS_BEFORE_SHOWING = 0.5
 SECONDS_BETWEEN_UPDATES = 0.1
@@ -39,9 +42,10 @@ def _notebook_bar(total: int) -> Iterator[Update]:
     handle = display({"text/plain": ""}, raw=True, display_id=True)
 
     def draw(done: int) -> None:
-        words = f"{done:,} of {total:,} games"
-        bar = f'<progress value="{done}" max="{total}" style="width:20em"></progress> {words}'
-        handle.update({"text/html": bar, "text/plain": words}, raw=True)
+        words = f"{done:,} of {counted(total, 'game')}"
+        bar = Markup('<progress value="{}" max="{}" style="width:20em"></progress> {}')
+        html = str(bar.format(done, total, words))
+        handle.update({"text/html": html, "text/plain": words}, raw=True)
 
     try:
         yield draw

@@ -8,18 +8,17 @@ from typing import Any, ClassVar, Generic, SupportsIndex, TypeVar
 
 from concentration_columns import _engine
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
+from concentration_columns._pickling import Stored
+from concentration_columns._words import counted
 from concentration_columns.simulation.figures import Numbers, confidence_interval
 from concentration_columns.simulation.series import ColumnsSeries, ConcentrationSeries, Series
-from concentration_columns.simulation.versions import check_version
-
-PICKLE_VERSION = 1
 
 Game = TypeVar("Game", ConcentrationGame, ColumnsGame)
 SameResults = TypeVar("SameResults", bound="Results[Any]")
 
 
 @dataclass(repr=False)
-class Results(Generic[Game]):
+class Results(Stored, Generic[Game]):
     """How a bot did in each of a range of games. `a + b` joins two ranges that meet."""
 
     bot: str
@@ -92,14 +91,14 @@ class Results(Generic[Game]):
     def __str__(self) -> str:
         memory = getattr(self._series, "memory", None)
         bot = self.bot if memory is None else f"{self.bot} of {memory}"
-        games = "1 game" if len(self) == 1 else f"{len(self):,} games"
+        games = counted(len(self), "game")
         low, high = self.confidence_interval
         if not 0 < high - low < math.inf:
-            return f"{bot}, {games}: mean {self.mean:,.1f} {self._measure}"
+            return f"{bot}, {games}: mean {self.mean:,.1f} {self._measure}s"
         # Two significant digits of the interval's width.
         digits = max(0, 1 - math.floor(math.log10(high - low)))
         mean, start, end = (f"{value:,.{digits}f}" for value in (self.mean, low, high))
-        return f"{bot}, {games}: mean {mean} {self._measure} (95% interval {start} to {end})"
+        return f"{bot}, {games}: mean {mean} {self._measure}s (95% interval {start} to {end})"
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self}>"
@@ -107,34 +106,29 @@ class Results(Generic[Game]):
     def _repr_html_(self) -> str:
         from concentration_columns.display.pictures import histogram
 
-        summary = self.mean, self.confidence_interval
-        return histogram.draw(self._figures[0], *summary, str(self), self._measure, self._caveat())
+        numbers = self._figures[0], self.mean, self.confidence_interval
+        return str(histogram.draw(*numbers, str(self), self._measure, self._caveat()))
 
     def _caveat(self) -> str:
         return ""
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {
-            "version": PICKLE_VERSION,
-            "bot": self.bot,
-            "games": (self.games.start, self.games.stop),
-            "settings": asdict(self._series),
-            "figures": [array(figure.typecode, figure) for figure in self._figures],
-            "moves": self._moves,
-        }
+    def _as_data(self) -> tuple[Any, ...]:
+        figures = [array(figure.typecode, figure) for figure in self._figures]
+        games = self.games.start, self.games.stop
+        return self.bot, games, asdict(self._series), figures, self._moves
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        check_version(type(self), state.get("version"), PICKLE_VERSION)
-        self.bot, self.games, self._moves = state["bot"], range(*state["games"]), state["moves"]
-        self._series = self._series_class(**state["settings"])
-        self._figures = [Numbers(figure.typecode, figure) for figure in state["figures"]]
+    @classmethod
+    def _from_data(cls, *data: Any) -> Any:
+        bot, games, settings, figures, moves = data
+        numbers = [Numbers(figure.typecode, figure) for figure in figures]
+        return cls(bot, range(*games), cls._series_class(**settings), numbers, moves)
 
 
 class ConcentrationResults(Results[ConcentrationGame]):
     """What simulate_concentration gives: .turns, .mean, .confidence_interval and .replay(game)."""
 
     _names = ("turns",)
-    _measure = "turns"
+    _measure = "turn"
     _series_class = ConcentrationSeries
 
     @property
@@ -147,7 +141,7 @@ class ColumnsResults(Results[ColumnsGame]):
     """What simulate_columns gives: .scores, .mean, .confidence_interval and .replay(game)."""
 
     _names = ("score", "pieces", "capped")
-    _measure = "points"
+    _measure = "point"
     _series_class = ColumnsSeries
 
     @property

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass, field
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from concentration_columns import _engine
 from concentration_columns._engine import (
@@ -13,23 +13,13 @@ from concentration_columns._engine import (
     Outcome,
     Piece,
 )
-from concentration_columns.simulation.versions import check_version
+from concentration_columns._pickling import Stored
 
 Move = tuple[int, int]
-PICKLE_VERSION = 1
-
-
-class _Versioned:
-    def __getstate__(self) -> dict[str, Any]:
-        return {"version": PICKLE_VERSION, "fields": vars(self)}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        check_version(type(self), state.get("version"), PICKLE_VERSION)
-        vars(self).update(state["fields"])
 
 
 @dataclass(frozen=True)
-class ConcentrationView(_Versioned):
+class ConcentrationView(Stored):
     """What a Concentration bot sees before each flip. It answers with a position.
 
     face_down   the positions that it may flip
@@ -55,7 +45,7 @@ class ConcentrationView(_Versioned):
 
 
 @dataclass(frozen=True)
-class ColumnsView(_Versioned):
+class ColumnsView(Stored):
     """What a Columns bot sees before each move. It answers with a (column, rotation).
 
     board       a copy of the board, as a BlockManager

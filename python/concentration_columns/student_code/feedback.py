@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
+from concentration_columns._pickling import Stored
+
 Cell = tuple[int, int]
 Cause = Literal["wrong", "not_started", "crash", "limit", "backstop", "unreadable", "grader"]
 
 
 @dataclass(frozen=True)
-class Panel:
+class Panel(Stored):
     """What to draw under a title: a board of cells, or text with one character a cell."""
 
     title: str
@@ -19,7 +21,7 @@ class Panel:
 
 
 @dataclass(frozen=True)
-class Feedback:
+class Feedback(Stored):
     """Why a check failed."""
 
     message: str

@@ -3,7 +3,6 @@
 from rich.text import Text
 
 from concentration_columns.display.pictures.faces import EMPTY, PAST_END_OF_ROW
-from concentration_columns.display.pictures.well import ROWS_ABOVE
 from concentration_columns.display.play.columns import ColumnsPresenter
 from concentration_columns.display.play.scene import Scene
 from concentration_columns.terminal.app import SHARED_KEYS, GameApp, Key, bindings
@@ -37,17 +36,15 @@ class ColumnsApp(GameApp[ColumnsPresenter]):
 
     def draw_board(self, scene: Scene, width: int, height: int) -> Text:
         picture = scene.picture
-        sketch = picture._sketch()
         # The rest of the falling piece's column is marked, to aim by.
         bottom, aim = max(picture.highlight, default=(0, 0))
         is_falling = bool(picture.highlight) and not scene.seconds
         lines = []
-        for row in range(-ROWS_ABOVE, picture.rows):
+        for row in range(-picture._rows_above, picture.rows):
             wall = Text(" " if row < 0 else "│")
             cells = []
             for col in range(picture.cols):
-                spot = sketch._spot(row, col)
-                face, badge = spot.face, spot.badge
+                face, badge = picture._face(row, col), picture._marks.get((row, col))
                 if face in (EMPTY, PAST_END_OF_ROW):
                     dot = ":" if is_falling and col == aim and row > bottom else "·"
                     sign = badge or (dot if face == EMPTY else " ")

@@ -1,10 +1,10 @@
-"""The panel beside the board: the figures, the next piece and the keys."""
+"""The panel beside the board: the statistics, the next piece and the keys."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from concentration_columns.display.play.scene import Figure, Scene
+from concentration_columns.display.play.scene import Scene, Statistic
 from concentration_columns.terminal.cells import block
 
 WIDTH = 21
@@ -12,7 +12,7 @@ _LABEL_WIDTH = 11
 
 
 def draw(scene: Scene, keys: Sequence[tuple[str, str]]) -> Text:
-    lines = [*map(_figure, scene.figures), Text()]
+    lines = [*map(_statistic, scene.statistics), Text()]
     if scene.next_piece is not None:
         for label, (symbol,) in zip(("Next", "", ""), scene.next_piece.grid, strict=True):
             lines.append(Text.assemble(f"  {label:<{_LABEL_WIDTH + 5}}", block(symbol)))
@@ -22,10 +22,10 @@ def draw(scene: Scene, keys: Sequence[tuple[str, str]]) -> Text:
     return Text("\n").join(lines)
 
 
-def _figure(figure: Figure) -> Text:
-    label = Text(figure.label)
+def _statistic(statistic: Statistic) -> Text:
+    label = Text(statistic.label)
     label.truncate(_LABEL_WIDTH, overflow="ellipsis", pad=True)
-    value = f"{figure.value:>{WIDTH - _LABEL_WIDTH - 2},}"
-    if figure.has_the_turn:
+    value = f"{statistic.value:>{WIDTH - _LABEL_WIDTH - 2},}"
+    if statistic.has_the_turn:
         return Text.assemble("> ", label, value, style="bold")
     return Text.assemble("  ", label, (value, "bold"))

@@ -19,7 +19,7 @@ def test_each_bar_counts_the_values_that_it_names(values, unit):
     assert sum(bars.counts) == len(values)
     assert len(bars.counts) <= 40
     for bar, count in enumerate(bars.counts):
-        ends = [int(end.replace(",", "")) for end in bars.name(bar).split(" to ")]
+        ends = [int(end.replace(",", "")) for end in re.findall(r"[\d,]+", bars.name(bar, "turn"))]
         assert count == sum(ends[0] <= value <= ends[-1] for value in values)
 
 
@@ -27,17 +27,10 @@ def test_scores_in_tens_leave_no_gaps():
     assert count_into_bars([30, 40, 40, 50]).counts == [1, 2, 1]
 
 
-def test_the_mean_and_its_interval_stand_under_the_right_bars():
-    html = draw([1, 2, 2, 3], 2, (1, 3), "", "turns", "")
-    assert bars_of(html) == ["1 turns: 1 game", "2 turns: 2 games", "3 turns: 1 game"]
-
-    def middle(pattern):
-        left, width = map(int, re.search(pattern, html).groups())
-        return left + width / 2, width
-
-    first_label, pitch = middle(r'margin-left:(\d+)px;width:(\d+)px[^"]*">1<')
-    assert middle(r'margin-left:(\d+)px;width:(\d+)px[^"]*">▲')[0] == first_label + pitch
-    assert middle(r"margin:2px 0 0 (\d+)px;width:(\d+)px") == (first_label + pitch, 2 * pitch)
+def test_each_bar_says_what_it_counts_in_good_english():
+    html = draw([1, 2, 2, 3], 2, (1, 3), "", "turn", "")
+    assert bars_of(html) == ["1 turn: 1 game", "2 turns: 2 games", "3 turns: 1 game"]
+    assert bars_of(draw([0, 1, 79], 27, (0, 79), "", "point", ""))[0] == "0 to 1 points: 2 games"
 
 
 def test_results_draw_their_own_games_under_their_summary():

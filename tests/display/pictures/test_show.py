@@ -185,7 +185,8 @@ def test_drawing_loads_no_notebook_library():
     script = (
         "import sys, concentration_columns as cc\n"
         "cc.step_fill_board(cc.Board(2))._repr_html_()\n"
-        "print({'IPython', 'anywidget', 'matplotlib', 'pytest'} & set(sys.modules))"
+        "cc.check(cc.BlockManager, 'str')._repr_html_()\n"
+        "print({'IPython', 'anywidget', 'jinja2', 'matplotlib', 'pytest'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 

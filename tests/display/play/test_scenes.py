@@ -74,8 +74,8 @@ def test_a_cascade_shows_each_round_and_ends_on_the_engines_board():
         f"Round {number}: {blocks} blocks!" for number, blocks in enumerate(outcome.rounds, 1)
     ]
     assert passing[-1].picture.grid == game.board.grid
-    assert {scene.figures[0].value for scene in passing} == {score}
-    assert resting.figures[0].value == game.score
+    assert {scene.statistics[0].value for scene in passing} == {score}
+    assert resting.statistics[0].value == game.score
     assert resting.message.endswith(f"in a chain of 2 rounds earns {outcome.points} points.")
 
 

@@ -83,7 +83,7 @@ def test_users_text_stays_text(game):
     if isinstance(game, cc.ConcentrationGame):
         game.flip(0)
     scene = Browser(game).widget.scene
-    for html in (game._repr_html_(), scene["board"], scene["figures"]):
+    for html in (game._repr_html_(), scene["board"], scene["statistics"]):
         assert "&lt;" in html
         assert "<b>" not in html
         assert "><<" not in html

@@ -99,9 +99,3 @@ def test_the_first_pickle_format_still_loads():
     assert picture == cc.show(["a.", "bc"], (1, 0))
     assert comparison[-1].differs
     assert comparison[-1].your_board.grid == (("a", "a", "a"),)
-
-
-def test_a_newer_pickle_is_refused(trace):
-    restore, (kind, version, data) = trace.__reduce__()
-    with pytest.raises(ValueError, match="Trace was saved in format 2"):
-        restore(kind, version + 1, data)

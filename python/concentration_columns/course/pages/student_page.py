@@ -63,7 +63,7 @@ def _details(report: Report) -> str:
     if not shown:
         return ""
     caution = "" if shown == report.checks else "<p>These sums leave out the hidden checks.</p>"
-    return caution + report_html(replace(report, checks=shown, notes=()))
+    return caution + str(report_html(replace(report, checks=shown, notes=())))
 
 
 def _adjustments(result: StudentResult) -> str:

@@ -1,26 +1,30 @@
 """A board as an HTML table. Every state has a sign of its own as well as a colour."""
 
-from html import escape
+from __future__ import annotations
 
-from concentration_columns._words import legible
-from concentration_columns.display.markup import FAINT, GREY, NO_MATH, div
-from concentration_columns.display.pictures.faces import EMPTY, PAST_END_OF_ROW, TileFace, TileState
-from concentration_columns.display.pictures.sketch import MOST_CHARACTERS_IN_A_CELL, Sketch, Spot
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from concentration_columns.display.markup import FAINT, GREY, NO_MATH, div, element, footnote
+from concentration_columns.display.pictures.faces import (
+    EMPTY,
+    PAST_END_OF_ROW,
+    Cell,
+    Look,
+    TileFace,
+    TileState,
+    label,
+)
+
+if TYPE_CHECKING:
+    from concentration_columns.display.pictures.picture import Picture
 
 _INK = "color:#111"
 # In the order of a, b, c and so on. All are pale enough for dark letters.
 _BLOCK_COLOURS = (
-    "#ff9d94",
-    "#8ec9ff",
-    "#ffdd66",
-    "#8fdca4",
-    "#d3b0ff",
-    "#ffb870",
-    "#86e3e0",
-    "#ffb8dd",
-    "#cfdf7a",
-    "#d6bfa6",
-    "#c3cad9",
+    "#ff9d94 #8ec9ff #ffdd66 #8fdca4 #d3b0ff #ffb870 #86e3e0 #ffb8dd #cfdf7a #d6bfa6 #c3cad9"
 )
 _TILE_COLOURS: dict[TileState, str] = {
     "down": "color:#fff;background-color:#3b5fa8",
@@ -32,81 +36,84 @@ _TILE_COLOURS: dict[TileState, str] = {
 }
 _TILE_SIGNS: dict[TileState, str] = {"matched": "✓", "settled": "•"}
 _CENTRED = "padding:0;text-align:center"
-_LABEL = f"{_CENTRED};font-size:10px;{FAINT}"
+_LIT = "solid #d4145a;font-weight:bold"
+_LIT_TINT = "rgba(212,20,90,0.18)"
 _TABLE = (
-    "border-collapse:separate;border-spacing:2px;border:none;margin:0;width:auto;"
+    "border-collapse:separate;border:none;margin:0;width:auto;"
     "table-layout:auto;font-family:monospace;font-size:15px;line-height:1.15"
 )
 
 
-def draw(sketch: Sketch) -> str:
-    rows = ["".join(map(_cell, sketch.spots(row))) for row in sketch.rows]
-    if sketch.numbered:
-        rows = [_label(number) + row for number, row in zip(sketch.rows, rows, strict=True)]
-        rows.insert(
-            0, f'<td style="{_CENTRED};width:14px"></td>' + "".join(map(_label, sketch.cols))
-        )
-    body = "".join(f'<tr style="background-color:transparent">{row}</tr>' for row in rows)
-    footnote = sketch.footnote()
-    below = footnote and div(f"font-size:12px;{FAINT}", footnote)
-    return f'<table {NO_MATH} style="{_TABLE}">{body}</table>{below}'
+def draw(picture: Picture) -> Markup:
+    marks = picture._marks
+    # A falling piece has no badge, and the pile must stay bright while the player aims it.
+    dims = picture._look == "board" and any(marks.values() if picture._rows_above else marks)
+    rows = [[_cell(picture, cell, dims) for cell in row] for row in picture._drawn_cells()]
+    if picture._numbered:
+        row_numbers, col_numbers = picture._drawn
+        rows = [[_number(number), *row] for number, row in zip(row_numbers, rows, strict=True)]
+        rows.insert(0, [element("td", f"{_CENTRED};width:14px"), *map(_number, col_numbers)])
+    body = (element("tr", "background-color:transparent", *row) for row in rows)
+    spacing = "0 2px" if picture._look == "text" else "2px"
+    table = element("table", f"{_TABLE};border-spacing:{spacing}", *body, classes=NO_MATH)
+    note = picture._footnote()
+    return table + footnote(note) if note else table
 
 
 def block_colour(symbol: str) -> str:
-    return _BLOCK_COLOURS[(ord(symbol) - ord("a")) % len(_BLOCK_COLOURS)]
+    colours = _BLOCK_COLOURS.split()
+    return colours[(ord(symbol) - ord("a")) % len(colours)]
 
 
-def _label(number: int | None) -> str:
-    return f'<td style="{_LABEL}">{"…" if number is None else number}</td>'
+def _cell(picture: Picture, cell: Cell | None, dims: bool) -> Markup:
+    if cell is None:
+        return _number(None)
+    face, badge = picture._face(*cell), picture._marks.get(cell)
+    if isinstance(face, TileFace):
+        return _tile(face, str(picture._position(*cell)) if picture._numbered else "", badge)
+    return _block(face, badge, dims and badge is None and face != EMPTY, picture._look)
 
 
-def _cell(spot: Spot | None) -> str:
-    if spot is None:
-        return _label(None)
-    if isinstance(spot.face, TileFace):
-        style, content = _tile(spot.face, spot.position, spot.badge)
-    else:
-        style, content = _block(spot.face, spot.badge)
-        style += f";{FAINT}" if spot.dimmed and spot.face != EMPTY else ""
-    return f'<td style="{_CENTRED};{style}">{content}</td>'
+# The caches matter because a trace draws the same few cells thousands of times.
+@lru_cache(1024)
+def _number(number: int | None) -> Markup:
+    return element("td", f"{_CENTRED};font-size:10px;{FAINT}", "…" if number is None else number)
 
 
-def _outline(badge: str | None) -> str:
-    if badge is None:
-        return "border:3px solid transparent"
-    return "border:3px solid #d4145a;font-weight:bold"
+@lru_cache(1024)
+def _block(symbol: str, badge: str | None, is_dimmed: bool, look: Look) -> Markup:
+    outline = "solid transparent" if badge is None else _LIT
+    shape = f"width:30px;height:30px;border-radius:5px;border:3px {outline}"
+    styles = [_CENTRED, f"border:2px {outline}" if look == "text" else shape]
+    # In a panel, digits are the positions of face-down tiles.
+    is_block = look == "board" or (look == "panel" and symbol.isalpha())
+    if is_block and len(symbol) == 1 and symbol != EMPTY:
+        styles.append(f"{_INK};background-color:{block_colour(symbol)}")
+    elif symbol != PAST_END_OF_ROW:
+        styles.append(f"background-color:{GREY if badge is None or look == 'board' else _LIT_TINT}")
+    if is_dimmed:
+        styles.append(FAINT)
+    text = _text(symbol, look)
+    if symbol == EMPTY and look == "board":
+        text = "" if badge else "·"
+    sign = element("span", "font-size:13px;font-family:sans-serif", badge) if badge else ""
+    return element("td", ";".join(styles), text, sign)
 
 
-def _block(symbol: str, badge: str | None) -> tuple[str, str]:
-    style = f"width:30px;height:30px;border-radius:5px;{_outline(badge)}"
-    sign = (
-        f'<span style="font-size:13px;font-family:sans-serif">{escape(badge)}</span>'
-        if badge
-        else ""
-    )
-    if symbol == PAST_END_OF_ROW:
-        return style, sign
-    if symbol == EMPTY:
-        return f"{style};background-color:{GREY}", sign or "·"
-    if len(symbol) > 1:
-        return f"{style};background-color:{GREY}", _text(symbol) + sign
-    return f"{style};{_INK};background-color:{block_colour(symbol)}", _text(symbol) + sign
-
-
-def _tile(face: TileFace, position: int | None, badge: str | None) -> tuple[str, str]:
-    style = (
-        f"width:58px;height:46px;border-radius:7px;{_outline(badge)};{_TILE_COLOURS[face.state]}"
-    )
-    number = "" if position is None else str(position)
+@lru_cache(1024)
+def _tile(face: TileFace, number: str, badge: str | None) -> Markup:
+    outline = "solid transparent" if badge is None else _LIT
+    shape = f"width:58px;height:46px;border-radius:7px;border:3px {outline}"
+    style = f"{_CENTRED};{shape};{_TILE_COLOURS[face.state]}"
     if face.state == "down":
         # The outline alone is hard to see against a dark back.
         back = f"{number or '?'} {badge or ''}".strip()
-        return style, back if badge is None else f"[{escape(back)}]"
+        return element("td", style, back if badge is None else f"[{back}]")
     heading = " ".join(filter(None, [number, _TILE_SIGNS.get(face.state), badge]))
-    above = heading and div("font-size:10px;white-space:pre", escape(heading))
-    return style, above + (_text(face.image) or "&nbsp;")
+    above = heading and div("font-size:10px;white-space:pre", heading)
+    return element("td", style, above, _text(face.image, "board") or "\N{NO-BREAK SPACE}")
 
 
-def _text(text: str) -> str:
-    html = escape(legible(text, MOST_CHARACTERS_IN_A_CELL))
-    return html if len(text) < 2 else f'<span style="white-space:pre">{html}</span>'
+def _text(text: str, look: Look) -> str:
+    shown = label(text, look)
+    return shown if len(text) < 2 else element("span", "white-space:pre", shown)

@@ -4,11 +4,12 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from html import escape
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from concentration_columns._words import counted
-from concentration_columns.display.markup import FAINT, NO_MATH, div
+from concentration_columns.display.markup import FAINT, div, element, footnote, output
 
 _MOST_BARS = 40
 _WIDEST_BAR = 48
@@ -31,9 +32,9 @@ class Bars(NamedTuple):
     def lowest(self, bar: int) -> int:
         return self.start + bar * self.span
 
-    def name(self, bar: int) -> str:
+    def name(self, bar: int, measure: str) -> str:
         low, high = self.lowest(bar), self.lowest(bar + 1) - self.unit
-        return f"{low:,}" if low == high else f"{low:,} to {high:,}"
+        return counted(low, measure) if low == high else f"{low:,} to {high:,} {measure}s"
 
     def place(self, value: float) -> float:
         """How many bars' widths from the left `value` lies. A bar of one value is centred on it."""
@@ -64,41 +65,41 @@ def draw(
     heading: str,
     measure: str,
     caveat: str,
-) -> str:
+) -> Markup:
+    """`measure` is what the values count, in the singular."""
     bars = count_into_bars(values)
     pitch = min(_WIDEST_BAR, _WIDTH // len(bars.counts))
     tallest = max(bars.counts)
     scale = div(
         f"width:{_MARGIN - 6}px;padding-right:6px;box-sizing:content-box;flex:none;"
         f"text-align:right;{_SMALL};{FAINT}",
-        div(f"height:{_HEIGHT - 14}px", f"{tallest:,}<br>{'game' if tallest == 1 else 'games'}"),
+        div(f"height:{_HEIGHT - 14}px", Markup("<br>").join(counted(tallest, "game").split())),
         "0",
     )
     columns = (_bar(bars, bar, pitch, measure) for bar in range(len(bars.counts)))
     plot = div("display:flex;border-bottom:1px solid #888", *columns)
-    legend = f"{measure.capitalize()} in a game. ▲ marks the mean"
+    legend = f"{measure.capitalize()}s in a game. ▲ marks the mean"
     is_known = math.isfinite(interval[0])
     legend += ", and the line above it the 95% interval." if is_known else "."
-    rows = (
-        div("font-weight:bold;margin-bottom:8px", escape(heading)),
+    return output(
+        div("font-weight:bold;margin-bottom:8px", heading),
         div("display:flex", scale, plot),
         _mean(bars, pitch, mean, interval if is_known else (mean, mean)),
         _axis(bars, pitch),
-        div(f"margin:4px 0 0 {_MARGIN}px;font-size:12px;{FAINT}", escape(f"{legend} {caveat}")),
+        div(f"margin:4px 0 0 {_MARGIN}px", footnote(f"{legend} {caveat}")),
     )
-    return f'<div {NO_MATH} style="font-size:13px;line-height:1.45">{"".join(rows)}</div>'
 
 
-def _bar(bars: Bars, bar: int, pitch: int, measure: str) -> str:
+def _bar(bars: Bars, bar: int, pitch: int, measure: str) -> Markup:
     count = bars.counts[bar]
     # Even one game in a million gets a sliver.
     height = math.ceil(_HEIGHT * count / max(bars.counts))
     style = f"margin:{_HEIGHT - height}px 1px 0 0;height:{height}px;background-color:{_BAR_COLOUR}"
-    title = f"{bars.name(bar)} {measure}: {counted(count, 'game')}"
-    return f'<div title="{title}" style="width:{pitch}px;flex:none">{div(style)}</div>'
+    title = f"{bars.name(bar, measure)}: {counted(count, 'game')}"
+    return element("div", f"width:{pitch}px;flex:none", div(style), title=title)
 
 
-def _mean(bars: Bars, pitch: int, mean: float, interval: tuple[float, float]) -> str:
+def _mean(bars: Bars, pitch: int, mean: float, interval: tuple[float, float]) -> Markup:
     low, middle, high = (
         _MARGIN + pitch * bars.place(at) for at in (interval[0], mean, interval[1])
     )
@@ -110,7 +111,7 @@ def _mean(bars: Bars, pitch: int, mean: float, interval: tuple[float, float]) ->
     )
 
 
-def _axis(bars: Bars, pitch: int) -> str:
+def _axis(bars: Bars, pitch: int) -> Markup:
     longest = len(f"{bars.lowest(len(bars.counts)):,}")
     every = next(size for size in _round_numbers() if size * pitch >= 7 * longest + 12)
     numbers = [bars.lowest(bar) for bar in range(len(bars.counts) + (bars.span > bars.unit))]

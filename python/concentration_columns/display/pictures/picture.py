@@ -1,19 +1,25 @@
 """A board at one moment, ready to be drawn."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
+from markupsafe import Markup
+
+from concentration_columns._pickling import Stored
 from concentration_columns._words import counted
 from concentration_columns.display.pictures import board_html, board_text
+from concentration_columns.display.pictures.abridging import abridged
 from concentration_columns.display.pictures.faces import (
+    EMPTY,
+    PAST_END_OF_ROW,
     Cell,
     Face,
+    Look,
     face_as_data,
     face_from_data,
     text_of,
 )
-from concentration_columns.display.pictures.sketch import Sketch
-from concentration_columns.display.stored import Stored
 
 
 class Picture(Stored):
@@ -28,17 +34,24 @@ class Picture(Stored):
         faces: Sequence[Face],
         marks: Mapping[Cell, str] | None = None,
         numbered: bool = True,
+        rows_above: int = 0,
+        look: Look = "board",
     ) -> None:
-        """`faces` go row after row. `marks` gives each lit cell a short badge, or ""."""
+        """`faces` go row after row, from row -`rows_above`: row 0 is always the top of the board.
+
+        `marks` gives each lit cell a short badge, or "".
+        """
         self._cols = cols
         self._faces = faces
         self._marks = dict(marks or {})
         self._numbered = numbered
+        self._rows_above = rows_above
+        self._look = look
 
     @property
     def rows(self) -> int:
         """The number of rows."""
-        return len(self._faces) // self._cols
+        return len(self._faces) // self._cols - self._rows_above
 
     @property
     def cols(self) -> int:
@@ -49,37 +62,79 @@ class Picture(Stored):
     def grid(self) -> tuple[tuple[str, ...], ...]:
         """What each cell shows, as a tuple of rows. A face-down tile is "?"."""
         texts = [text_of(face) for face in self._faces]
-        return tuple(tuple(texts[at : at + self._cols]) for at in range(0, len(texts), self._cols))
+        starts = range(self._position(0, 0), len(texts), self._cols)
+        return tuple(tuple(texts[at : at + self._cols]) for at in starts)
 
     @property
     def highlight(self) -> tuple[Cell, ...]:
         """The (row, col) cells that are lit."""
         return tuple(self._marks)
 
-    def _lit(self, marks: Mapping[Cell, str]) -> "Picture":
-        return Picture(self._cols, self._faces, marks, self._numbered)
+    def _position(self, row: int, col: int) -> int:
+        return (row + self._rows_above) * self._cols + col
 
-    def _sketch(self) -> Sketch:
-        return Sketch(self._cols, self._faces, self._marks, self._numbered)
+    def _face(self, row: int, col: int) -> Face:
+        face = self._faces[self._position(row, col)]
+        return PAST_END_OF_ROW if row < 0 and face == EMPTY else face
+
+    def _with(self, faces: Sequence[Face], marks: Mapping[Cell, str]) -> "Picture":
+        return Picture(self._cols, faces, marks, self._numbered, self._rows_above, self._look)
+
+    def _lit(self, marks: Mapping[Cell, str]) -> "Picture":
+        return self._with(self._faces, marks)
+
+    def _changed(self, changes: Mapping[Cell, Face], marks: Mapping[Cell, str]) -> "Picture":
+        faces = list(self._faces)
+        for cell, face in changes.items():
+            faces[self._position(*cell)] = face
+        return self._with(faces, marks)
+
+    @cached_property
+    def _drawn(self) -> tuple[Sequence[int | None], Sequence[int | None]]:
+        """The rows and the columns to draw, with None where some are left out."""
+        rows, cols = range(-self._rows_above, self.rows), range(self._cols)
+        if self._look != "board":
+            return rows, cols
+        lit = self._marks
+        return abridged(rows, (row for row, _ in lit)), abridged(cols, (col for _, col in lit))
+
+    def _drawn_cells(self) -> list[list[Cell | None]]:
+        rows, cols = self._drawn
+        return [[None if r is None or c is None else (r, c) for c in cols] for r in rows]
+
+    def _footnote(self) -> str:
+        """Says what was left out, if anything was."""
+        rows, cols = map(set, self._drawn)
+        if None not in rows | cols:
+            return ""
+        note = f"Part of a board of {self.rows:,} by {self.cols:,}"
+        unseen = sum(row not in rows or col not in cols for row, col in self._marks)
+        return f"{note}, with {counted(unseen, 'lit cell')} out of view." if unseen else f"{note}."
 
     def __str__(self) -> str:
-        return board_text.draw(self._sketch())
+        return board_text.draw(self)
 
     def __repr__(self) -> str:
         lit = f", {counted(len(self._marks), 'cell')} lit" if self._marks else ""
         return f"<Picture {self.rows} by {self.cols}{lit}>\n{self}"
 
+    def __html__(self) -> Markup:
+        return board_html.draw(self)
+
     def _repr_html_(self) -> str:
-        return board_html.draw(self._sketch())
+        return str(self.__html__())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Picture) and self._as_data() == other._as_data()
 
     def __hash__(self) -> int:
         return hash((self.rows, self.cols, frozenset(self._marks)))
 
     def _as_data(self) -> tuple[Any, ...]:
         faces = [face_as_data(face) for face in self._faces]
-        return self._cols, faces, self._marks, self._numbered
+        return self._cols, faces, self._marks, self._numbered, self._rows_above, self._look
 
     @classmethod
-    def _from_data(cls, data: tuple[Any, ...]) -> "Picture":
-        cols, faces, marks, numbered = data
-        return cls(cols, tuple(map(face_from_data, faces)), marks, numbered)
+    def _from_data(cls, *data: Any) -> "Picture":
+        cols, faces, *rest = data
+        return cls(cols, tuple(map(face_from_data, faces)), *rest)

@@ -1,4 +1,4 @@
-"""`cc.show`: reads the engine's objects, a student's own, or a plain grid into a Picture."""
+"""Reads an engine object, a student's own, a plain grid or a failure's panel into a Picture."""
 
 import math
 import reprlib
@@ -19,11 +19,13 @@ from concentration_columns.display.pictures.faces import (
     NO_TILE,
     PAST_END_OF_ROW,
     Face,
+    Look,
     TileFace,
 )
+from concentration_columns.display.pictures.game_picture import game_picture
 from concentration_columns.display.pictures.highlight import cells_to_light
 from concentration_columns.display.pictures.picture import Picture
-from concentration_columns.display.pictures.well import well_picture
+from concentration_columns.student_code.feedback import Panel
 from concentration_columns.student_code.objects import attribute
 
 
@@ -47,6 +49,15 @@ def show(subject: object, highlight: object = None) -> Picture:
     return picture._lit(dict.fromkeys(cells_to_light(highlight, picture), ""))
 
 
+def picture_of(panel: Panel) -> Picture | str:
+    """A failed check's panel, or a word in its place if it has no cell."""
+    if not any(panel.rows):
+        return "(nothing)"
+    cells = {(row, col) for row, texts in enumerate(panel.rows) for col in range(len(texts))}
+    picture = _from_rows(panel.rows, "text" if panel.is_text else "panel")
+    return picture._lit({cell: "" for cell in panel.marked if cell in cells})
+
+
 def _read(subject: object) -> Picture:
     if isinstance(subject, Picture):
         return subject
@@ -61,7 +72,7 @@ def _read(subject: object) -> Picture:
     if isinstance(subject, ConcentrationGame):
         return _read(subject.board)
     if isinstance(subject, ColumnsGame):
-        return well_picture(subject)
+        return game_picture(subject)
     if isinstance(subject, type):
         name = subject.__name__
         raise TypeError(f"{name} is the class itself: make a board first, as in {name}(...)")
@@ -105,7 +116,7 @@ def _read_grid(items: list[Any]) -> Picture:
     rows = [list(item) for item in items] if all(map(_is_row, items)) else [items]
     if any(isinstance(value, Tile) for row in rows for value in row):
         return _read_tiles(items, None)
-    return _rectangle([[_block_face(value) for value in row] for row in rows])
+    return _from_rows([[_block_face(value) for value in row] for row in rows])
 
 
 def _read_tiles(items: list[Any], row_length: object) -> Picture:
@@ -117,15 +128,16 @@ def _read_tiles(items: list[Any], row_length: object) -> Picture:
         if isinstance(row_length, int) and row_length > 0:
             cols = min(row_length, len(items))
         rows = [items[start : start + cols] for start in range(0, len(items), cols)]
-    return _rectangle([[_tile_face(value) for value in row] for row in rows])
+    return _from_rows([[_tile_face(value) for value in row] for row in rows])
 
 
-def _rectangle(rows: Sequence[Sequence[Face]]) -> Picture:
+def _from_rows(rows: Sequence[Sequence[Face]], look: Look = "board") -> Picture:
+    """Rows may differ in length."""
     cols = max(map(len, rows), default=0)
     if not cols:
         raise ValueError("there is nothing to draw: the board needs at least one row with one cell")
     padded = (face for row in rows for face in [*row, *[PAST_END_OF_ROW] * (cols - len(row))])
-    return Picture(cols, tuple(padded))
+    return Picture(cols, tuple(padded), numbered=look != "text", look=look)
 
 
 def _tile_face(value: object) -> TileFace:

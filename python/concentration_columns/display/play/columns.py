@@ -5,12 +5,17 @@ from itertools import groupby
 
 from concentration_columns._engine import BlockManager, ColumnsGame, Outcome
 from concentration_columns._words import counted
+from concentration_columns.display.pictures.game_picture import game_picture, pile_picture
 from concentration_columns.display.pictures.reading import show
-from concentration_columns.display.pictures.well import pile_picture, well_picture
-from concentration_columns.display.play.scene import Figure, GamePresenter, Scene
-from concentration_columns.display.steps.cascade_story import FALL, FIND, LAND, REMOVE
-from concentration_columns.display.steps.landing import landing_frames
-from concentration_columns.display.steps.verdicts import columns_verdict, earnings
+from concentration_columns.display.play.scene import GamePresenter, Scene, Statistic
+from concentration_columns.display.steps.announcements import columns_ending, earnings
+from concentration_columns.display.steps.cascade_story import (
+    FALL,
+    FIND,
+    LAND,
+    REMOVE,
+    landing_frames,
+)
 
 _MOVES = ("left", "right", "cycle", "tick", "soft_drop", "hard_drop")
 _SECONDS = {LAND: 0.1, FIND: 0.55, REMOVE: 0.25, FALL: 0.25}
@@ -30,18 +35,18 @@ class ColumnsPresenter(GamePresenter):
     def scene(self) -> Scene:
         game = self.game
         if game.game_over:
-            message = columns_verdict(game)
+            message = columns_ending(game)
         elif self._news is not None and self._news[0] == game.history:
             message = self._news[1]
         else:
             message = "Line up three alike: across, down or diagonally."
-        figures = (
-            Figure("Score", game.score),
-            Figure("Level", game.level),
-            Figure("Cleared", game.blocks_cleared),
+        statistics = (
+            Statistic("Score", game.score),
+            Statistic("Level", game.level),
+            Statistic("Cleared", game.blocks_cleared),
         )
         next_piece = None if game.next_piece is None else show(game.next_piece)
-        return Scene(well_picture(game), message, figures, next_piece)
+        return Scene(game_picture(game), message, statistics, next_piece)
 
     def _move(self, action: str, position: int | None) -> list[Scene]:
         if action not in _MOVES:

@@ -2,10 +2,9 @@
 
 from concentration_columns._engine import ConcentrationGame
 from concentration_columns.display.pictures.faces import TileFace
-from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import show
-from concentration_columns.display.play.scene import Figure, GamePresenter, Scene
-from concentration_columns.display.steps.verdicts import concentration_verdict
+from concentration_columns.display.play.scene import GamePresenter, Scene, Statistic
+from concentration_columns.display.steps.announcements import concentration_ending
 
 SECONDS_TO_MEMORISE = 2.0
 
@@ -21,7 +20,7 @@ class ConcentrationPresenter(GamePresenter):
 
     def scene(self) -> Scene:
         picture = show(self.game.board, highlight=self.game.first_flip)
-        return Scene(picture, self._message(), self._figures())
+        return Scene(picture, self._message(), self._statistics())
 
     def _move(self, action: str, position: int | None) -> list[Scene]:
         if action != "flip" or position is None:
@@ -32,17 +31,16 @@ class ConcentrationPresenter(GamePresenter):
         if first is None or position not in self.game.face_down:
             return [now]
         # The engine has turned both back already, but the player has yet to see the second.
-        faces, cols = list(now.picture._faces), now.picture.cols
-        for each in (first, position):
-            faces[each] = TileFace("up", self.game.flipped[each])
-        both_up = Picture(cols, faces, {divmod(each, cols): "" for each in (first, position)})
+        images = {divmod(at, now.picture.cols): self.game.flipped[at] for at in (first, position)}
+        faces = {cell: TileFace("up", image) for cell, image in images.items()}
+        both_up = now.picture._changed(faces, dict.fromkeys(faces, ""))
         message = "No match. Remember them before they turn back!"
         return [now._replace(picture=both_up, message=message, seconds=SECONDS_TO_MEMORISE), now]
 
     def _message(self) -> str:
         game = self.game
         if game.game_over:
-            return concentration_verdict(game)
+            return concentration_ending(game)
         if game.first_flip is not None:
             request = "now look for its twin."
         elif game.history and game.history[-1] not in game.face_down:
@@ -53,11 +51,11 @@ class ConcentrationPresenter(GamePresenter):
             return request[0].upper() + request[1:]
         return f"{game.players[game.current_player]}: {request}"
 
-    def _figures(self) -> tuple[Figure, ...]:
+    def _statistics(self) -> tuple[Statistic, ...]:
         game = self.game
-        turns = Figure("Turns", game.turns)
+        turns = Statistic("Turns", game.turns)
         if len(game.players) == 1:
-            return turns, Figure("Pairs", game.scores[0])
+            return turns, Statistic("Pairs", game.scores[0])
         to_play = None if game.game_over else game.current_player
         players = enumerate(zip(game.players, game.scores, strict=True))
-        return turns, *(Figure(name, score, at == to_play) for at, (name, score) in players)
+        return turns, *(Statistic(name, score, at == to_play) for at, (name, score) in players)

@@ -14,19 +14,9 @@ def presenter_of(game: Game) -> GamePresenter:
     return ColumnsPresenter(game) if isinstance(game, ColumnsGame) else ConcentrationPresenter(game)
 
 
-class Still:
-    def __init__(self, game: Game) -> None:
-        self._game = game
-
-    def __str__(self) -> str:
-        return str(self._game)
-
-    def __repr__(self) -> str:
-        return repr(self._game)
-
-    def _repr_html_(self) -> str:
-        presenter = presenter_of(self._game)
-        return scene_html.whole(presenter.title, presenter.scene())
+def still_html(game: Game) -> str:
+    presenter = presenter_of(game)
+    return str(scene_html.whole(presenter.title, presenter.scene()))
 
 
 def display_game(game: Game) -> None:
@@ -35,4 +25,4 @@ def display_game(game: Game) -> None:
 
         return GameWidget(presenter_of(game))
 
-    display_live(make_widget, Still(game), "play this game")
+    display_live(make_widget, game, "play this game")

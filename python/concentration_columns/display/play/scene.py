@@ -9,7 +9,7 @@ from concentration_columns.display.pictures.picture import Picture
 Game: TypeAlias = ConcentrationGame | ColumnsGame
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     label: str
     value: int
     has_the_turn: bool = False
@@ -18,7 +18,7 @@ class Figure(NamedTuple):
 class Scene(NamedTuple):
     picture: Picture
     message: str
-    figures: tuple[Figure, ...]
+    statistics: tuple[Statistic, ...]
     next_piece: Picture | None = None
     seconds: float = 0
     """How long a passing scene stays on show. The game as it stands has 0."""

@@ -14,7 +14,7 @@ function render({ model, el }) {
   let patience = null;
 
   const board = element("div", { className: "cc-board" });
-  const figures = element("div", {});
+  const statistics = element("div", {});
   const message = element("div", { className: "cc-message", ariaLive: "polite" });
   const hideStill = element("style", {});
   const controls = (model.get("is_columns") ? steeringControls : tileControls)({
@@ -42,7 +42,7 @@ function render({ model, el }) {
       element(
         "div",
         { className: "cc-side" },
-        figures,
+        statistics,
         ...controls.buttons.map((row) => element("div", { className: "cc-controls" }, ...row)),
         element("div", { className: "cc-hint", textContent: controls.hint }),
       ),
@@ -73,9 +73,9 @@ function render({ model, el }) {
     scenes = toShow;
     const [scene] = scenes;
     board.innerHTML = scene.board;
-    figures.innerHTML = scene.figures;
+    statistics.innerHTML = scene.statistics;
     // The buttons stay put when the next piece goes at the end of the game.
-    figures.style.minHeight = `${figures.offsetHeight}px`;
+    statistics.style.minHeight = `${statistics.offsetHeight}px`;
     if (message.textContent !== scene.message) message.textContent = scene.message;
     message.classList.toggle("cc-over", scene.over && !scene.seconds);
     controls.drawn();

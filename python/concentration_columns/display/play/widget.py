@@ -2,7 +2,6 @@
 
 import threading
 import weakref
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -10,19 +9,15 @@ import IPython
 import traitlets
 
 from concentration_columns._engine import ColumnsGame
-from concentration_columns.display.live import hide_still
-from concentration_columns.display.pictures.faces import FACE_DOWN
+from concentration_columns.display.live import assets, hide_still
+from concentration_columns.display.pictures.faces import FACE_DOWN, Cell
+from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.play import scene_html
 from concentration_columns.display.play.scene import GamePresenter, Scene
 
-_HERE = Path(__file__).parent
 _open_widgets: "weakref.WeakSet[GameWidget]" = weakref.WeakSet()
 # JupyterLab delivers a widget's messages on a thread of their own.
 _one_at_a_time = threading.RLock()
-
-
-def _joined(*files: str) -> str:
-    return "\n".join((_HERE / file).read_text(encoding="utf-8") for file in files)
 
 
 class GameWidget(anywidget.AnyWidget):
@@ -31,8 +26,8 @@ class GameWidget(anywidget.AnyWidget):
     Each action is answered with a message of the scenes to show in turn. `scene` holds the last.
     """
 
-    _esm = _joined("../dom.js", "tiles.js", "steering.js", "widget.js")
-    _css = _joined("../player.css", "widget.css")
+    _esm = assets("dom.js", "play/tiles.js", "play/steering.js", "play/widget.js")
+    _css = assets("player.css", "play/widget.css")
 
     title = traitlets.Unicode().tag(sync=True)
     is_columns = traitlets.Bool().tag(sync=True)
@@ -75,19 +70,19 @@ class GameWidget(anywidget.AnyWidget):
         game = self._presenter.game
         data: dict[str, Any] = {
             "board": scene.picture._repr_html_(),
-            "figures": scene_html.figures(scene),
+            "statistics": str(scene_html.statistics(scene)),
             "message": scene.message,
             "seconds": scene.seconds,
             "over": game.game_over,
         }
         if isinstance(game, ColumnsGame):
             return data | {"tick_seconds": game.tick_seconds, "piece": game.pieces}
-        sketch = scene.picture._sketch()
-        tiles = [
-            [spot and {"position": spot.position, "down": spot.face == FACE_DOWN} for spot in spots]
-            for spots in map(sketch.spots, sketch.rows)
-        ]
-        return data | {"tiles": tiles}
+        rows = scene.picture._drawn_cells()
+        return data | {"tiles": [[at and _tile(scene.picture, at) for at in row] for row in rows]}
+
+
+def _tile(picture: Picture, cell: Cell) -> dict[str, int]:
+    return {"position": picture._position(*cell), "down": picture._face(*cell) == FACE_DOWN}
 
 
 def _catch_up(_result: object = None) -> None:

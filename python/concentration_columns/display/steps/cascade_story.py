@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from concentration_columns import _engine
-from concentration_columns._engine import BlockManager, Line
+from concentration_columns._engine import BlockManager, Line, Outcome
 from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import EMPTY, Cell, Face
+from concentration_columns.display.pictures.game_picture import pile_picture
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps.frame import Frame
@@ -34,11 +35,18 @@ def trace(manager: BlockManager, piece: Any, column: Any) -> Trace:
     if piece is not None:
         _, symbols, (_, landed_in) = events[0]
         title = f"Dropping {symbols!r} in column {landed_in}"
-    return Trace(title, PSEUDOCODE, start, [opening, *CascadeStory(start).frames(events)])
+    return Trace(title, PSEUDOCODE, start, [opening, *_CascadeStory(start).frames(events)])
 
 
-class CascadeStory:
-    """Follows one board through any number of drops, to know which symbol is falling."""
+def landing_frames(tall_board: BlockManager, outcome: Outcome) -> Iterator[Frame]:
+    """A game's move, from the landing to the last fall. `tall_board` is from before the move."""
+    events = _engine._record_cascade(tall_board, outcome.piece, outcome.column)
+    frames = _CascadeStory(pile_picture(tall_board)).frames(events)
+    return (frame for frame in frames if frame.line not in (STOP, REPORT))
+
+
+class _CascadeStory:
+    """Follows the board through the events, to know which symbol is falling."""
 
     def __init__(self, start: Picture) -> None:
         self._start = start
@@ -46,8 +54,6 @@ class CascadeStory:
         self._counts: list[int] = []
 
     def frames(self, events: Iterable[tuple[Any, ...]]) -> Iterator[Frame]:
-        """The frames of one drop or cascade, which the next call carries on from."""
-        self._counts = []
         for event in events:
             for frame in self._tell(event):
                 self._changed.update(frame.changes)
@@ -65,27 +71,31 @@ class CascadeStory:
 
     def _tell(self, event: tuple[Any, ...]) -> Iterator[Frame]:
         match event:
-            case ("landed", piece, (top, col)):
-                blocks = {(top + offset, col): symbol for offset, symbol in enumerate(piece)}
-                bottom = top + len(piece) - 1
-                caption = f"The piece {piece!r} lands in column {col}, in rows {top} to {bottom}."
+            case ("landed", piece, first):
+                ((top, col),) = self._cells([first])
+                blocks = {(row, col): symbol for row, symbol in enumerate(piece, top)}
+                where = f"in rows {top} to {top + len(piece) - 1}"
+                if top < 0:
+                    where = f"with {counted(-top, 'block')} above the top"
+                caption = f"The piece {piece!r} lands in column {col}, {where}."
                 variables = {"piece": piece, "column": col}
                 yield Frame(caption, LAND, blocks, dict.fromkeys(blocks, ""), variables)
             case ("lines", lines):
                 yield from self._lines(lines)
-            case ("removed", cells):
+            case ("removed", removed):
+                cells = self._cells(removed)
                 self._counts.append(len(cells))
                 caption = f"All {len(cells):,} blocks vanish at the same moment."
                 gaps, variables = dict.fromkeys(cells, EMPTY), self._variables(len(self._counts))
                 yield Frame(caption, REMOVE, gaps, dict.fromkeys(cells, "×"), variables)
             case ("fell", moves):
-                yield self._fall(moves)
+                yield self._fall([self._cells(move) for move in moves])
 
     def _lines(self, lines: Sequence[Line]) -> Iterator[Frame]:
         this_round = len(self._counts) + 1
         found: set[Cell] = set()
         for line in lines:
-            cells, direction = line.cells, line.direction
+            cells, direction = self._cells(line.cells), line.direction
             caption = (
                 f"Round {this_round} {'also finds' if found else 'finds'} a {direction} line of "
                 f"{len(cells):,} {line.symbol!r} blocks, from {cells[0]} to {cells[-1]}."
@@ -101,7 +111,7 @@ class CascadeStory:
             variables = self._variables(this_round, cells_found=len(found))
             yield Frame(f"{caption}.", FIND, {}, dict.fromkeys(sorted(found), ""), variables)
 
-    def _fall(self, moves: Sequence[tuple[Cell, Cell]]) -> Frame:
+    def _fall(self, moves: Sequence[Sequence[Cell]]) -> Frame:
         changes: dict[Cell, Face] = {source: EMPTY for source, _ in moves}
         changes.update({target: self._face(source) for source, target in moves})
         if not moves:
@@ -113,8 +123,12 @@ class CascadeStory:
         marks = {target: "▾" for _, target in moves}
         return Frame(caption, FALL, changes, marks, self._variables(len(self._counts)))
 
+    def _cells(self, cells: Iterable[Cell]) -> list[Cell]:
+        """In a game, the engine's events count from the first of the rows above the top."""
+        return [(row - self._start._rows_above, col) for row, col in cells]
+
     def _face(self, cell: Cell) -> Face:
-        return self._changed.get(cell) or self._start._faces[cell[0] * self._start.cols + cell[1]]
+        return self._changed.get(cell) or self._start._face(*cell)
 
     def _variables(self, this_round: int, **others: object) -> dict[str, object]:
         name = "counts" if len(self._counts) <= _MOST_COUNTS_KEPT else "latest_counts"

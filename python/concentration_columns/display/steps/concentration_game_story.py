@@ -6,9 +6,9 @@ from concentration_columns._engine import ConcentrationGame
 from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import FACE_DOWN, TileFace
 from concentration_columns.display.pictures.reading import show
+from concentration_columns.display.steps.announcements import concentration_ending
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
-from concentration_columns.display.steps.verdicts import concentration_verdict
 
 PSEUDOCODE = (
     START := "Start from the deal.",
@@ -52,7 +52,7 @@ def _frames(game: ConcentrationGame, flips: list[int]) -> Iterator[Frame]:
             line, face = TURN_DOWN, FACE_DOWN
         yield Frame(caption, line, dict.fromkeys(both, face), both, _variables(game))
     if game.game_over:
-        yield Frame(concentration_verdict(game), END, {}, {}, _variables(game))
+        yield Frame(concentration_ending(game), END, {}, {}, _variables(game))
 
 
 def _variables(game: ConcentrationGame) -> dict[str, object]:

@@ -1,25 +1,20 @@
 """The widget that plays a Trace. Importing this needs anywidget."""
 
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from concentration_columns.display.live import hide_still
+from concentration_columns.display.live import assets, hide_still
 from concentration_columns.display.steps.step_html import steps_at_once
 from concentration_columns.display.steps.trace import Trace
-
-_HERE = Path(__file__).parent
 
 
 class Player(anywidget.AnyWidget):
     """The browser keeps the place, and sets `wanted` when it needs a step that it does not hold."""
 
-    _esm = "".join(
-        (_HERE / name).read_text(encoding="utf-8") for name in ("../dom.js", "player.js")
-    )
-    _css = (_HERE.parent / "player.css").read_text(encoding="utf-8")
+    _esm = assets("dom.js", "steps/player.js")
+    _css = assets("player.css")
 
     title = traitlets.Unicode().tag(sync=True)
     count = traitlets.Int().tag(sync=True)

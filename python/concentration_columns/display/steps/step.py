@@ -1,16 +1,16 @@
 """One step of a step-through."""
 
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
+from concentration_columns._pickling import Stored
+from concentration_columns._words import legible
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.faces import Cell
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps import step_html
-from concentration_columns.display.stored import Stored
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, repr=False)
 class Step(Stored):
     """One moment of an algorithm. You get Steps from a Trace, as in trace[0]."""
 
@@ -41,26 +41,21 @@ class Step(Stored):
         """The line of pseudo-code that is running."""
         return self.pseudocode[self.line_number].strip()
 
+    def _variable_lines(self) -> list[str]:
+        return [f"{name} = {legible(repr(value), 120)}" for name, value in self.variables.items()]
+
     def __str__(self) -> str:
         boards = str(self.board)
         if self.your_board is not None:
             boards = side_by_side(f"The engine\n{boards}", f"Your code\n{self.your_board}")
-        values = [f"{name} = {step_html.value_text(v)}" for name, v in self.variables.items()]
         heading = f"Step {self.number}: {self.caption}"
-        return "\n".join([heading, f"> {self.line}", boards, *values])
+        return "\n".join([heading, f"> {self.line}", boards, *self._variable_lines()])
 
     def __repr__(self) -> str:
         return f"<Step {self.number}: {self.caption}>"
 
     def _repr_html_(self) -> str:
-        return step_html.whole_step(self)
+        return str(step_html.whole_step(self))
 
     def __hash__(self) -> int:
         return hash((self.number, self.caption, self.board))
-
-    def _as_data(self) -> tuple[Any, ...]:
-        return tuple(getattr(self, field.name) for field in fields(self))
-
-    @classmethod
-    def _from_data(cls, data: tuple[Any, ...]) -> "Step":
-        return cls(*data)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from html import escape
 from typing import TYPE_CHECKING
 
-from concentration_columns._words import counted, legible
-from concentration_columns.display.markup import FAINT, GREY, NO_MATH, div, wrapping_row
+from markupsafe import Markup
+
+from concentration_columns._words import counted
+from concentration_columns.display.markup import FAINT, GREY, div, element, output, wrapping_row
 
 if TYPE_CHECKING:
     from concentration_columns.display.steps.step import Step
@@ -20,21 +21,17 @@ _CURRENT = "background-color:rgba(255,190,0,0.3);font-weight:bold"
 _DIFFERS = "border-left:4px solid #d4145a;padding-left:8px;font-weight:bold"
 
 
-def value_text(value: object) -> str:
-    return legible(repr(value), 120)
-
-
-def whole_step(step: Step) -> str:
+def whole_step(step: Step) -> Markup:
     """The caption, the board, the pseudo-code with its current line, and the variables."""
     code = _pseudocode(step.pseudocode, step.line_number)
     variables = div("margin:8px 0 0 18px", *_variables(step))
-    return _root(
+    return output(
         div("min-height:3em;max-width:56em;font-size:14px", _caption(step)),
         wrapping_row(_boards(step), div("flex:1 1 24em;margin-bottom:8px", code, variables)),
     )
 
 
-def strip(title: str, steps: Sequence[Step]) -> str:
+def strip(title: str, steps: Sequence[Step]) -> Markup:
     """The steps side by side. Too many are cut in the middle."""
     room = steps_at_once(steps[0])
     if len(steps) <= room:
@@ -44,8 +41,8 @@ def strip(title: str, steps: Sequence[Step]) -> str:
         skipped = counted(len(steps) - len(head) - len(tail), "step")
         gap = f"… {skipped} left out here. To see one, index the trace: trace[{len(head)}]."
         cards = [*map(_card, head), _box(div("width:160px", gap)), *map(_card, tail)]
-    return _root(
-        div("font-weight:bold;font-size:14px", escape(title)),
+    return output(
+        div("font-weight:bold;font-size:14px", title),
         div("margin:4px 0 8px 0", _pseudocode(steps[0].pseudocode, None)),
         div("display:flex;flex-wrap:wrap", *cards),
     )
@@ -53,62 +50,52 @@ def strip(title: str, steps: Sequence[Step]) -> str:
 
 def steps_at_once(step: Step) -> int:
     """How many steps like this one make a reasonable amount of HTML."""
-    sketch = step.board._sketch()
-    cells = len(sketch.rows) * len(sketch.cols) * (1 if step.your_board is None else 2)
+    rows, cols = step.board._drawn
+    cells = len(rows) * len(cols) * (1 if step.your_board is None else 2)
     return max(2, min(_MOST_STEPS_AT_ONCE, _MOST_CELLS_AT_ONCE // cells))
 
 
-def _root(*children: str) -> str:
-    return f'<div {NO_MATH} style="font-size:13px;line-height:1.45">{"".join(children)}</div>'
-
-
-def _card(step: Step) -> str:
+def _card(step: Step) -> Markup:
     width = "max-width:230px" if step.your_board is None else "max-width:460px"
     return _box(
-        div(f"{_SMALL};{FAINT};{width}", f"Step {step.number} · {escape(step.line)}"),
+        div(f"{_SMALL};{FAINT};{width}", f"Step {step.number} · {step.line}"),
         _boards(step),
         div(width, _caption(step)),
         div(f"{width};margin-top:4px;{FAINT}", *_variables(step)),
     )
 
 
-def _box(*children: str) -> str:
+def _box(*children: object) -> Markup:
     style = "border:1px solid rgba(128,128,128,0.35);border-radius:6px;padding:8px"
     return div(f"{style};margin:0 8px 8px 0", *children)
 
 
 def _caption(step: Step) -> str:
-    return div(_DIFFERS, f"≠ {escape(step.caption)}") if step.differs else escape(step.caption)
+    return div(_DIFFERS, f"≠ {step.caption}") if step.differs else step.caption
 
 
-def _boards(step: Step) -> str:
+def _boards(step: Step) -> Markup:
     if step.your_board is None:
-        return div(_COLUMN, step.board._repr_html_())
+        return div(_COLUMN, step.board)
     return wrapping_row(
         *(
-            div(_COLUMN, div("font-weight:bold;margin-left:18px", owner), board._repr_html_())
+            div(_COLUMN, div("font-weight:bold;margin-left:18px", owner), board)
             for owner, board in (("The engine", step.board), ("Your code", step.your_board))
         )
     )
 
 
-def _pseudocode(lines: Sequence[str], current: int | None) -> str:
+def _pseudocode(lines: Sequence[str], current: int | None) -> Markup:
     rows = []
     for number, line in enumerate(lines):
         indent = 18 + 8 * (len(line) - len(line.lstrip()))
-        style = f"padding:1px 8px 1px {indent}px"
         if number == current:
-            arrow = '<span style="display:inline-block;width:14px">▸</span>'
-            style = f"padding:1px 8px 1px {indent - 14}px;{_CURRENT}"
-            rows.append(div(style, arrow, escape(line.strip())))
+            arrow = element("span", "display:inline-block;width:14px", "▸")
+            rows.append(div(f"padding:1px 8px 1px {indent - 14}px;{_CURRENT}", arrow, line.strip()))
         else:
-            rows.append(div(style, escape(line.strip())))
-    style = f"background-color:{GREY};border-radius:6px;padding:6px 0;max-width:33em"
-    return div(style, *rows)
+            rows.append(div(f"padding:1px 8px 1px {indent}px", line.strip()))
+    return div(f"background-color:{GREY};border-radius:6px;padding:6px 0;max-width:33em", *rows)
 
 
-def _variables(step: Step) -> list[str]:
-    return [
-        div(f"{_SMALL};font-family:monospace", escape(f"{name} = {value_text(value)}"))
-        for name, value in step.variables.items()
-    ]
+def _variables(step: Step) -> list[Markup]:
+    return [div(f"{_SMALL};font-family:monospace", line) for line in step._variable_lines()]

@@ -5,13 +5,14 @@ import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex, overload
 
+from concentration_columns._pickling import Stored
 from concentration_columns._words import counted
+from concentration_columns.display.live import display_live
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps import step_html
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.step import Step
 from concentration_columns.display.steps.timeline import FacesAtStep, Timeline
-from concentration_columns.display.stored import Stored
 
 
 class Trace(Stored, Sequence[Step]):
@@ -30,8 +31,8 @@ class Trace(Stored, Sequence[Step]):
         self._frames = tuple(frames)
         self._timeline = Timeline(start._faces)
         for number, frame in enumerate(self._frames):
-            for (row, col), face in frame.changes.items():
-                self._timeline.record(number, row * start.cols + col, face)
+            for cell, face in frame.changes.items():
+                self._timeline.record(number, start._position(*cell), face)
 
     @property
     def title(self) -> str:
@@ -59,8 +60,7 @@ class Trace(Stored, Sequence[Step]):
         return map(self._step, range(len(self)))
 
     def _board(self, number: int) -> Picture:
-        faces = FacesAtStep(self._timeline, number)
-        return Picture(self._start.cols, faces, self._frames[number].marks)
+        return self._start._with(FacesAtStep(self._timeline, number), self._frames[number].marks)
 
     def _step(self, number: int) -> Step:
         frame = self._frames[number]
@@ -85,17 +85,18 @@ class Trace(Stored, Sequence[Step]):
         return f"<Trace of {counted(len(self), 'step')}: {self._title}>"
 
     def _repr_html_(self) -> str:
-        return step_html.strip(self._title, self)
+        return str(step_html.strip(self._title, self))
 
     def _ipython_display_(self) -> None:
-        from concentration_columns.display.live import display_live
-
         def make_player() -> Any:
             from concentration_columns.display.steps.player import Player
 
             return Player(self)
 
         display_live(make_player, self, "play the steps one at a time")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Trace) and self._as_data() == other._as_data()
 
     def __hash__(self) -> int:
         return hash((self._title, len(self), self._start))
@@ -105,6 +106,6 @@ class Trace(Stored, Sequence[Step]):
         return self._title, self._pseudocode, self._start, frames
 
     @classmethod
-    def _from_data(cls, data: tuple[Any, ...]) -> "Trace":
+    def _from_data(cls, *data: Any) -> "Trace":
         title, pseudocode, start, frames = data
         return cls(title, pseudocode, start, map(Frame.from_data, frames))

@@ -1,9 +1,10 @@
 """Reports and feedback as plain text."""
 
 import textwrap
-from itertools import zip_longest
 
-from concentration_columns._words import counted
+from concentration_columns._words import counted, listed
+from concentration_columns.display.pictures.board_text import side_by_side
+from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.grading.reports.report import PartResult, Report, worth_showing
 from concentration_columns.student_code.feedback import Feedback, Panel
 
@@ -13,7 +14,10 @@ _ASCII = {"↗": "/", "↘": "\\", "·": "_", "↵": "$", "→": ">", "␍": "<"
 
 TEXT_LEGEND = "· is a space and ↵ ends a line."
 PASTE_HEADING = "To see it yourself, run these lines:"
-NOTES_HEADING = "These lines outside your functions did not finish. That costs no points."
+NOTES_HEADING = (
+    "These lines outside your functions did not finish. "
+    "That matters only if your functions need what these lines make."
+)
 
 
 def report_text(report: Report) -> str:
@@ -33,7 +37,7 @@ def score_table(report: Report) -> str:
     names, scores, most = (max(len(row[column]) for row in rows) for column in range(3))
     lines = [f"{a:<{names}}  {b:>{scores}} / {c:<{most}}  {d}".rstrip() for a, b, c, d in rows]
     if report.notes:
-        lines += ["", NOTES_HEADING, *(f"  {note}" for note in report.notes)]
+        lines += ["", _wrapped(NOTES_HEADING), *(f"  {note}" for note in report.notes)]
     return "\n".join(lines)
 
 
@@ -47,22 +51,21 @@ def verdict(part: PartResult) -> str:
     return "; ".join(part.mistakes[:2]) or f"{counted(len(failures), 'check')} to go"
 
 
-def advice(feedback: Feedback) -> str:
-    """What to do before reading the rest of the feedback, if anything."""
-    if not feedback.mend_first:
-        return ""
-    *others, last = feedback.mend_first
-    if others:
-        return f"Mend {', '.join(others)} and {last} first, because this part depends on them."
-    return f"Mend {last} first, because this part depends on it."
+def headlines(feedback: Feedback) -> list[str]:
+    """What to know before reading the rest of the feedback, if anything."""
+    lines = []
+    if parts := feedback.mend_first:
+        names, them = listed(parts, len(parts)), "them" if parts[1:] else "it"
+        lines.append(f"Mend {names} first, because this part depends on {them}.")
+    if feedback.mistake and feedback.cause == "wrong":
+        lines.append(f"Likely mistake: {feedback.mistake}")
+    return lines
 
 
 def feedback_text(feedback: Feedback) -> str:
-    sections = [advice(feedback)]
-    if feedback.mistake and feedback.cause == "wrong":
-        sections.append(f"Likely mistake: {feedback.mistake}")
+    sections = headlines(feedback)
     sections += [_wrapped(feedback.message), textwrap.indent(feedback.details, _GAP)]
-    sections.append(textwrap.indent(_side_by_side(feedback.panels), _GAP))
+    sections.append(textwrap.indent(_panels_text(feedback.panels), _GAP))
     if any(panel.is_text for panel in feedback.panels):
         sections.append(f"{TEXT_LEGEND} ^ points at a difference.")
     if feedback.reproduce:
@@ -83,27 +86,8 @@ def _wrapped(message: str) -> str:
     return "\n".join(textwrap.fill(line, _WIDTH, break_on_hyphens=False) for line in lines)
 
 
-def _side_by_side(panels: tuple[Panel, ...]) -> str:
-    columns = [[panel.title, *_panel_lines(panel)] for panel in panels]
-    widths = [max(map(len, column)) for column in columns]
-    if sum(widths) + len(_GAP) * len(widths) > _WIDTH:
-        return "\n\n".join("\n".join(line.rstrip() for line in column) for column in columns)
-    return "\n".join(
-        _GAP.join(map(str.ljust, line, widths)).rstrip()
-        for line in zip_longest(*columns, fillvalue="")
-    )
-
-
-def _panel_lines(panel: Panel) -> list[str]:
-    marked = set(panel.marked)
-    width = max((len(cell) for row in panel.rows for cell in row), default=1)
-    lines = []
-    for row, cells in enumerate(panel.rows):
-        if not panel.is_text:
-            frames = ("[{}]" if (row, col) in marked else " {} " for col in range(len(cells)))
-            lines.append("".join(map(str.format, frames, (cell.rjust(width) for cell in cells))))
-            continue
-        lines.append("".join(cells))
-        if any(marked_row == row for marked_row, _ in marked):
-            lines.append("".join("^" if (row, c) in marked else " " for c in range(len(cells))))
-    return lines or ["(nothing)"]
+def _panels_text(panels: tuple[Panel, ...]) -> str:
+    texts = [f"{panel.title}\n{picture_of(panel)}" for panel in panels]
+    together = side_by_side(*texts)
+    fits = max(map(len, together.split("\n"))) + len(_GAP) <= _WIDTH
+    return together if fits else "\n\n".join(texts)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+from concentration_columns._pickling import Stored
 from concentration_columns.student_code.feedback import Feedback
 
 REPORT_VERSION = 1
@@ -12,7 +13,7 @@ CheckStatus = Literal["passed", "failed", "not started"]
 
 
 @dataclass(frozen=True)
-class CheckResult:
+class CheckResult(Stored):
     part: str
     name: str
     title: str
@@ -55,7 +56,7 @@ class CheckResult:
         return cls(**{**data, "feedback": feedback})
 
 
-class _Totals:
+class _Totals(Stored):
     checks: tuple[CheckResult, ...]
 
     @property
@@ -104,7 +105,10 @@ class Report(_Totals):
     seed: int
     checks: tuple[CheckResult, ...]
     notes: tuple[str, ...] = ()
-    """The statements outside functions that did not finish. They cost no points."""
+    """The statements outside functions that did not finish.
+
+    They matter only if the functions need what those statements make.
+    """
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
@@ -137,7 +141,7 @@ class Report(_Totals):
         return cls(data["lab"], data["seed"], checks, tuple(data["notes"]))
 
     def __repr__(self) -> str:
-        return f"<Report: {self.score:g} of {self.max_score:g} points in the {self.lab} lab>"
+        return f"<Report: {score_text(self)} in the {self.lab} lab>"
 
     def __str__(self) -> str:
         from concentration_columns.grading.reports.as_text import report_text
@@ -150,7 +154,11 @@ class Report(_Totals):
     def _repr_html_(self) -> str:
         from concentration_columns.grading.reports.as_html import report_html
 
-        return report_html(self)
+        return str(report_html(self))
+
+
+def score_text(result: PartResult | Report) -> str:
+    return f"{result.score:g} of {result.max_score:g} point{'' if result.max_score == 1 else 's'}"
 
 
 def worth_showing(checks: Iterable[CheckResult]) -> list[CheckResult]:

@@ -4,7 +4,7 @@ from concentration_columns._engine import ColumnsGame, ConcentrationGame, Outcom
 from concentration_columns._words import counted, listed
 
 
-def concentration_verdict(game: ConcentrationGame) -> str:
+def concentration_ending(game: ConcentrationGame) -> str:
     """For a game that is over."""
     if len(game.players) == 1:
         return f"Every pair is found, in {counted(game.turns, 'turn')}."
@@ -15,7 +15,7 @@ def concentration_verdict(game: ConcentrationGame) -> str:
     return f"{names} tie with {pairs} each."
 
 
-def columns_verdict(game: ColumnsGame) -> str:
+def columns_ending(game: ColumnsGame) -> str:
     """For a game that is over."""
     tall_board = game._tall_board
     sticks_out = any(tall_board.height(col) > game.rows for col in range(game.cols))

@@ -1,0 +1,21 @@
+"""The picture of a Columns game: its board, and the rows above it where a piece may stick out."""
+
+from concentration_columns._engine import BlockManager, ColumnsGame
+from concentration_columns.display.pictures.picture import Picture
+
+ROWS_ABOVE = 2
+
+
+def pile_picture(tall_board: BlockManager) -> Picture:
+    return Picture(tall_board.cols, str(tall_board).replace("\n", ""), rows_above=ROWS_ABOVE)
+
+
+def game_picture(game: ColumnsGame) -> Picture:
+    """The game as it stands, with its falling piece lit."""
+    pile = pile_picture(game._tall_board)
+    if game.piece is None or game.position is None:
+        return pile
+    bottom, col = game.position
+    top = bottom + 1 - len(game.piece)
+    blocks = {(row, col): symbol for row, symbol in enumerate(game.piece, top)}
+    return pile._changed(blocks, dict.fromkeys(blocks, ""))
