@@ -2,6 +2,7 @@
 
 import pytest
 from browser.conftest import chromium  # noqa: F401
+from concentration_columns.course.pages.page import SIGNATURE
 from course.classroom import MISSES_A_DIAGONAL, RIGHT, run, small_lab, write, zipped
 
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>&amp;"
@@ -58,3 +59,11 @@ def test_the_class_page_and_the_feedback_it_links_to(chromium, out):  # noqa: F8
     assert text.count(MARKUP) >= 3
     assert page.locator("img, script").count() == 0
     assert len(requests) == 2
+
+
+@pytest.mark.parametrize("name", ["class.html", "feedback/student02.html"])
+def test_a_page_is_signed_and_follows_a_dark_theme(chromium, out, name):  # noqa: F811
+    assert (out / name).read_bytes().startswith(SIGNATURE.encode())
+    page = chromium.new_page(color_scheme="dark")
+    page.goto((out / name).as_uri())
+    assert page.evaluate("getComputedStyle(document.body).color") == "rgb(255, 255, 255)"
