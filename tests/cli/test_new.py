@@ -30,8 +30,9 @@ def test_a_single_row(submission):
     # Also classified.
 
 
+@secret
 class TestGroup:
-    @secret
+    @pytest.mark.points(1, part="str")
     def test_classified(self, submission):
         assert str(submission.BlockManager(1, 1)) == "."
 """

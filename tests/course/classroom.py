@@ -62,12 +62,16 @@ def small_lab(folder, tests=None, rubric=SMALL_RUBRIC):
     return write(folder, {"rubric.toml": rubric, **({"test_extra.py": tests} if tests else {})})
 
 
-def notebook(*cells):
+def notebook(*cells, counts=(), outputs=()):
     """Its first cell is Markdown, so the first code cell is cell 2."""
     code = [
         {"cell_type": "code", "source": cell.splitlines(keepends=True), "outputs": []}
         for cell in cells
     ]
+    for cell, count in zip(code, counts, strict=False):
+        cell["execution_count"] = count
+    for cell, text in zip(code, outputs, strict=False):
+        cell["outputs"] = [{"output_type": "execute_result", "data": {"text/plain": [text]}}]
     title = {"cell_type": "markdown", "source": ["class BlockManager: is what you write"]}
     document = {"cells": [title, *code], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(document, indent=1, ensure_ascii=False)

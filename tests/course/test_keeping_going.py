@@ -205,3 +205,15 @@ def test_a_change_to_any_file_of_the_package_regrades_everyone(tmp_path, monkeyp
         prints.append(assignment.fingerprint(()))
     (package / "new" / "folder").rename(package / "moved")
     assert len({*prints, assignment.fingerprint(())}) == 5
+
+
+def test_a_worker_that_is_lost_goes_to_review_and_is_tried_again_next_time(tmp_path):
+    short = tmp_path / "memory is short"
+    short.touch()
+    dies = when_matching(f"if os.path.exists({str(short)!r}): os.kill(os.getpid(), 9)")
+    folder, out = write(tmp_path / "class", {"a.py": dies}), tmp_path / "out"
+    command = ("grade", small_lab(tmp_path / "lab"), folder, "--out", out)
+    assert "0 graded, 1 to review" in run(*command)
+    short.unlink()
+    run(*command)
+    assert scores_of(out) == {"a": "10"}

@@ -17,10 +17,10 @@ def looking_with(code):
     return edited("concentration", LOOK, "\n        ".join([*code.split("\n"), LOOK]))
 
 
-def graded_under(folder, source, **limits):
-    lab = open_lab("concentration")
+def graded_under(folder, source, lab="concentration", **limits):
+    lab = open_lab(lab)
     parts = tuple(replace(p, limits=replace(p.limits, **limits)) for p in lab.rubric.parts)
-    path = folder / "concentration.py"
+    path = folder / lab.rubric.file
     path.write_text(source, encoding="utf-8")
     return grade(replace(lab, rubric=replace(lab.rubric, parts=parts)), path)
 
@@ -175,3 +175,58 @@ def test_a_worker_that_cannot_start_is_the_graders_fault(tmp_path, monkeypatch):
     monkeypatch.setattr("sys.executable", str(tmp_path / "no-python"))
     report = graded(tmp_path, "columns", wrong_columns.WRONG[0].source)
     assert all(check.grader_fault for check in report.checks)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import random; random.seed = 42",
+        "import json, pickle, sys; json.dumps = pickle.load = pickle.loads = sys.settrace = None",
+        "import codecs, sys; sys.stdout = codecs.getwriter('utf-8')(sys.stdout.detach())",
+        "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer, 'utf-8')",
+        "import sys; sys.stdout.close(); sys.stdout = sys.__stdout__",
+        "import os; os.mkdir('deeper'); os.chdir('deeper')",
+        "import time; time.process_time = time.perf_counter = time.sleep = 0",
+    ],
+)
+@pytest.mark.parametrize("lab", ["columns", "concentration"])
+def test_whatever_is_rebound_the_checks_go_on(tmp_path, lab, code):
+    assert graded(tmp_path, lab, f"{code}\n{edited(lab)}").passed
+
+
+def test_printing_through_a_stream_of_its_own_counts(tmp_path):
+    rewrap = "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.detach(), 'utf-8')"
+    source = edited("concentration", "width = self", f"{rewrap}; width = self")
+    assert graded(tmp_path, "concentration", source).passed
+
+
+@pytest.mark.parametrize(("turns", "passes"), [(480, True), (510, False)])
+def test_the_limits_count_the_lines_and_output_of_one_call(tmp_path, turns, passes):
+    """The checks draw many pieces in one probe, and each turn of the loop is two lines."""
+    loop = f"for _ in range({turns}):\n            print(end='.')\n        "
+    source = edited("columns", 'return "".join(self.rng', f'{loop}return "".join(self.rng')
+    part = graded_under(tmp_path, source, "columns", lines=1000, output_kb=1).parts[1]
+    assert (part.name, part.mistakes) == ("random_piece", () if passes else ("endless loop",))
+
+
+def killed(folder, times):
+    """Code whose worker is killed from outside, the first so many times that it is reached."""
+    log = repr(str(folder / "kills"))
+    return (
+        f"import os; print(end='x', file=open({log}, 'a'), flush=True); "
+        f"os.path.getsize({log}) > {times} or os.kill(os.getpid(), 9)"
+    )
+
+
+@pytest.mark.parametrize("place", ["in a method", "while loading"])
+def test_a_worker_that_is_killed_once_costs_nothing(tmp_path, place):
+    code = killed(tmp_path, 1)
+    source = looking_with(code) if place == "in a method" else f"{code}\n{edited('concentration')}"
+    report = graded(tmp_path, "concentration", source)
+    assert (report.passed, report.notes) == (True, ())
+
+
+def test_a_worker_that_is_killed_again_is_the_graders_fault(tmp_path):
+    report = graded(tmp_path, "concentration", looking_with(killed(tmp_path, 99)))
+    assert {check.part for check in report.checks if check.grader_fault} == {"look_at_tile"}
+    assert (report.mistakes, "exit()" in str(report)) == ((), False)

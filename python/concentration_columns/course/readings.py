@@ -5,6 +5,7 @@ import os
 import shutil
 from collections import deque
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -29,6 +30,11 @@ class Reading(NamedTuple):
     up_to_main: bool = False
     only_definitions: bool = False
 
+    def as_program(self, version: Version, root: Path, fatal: dict[str, Feedback]) -> Program:
+        entry, *partners = (root / path for path in (version.entry, *version.partners))
+        manner = root / self.started_in, self.up_to_main, self.only_definitions
+        return Program(entry, tuple(partners), self.cells, root, *manner, fatal)
+
 
 class GradedReading(NamedTuple):
     reading: Reading
@@ -40,52 +46,39 @@ def graded_readings(
     assignment: Assignment, files: Files, version: Version, scratch: Path
 ) -> Iterator[GradedReading]:
     """Grades one reading after another, until one earns full marks."""
-    whole = list(
-        _whole_readings(
-            version, [path for path, data in files.items() if data and not is_code(path)]
-        )
-    )
+    data_files = [path for path, data in files.items() if data and not is_code(path)]
+    whole = list(_whole_readings(version, data_files))
+    # This guess is many times quicker, and for right work it is nearly always enough.
+    guess = whole[0]._replace(how="from its definitions alone", only_definitions=True)
+    waiting, tried = deque([guess, *whole] if version.cells else whole), set[object]()
     files = files | {path: text.encode() for path, text in version.written.items()}
-    waiting, tried = deque(whole), set[object]()
-    if version.cells:
-        # It is many times quicker, and for right work it is nearly always enough.
-        waiting.appendleft(
-            whole[0]._replace(how="from its definitions alone", only_definitions=True)
-        )
-    are_definitions_enough = False
     fatal: dict[str, Feedback] = {}
-    passes: set[tuple[bool, ...]] = set()
+    outcomes: set[tuple[bool, ...]] = set()
     while waiting and len(tried) < _MOST_READINGS:
         reading = waiting.popleft()
         if reading[1:] in tried or (version.cells and not reading.cells):
             continue
         tried.add(reading[1:])
-        root = scratch / f"work-{os.urandom(4).hex()}"
-        for path, data in files.items():
-            (root / path).parent.mkdir(parents=True, exist_ok=True)
-            (root / path).write_bytes(data)
-        entry, *partners = (root / path for path in (version.entry, *version.partners))
-        folder = root / reading.started_in
-        program = Program(
-            entry,
-            tuple(partners),
-            reading.cells,
-            root,
-            folder,
-            reading.up_to_main,
-            reading.only_definitions or are_definitions_enough,
-            fatal,
-        )
-        report, loaded = examine(assignment.lab, program, assignment.seed)
-        shutil.rmtree(root, ignore_errors=True)
+        with _unpacked(files, scratch) as root:
+            program = reading.as_program(version, root, fatal)
+            report, loaded = examine(assignment.lab, program, assignment.seed)
         yield GradedReading(reading, _without_folder(report, root), loaded)
         if report.passed:
             return
-        passes.add(tuple(check.passed for check in report.checks))
-        if loaded and reading is whole[0]:
-            are_definitions_enough = loaded.definitions_suffice and len(passes) == 1
+        outcomes.add(tuple(check.passed for check in report.checks))
         if loaded and reading in whole:
-            waiting += _variations(reading, loaded, is_spoilt=len(passes) > 1)
+            waiting += _variations(reading, loaded, all_agree=len(outcomes) == 1)
+
+
+@contextmanager
+def _unpacked(files: Files, scratch: Path) -> Iterator[Path]:
+    """A new copy each time, since the student's code may change its files."""
+    root = scratch / f"work-{os.urandom(4).hex()}"
+    for path, data in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(data)
+    yield root
+    shutil.rmtree(root, ignore_errors=True)
 
 
 def _without_folder(report: Report, root: Path) -> Report:
@@ -115,9 +108,11 @@ def _in_order_of_running(cells: list[CodeCell]) -> list[CodeCell]:
     return sorted((cell for cell in cells if cell.run_as), key=lambda c: c.run_as or 0) or cells
 
 
-def _variations(whole: Reading, loaded: Loaded, is_spoilt: bool) -> Iterator[Reading]:
+def _variations(whole: Reading, loaded: Loaded, all_agree: bool) -> Iterator[Reading]:
     """Without what came after the work was done, the likeliest first."""
     cells, overwriting = whole.cells, loaded.overwriting_cells
+    if cells and all_agree and loaded.definitions_suffice:
+        whole = whole._replace(only_definitions=True)
 
     def without(indexes: Collection[int], words: str) -> Reading:
         kept = tuple(cell for index, cell in enumerate(cells) if index not in indexes)
@@ -128,15 +123,15 @@ def _variations(whole: Reading, loaded: Loaded, is_spoilt: bool) -> Iterator[Rea
 
     if not cells and loaded.differs_up_to_main:
         yield whole._replace(how="when run as a program", up_to_main=True)
+    yield from map(from_on, reversed(overwriting))
+    # A cell can also spoil the lab in a way that does not show, as by changing the folder.
+    if not whole.only_definitions and loaded.last_cell_of_the_lab + 1 < len(cells):
+        yield from_on(loaded.last_cell_of_the_lab + 1)
     for at in reversed(range(len(overwriting))):
-        yield from_on(overwriting[at])
         for indexes in (overwriting[at:], overwriting[at : at + 1]):
             yield without(indexes, listed(_name(cells[index]) for index in indexes))
-    # A cell can also spoil the lab in a way that does not show, as by changing a library.
-    if is_spoilt and loaded.last_cell_of_the_lab + 1 < len(cells):
-        yield from_on(loaded.last_cell_of_the_lab + 1)
-    if cells and overwriting:
-        yield whole._replace(how="without its own calls of the demonstration", up_to_main=True)
+    if overwriting and not whole.only_definitions:
+        yield whole._replace(how="without its own runs of the demonstration", up_to_main=True)
 
 
 def _name(cell: CodeCell) -> str:

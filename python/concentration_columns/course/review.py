@@ -56,7 +56,7 @@ def _judged(
     # Whatever went wrong on our side in any reading may have hidden a better mark.
     failures = [(c.name, c.feedback) for run in runs for c in run.report.checks if c.feedback]
     failures += [s[:2] for run in runs if run.loaded for s in run.loaded.unfinished]
-    waited = any(feedback.cause in ("backstop", "grader") for _, feedback in failures)
+    waited = any(each.cause == "backstop" or each.worker_was_lost for _, each in failures)
     doubt = next(_doubts(report, best.loaded, version), None)
     for check in report.checks:
         if check.feedback and check.feedback.cause == "unreadable":

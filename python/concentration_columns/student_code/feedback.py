@@ -40,6 +40,7 @@ class Feedback(Stored):
     missing_name: str = ""
     missing_module: str = ""
     missing_file: str = ""
+    worker_was_lost: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from concentration_columns import __version__
-from concentration_columns.course.gradescope import wheel
+from concentration_columns.course.gradescope import autograder, wheel
 from course.classroom import (
     HIDDEN_TEST,
     MISSES_A_DIAGONAL,
@@ -114,9 +114,30 @@ def test_the_scripts_grade_each_kind_of_submission(submit):
     results, _ = submit({"block_manager.py": "class BlockManager\n"})
     assert results["output"].startswith("NOT GRADED. Python cannot read line 1")
 
+    results, for_staff = submit({"a.py": RIGHT.replace("rows = rows", "rows = rowz")})
+    assert (results["extra_data"]["status"], len(results["tests"])) == ("needs_review", 5)
+    assert ("provisional" in results["output"], "rowz" in for_staff) == (True, True)
+
     results, for_staff = submit({"unlucky.py": RIGHT})
     assert results is None
     assert "misspelt_name" in for_staff
+
+
+@pytest.mark.parametrize(
+    ("code", "tests", "score", "words"),
+    [
+        ("import threading; threading.Event().wait()", None, 2, "kept the checks waiting"),
+        ("pass", HIDDEN_TEST + "    import time; time.sleep(99)", 0, "took far too long"),
+    ],
+    ids=["the submission waits", "a test waits"],
+)
+def test_results_are_written_before_the_time_is_up(tmp_path, code, tests, score, words):
+    """Either would take minutes under the rubric's own limits, and Gradescope allows 12 s."""
+    source = RIGHT.replace("found = set()", f"{code}; found = set()")
+    submission, path = write(tmp_path / "in", {"a.py": source}), tmp_path / "results.json"
+    autograder.main(small_lab(tmp_path / "lab", tests), "0", "0.2", submission, path)
+    results = held_to_the_spec(json.loads(path.read_bytes()))
+    assert (results["score"], words in results["output"]) == (score, True)
 
 
 def test_on_another_platform_it_says_how_to_supply_a_wheel(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from solutions import edited
 RUBRIC = 'version = 1\nlab = "columns"\nfile = "lab.py"\n[parts.str]\nchecks.one_row = 1\n'
 EXTRAS = """
 import numpy
+from os import getpid
 LIMIT = 10**30
 def echo(*args, **kwargs): return [args, kwargs]
 def mixed(): return {(1, 2): {numpy.int64(3)}, "a": (x for x in (1.5, None, b"b", range(2)))}
@@ -128,3 +129,28 @@ def test_two_labs_in_one_process_keep_their_own_tests(tmp_path):
 def test_tests_that_cannot_run_are_the_instructors_to_mend(tmp_path, tests, words):
     with pytest.raises(LabError, match=words):
         report_of(tmp_path, tests)
+
+
+HIDDEN_ELSEWHERE = {
+    "on the class": "@HIDE\nclass TestIt:\n    @OWN\n    def test_it(self, submission): pass",
+    "on the module": "pytestmark = HIDE\n@OWN\ndef test_it(submission): pass",
+    "on a case": "@OWN\n@pytest.mark.parametrize('n', [pytest.param(1, marks=HIDE)])\n"
+    "def test_it(submission, n): pass",
+    "on a second marker": "@HIDE\n@OWN\ndef test_it(submission): pass",
+    "by the test itself": "@OWN\ndef test_it(submission, request): request.applymarker(HIDE)",
+}
+
+
+@pytest.mark.parametrize("place", HIDDEN_ELSEWHERE)
+def test_hidden_anywhere_means_hidden(tmp_path, place):
+    marks = "HIDE, OWN = pytest.mark.points(2, hidden=True), pytest.mark.points(2)\n"
+    result = report_of(tmp_path, marks + HIDDEN_ELSEWHERE[place]).checks[-1]
+    assert (result.hidden, result.score) == (True, 2)
+
+
+def test_a_tests_objects_outlive_a_worker_that_is_killed(tmp_path):
+    body = (
+        "import os\nm = submission.BlockManager(1, 2)\nm.grid[0][1] = 'a'\n"
+        "os.kill(submission.getpid(), 9)\nassert str(m) == '.a'"
+    )
+    assert result_of(tmp_path, body).feedback is None

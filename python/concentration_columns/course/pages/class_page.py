@@ -25,7 +25,7 @@ class ClassSummary:
 
     def add(self, result: StudentResult, feedback_page: str | None) -> None:
         self.statuses[result.status] += 1
-        shown = ("student", "name", "status", "score", "late", "warning")
+        shown = ("student", "name", "status", "score", "late", "warning", "remarks")
         row = {name: getattr(result, name) for name in shown}
         cause = result.outcome and f"{result.outcome.problem}\n{result.outcome.fault}".strip()
         self._students.append({**row, "link": feedback_page, "cause": cause})

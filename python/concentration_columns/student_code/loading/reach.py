@@ -4,8 +4,9 @@ import contextlib
 import dis
 import functools
 import marshal
+from collections import ChainMap
 from collections.abc import Collection, Mapping
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from concentration_columns.student_code.meter import is_student_file
@@ -53,10 +54,16 @@ class Reach:
     def _follow(self, name: str, value: Any) -> None:
         kind = type(value)
         if kind is FunctionType and is_student_file(value.__code__.co_filename):
+            names = ChainMap(value.__globals__, value.__builtins__)
             for used in globals_of(value.__code__):
-                homes = [home for home in (value.__globals__, value.__builtins__) if used in home]
-                self._waiting += [(used, home[used]) for home in homes[:1]]
-                self.missing.update(() if homes else [used])
+                if used not in names:
+                    self.missing.add(used)
+                    continue
+                self._waiting.append((used, names[used]))
+                inside = vars(names[used]) if type(names[used]) is ModuleType else {}
+                self._waiting += [
+                    (f"{used}.{n}", inside[n]) for n in value.__code__.co_names if n in inside
+                ]
             for number, cell in enumerate(value.__closure__ or ()):
                 with contextlib.suppress(ValueError):
                     self._waiting.append((f"{value.__qualname__}.{number}", cell.cell_contents))

@@ -158,4 +158,6 @@ def _explained(lost: ChildLost) -> Feedback:
         "The process that ran your code was ended from outside, as happens when memory runs "
         "short. That says nothing about your code, so please try again."
     )
-    return Feedback(message, details=f"The worker was lost twice. {lost}", cause="grader")
+    return Feedback(
+        message, details=f"The worker was lost twice. {lost}", cause="grader", worker_was_lost=True
+    )

@@ -1,14 +1,11 @@
 """Which of a student's files is graded, and when no score is given."""
 
 import pytest
-from concentration_columns.course.assignment import read_assignment
-from concentration_columns.course.marking import mark
 from concentration_columns.grading.lab_folder import open_lab
 from course.classroom import (
     MISSES_A_DIAGONAL,
     RIGHT,
     SMALL_RUBRIC,
-    as_bytes,
     notebook,
     small_lab,
 )
@@ -17,17 +14,8 @@ from solutions import edited
 STARTER = (open_lab("columns").folder / "starter.txt").read_text(encoding="utf-8")
 ACCENTED = "# déjà vu\n" + RIGHT
 CLASS, PLAY = RIGHT.split("def play")
+CUT_SHORT = RIGHT.replace("def find_matches", "def search")
 NEEDS_A_HELPER = RIGHT.replace('EMPTY = "."', "from helpers import EMPTY")
-
-
-@pytest.fixture
-def outcome(tmp_path):
-    def outcome(files, chosen="", lab=None, tests=None):
-        assignment = read_assignment(open_lab(lab or small_lab(tmp_path / "lab", tests)), 0)
-        files = {name: as_bytes(content) for name, content in files.items()}
-        return mark(assignment, files, chosen, tmp_path / "scratch")
-
-    return outcome
 
 
 FULL_MARKS = {
@@ -139,8 +127,10 @@ NO_SCORE = {
     "not a text file": {"a.py": b"\x7fELF\x00\x01\x02\x03"},
     "line 5 of a.py": {"a.py": RIGHT.replace('EMPTY = "."', 'EMPTY = ".')},
     "line 1 of helpers.py": {"a.py": NEEDS_A_HELPER, "helpers.py": "EMPTY = = 1"},
-    "a.ipynb, cell 3, line 2: ": {"a.ipynb": notebook(RIGHT, "\ndef find_matches(self)\n  pass")},
-    "a.ipynb, cell 3, line 1: ": {"a.ipynb": notebook(RIGHT, "df find_matches(self):\n  pass")},
+    "a.ipynb, cell 3, line 2: ": {
+        "a.ipynb": notebook(CUT_SHORT, "\ndef find_matches(self)\n  pass")
+    },
+    "a.ipynb, cell 3, line 1: ": {"a.ipynb": notebook(CUT_SHORT, "df find_matches(self):\n  pass")},
     "a.ipynb is not a whole notebook": {"a.ipynb": notebook(RIGHT)[:-200]},
     "b.ipynb is not a whole notebook": {"a.ipynb": notebook(RIGHT), "b.ipynb": '{"cells": ['},
     "not a notebook as Jupyter": {"a.ipynb": '{"cells": 3}'},
@@ -166,8 +156,10 @@ def test_no_score_but_a_cause(outcome, cause):
 
 
 def test_a_missing_module_that_nothing_uses_excuses_no_mistake(outcome):
-    source = "import absent\n" + RIGHT.replace("found = set()", "found = sett()")
-    assert outcome({"a.py": source}).report.score == 2
+    source = "import absent\n" + RIGHT.replace(
+        "rows = rows", "rows = rows if (rows, cols) != (1, 3) else rowz"
+    )
+    assert outcome({"a.py": source}).report.score == 5
 
 
 def test_failing_lines_outside_functions_do_not_pile_up_from_check_to_check(outcome):
@@ -219,7 +211,7 @@ def test_shell_lines_are_never_run(outcome, tmp_path):
 
 def test_a_crash_in_a_notebook_is_placed_by_its_cell(outcome):
     crash = "def find_matches(self):\n    return 1 / 0\nBlockManager.find_matches = find_matches"
-    text = str(outcome({"my lab.ipynb": notebook("!ls", RIGHT, "%%time\n" + crash)}).report)
+    text = str(outcome({"my lab.ipynb": notebook("!ls", CUT_SHORT, "%%time\n" + crash)}).report)
     assert "my lab.ipynb, cell 4, line 3, in find_matches" in text
     assert "joined" not in text
     assert "block_manager" not in text
@@ -246,3 +238,12 @@ def test_a_fault_in_a_test_is_not_the_students(outcome, line, fault):
     assert result.report is None
     assert fault in result.fault
     assert fault not in result.problem
+
+
+@pytest.mark.parametrize("files", [{"a.py": RIGHT}, {"a.ipynb": notebook("!ls", RIGHT)}])
+def test_a_test_may_read_the_submissions_file(outcome, files):
+    tests = (
+        "import ast, pytest\n@pytest.mark.points(1)\ndef test_docstring(submission):\n"
+        "    assert 'def cascade' in ast.unparse(ast.parse(open(submission.path).read()))\n"
+    )
+    assert outcome(files, tests=tests).report.score == 11
