@@ -55,6 +55,12 @@ AS_IT_IS = {
         "a.py": f"import sys\nsys.path.append('lib')\nfrom c import *\n{BARE}",
         "lib/c.py": f"input()\n{CONSTANTS}",
     },
+    "a helper with a library's name": {
+        "a.ipynb": notebook("from queue import *", BARE),
+        "queue.py": CONSTANTS,
+        "shlex.py": "",
+        "bisect.py": "",
+    },
     "constants under the guard": {
         "a.py": BARE + "    input()\n    " + CONSTANTS.replace("\n", ";")
     },

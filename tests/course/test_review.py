@@ -19,6 +19,11 @@ ASKS_FIRST = "def set_up():\n    input()\n    DIRECTIONS.append((-1, 1))\nset_up
 
 IN_DOUBT = {
     "a deleted import": ({"a.py": NO_IMPORT}, "name 'random' is not defined", 0),
+    "the same, behind a trial": (
+        {"a.ipynb": notebook(NO_IMPORT, "from concentration_columns import *")},
+        "No cell imports random",
+        0,
+    ),
     "a deleted constant": ({"a.py": RIGHT.replace('EMPTY = "."', "")}, "name 'EMPTY'", 0),
     "a misspelt constructor": ({"a.py": RIGHT.replace("__init__", "_init_")}, "has _init_", 0),
     "a crash in the constructor": ({"a.py": RIGHT.replace("= cols", "= 1 / 0")}, "ZeroDiv", 0),

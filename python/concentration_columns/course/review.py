@@ -57,7 +57,10 @@ def _judged(
     failures = [(c.name, c.feedback) for run in runs for c in run.report.checks if c.feedback]
     failures += [s[:2] for run in runs if run.loaded for s in run.loaded.unfinished]
     waited = any(each.cause == "backstop" or each.worker_was_lost for _, each in failures)
-    doubt = next(_doubts(report, best.loaded, version), None)
+    # A trial cell can hide the cause of a doubt, so the readings that do as well are heard too.
+    equals = [run for run in runs if run.report.score == report.score]
+    heard = [best, *(run for run in equals if not run.reading.only_definitions)]
+    doubt = next((each for run in heard for each in _doubts(run.report, run.loaded, version)), None)
     for check in report.checks:
         if check.feedback and check.feedback.cause == "unreadable":
             problem = f"{check.feedback.message}\n{check.feedback.details}".strip()

@@ -12,6 +12,8 @@ from types import ModuleType
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.meter import is_student_file
 
+_IMPORT_MACHINERY = ("importlib", "_frozen_importlib")
+
 
 class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def __init__(
@@ -57,7 +59,12 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def find_spec(
         self, fullname: str, path: Sequence[str] | None = None, target: object = None
     ) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(fullname, path or [*self._folders, *sys.path])
+        asker = sys._getframe(1)
+        while asker.f_back and asker.f_globals.get("__name__", "").startswith(_IMPORT_MACHINERY):
+            asker = asker.f_back
+        # Their own string.py comes first for them, as it does at home, but not for a library.
+        first = self._folders if is_student_file(asker.f_code.co_filename) else []
+        spec = PathFinder.find_spec(fullname, path or [*first, *sys.path])
         file = Path((spec and spec.origin) or "").absolute()
         is_theirs = file.is_relative_to(self._root) and is_student_file(str(file))
         if not (spec and is_theirs and file.suffix == ".py"):

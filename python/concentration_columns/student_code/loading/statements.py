@@ -53,7 +53,8 @@ class Compiler:
                 yield self._compiled(node, filename, False)
 
     def _compiled(self, node: ast.stmt, filename: str, is_guarded: bool) -> Statement:
-        if isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
+        # A cell's last value becomes `_`, and a file's first string its __doc__.
+        if isinstance(node, ast.Expr) and not filename.endswith(".py"):
             code = compile(ast.Expression(node.value), filename, "eval", self._flags, True)
         else:
             code = compile(ast.Module([node], []), filename, "exec", self._flags, True)
