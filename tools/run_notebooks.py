@@ -30,7 +30,7 @@ def keep_only_what_is_static(notebook: Any) -> None:
         for output in outputs:
             data = output.get("data", {})
             if "text/html" in data:
-                data["text/html"] = re.sub(r"cc-still-\w+", "cc-still", data["text/html"])
+                data["text/html"] = re.sub(r" cc-still-\w+|<style>.*?</style>", "", data["text/html"])
 
 
 def run(path: Path) -> None:

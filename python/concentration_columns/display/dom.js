@@ -11,18 +11,24 @@ function takeKeys(root, actions) {
   // Without this attribute, JupyterLab takes the keys as its own shortcuts.
   const keepShortcutsOut = (on) => root.toggleAttribute("data-lm-suppress-shortcuts", on);
   keepShortcutsOut(true);
+  function leave() {
+    document.activeElement.blur();
+    // JupyterLab's shortcuts work only while a cell has the focus.
+    root.closest(".jp-Cell")?.focus({ preventScroll: true });
+  }
   root.onkeyup = () => keepShortcutsOut(true);
   root.onkeydown = (event) => {
     // Shift+Enter, Ctrl+S and the like must still work.
     const isChord = event.altKey || event.ctrlKey || event.metaKey;
     const isShiftEnter = event.shiftKey && ["Shift", "Enter"].includes(event.key);
-    const isForTheNotebook = isChord || isShiftEnter || event.key === "Escape";
+    const isForTheNotebook = isChord || isShiftEnter;
     keepShortcutsOut(!isForTheNotebook);
     if (isForTheNotebook) return;
     event.stopPropagation();
-    if (event.key in actions) {
+    const action = event.key === "Escape" ? leave : actions[event.key];
+    if (action) {
       event.preventDefault();
-      actions[event.key]();
+      action(event);
     }
   };
   // Safari does not focus a button that is clicked.

@@ -14,12 +14,17 @@ from concentration_columns._extras import in_notebook, install_command
 from concentration_columns.display.markup import element, footnote
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# In a reopened notebook, JupyterLab writes "model not found" where the widget was.
+_HIDE_DEAD_WIDGET = (
+    f'.jp-OutputArea-child:has([data-mime-type="{WIDGET_VIEW}"]):has(+ * .cc-still)'
+    ":not(:has(.cc-player)) { display: none }"
+)
 
 
 def display_live(make_widget: Callable[[], Any], still: Any, purpose: str) -> None:
     """`make_widget` imports anywidget. `still` draws itself.
 
-    `purpose` completes "Run the cell to ...".
+    `purpose` completes "To ..., run the cells".
     """
     import IPython.display
 
@@ -39,8 +44,12 @@ def display_live(make_widget: Callable[[], Any], still: Any, purpose: str) -> No
         # Colab loads its support for third-party widgets when it sees this metadata.
         _, metadata = widget._repr_mimebundle_()
         display({WIDGET_VIEW: view, "text/plain": ""}, metadata=metadata, raw=True)
-        note = footnote(f"This is a still picture. Run the cell to {purpose}.")
-        html = element("div", "", note, html, classes=f"cc-still-{widget.model_id}")
+        note = footnote(
+            f"This is a still picture. To {purpose}, run the cells from the top down to this one. "
+            "If it stays still, reload the page."
+        )
+        style = element("style", "", Markup(_HIDE_DEAD_WIDGET))
+        html = element("div", "", style, note, html, classes=f"cc-still cc-still-{widget.model_id}")
     display({"text/plain": repr(still), "text/html": str(html)}, raw=True)
 
 

@@ -38,6 +38,10 @@ _TILE_SIGNS: dict[TileState, str] = {"matched": "✓", "settled": "•"}
 _CENTRED = "padding:0;text-align:center"
 _LIT = "solid #d4145a;font-weight:bold"
 _LIT_TINT = "rgba(212,20,90,0.18)"
+_BLOCK = "width:30px;height:30px;border-radius:5px;border:3px"
+# With these, a game of Columns fits on a small laptop's screen.
+_SMALL_BLOCK = "width:22px;height:20px;border-radius:4px;border:2px"
+_MOST_ROWS_OF_LARGE_BLOCKS = 10
 _TABLE = (
     "border-collapse:separate;border:none;margin:0;width:auto;"
     "table-layout:auto;font-family:monospace;font-size:15px;line-height:1.15"
@@ -71,7 +75,8 @@ def _cell(picture: Picture, cell: Cell | None, dims: bool) -> Markup:
     face, badge = picture._face(*cell), picture._marks.get(cell)
     if isinstance(face, TileFace):
         return _tile(face, str(picture._position(*cell)) if picture._numbered else "", badge)
-    return _block(face, badge, dims and badge is None and face != EMPTY, picture._look)
+    shape = _SMALL_BLOCK if len(picture._drawn[0]) > _MOST_ROWS_OF_LARGE_BLOCKS else _BLOCK
+    return _block(face, badge, dims and badge is None and face != EMPTY, picture._look, shape)
 
 
 # The caches matter because a trace draws the same few cells thousands of times.
@@ -81,10 +86,9 @@ def _number(number: int | None) -> Markup:
 
 
 @lru_cache(1024)
-def _block(symbol: str, badge: str | None, is_dimmed: bool, look: Look) -> Markup:
+def _block(symbol: str, badge: str | None, is_dimmed: bool, look: Look, shape: str) -> Markup:
     outline = "solid transparent" if badge is None else _LIT
-    shape = f"width:30px;height:30px;border-radius:5px;border:3px {outline}"
-    styles = [_CENTRED, f"border:2px {outline}" if look == "text" else shape]
+    styles = [_CENTRED, f"{'border:2px' if look == 'text' else shape} {outline}"]
     # In a panel, digits are the positions of face-down tiles.
     is_block = look == "board" or (look == "panel" and symbol.isalpha())
     if is_block and len(symbol) == 1 and symbol != EMPTY:

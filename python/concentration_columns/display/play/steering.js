@@ -3,13 +3,20 @@
 
 const STEERING = ["left", "right", "cycle"];
 
-function steeringControls({ send, shown, isWaiting }) {
+function steeringControls({ send, shown, isWaiting, bringIntoView }) {
   let running = false;
   let timer = null;
+  let mayHaveLanded = false;
+  const forTheNextPiece = [];
 
-  function act(action) {
-    // The next piece is not on show until the cascade has ended.
-    if (!shown().seconds) send(action);
+  function act(action, event) {
+    // After a landing, keys wait until the next piece is on show. A held key must not pile up.
+    if (mayHaveLanded || shown().seconds) {
+      if (!event?.repeat) forTheNextPiece.push(action);
+      return;
+    }
+    mayHaveLanded = !STEERING.includes(action);
+    send(action);
   }
 
   function wind() {
@@ -30,7 +37,12 @@ function steeringControls({ send, shown, isWaiting }) {
     wind();
   }
 
-  const toggle = () => run(!running);
+  function toggle() {
+    run(!running);
+    if (running) bringIntoView();
+  }
+
+  const key = (action) => (event) => act(action, event);
   const clock = gameButton("Start", "Start or pause the falling (P)", toggle);
   const move = (text, title, action) => gameButton(text, title, () => act(action));
   return {
@@ -49,15 +61,15 @@ function steeringControls({ send, shown, isWaiting }) {
     ],
     hint:
       "Press Start and the piece falls by itself, or take your time without. Click the board to " +
-      "use the keys: arrows steer, Space drops, P starts and pauses, U undoes.",
+      "use the keys: arrows steer, Space drops, P starts and pauses, U undoes, Esc leaves.",
     keys: {
-      ArrowLeft: () => act("left"),
-      ArrowRight: () => act("right"),
-      ArrowUp: () => act("cycle"),
-      ArrowDown: () => act("soft_drop"),
-      " ": () => act("hard_drop"),
-      u: () => act("undo"),
-      U: () => act("undo"),
+      ArrowLeft: key("left"),
+      ArrowRight: key("right"),
+      ArrowUp: key("cycle"),
+      ArrowDown: key("soft_drop"),
+      " ": key("hard_drop"),
+      u: key("undo"),
+      U: key("undo"),
       p: toggle,
       P: toggle,
     },
@@ -65,6 +77,8 @@ function steeringControls({ send, shown, isWaiting }) {
     settled(action) {
       // Steering must not hold the piece up.
       if (timer === null || !STEERING.includes(action)) run(running);
+      mayHaveLanded &&= isWaiting();
+      for (const waiting of forTheNextPiece.splice(0)) act(waiting);
     },
     leave: () => run(false),
   };

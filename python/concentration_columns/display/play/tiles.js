@@ -16,7 +16,6 @@ function tileControls({ board, send, shown, skip }) {
     const tiles = shown().tiles;
     row = (row + down + tiles.length) % tiles.length;
     col = (col + right + tiles[0].length) % tiles[0].length;
-    board.classList.add("cc-by-keyboard");
     drawn();
   }
 
@@ -35,7 +34,6 @@ function tileControls({ board, send, shown, skip }) {
         cell.onmousedown = (event) => {
           if (event.button !== 0 || event.detail > 1) return;
           [row, col] = [atRow, atCol];
-          board.classList.remove("cc-by-keyboard");
           flip();
         };
       });
@@ -45,7 +43,7 @@ function tileControls({ board, send, shown, skip }) {
   const undo = () => send("undo");
   return {
     buttons: [[gameButton("Undo", "Take back the last flip (U)", undo)]],
-    hint: "Click a tile, or choose one with the arrow keys and press Space.",
+    hint: "Click a tile, or choose one with the arrow keys and press Space. Esc leaves.",
     keys: {
       ArrowLeft: () => move(0, -1),
       ArrowRight: () => move(0, 1),

@@ -1,6 +1,7 @@
 // Shows the scenes that Python sends, and sends it the player's actions. No rule lives here.
 
 const MILLISECONDS_OF_PATIENCE = 1500;
+const LEAST_PART_IN_SIGHT = 0.3;
 
 function gameButton(textContent, title, onclick) {
   return element("button", { type: "button", textContent, title, onclick });
@@ -23,6 +24,7 @@ function render({ model, el }) {
     shown: () => scenes[0],
     skip: () => show(scenes.slice(-1)),
     isWaiting: () => unanswered > 0,
+    bringIntoView: () => game.scrollIntoView({ block: "nearest" }),
   });
   const game = element(
     "div",
@@ -53,7 +55,7 @@ function render({ model, el }) {
     unanswered += 1;
     patience ??= setTimeout(() => {
       message.textContent =
-        "Waiting for Python. If no cell is running, run this game's cell again.";
+        "Waiting for Python. If no cell is running, run the cells again, from the top to this one.";
     }, MILLISECONDS_OF_PATIENCE);
     model.send({ action, position, piece: scenes[0].piece });
   }
@@ -102,6 +104,11 @@ function render({ model, el }) {
   game.addEventListener("focusout", (event) => {
     if (!game.contains(event.relatedTarget)) controls.leave();
   });
+  const sight = new IntersectionObserver(
+    (changes) => changes.at(-1).intersectionRatio < LEAST_PART_IN_SIGHT && controls.leave(),
+    { threshold: LEAST_PART_IN_SIGHT },
+  );
+  sight.observe(board);
 
   const drawHideStill = () => (hideStill.textContent = model.get("hide_still"));
   model.on("change:hide_still", drawHideStill);
@@ -111,6 +118,7 @@ function render({ model, el }) {
   show(scenes);
   return () => {
     clearTimeout(sceneTimer);
+    sight.disconnect();
     controls.leave();
   };
 }
