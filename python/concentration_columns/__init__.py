@@ -32,6 +32,7 @@ from concentration_columns._engine import (
 # Importing typing would double the time that importing this package takes.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from concentration_columns.display.pictures.charts import chart
     from concentration_columns.display.pictures.picture import Picture
     from concentration_columns.display.pictures.reading import show
     from concentration_columns.display.steps.game_stepper import step_game
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from concentration_columns.display.steps.trace import Trace
     from concentration_columns.grading.in_session import check
     from concentration_columns.grading.reports.report import Report
+    from concentration_columns.grading.trying_out import try_out
     from concentration_columns.labs.columns.stepping import step_cascade
     from concentration_columns.labs.concentration.stepping import (
         step_check_match,
@@ -73,6 +75,7 @@ __all__ = [
     "Tile",
     "Trace",
     "__version__",
+    "chart",
     "check",
     "expected_turns",
     "show",
@@ -82,9 +85,11 @@ __all__ = [
     "step_check_match",
     "step_fill_board",
     "step_game",
+    "try_out",
 ]
 
 _LOADED_ON_FIRST_USE = {
+    "display.pictures.charts": ("chart",),
     "display.pictures.picture": ("Picture",),
     "display.pictures.reading": ("show",),
     "display.steps.game_stepper": ("step_game",),
@@ -92,6 +97,7 @@ _LOADED_ON_FIRST_USE = {
     "display.steps.trace": ("Trace",),
     "grading.in_session": ("check",),
     "grading.reports.report": ("Report",),
+    "grading.trying_out": ("try_out",),
     "labs.columns.stepping": ("step_cascade",),
     "labs.concentration.stepping": ("step_check_match", "step_fill_board"),
     "simulation.bots": ("BotError",),

@@ -9,7 +9,7 @@ import click
 from concentration_columns._extras import install_command
 
 _LESSONS = Path(__file__).parent.parent / "notebooks"
-_LIBRARIES = ("jupyterlab", "anywidget", "matplotlib")
+_LIBRARIES = ("jupyterlab", "anywidget")
 
 
 def _copy_unless_there(lesson: Path, target: Path) -> bool:

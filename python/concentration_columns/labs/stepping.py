@@ -18,6 +18,7 @@ from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.objects import attribute_name, invoke
 from concentration_columns.student_code.runner import Mishap
+from concentration_columns.student_code.staleness import why_out_of_date
 
 # The checks' limits are meant for boards of up to this many cells, and grow with a larger one.
 _USUAL_CELLS = 150
@@ -46,6 +47,7 @@ class Difference(Exception):
 
 class OwnCode(ABC):
     board_attribute: str
+    methods: tuple[str, ...]
 
     def __init__(self, original: object, trace: Trace) -> None:
         self._original = original
@@ -64,10 +66,13 @@ class OwnCode(ABC):
 
     def beside_the_engine(self) -> Trace:
         trace, frames = self._trace, []
+        problem = why_out_of_date(self._original, self.methods)
         with in_this_process({}) as self._transport:
             self.start_again()
             for frame, step in zip(trace._frames, trace, strict=True):
                 try:
+                    if problem:
+                        raise Difference(problem)
                     frames.append(self.follow(frame._replace(yours="same"), step))
                 except Difference as difference:
                     frames.append(self._last_frame(frame, difference))

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from concentration_columns.student_code import seeding
 from concentration_columns.student_code.console import replaced
 from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.interruption import briefly_if_interrupted
 from concentration_columns.student_code.limits import Limits, Stop
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.runner import Runner
@@ -84,5 +85,5 @@ def in_this_process(
     """Leaves the session's random state and the engine's classes as they were."""
     transport = InProcess(namespace, bans)
     tripwires = [wire for ban in bans for wire in ban.tripwires(transport.runner.meter)]
-    with seeding.repeatable(), replaced(tripwires):
+    with briefly_if_interrupted(), seeding.repeatable(), replaced(tripwires):
         yield transport

@@ -15,6 +15,11 @@ from concentration_columns._spellings import camel_case
 from concentration_columns._words import brief
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
+from concentration_columns.student_code.loose_methods import (
+    cells_run,
+    how_to_attach,
+    loose_functions,
+)
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
@@ -94,22 +99,25 @@ def method_name(cls: type, name: str) -> str:
 
 def _misplaced(cls: type, name: str) -> Failure | None:
     """A method that is written, but lost its indentation or was dropped by a re-run cell."""
-    member = next((m for m in vars(cls).values() if _is_written_in(m, cls.__module__)), None)
-    outside = member.__globals__ if member else {}
-    for spelling in spellings(name):
-        function = outside.get(spelling)
-        if not isinstance(function, FunctionType) or is_stub(function):
-            continue
-        classes = (value for value in outside.values() if isinstance(value, type))
-        is_attached = any(vars(each).get(spelling) is function for each in classes)
-        if function.__code__.co_varnames[:1] == ("self",) and not is_attached:
-            return wrongly_set_up(
-                f"{spelling} is written, but it is not part of {cls.__name__}. In a file, indent "
-                "it under the class. In a notebook, run its cell again after the class's cell, "
-                f"with the last line {cls.__name__}.{spelling} = {spelling}",
-                "a method is outside its class",
-            )
+    outside = globals_around(cls)
+    for method in spellings(name):
+        for function in loose_functions(cls, method, outside):
+            if not is_stub(function):
+                advice = how_to_attach(cls, method, function.__name__)
+                if not cells_run(outside):
+                    advice = f"In a file, indent it under the class. In a notebook, {advice}"
+                return wrongly_set_up(
+                    f"{function.__name__} is written, but it is not part of {cls.__name__}. "
+                    f"{advice[0].upper()}{advice[1:]}",
+                    "a method is outside its class",
+                )
     return None
+
+
+def globals_around(cls: type) -> dict[str, Any]:
+    """Those of the file or the notebook in which the class was written."""
+    member = next((m for m in vars(cls).values() if _is_written_in(m, cls.__module__)), None)
+    return member.__globals__ if member else {}
 
 
 def _is_written_in(member: object, module: str) -> bool:

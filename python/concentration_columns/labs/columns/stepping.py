@@ -34,8 +34,7 @@ def step_cascade(
     else:
         piece = None if piece is None else Piece(piece)
         trace = story.trace(_engine_twin(manager, piece), piece, column)
-    methods = ("add_piece", "find_matches", "remove_and_drop", "cascade")
-    is_own = is_own_code(manager, BlockManager, methods)
+    is_own = is_own_code(manager, BlockManager, _OwnManager.methods)
     return _OwnManager(manager, trace).beside_the_engine() if is_own else trace
 
 
@@ -61,6 +60,7 @@ def _engine_twin(manager: object, piece: Piece | None) -> BlockManager:
 
 class _OwnManager(OwnCode):
     board_attribute = "grid"
+    methods = ("add_piece", "find_matches", "remove_and_drop", "cascade")
     _move: tuple[object, ...] = ()
 
     def follow(self, frame: Frame, step: Step) -> Frame:

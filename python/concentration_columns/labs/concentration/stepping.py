@@ -49,7 +49,7 @@ def step_check_match(board: object, pos1: _Position, pos2: _Position) -> Trace:
     "'fox' and 'fox' are the same image."
     """
     trace = story.trace(board if isinstance(board, Board) else _engine_twin(board), pos1, pos2)
-    is_own = is_own_code(board, Board, ("look_at_tile", "check_match"))
+    is_own = is_own_code(board, Board, _OwnBoard.methods)
     return _OwnBoard(board, trace).beside_the_engine() if is_own else trace
 
 
@@ -81,6 +81,7 @@ def _engine_twin(board: object) -> Board:
 
 class _OwnBoard(OwnCode):
     board_attribute = "game_board"
+    methods = ("look_at_tile", "check_match")
 
     def follow(self, frame: Frame, step: Step) -> Frame:
         variables, when = step.variables, "Before the turn"
