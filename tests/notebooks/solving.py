@@ -1,12 +1,19 @@
 """Makes the copy of a notebook that a student would hand in."""
 
-import re
+import ast
 from pathlib import Path
 
 import nbformat
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+FIRST_EDITION = Path(__file__).parents[1] / "samples" / "lessons-v1"
+"""The code cells of lessons 2 to 5 as first released, filled in. They grow a class cell by cell."""
 _SOLUTIONS = Path(__file__).parent / "solutions"
+
+
+def path_of(number, folder=NOTEBOOKS):
+    (path,) = folder.glob(f"{number}_*.ipynb")
+    return path
 
 
 def read(path):
@@ -17,19 +24,39 @@ def tagged(notebook, tag):
     return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
 
 
+def _functions(source):
+    """The lines of each function and method, by its class, if any, and its name."""
+    return {
+        (node.name if node is not each else "", each.name): slice(each.lineno - 1, each.end_lineno)
+        for node in ast.parse(source).body
+        for each in (node.body if isinstance(node, ast.ClassDef) else [node])
+        if isinstance(each, ast.FunctionDef)
+    }
+
+
 def solutions(path):
-    """The code for each exercise cell, by the cell's id. `# %% id` heads each in the file."""
     text = (_SOLUTIONS / f"{path.stem}.py").read_text(encoding="utf-8")
-    _, *pieces = re.split(r"^# %% (.+)$", text, flags=re.MULTILINE)
-    return {name: code.strip() for name, code in zip(pieces[::2], pieces[1::2], strict=True)}
+    return {key: "\n".join(text.split("\n")[lines]) for key, lines in _functions(text).items()}
 
 
-def solved(path):
+def _written_in(source, answers):
+    """Each answer replaces the blank of its name. A method with no blank follows __init__."""
+    for (owner, name), answer in answers.items():
+        places, lines = _functions(source), source.split("\n")
+        if (owner, name) in places:
+            lines[places[owner, name]] = [answer]
+        elif constructor := places.get((owner, "__init__")):
+            lines.insert(constructor.stop, f"\n{answer}")
+        source = "\n".join(lines)
+    return source
+
+
+def solved(path, pasted=True):
     """The notebook with its exercises done, and the previous notebook's pasted where it asks."""
     notebook = read(path)
+    for cell in tagged(notebook, "paste") if pasted else ():
+        previous = path_of(int(path.name.partition("_")[0]) - 1)
+        cell.source = _written_in(cell.source, solutions(previous))
     for cell in tagged(notebook, "exercise"):
-        cell.source = solutions(path)[cell.id]
-    for cell in tagged(notebook, "paste"):
-        (previous,) = NOTEBOOKS.glob(f"{int(path.name.partition('_')[0]) - 1}_*.ipynb")
-        cell.source = "\n\n\n".join(solutions(previous).values())
+        cell.source = _written_in(cell.source, solutions(path))
     return notebook

@@ -1,31 +1,20 @@
-# The notebook supplies the names that are not defined here.
-# ruff: noqa: F821
-# %% remove_and_drop
-def remove_and_drop(self, cells):
-    for row, col in cells:
-        self.grid[row][col] = "."
-    for col in range(self.cols):
-        blocks = [row[col] for row in self.grid if row[col] != "."]
-        for row in reversed(self.grid):
-            row[col] = blocks.pop() if blocks else "."
+class BlockManager:
+    def remove_and_drop(self, cells):
+        for row, col in cells:
+            self.grid[row][col] = "."
+        for col in range(self.cols):
+            blocks = [row[col] for row in self.grid if row[col] != "."]
+            for row in reversed(self.grid):
+                row[col] = blocks.pop() if blocks else "."
+
+    def cascade(self):
+        counts = []
+        while matches := self.find_matches():
+            counts.append(len(matches))
+            self.remove_and_drop(matches)
+        return counts
 
 
-BlockManager.remove_and_drop = remove_and_drop
-
-
-# %% cascade
-def cascade(self):
-    counts = []
-    while matches := self.find_matches():
-        counts.append(len(matches))
-        self.remove_and_drop(matches)
-    return counts
-
-
-BlockManager.cascade = cascade
-
-
-# %% show_drop
 def show_drop(manager, piece, column):
     print("Dropping", piece, "in column", column)
     manager.add_piece(piece, column)
@@ -36,7 +25,6 @@ def show_drop(manager, piece, column):
         print(manager)
 
 
-# %% main
 def main():
     first = BlockManager(6, 5, "abc")
     print(first)

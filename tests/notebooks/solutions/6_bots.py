@@ -1,4 +1,3 @@
-# %% elephant
 class Elephant:
     def __init__(self):
         self.seen = {}
@@ -15,7 +14,6 @@ class Elephant:
         return view.rng.choice([position for position in view.face_down if position not in known])
 
 
-# %% my-bot
 def my_bot(view):
     def touching_pairs(grid):
         blocks = {
