@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Literal
+from typing import Any, Literal, cast
 
 from concentration_columns.course.errors import CourseError
+from concentration_columns.course.intake import canvas, moodle
 from concentration_columns.course.intake.entries import (
     Entry,
     file_entry,
@@ -17,15 +18,12 @@ from concentration_columns.course.intake.entries import (
     is_junk,
     zip_entries,
 )
+from concentration_columns.course.intake.label import Label
 from concentration_columns.course.intake.unpacking import ZIP_ERRORS, is_code
 
 Site = Literal["Canvas", "Moodle"]
 
-_CANVAS_TAIL = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html)"
-_CANVAS_ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[^\W_]{5})" + _CANVAS_TAIL)
-# Canvas keeps the vowel signs of Hindi or Thai in a name, and Python's \w leaves them out.
-_CANVAS = re.compile(r"(?P<name>[\w\x80-\U0010ffff]*?)_(?P<late>LATE_)?(?P<id>\d+)" + _CANVAS_TAIL)
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
+_SITES: dict[Site, Any] = {"Moodle": moodle, "Canvas": canvas}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,17 +39,6 @@ class Student:
 class Download:
     site: Site | None
     students: list[Student]
-
-
-@dataclass(frozen=True)
-class _Label:
-    """What a name at the top of the download says."""
-
-    id: str
-    name: str = ""
-    late: bool | None = None
-    file: str = ""
-    attachment: str = ""
 
 
 @contextmanager
@@ -113,40 +100,18 @@ def _is_wrapper(folder: str, holds: set[str], path: Path, lab_file: str) -> bool
     return len(holds) > 1 and not (path.is_dir() and any(map(is_code, holds)))
 
 
-def _canvas_label(name: str) -> _Label | None:
-    found = _CANVAS_ANONYMOUS.fullmatch(name) or _CANVAS.fullmatch(name)
-    if not found:
-        return None
-    file = found["file"] or f"{found['typed']}.html"
-    return _Label(
-        found["id"], found["name"], bool(found["late"]), file, found["attachment"] or name
-    )
-
-
-def _moodle_label(name: str) -> _Label | None:
-    found = _MOODLE.fullmatch(name)
-    return _Label(found["id"], found["name"], file=found["file"] or "") if found else None
-
-
 def _site_of(names: Collection[str]) -> Site | None:
-    if any(map(_moodle_label, names)):
-        return "Moodle"
-    labels = [label for label in map(_canvas_label, names) if label]
-    # A name with a date in it looks like Canvas's, but then the numbers repeat.
-    attachments = {label.attachment for label in labels}
-    enough_ids = 2 * len({label.id for label in labels}) > len({label.name for label in labels})
-    is_most = 2 * len(labels) >= len(names) and 2 * len(attachments) > len(labels)
-    return "Canvas" if is_most and enough_ids else None
+    return next((site for site, module in _SITES.items() if module.made(names)), None)
 
 
-def _label(entry: Entry, site: Site | None, is_folder: bool) -> _Label:
+def _label(entry: Entry, site: Site | None, is_folder: bool) -> Label:
     top = entry.parts[0]
-    if site and (label := _canvas_label(top) if site == "Canvas" else _moodle_label(top)):
-        return label
+    if site and (label := _SITES[site].label_of(top)):
+        return cast(Label, label)
     stem = PurePosixPath(top).stem
     if is_code(top) and is_code(stem):
         stem = PurePosixPath(stem).stem
-    return _Label(top) if is_folder else _Label(stem, file=top)
+    return Label(top) if is_folder else Label(stem, file=top)
 
 
 def _by_student(entries: list[Entry]) -> Download:
