@@ -38,6 +38,9 @@ _INTERRUPTED = 130
     default=None,
     help="Whether to convert the scores, if the gradebook's column has another maximum.",
 )
+@click.option(
+    "--hints", is_flag=True, help="Add to each page the line of its first mistake. Slower."
+)
 @click.option("--seed", metavar="N", default=0, help="The grading seed.  [default: 0]")
 @click.option(
     "--jobs",
@@ -52,6 +55,7 @@ def command(
     gradebook: Path | None,
     column: str | None,
     scale: bool | None,
+    hints: bool,
     seed: int,
     jobs: int | None,
 ) -> None:
@@ -72,7 +76,7 @@ def command(
         raise click.UsageError("--column, --scale and --no-scale need --gradebook FILE.")
     folder = OutputFolder(out)
     try:
-        assignment = read_assignment(open_typed_lab(lab_name), seed)
+        assignment = read_assignment(open_typed_lab(lab_name), seed, hints)
         book = read_gradebook(gradebook, column) if gradebook else None
         with _progress_bars() as on_progress:
             finished = grade_class(

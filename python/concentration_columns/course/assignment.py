@@ -31,6 +31,7 @@ class Assignment:
     seed: int
     checks: tuple[AssignedCheck, ...]
     """The rubric's and the instructor's own, part by part."""
+    hints: bool = False
 
     @property
     def parts(self) -> dict[str, float]:
@@ -75,7 +76,7 @@ class Assignment:
 
     def fingerprint(self, skip: Collection[Path]) -> bytes:
         """Changes whenever the same submission might earn another report."""
-        settings = (self.lab.rubric, self.seed, self.checks, platform.python_version())
+        settings = (self.lab.rubric, self.seed, self.checks, self.hints, platform.python_version())
         digest = hashlib.sha256(repr(settings).encode())
         package = Path(concentration_columns.__file__).parent
         for root, paths in (
@@ -94,7 +95,7 @@ def package_files() -> list[Path]:
     return sorted(path for path in paths if path.is_file() and "__pycache__" not in path.parts)
 
 
-def read_assignment(lab: Lab, seed: int) -> Assignment:
+def read_assignment(lab: Lab, seed: int, hints: bool = False) -> Assignment:
     """Raises LabError if the instructor's tests cannot be collected."""
     blank = blank_report(lab).checks
     built_in = {(part.name, check.name) for part in lab.rubric.parts for check in part.checks}
@@ -105,7 +106,7 @@ def read_assignment(lab: Lab, seed: int) -> Assignment:
     checks = [AssignedCheck(each.part, each.name, each.max_score, each.hidden) for each in blank]
     if not checks:
         raise CourseError(f"{lab.folder} has no checks and no tests, so there is nothing to grade.")
-    return Assignment(lab, seed, tuple(checks))
+    return Assignment(lab, seed, tuple(checks), hints and lab.rubric.hints)
 
 
 def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:

@@ -9,7 +9,7 @@ from concentration_columns.course.discovery.candidates import Candidates, find_c
 from concentration_columns.course.discovery.version import Version, file_name
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.unpacking import Files
-from concentration_columns.course.readings import graded_readings
+from concentration_columns.course.readings import best_of, graded_readings, hints_for
 from concentration_columns.course.results import Marking
 from concentration_columns.course.review import reviewed
 
@@ -87,4 +87,8 @@ def _run(
         runs = list(graded_readings(assignment, candidates.files, version, scratch))
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         return Marking(problem="The submission has a file and a folder of the same name.")
-    return reviewed(assignment, version, runs)
+    marking = reviewed(assignment, version, runs)
+    if assignment.hints and marking.report and not marking.report.passed:
+        hints = hints_for(assignment, candidates.files, version, scratch, best_of(runs))
+        return replace(marking, report=replace(marking.report, hints=hints))
+    return marking

@@ -14,8 +14,8 @@ from concentration_columns._words import listed
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.discovery.version import Version, file_name
 from concentration_columns.course.intake.unpacking import Files, is_code
-from concentration_columns.grading.grade import examine
-from concentration_columns.grading.reports.report import Report
+from concentration_columns.grading.grade import examine, hints_on
+from concentration_columns.grading.reports.report import Hint, Report
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.program import CodeCell, Loaded, Program
 
@@ -51,7 +51,6 @@ def graded_readings(
     # This guess is many times quicker, and for right work it is nearly always enough.
     guess = whole[0]._replace(how="from its definitions alone", only_definitions=True)
     waiting, tried = deque([guess, *whole] if version.cells else whole), set[object]()
-    files = files | {path: text.encode() for path, text in version.written.items()}
     fatal: dict[str, Feedback] = {}
     outcomes: set[tuple[bool, ...]] = set()
     while waiting and len(tried) < _MOST_READINGS:
@@ -59,7 +58,7 @@ def graded_readings(
         if reading[1:] in tried or (version.cells and not reading.cells):
             continue
         tried.add(reading[1:])
-        with _unpacked(files, scratch) as root:
+        with _unpacked(files, version, scratch) as root:
             program = reading.as_program(version, root, fatal)
             report, loaded = examine(assignment.lab, program, assignment.seed)
         yield GradedReading(reading, _without_folder(report, root), loaded)
@@ -70,11 +69,32 @@ def graded_readings(
             waiting += _variations(reading, loaded, all_agree=len(outcomes) == 1)
 
 
+def best_of(runs: list[GradedReading]) -> GradedReading:
+    """Among equals, the plainest: its failures are those that the student would have seen."""
+    return max(
+        runs,
+        key=lambda r: (
+            r.report.passed,
+            not r.report.problem,
+            r.report.score,
+            not r.reading.only_definitions,
+        ),
+    )
+
+
+def hints_for(
+    assignment: Assignment, files: Files, version: Version, scratch: Path, run: GradedReading
+) -> tuple[Hint, ...]:
+    with _unpacked(files, version, scratch) as root:
+        return hints_on(assignment.lab, run.reading.as_program(version, root, {}), run.report)
+
+
 @contextmanager
-def _unpacked(files: Files, scratch: Path) -> Iterator[Path]:
+def _unpacked(files: Files, version: Version, scratch: Path) -> Iterator[Path]:
     """A new copy each time, since the student's code may change its files."""
     root = scratch / f"work-{os.urandom(4).hex()}"
-    for path, data in files.items():
+    written = {path: text.encode() for path, text in version.written.items()}
+    for path, data in (files | written).items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_bytes(data)
     yield root

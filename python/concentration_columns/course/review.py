@@ -9,7 +9,7 @@ from dataclasses import replace
 import concentration_columns
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.discovery.version import Version
-from concentration_columns.course.readings import GradedReading
+from concentration_columns.course.readings import GradedReading, best_of
 from concentration_columns.course.results import GRADER_FAULT, Marking
 from concentration_columns.course.stored_checks import stored_claims
 from concentration_columns.grading.reports.report import Report
@@ -21,9 +21,8 @@ _USUALLY_IMPORTED = {*sys.stdlib_module_names, *concentration_columns.__all__, "
 
 def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]) -> Marking:
     """The best of the runs, with what the instructor should know about it."""
-    # Among equals, the plain reading is the one whose failures the student would have seen.
-    plain, *_ = runs = sorted(runs, key=lambda run: run.reading.only_definitions)
-    best = max(runs, key=lambda run: (run.report.passed, not run.report.problem, run.report.score))
+    best = best_of(runs)
+    plain = next((run for run in runs if not run.reading.only_definitions), best)
     marking = _judged(assignment, version, best, runs)
     remarks = []
     if best.report.score > plain.report.score:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import Rubric, RubricCheck, RubricPart
-from concentration_columns.labs.definition import lab_definition
+from concentration_columns.labs.definition import Check, lab_definition
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
 from concentration_columns.student_code.objects import other_spellings
@@ -21,9 +21,11 @@ class CheckRunner:
     def __init__(self, rubric: Rubric, examinee: Examinee, file: str | None) -> None:
         """`file` is the name of the student's file. Code in a notebook has none."""
         self._file = file
-        self._rubric = rubric
+        self.rubric = rubric
         self._lab = lab_definition(rubric.lab)
-        self._examinee = examinee
+        self.examinee = examinee
+        self.failing_cases: dict[tuple[str, str], Check] = {}
+        """By part and check, the quickest way to see each failure again."""
         self._results: dict[tuple[str, str], CheckResult] = {}
 
     def run_part(self, part: RubricPart) -> list[CheckResult]:
@@ -33,11 +35,12 @@ class CheckRunner:
         key = (part.name, check.name)
         if key not in self._results:
             function = self._lab.checks_of(part.name)[check.name]
-            self._examinee.begin(" ".join(key), part.limits)
+            self.examinee.begin(" ".join(key), part.limits)
             feedback = None
             try:
-                function(self._examinee)
+                function(self.examinee)
             except Failure as failure:
+                self.failing_cases[key] = failure.case or function
                 feedback = self.with_advice(part, self._runnable(part, failure.feedback))
                 if feedback.cause in ("crash", "limit") and self._underlies_all(part):
                     feedback = replace(feedback, in_setup=True)
@@ -47,6 +50,11 @@ class CheckRunner:
             self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
         return self._results[key]
 
+    def has_passed(self, part: RubricPart, check: RubricCheck) -> bool:
+        """False also if it has not been run."""
+        result = self._results.get((part.name, check.name))
+        return result is not None and result.passed
+
     def _runnable(self, part: RubricPart, feedback: Feedback) -> Feedback:
         """Gives the lines to paste their import, and the student's own spelling of each name."""
         code, subject = feedback.reproduce, self._lab.parts[part.name].subject
@@ -54,7 +62,7 @@ class CheckRunner:
             return feedback
         if names := _SNAKE_CASE.findall(code):
             with contextlib.suppress(Failure):
-                theirs = self._examinee.run(other_spellings, subject, names)
+                theirs = self.examinee.run(other_spellings, subject, names)
                 code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), code)
         if file := self._file:
             name, module = self._lab.parts[part.name].function or subject, file.removesuffix(".py")
@@ -68,7 +76,7 @@ class CheckRunner:
         """Points at the failing parts that this one depends on, in place of naming a mistake."""
         if feedback.cause in ("not_started", "unreadable", "grader"):
             return feedback
-        below = self._rubric.parts[: self._rubric.place_of(part.name)]
+        below = self.rubric.parts[: self.rubric.place_of(part.name)]
         broken = tuple(other.name for other in below if self._may_explain(other, part))
         return replace(feedback, mend_first=broken, mistake=None) if broken else feedback
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from concentration_columns.grading.check_runner import DEFAULT_SEED
 from concentration_columns.grading.examination import Examination
+from concentration_columns.grading.hints.search import hints_about
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
-from concentration_columns.grading.reports.report import Report
+from concentration_columns.grading.reports.report import Hint, Report, first_to_mend
 from concentration_columns.student_code.loading.program import Loaded, Program
 
 
@@ -38,3 +39,15 @@ def examine(lab: Lab, submission: Path | Program, seed: int) -> tuple[Report, Lo
 def blank_report(lab: Lab) -> Report:
     """Every check of the lab with its points, all failed, as for a file that is not there."""
     return grade(lab, lab.folder / "no submission")
+
+
+def hints_on(lab: Lab, submission: Path | Program, report: Report) -> tuple[Hint, ...]:
+    """About the first failing part of the submission's report. No hidden check has a say."""
+    examination, rubric = Examination(lab, submission, report.seed), lab.rubric
+    first = first_to_mend(check for check in report.checks if not check.hidden)
+    if not (first and examination.checks and rubric.hints):
+        return ()
+    with closing(examination.worker):
+        parts = rubric.without_hidden().parts[: rubric.place_of(first.part) + 1]
+        results = [each for part in parts for each in examination.checks.run_part(part)]
+        return hints_about(examination.checks, first if first in results else None)

@@ -1,25 +1,30 @@
 """`cc.check`: the lab's checks on a class in the running session, such as a notebook's."""
 
+import contextlib
 import operator
 import sys
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
-from concentration_columns.grading.reports.report import Report
-from concentration_columns.grading.rubric import read_rubric
+from concentration_columns.grading.hints.search import hints_about
+from concentration_columns.grading.reports.report import Report, first_to_mend
+from concentration_columns.grading.rubric import LabError, read_rubric
 from concentration_columns.labs.definition import LabDefinition, every_lab
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.objects import spellings
 
 
-def check(subject: object, part: str | None = None, *, seed: int = DEFAULT_SEED) -> Report:
+def check(
+    subject: object, part: str | None = None, *, seed: int = DEFAULT_SEED, hints: bool = True
+) -> Report:
     """Runs a lab's checks on your class, and returns a report that shows itself in a notebook.
 
     `subject` is your class, under any name, or your main function. `part` is one part of the lab,
     such as "find_matches". Without it, all the class's parts run. `seed` chooses the random
-    positions that are tried.
+    positions that are tried. `hints=False` skips the search for the line of a mistake.
 
     An endless loop is stopped, input() is refused, and your variables are left as they were.
     """
@@ -39,7 +44,16 @@ def check(subject: object, part: str | None = None, *, seed: int = DEFAULT_SEED)
         examinee = Examinee(transport, operator.index(seed), {role: cls.__name__})
         runner = CheckRunner(rubric, examinee, None)
         results = [result for name in parts for result in runner.run_part(rubric.part(name))]
-    return Report(lab.name, examinee.seed, tuple(results))
+        found = hints_about(runner, first_to_mend(results)) if hints and _may_hint(lab) else ()
+    return Report(lab.name, examinee.seed, tuple(results), hints=found)
+
+
+def _may_hint(lab: LabDefinition) -> bool:
+    """Not in the folder of a lab whose rubric switches hints off."""
+    with contextlib.suppress(LabError):
+        here = read_rubric(Path("rubric.toml"))
+        return here.hints or here.lab != lab.name
+    return True
 
 
 def _around_a_function(given: Any, asked: str | None) -> tuple[type, str, list[Mapping[str, Any]]]:

@@ -57,6 +57,7 @@ class Rubric:
     parts: tuple[RubricPart, ...]
     share: tuple[str, ...] = ()
     """Further files that go into the students' folder."""
+    hints: bool = True
 
     def part(self, name: str) -> RubricPart:
         """A part that only the instructor's tests name has the common limits."""
@@ -84,6 +85,8 @@ class Rubric:
         yield f"file = {_toml(self.file)}"
         if self.share:
             yield f"share = {_toml(self.share)}"
+        if not self.hints:
+            yield "hints = false"
         yield "\n[limits]"
         common = asdict(self.limits)
         yield from (f"{name} = {value}" for name, value in common.items())
@@ -130,7 +133,7 @@ def _rubric(data: dict[str, Any]) -> Rubric:
     if type(version) is not int or version != RUBRIC_VERSION:
         found = "it has no version" if version is None else f"its version is {version!r}"
         raise ValueError(f"{found}, and this release reads rubrics of version = {RUBRIC_VERSION}.")
-    _table(data, "the rubric", ("version", "lab", "file", "share", "limits", "parts"))
+    _table(data, "the rubric", ("version", "lab", "file", "share", "hints", "limits", "parts"))
     lab = lab_definition(data.get("lab", ""))
     file = data.get("file")
     if not isinstance(file, str) or not re.fullmatch(r"\w+\.py", file):
@@ -145,7 +148,9 @@ def _rubric(data: dict[str, Any]) -> Rubric:
         parts.append(_part(name, table, lab, limits, [part.name for part in parts]))
     if not parts:
         raise ValueError("it has no [parts.NAME] table, so there is nothing to grade.")
-    return Rubric(lab.name, file, limits, tuple(parts), share)
+    if not isinstance(hints := data.get("hints", True), bool):
+        raise ValueError(f"hints must be true or false, not {hints!r}.")
+    return Rubric(lab.name, file, limits, tuple(parts), share, hints)
 
 
 def _part(

@@ -21,12 +21,18 @@ class Transport(Protocol):
 
 class Examinee:
     def __init__(
-        self, transport: Transport, seed: int, names: Mapping[str, str] | None = None
+        self,
+        transport: Transport,
+        seed: int,
+        names: Mapping[str, str] | None = None,
+        explains: bool = True,
     ) -> None:
         self.seed = seed
         self.rng = Random(seed)
         """Seeded afresh for each check, from the grading seed."""
-        self._transport = transport
+        self.transport = transport
+        self.explains = explains
+        """False if only pass or fail matters, so that a check need not look into a failure."""
         self._names = names or {}
         self._limits = Limits()
         self._shared: dict[str, object] = {}
@@ -34,15 +40,15 @@ class Examinee:
     def begin(self, check: str, limits: Limits, must_reload: bool = False) -> None:
         self._limits = limits
         self.rng = Random(f"{self.seed} cases {check}")
-        self._transport.begin(f"{self.seed} {check}", limits, must_reload)
+        self.transport.begin(f"{self.seed} {check}", limits, must_reload)
 
     def restart(self, stream: str) -> None:
         """Loads the code afresh where that is possible, and seeds all randomness by this name."""
-        self._transport.begin(f"{self.seed} {stream}", self._limits)
+        self.transport.begin(f"{self.seed} {stream}", self._limits)
 
     def run(self, probe: Callable[..., Any], *args: object) -> Any:
         """The JSON data from ``probe(definitions, *args)``. A crash or a limit raises Failure."""
-        return self._transport.probe(probe, args)
+        return self.transport.probe(probe, args)
 
     def once(self, key: str, work: Callable[[], T]) -> T:
         """Shares the result of `work`, or its Failure, between checks."""

@@ -1,6 +1,6 @@
 """Why a student's code failed, as plain data. Decide by its fields, never by its wording."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
@@ -67,6 +67,8 @@ class Failure(BaseException):
         BaseException.__init__(self, feedback.message)
         self.feedback = feedback
         self.raised = raised
+        self.case: Callable[[Any], None] | None = None
+        """A check of just the small position that shows it, if there is one."""
 
     def __str__(self) -> str:
         return self.feedback.message

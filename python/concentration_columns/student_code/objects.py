@@ -25,7 +25,7 @@ class Definitions:
     def __init__(
         self, namespace: Mapping[str, Any], printed: Callable[[], bytes], bans: Sequence[EngineBan]
     ) -> None:
-        self._namespace = namespace
+        self.namespace = namespace
         self._printed = printed
         self._bans = bans
         self.objects: list[Any] = []
@@ -34,8 +34,8 @@ class Definitions:
     def definition(self, name: str) -> Any:
         """The class, function or value that the student's file calls `name`."""
         for spelling in spellings(name):
-            if spelling in self._namespace:
-                found = self._namespace[spelling]
+            if spelling in self.namespace:
+                found = self.namespace[spelling]
                 for ban in self._bans:
                     if isinstance(found, type) and issubclass(found, ban.banned):
                         raise Failure(ban.stop().feedback())

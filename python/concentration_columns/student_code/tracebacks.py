@@ -1,8 +1,10 @@
 """Shows an error with only the student's own lines."""
 
+import contextlib
 import itertools
 import linecache
 import os
+import sys
 import traceback
 from typing import NamedTuple
 
@@ -23,11 +25,18 @@ class Place(NamedTuple):
         return shortened(linecache.getline(self.filename, self.line).strip())
 
     def __str__(self) -> str:
-        name = self.filename
-        in_cell = "ipykernel_" in name or "ipython-input" in name or name.startswith("<")
-        where = "your cell" if in_cell else os.path.basename(name)
-        heading = f"{where}, line {self.line}, in {self.function}"
+        heading = f"{source_name(self.filename)}, line {self.line}, in {self.function}"
         return f"{heading}\n    {self.source}" if self.source else heading
+
+
+def source_name(filename: str) -> str:
+    """A file or a cell, as the student knows it."""
+    if not ("ipykernel_" in filename or "ipython-input" in filename or filename.startswith("<")):
+        return os.path.basename(filename)
+    with contextlib.suppress(KeyError, AttributeError, TypeError):
+        label = sys.modules["IPython"].get_ipython().compile.format_code_name(filename)[1]
+        return f"cell {label.removeprefix('In')}"
+    return "your cell"
 
 
 def is_students_doing(error: BaseException) -> bool:

@@ -16,7 +16,7 @@ from concentration_columns.grading.pytest_plugin.hooks import RESULT_PROPERTY
 from concentration_columns.grading.pytest_plugin.marked_tests import Worth, feedback_for, worth_of
 from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.grading.reports import as_text
-from concentration_columns.grading.reports.report import CheckResult, Report, worth_showing
+from concentration_columns.grading.reports.report import CheckResult, Hint, Report, first_to_mend
 from concentration_columns.grading.rubric import LabError, RubricCheck, RubricPart
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
@@ -89,6 +89,7 @@ class LabSession:
         examination = self._examination(item.path)
         error = call.excinfo.value if call.excinfo else None
         result = self._built_in_results.get(item) or self._own_result(item, error, call.when)
+        hints = self._hints(examination, self._built_in_results.get(item))
         if result:
             lab = examination.lab.rubric.lab if examination.lab else ""
             about = {
@@ -96,13 +97,23 @@ class LabSession:
                 "seed": examination.examinee.seed,
                 "notes": examination.worker.notes,
             }
-            place = examination.lab.rubric.place_of(result.part) if examination.lab else 0
+            part = examination.lab.rubric.place_of(result.part) if examination.lab else 0
+            place = [part, item not in self._built_in_results]
             setattr(report, RESULT_PROPERTY, {"result": asdict(result), "place": place, **about})
         if isinstance(error, Failure):
             feedback = result.feedback if result and result.feedback else error.feedback
             title = f"{result.title}.\n\n" if result else ""
-            report.longrepr = _printable(title + as_text.feedback_text(feedback))
+            report.longrepr = _printable(title + as_text.feedback_text(feedback, hints))
         return report
+
+    def _hints(self, examination: Examination, result: CheckResult | None) -> tuple[Hint, ...]:
+        """Only about the failure that is to be mended first."""
+        is_first = result and result is first_to_mend(self._built_in_results.values())
+        if not (is_first and examination.checks):
+            return ()
+        from concentration_columns.grading.hints.search import hints_about
+
+        return hints_about(examination.checks, result)
 
     def _own_result(
         self, item: pytest.Item, error: BaseException | None, phase: str
@@ -133,10 +144,10 @@ class LabSession:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_terminal_summary(self, terminalreporter: Any) -> Generator[None, None, None]:
-        """Explains each kind of failure once, unless -vv asks for all, and adds the scores."""
-        failed = terminalreporter.stats.get("failed", [])
+        """Explains one failure, unless -vv asks for all, and adds the scores."""
+        failed, reports = terminalreporter.stats.get("failed", []), self._reports()
         if failed and self._config.get_verbosity() <= 0:
-            shown = {id(r) for r in worth_showing(self.results) if r.status != "not started"}
+            shown = {id(first_to_mend(report.checks)) for report in reports}
             repeats = {id(report) for report, result in self._records if id(result) not in shown}
             terminalreporter.stats["failed"] = [each for each in failed if id(each) not in repeats]
         try:
@@ -144,9 +155,11 @@ class LabSession:
         finally:
             if failed:
                 terminalreporter.stats["failed"] = failed
-        for report in self._reports():
+        for report in reports:
             terminalreporter.write_sep("=", f"{report.lab} score".strip())
             terminalreporter.write_line(_printable(as_text.score_table(report)))
+            if advice := as_text.next_step(report):
+                terminalreporter.write_line(f"\n{advice}")
 
     def _reports(self) -> list[Report]:
         by_lab: dict[str, list[tuple[Any, CheckResult]]] = {}

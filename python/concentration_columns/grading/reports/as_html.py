@@ -8,9 +8,9 @@ from concentration_columns.display.markup import GREY, NO_MATH, div, element, wr
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import (
-    CheckResult,
     PartResult,
     Report,
+    first_to_mend,
     score_text,
     worth_showing,
 )
@@ -18,30 +18,41 @@ from concentration_columns.student_code.feedback import Feedback, Panel
 
 _COLOURS = {"passed": "#2e9e5b", "failed": "#d9730d", "not started": "#888888"}
 _SIGNS = {"passed": "✓", "failed": "✗", "not started": "○"}
+_HINT = "font-weight:bold"
 _CODE = f"margin:0.3em 0;padding:0.5em;background-color:{GREY};white-space:pre-wrap"
 
 
-def report_html(report: Report) -> Markup:
+def report_html(report: Report, is_final: bool = False) -> Markup:
+    """While the student is at work, all but one failure are folded away."""
     if report.problem:
         boxes = [_box("failed", _paragraph(f"Nothing could be checked. {report.problem}"))]
     else:
-        explained = worth_showing(report.checks)
-        boxes = [_box(part.status, *_part(part, explained)) for part in report.parts]
+        boxes = [_box(part.status, *_part(part, report, is_final)) for part in report.parts]
     if len(boxes) > 1:
         boxes.append(div("font-weight:bold", f"Total: {score_text(report)}"))
+    if not is_final and (advice := as_text.next_step(report)):
+        boxes.append(_paragraph(advice))
     return element("div", "max-width:52em;line-height:1.5", *boxes, classes=NO_MATH)
 
 
-def _part(part: PartResult, explained: list[CheckResult]) -> Iterator[Markup]:
+def _part(part: PartResult, report: Report, is_final: bool) -> Iterator[Markup]:
     name = element("b", "", f"{_SIGNS[part.status]} {part.name}")
     yield div("", name, f": {score_text(part)}", f", {part.status}" * (part.status != "failed"))
     if part.status == "not started" and (reason := part.checks[0].feedback):
         yield _paragraph(reason.message)
         return
+    first, explained = first_to_mend(report.checks), worth_showing(report.checks)
     for check in part.checks:
-        yield div("", f"{_SIGNS[check.status]} {check.title}")
-        if check.feedback and check in explained:
-            yield div("margin:0 0 0.6em 1.2em", *_feedback(check.feedback))
+        title = f"{_SIGNS[check.status]} {check.title}"
+        if not (check.feedback and (check is first or check in explained)):
+            yield div("", title)
+            continue
+        hints = (_paragraph(str(hint)) for hint in report.hints if check is first)
+        body = div("margin:0 0 0.6em 1.2em", *_feedback(check.feedback), div(_HINT, *hints))
+        if is_final or check is first:
+            yield div("", title) + body
+        else:
+            yield element("details", "", element("summary", "cursor:pointer", title), body)
 
 
 def _feedback(feedback: Feedback) -> Iterator[Markup]:

@@ -1,11 +1,12 @@
 """Reports and feedback as plain text."""
 
 import textwrap
+from collections.abc import Iterable
 
 from concentration_columns._words import counted, listed
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.reading import picture_of
-from concentration_columns.grading.reports.report import PartResult, Report, worth_showing
+from concentration_columns.grading.reports.report import Hint, PartResult, Report, first_to_mend
 from concentration_columns.student_code.feedback import Feedback, Panel
 
 _WIDTH = 78
@@ -21,12 +22,31 @@ NOTES_HEADING = (
 
 
 def report_text(report: Report) -> str:
-    sections = [
-        f"{check.part}: {check.title}\n{textwrap.indent(feedback_text(check.feedback), '  ')}"
-        for check in worth_showing(report.checks)
-        if check.feedback
-    ]
-    return "\n\n".join([*sections, score_table(report)])
+    """Explains one failure, since the others may follow from it and would scroll it away."""
+    sections = [score_table(report)]
+    if (check := first_to_mend(report.checks)) and check.feedback:
+        explained = textwrap.indent(feedback_text(check.feedback, report.hints), "  ")
+        sections.insert(0, f"{check.part}: {check.title}\n{explained}")
+    return "\n\n".join(filter(None, [*sections, next_step(report)]))
+
+
+def next_step(report: Report) -> str:
+    if report.problem or report.passed:
+        return ""
+    check = first_to_mend(report.checks)
+    unwritten = [each.part for each in report.checks if each.status == "not started"]
+    if check and check.feedback and not check.feedback.mend_first:
+        if check.grader_fault:
+            return "Next: try again. The fault above is the checker's, and not yours."
+        return f"Next: mend {check.part}, as explained above, and check again."
+    if check and check.feedback:
+        first = check.feedback.mend_first[0]
+        return (
+            f"Next: {'write' if first in unwritten else 'mend'} {first}, which {check.part} needs."
+        )
+    if len(unwritten) == len(report.checks) and len(report.parts) > 1:
+        return f"Nothing is written yet, which is how everyone starts. Start with {unwritten[0]}."
+    return f"Next: write {unwritten[0]}."
 
 
 def score_table(report: Report) -> str:
@@ -62,7 +82,7 @@ def headlines(feedback: Feedback) -> list[str]:
     return lines
 
 
-def feedback_text(feedback: Feedback) -> str:
+def feedback_text(feedback: Feedback, hints: Iterable[Hint] = ()) -> str:
     sections = headlines(feedback)
     sections += [_wrapped(feedback.message), textwrap.indent(feedback.details, _GAP)]
     sections.append(textwrap.indent(_panels_text(feedback.panels), _GAP))
@@ -70,6 +90,7 @@ def feedback_text(feedback: Feedback) -> str:
         sections.append(f"{TEXT_LEGEND} ^ points at a difference.")
     if feedback.reproduce:
         sections += [PASTE_HEADING, feedback.reproduce]
+    sections += (_wrapped(str(hint)) for hint in hints)
     return "\n\n".join(filter(None, sections))
 
 

@@ -56,6 +56,20 @@ class CheckResult(Stored):
         return cls(**{**data, "feedback": feedback})
 
 
+@dataclass(frozen=True)
+class Hint(Stored):
+    """A line to look at, and a question about it. One small edit there makes the part pass."""
+
+    part: str
+    file: str
+    """Or the notebook's cell."""
+    line: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"Hint: {self.file}, line {self.line}. {self.text}"
+
+
 class _Totals(Stored):
     checks: tuple[CheckResult, ...]
 
@@ -109,6 +123,8 @@ class Report(_Totals):
 
     They matter only if the functions need what those statements make.
     """
+    hints: tuple[Hint, ...] = ()
+    """Where to look, best first. There is none unless it is certain to lead somewhere."""
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
@@ -138,7 +154,8 @@ class Report(_Totals):
                 f"and this release reads version {REPORT_VERSION}."
             )
         checks = tuple(map(CheckResult.from_dict, data["checks"]))
-        return cls(data["lab"], data["seed"], checks, tuple(data["notes"]))
+        hints = tuple(Hint(**each) for each in data.get("hints", ()))
+        return cls(data["lab"], data["seed"], checks, tuple(data["notes"]), hints)
 
     def __repr__(self) -> str:
         return f"<Report: {score_text(self)} in the {self.lab} lab>"
@@ -159,6 +176,14 @@ class Report(_Totals):
 
 def score_text(result: PartResult | Report) -> str:
     return f"{result.score:g} of {result.max_score:g} point{'' if result.max_score == 1 else 's'}"
+
+
+def first_to_mend(checks: Iterable[CheckResult]) -> CheckResult | None:
+    """The first failure of something that is written, and that no other failure may explain."""
+    failed = [
+        (check, check.feedback) for check in checks if check.feedback and check.status == "failed"
+    ]
+    return min(failed, key=lambda pair: bool(pair[1].mend_first))[0] if failed else None
 
 
 def worth_showing(checks: Iterable[CheckResult]) -> list[CheckResult]:

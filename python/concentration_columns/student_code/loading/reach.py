@@ -26,6 +26,8 @@ class Reach:
         """Each value with its contents, by a name such as DIRECTIONS or BlockManager.cascade."""
         self.missing = set(names) - namespace.keys()
         """The global names that are wanted and that nothing has set."""
+        self.functions: dict[str, FunctionType] = {}
+        """The student's own, by the same names."""
         self._waiting = [(name, namespace[name]) for name in names if name in namespace]
         while self._waiting:
             name, value = self._waiting.pop()
@@ -54,6 +56,7 @@ class Reach:
     def _follow(self, name: str, value: Any) -> None:
         kind = type(value)
         if kind is FunctionType and is_student_file(value.__code__.co_filename):
+            self.functions[name] = value
             names = ChainMap(value.__globals__, value.__builtins__)
             for used in globals_of(value.__code__):
                 if used not in names:

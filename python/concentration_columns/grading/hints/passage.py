@@ -1,0 +1,77 @@
+"""One of the student's functions or constants, in a regular form that is easy to edit as text."""
+
+import ast
+import copy
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+Span = tuple[int, int, int]
+"""A line's index, and the start and the end within it."""
+
+
+class Edit(NamedTuple):
+    rank: int
+    line: int
+    """In the student's own text."""
+    question: str
+    source: str
+    """The whole passage, with the edit made."""
+
+
+class Passage:
+    """Each statement is on one line here, and each node knows its line in the student's text."""
+
+    def __init__(self, written: ast.stmt, attributes: Sequence[str] = ()) -> None:
+        """`attributes` are all the `self.x` that the class sets."""
+        written = copy.deepcopy(written)
+        if isinstance(written, ast.FunctionDef):
+            written.decorator_list = []
+            written.body = written.body[bool(ast.get_docstring(written)) :] or written.body
+        # Offsets count bytes, so the text is kept to ASCII.
+        self.source = ast.unparse(written).encode("ascii", "backslashreplace").decode()
+        self.lines = self.source.split("\n")
+        (self.tree,) = ast.parse(self.source).body
+        self._written = dict(zip(ast.walk(self.tree), ast.walk(written), strict=False))
+        self._expressions = [node for node in self._written if isinstance(node, ast.expr)]
+        self.attributes = list(attributes)
+        own = (
+            node.id
+            for node in self._expressions
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        )
+        parameters = (node.arg for node in self._written if isinstance(node, ast.arg))
+        self.variables = [
+            name for name in dict.fromkeys([*parameters, *own, *attributes]) if name != "self"
+        ]
+
+    def editable_lines(self) -> Iterator[tuple[int, str]]:
+        return ((at, line) for at, line in enumerate(self.lines) if not line.startswith("def "))
+
+    def is_editable(self, node: ast.expr) -> bool:
+        """The wording of an error does not matter."""
+        return not re.match(r"def |\s*raise ", self.lines[node.lineno - 1])
+
+    def span(self, node: ast.expr) -> Span:
+        return node.lineno - 1, node.col_offset, node.end_col_offset or 0
+
+    def around(self, node: ast.expr) -> str:
+        return self.lines[node.lineno - 1]
+
+    def line_of(self, node: ast.AST) -> int:
+        return int(getattr(self._written[node], "lineno", 0))
+
+    def last_line_of(self, node: ast.stmt) -> int:
+        return int(getattr(self._written[node], "end_lineno", 0))
+
+    def replacing(self, span: Span, new: str, rank: int, question: str) -> Edit:
+        at, start, end = span
+        lines = [*self.lines]
+        lines[at] = lines[at][:start] + new + lines[at][end:]
+        return Edit(rank, self._line_at(at, end), question, "\n".join(lines))
+
+    def _line_at(self, at: int, offset: int) -> int:
+        """The student's statement may run over several lines."""
+        on_the_line = [node for node in self._written if getattr(node, "lineno", 0) == at + 1]
+        begun = [node for node in on_the_line if vars(node)["col_offset"] < offset]
+        return max(map(self.line_of, begun or on_the_line[:1]), default=self.line_of(self.tree))

@@ -1,0 +1,192 @@
+"""Sifts edits on the failing case, and believes one only if the part's visible checks then pass."""
+
+import ast
+import contextlib
+import marshal
+import textwrap
+import warnings
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from types import CodeType
+from typing import Any
+
+from concentration_columns._words import shortened
+from concentration_columns.grading.check_runner import CheckRunner
+from concentration_columns.grading.hints import probes
+from concentration_columns.grading.hints.expression_edits import expression_edits
+from concentration_columns.grading.hints.passage import Edit, Passage
+from concentration_columns.grading.hints.statement_edits import statement_edits
+from concentration_columns.grading.reports.report import CheckResult, Hint
+from concentration_columns.labs.definition import Check, lab_definition
+from concentration_columns.student_code.examinee import Examinee, Transport
+from concentration_columns.student_code.feedback import Failure
+from concentration_columns.student_code.limits import Limits
+
+# The search ends after so much work and not so much time, so that it always ends the same way.
+# A unit is about a millisecond.
+_WORK = 3000
+_WORK_OF_AN_EDIT, _WORK_OF_A_PROBE, _LINES_IN_A_UNIT = 0.5, 0.5, 4000
+_SIFTING_SHARE_OF_LIMITS = 25
+_EDITS_BETWEEN_LOADS = 100
+_MOST_LINES_IN_A_PASSAGE = 150
+
+
+def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, ...]:
+    """At most one, about the part of this failed check. Where no edit mends it, none."""
+    case = failed and runner.failing_cases.get((failed.part, failed.name))
+    if not (failed and failed.feedback and case and runner.rubric.hints) or failed.hidden:
+        return ()
+    if failed.feedback.mend_first or failed.feedback.cause not in ("wrong", "crash", "limit"):
+        return ()
+    search = _Search(runner, failed, case)
+    with contextlib.suppress(Failure), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            return tuple(search.hints())
+        finally:
+            search.transport.finish()
+    return ()
+
+
+class _EditingTransport:
+    """Passes each probe on with the present edit in place, and counts the work."""
+
+    def __init__(self, real: Transport, names: tuple[str, ...]) -> None:
+        self.real = real
+        self.names = names
+        self.edit: tuple[str, bytes] | None = None
+        self.is_sifting = True
+        self.work = 0.0
+        self._seed: str | None = None
+        self._limits = Limits()
+
+    def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
+        """Loading the code again would take longer than sifting an edit does."""
+        self._seed = seed
+        if not self.is_sifting or limits != self._limits:
+            self._limits = limits
+            self.renew(seed)
+
+    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+        seed, self._seed = self._seed, None
+        self.work += _WORK_OF_A_PROBE
+        try:
+            if self.edit is None:
+                return self.real.probe(probes.watched, (self.names, probe, args))
+            return self.real.probe(probes.edited, (self.names, self.edit, seed, probe, args))
+        except Failure as failure:
+            if failure.feedback.cause in ("limit", "backstop"):
+                self.work += self._limits.lines / _LINES_IN_A_UNIT
+            if failure.feedback.cause == "backstop":
+                self.work = _WORK
+            raise
+
+    def renew(self, seed: str = "") -> None:
+        """Also so that the limit on one check's CPU time is not spent by many edits together."""
+        self.finish()
+        self.real.begin(seed, self._limits)
+
+    def finish(self) -> None:
+        if self.edit:
+            self.real.probe(probes.finish, (self.names,))
+
+
+class _Search:
+    def __init__(self, runner: CheckRunner, failed: CheckResult, case: Check) -> None:
+        self._runner = runner
+        self._lab = lab_definition(runner.rubric.lab)
+        self._part = runner.rubric.part(failed.part)
+        part = self._lab.parts[failed.part]
+        self.transport = _EditingTransport(runner.examinee.transport, (part.subject, part.function))
+        self._cases = [(f"{failed.part} {failed.name}", case)]
+        limits, share = self._part.limits, _SIFTING_SHARE_OF_LIMITS
+        self._sifting_limits = replace(limits, lines=limits.lines // share)
+
+    def hints(self) -> Iterator[Hint]:
+        if self._survives_sifting():
+            return
+        found = self.transport.real.probe(probes.sources, (self.transport.names,))
+        tried = {b""}
+        for number, (edit, source, passage) in enumerate(_edits_by_rank(found), 1):
+            if self.transport.work >= _WORK:
+                return
+            if number % _EDITS_BETWEEN_LOADS == 0:
+                self.transport.renew()
+            self.transport.work += _WORK_OF_AN_EDIT
+            if (code := _compiled(edit.source, passage)) not in tried:
+                tried.add(code)
+                self.transport.edit = source["name"], code
+                if self._survives_sifting() and self._mends_the_part():
+                    quoted = shortened(source["text"].split("\n")[edit.line - 1].strip(), 60)
+                    text = f"In `{quoted}`: {edit.question}"
+                    yield Hint(self._part.name, source["file"], edit.line, text)
+                    return
+
+    def _failure(
+        self, student: Examinee, name: str, check: Check, limits: Limits
+    ) -> Failure | None:
+        student.begin(name, limits)
+        try:
+            check(student)
+        except Failure as failure:
+            return failure
+        return None
+
+    def _examinee(self, is_sifting: bool) -> Examinee:
+        self.transport.is_sifting = is_sifting
+        return Examinee(self.transport, self._runner.examinee.seed, explains=False)
+
+    def _survives_sifting(self) -> bool:
+        student = self._examinee(is_sifting=True)
+        return not any(self._failure(student, *each, self._sifting_limits) for each in self._cases)
+
+    def _mends_the_part(self) -> bool:
+        """And breaks nothing that passed above it, as an edit that only hides the mistake may."""
+        rubric, student = self._runner.rubric, self._examinee(is_sifting=False)
+        for part in (self._part, *rubric.parts[: rubric.place_of(self._part.name)]):
+            for each in part.checks:
+                is_own = part is self._part
+                if each.hidden or not (is_own or self._runner.has_passed(part, each)):
+                    continue
+                name, check = f"{part.name} {each.name}", self._lab.checks_of(part.name)[each.name]
+                if failure := self._failure(student, name, check, part.limits):
+                    self._cases += [(name, failure.case or check)] if is_own else []
+                    return False
+        return True
+
+
+def _edits_by_rank(sources: list[dict[str, Any]]) -> list[tuple[Edit, dict[str, Any], Passage]]:
+    edits = []
+    # Every part runs the constructor, so it is the least likely place for this part's mistake.
+    for source in sorted(sources, key=lambda source: source["name"].endswith(".init")):
+        with contextlib.suppress(SyntaxError, StopIteration, RecursionError):
+            passage = Passage(_statement_at(source["text"], source["line"]), source["attributes"])
+            if len(passage.lines) <= _MOST_LINES_IN_A_PASSAGE:
+                found = (*expression_edits(passage), *statement_edits(passage))
+                edits += [
+                    (edit, source, passage) for edit in found if edit.source != passage.source
+                ]
+    return sorted(edits, key=lambda each: each[0].rank)
+
+
+def _statement_at(text: str, line: int) -> ast.stmt:
+    return next(
+        node
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.FunctionDef | ast.Assign)
+        and line in (each.lineno for each in (node, *getattr(node, "decorator_list", ())))
+    )
+
+
+def _compiled(source: str, passage: Passage) -> bytes:
+    """Marshalled, for the probe. Nothing, if the edit is not Python."""
+    try:
+        if isinstance(passage.tree, ast.Assign):
+            return marshal.dumps(compile(source, "<hint>", "exec"), 2)
+        # Inside a class, where super() means something.
+        code = compile(f"class _:\n{textwrap.indent(source, ' ')}", "<hint>", "exec")
+    except (SyntaxError, ValueError):
+        return b""
+    for _ in ("the class", "its function"):
+        code = [each for each in code.co_consts if isinstance(each, CodeType)][-1]
+    return marshal.dumps(code, 2)
