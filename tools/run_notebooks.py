@@ -30,7 +30,9 @@ def keep_only_what_is_static(notebook: Any) -> None:
         for output in outputs:
             data = output.get("data", {})
             if "text/html" in data:
-                data["text/html"] = re.sub(r" cc-still-\w+|<style>.*?</style>", "", data["text/html"])
+                data["text/html"] = re.sub(
+                    r" cc-still-\w+|<style>.*?</style>", "", data["text/html"]
+                )
 
 
 def run(path: Path) -> None:

@@ -137,3 +137,10 @@ def test_a_method_lost_by_running_the_class_cell_again_is_not_called_unstarted()
     )
     names = defined(f"{cell}{method}class Board: print_board = print_board")
     assert cc.check(names["Board2D"], "print_board").parts[0].status == "not started"
+
+
+def test_several_parts_of_one_class_can_be_named():
+    report = cc.check(manager_with("helper", "pass"), ["constructor", "__str__", "str"])
+    assert [part.name for part in report.parts] == ["constructor", "str"]
+    with pytest.raises(ValueError, match="one class"):
+        cc.check(manager_with("helper", "pass"), ["str", "check_match"])

@@ -1,14 +1,17 @@
 """`cc.check`: the lab's checks on a class in the running session, such as a notebook's."""
 
+import contextlib
 import operator
 import sys
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from concentration_columns._words import listed
 from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
-from concentration_columns.grading.reports.report import Report
-from concentration_columns.grading.rubric import read_rubric
+from concentration_columns.grading.hints.search import hints_about
+from concentration_columns.grading.reports.report import Report, first_to_mend
+from concentration_columns.grading.rubric import LabError, read_rubric
 from concentration_columns.labs.definition import LabDefinition, every_lab
 from concentration_columns.student_code.examinee import Examinee, Transport
 from concentration_columns.student_code.in_process import in_this_process
@@ -17,21 +20,24 @@ from concentration_columns.student_code.staleness import OutOfDate, why_out_of_d
 
 
 def check(
-    subject: object, part: str | Sequence[str] | None = None, *, seed: int = DEFAULT_SEED
+    subject: object,
+    part: str | Sequence[str] | None = None,
+    *,
+    seed: int = DEFAULT_SEED,
+    hints: bool = True,
 ) -> Report:
     """Runs a lab's checks on your class, and returns a report that shows itself in a notebook.
 
     `subject` is your class, under any name, or your main function. `part` is one part of the lab,
     such as "find_matches", or a list of parts. Without it, all the class's parts run. `seed`
-    chooses the random positions that are tried.
+    chooses the random positions that are tried. `hints=False` skips the search for the line of a
+    mistake.
 
     An endless loop is stopped, input() is refused, and your variables are left as they were.
     """
     if not hasattr(seed, "__index__"):
         raise TypeError(f"seed must be a whole number, not {seed!r}.")
-    asked = [] if part is None else list(part) if isinstance(part, list | tuple) else [part]
-    if part is not None and not (asked and all(isinstance(name, str) for name in asked)):
-        raise TypeError(f'Give the part\'s name in quotes, such as "find_matches", not {part!r}.')
+    asked = [] if part is None else _part_names(part)
     if isinstance(subject, type):
         cls, homes = subject, [getattr(m, "__globals__", {}) for m in vars(subject).values()]
     else:
@@ -46,7 +52,23 @@ def check(
         examinee = Examinee(transport, operator.index(seed), {role: cls.__name__})
         runner = CheckRunner(rubric, examinee, None)
         results = [result for name in parts for result in runner.run_part(rubric.part(name))]
-    return Report(lab.name, examinee.seed, tuple(results))
+        found = hints_about(runner, first_to_mend(results)) if hints and _may_hint(lab) else ()
+    return Report(lab.name, examinee.seed, tuple(results), hints=found)
+
+
+def _part_names(part: Any) -> list[str]:
+    names = list(part) if isinstance(part, list | tuple) else [part]
+    if not (names and all(isinstance(name, str) for name in names)):
+        raise TypeError(f'Give the part\'s name in quotes, such as "find_matches", not {part!r}.')
+    return names
+
+
+def _may_hint(lab: LabDefinition) -> bool:
+    """Not in the folder of a lab whose rubric switches hints off."""
+    with contextlib.suppress(LabError):
+        here = read_rubric(Path("rubric.toml"))
+        return here.hints or here.lab != lab.name
+    return True
 
 
 def _names_called(cls: type, lab: LabDefinition, parts: list[str]) -> set[str]:

@@ -124,8 +124,7 @@ class _Session:
 
 
 def _functions(values: Iterable[Any]) -> Iterator[FunctionType]:
-    wrappers = FunctionType | staticmethod
-    found = (inspect.unwrap(value) for value in values if isinstance(value, wrappers))
+    found = (inspect.unwrap(v) for v in values if isinstance(v, (FunctionType, staticmethod)))
     return (each for each in found if isinstance(each, FunctionType))
 
 
