@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 
 # Only ever waited out by a failure, so it can be generous to a busy machine.
 PATIENCE_SECONDS = 120
+# What a browser's own bars leave of a 1366 by 768 screen.
+LAPTOP_WINDOW = {"width": 1366, "height": 650}
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     # Otherwise cells that are scrolled out of sight are not in the page.
@@ -91,7 +93,7 @@ class JupyterLab:
 
     def open(self, file_name):
         """A new page with this notebook open and its kernel ready."""
-        page = self._browser.new_page(viewport={"width": 1200, "height": 900})
+        page = self._browser.new_page(viewport=LAPTOP_WINDOW)
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
         workspace = f"{self._address}/lab/workspaces/{secrets.token_hex(4)}"
         page.goto(f"{workspace}/tree/{file_name}?token={self._token}")
@@ -110,6 +112,19 @@ class JupyterLab:
         """Runs one of JupyterLab's own commands, and waits for it."""
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
         page.evaluate(script, [name, arguments])
+
+    def run(self, page, number, source=None):
+        """Runs a cell, counting all cells from 0, after putting `source` in it if that is given."""
+        page.evaluate(
+            """([number, source]) => {
+                const notebook = window.jupyterapp.shell.currentWidget.content;
+                if (source !== null) notebook.widgets[number].model.sharedModel.setSource(source);
+                notebook.activeCellIndex = number;
+            }""",
+            [number, source],
+        )
+        self.command(page, "notebook:run-cell")
+        return page.locator(".jp-Notebook .jp-Cell").nth(number).locator(".jp-Cell-outputArea")
 
     def run_all(self, page):
         self.command(page, "notebook:run-all-cells")

@@ -19,27 +19,14 @@ def page(lab):
     lab.close(page)
 
 
-def run(lab, page, number, source):
-    page.evaluate(
-        """([number, source]) => {
-            const notebook = window.jupyterapp.shell.currentWidget.content;
-            notebook.widgets[number].model.sharedModel.setSource(source);
-            notebook.activeCellIndex = number;
-        }""",
-        [number, source],
-    )
-    lab.command(page, "notebook:run-cell")
-    return lab.cell(page, number)
-
-
 def start(lab, page, making):
-    game = run(lab, page, 0, f"{SETUP}game = {making}\ngame").locator(".cc-game")
+    game = lab.run(page, 0, f"{SETUP}game = {making}\ngame").locator(".cc-game")
     expect(game).to_be_visible()
     return game
 
 
 def python_says(lab, page, expression):
-    output = run(lab, page, 1, f"print({expression}, end='|')")
+    output = lab.run(page, 1, f"print({expression}, end='|')")
     expect(output).to_contain_text("|")
     return output.inner_text().strip().removesuffix("|")
 
@@ -99,7 +86,7 @@ def test_concentration_is_played_by_mouse_and_keys(lab, page):
     game.get_by_role("button", name="Undo").click()
     expect(message).to_have_text("$x$: now look for its twin.")
 
-    steps = run(lab, page, 1, "cc.step_game(game)")
+    steps = lab.run(page, 1, "cc.step_game(game)")
     steps.get_by_role("button", name="Last").click()
     expect(steps.locator(".cc-stage")).to_contain_text("$x$ flips tile 0, which shows 'yak'.")
 
@@ -148,6 +135,48 @@ def test_the_piece_falls_once_started_and_leaving_the_game_pauses_it(lab, page):
     expect(game.get_by_role("button", name="Pause")).to_be_visible()
     page.locator(".jp-Notebook .cm-content").first.click()
     expect(game.get_by_role("button", name="Start")).to_be_visible()
+
+
+def test_the_whole_of_columns_is_in_sight_at_once_and_it_pauses_out_of_sight(lab, page):
+    lab.run(page, 2, "print('\\n' * 90)")
+    game = start(lab, page, "cc.ColumnsGame(seed=1)")
+    game.get_by_role("button", name="Start").click()
+    expect(game).to_be_in_viewport(ratio=0.99)
+    expect(game.get_by_role("button", name="Pause")).to_be_visible()
+    page.mouse.wheel(0, 1000)
+    expect(game.get_by_role("button", name="Start")).to_be_visible()
+    expect(game).to_be_focused()
+    expect(game).not_to_contain_text("Game over")
+
+
+@pytest.mark.parametrize("twin", [cc.ColumnsGame(seed=1), about_to_chain()], ids=["plain", "chain"])
+def test_keys_pressed_just_after_a_landing_steer_the_next_piece(lab, page, twin):
+    game = start(lab, page, f"cc.ColumnsGame.from_json({twin.to_json()!r})")
+    # All at once, so that none can wait for Python's answer to the one before.
+    game.evaluate(
+        """(game) => [" ", "ArrowLeft", "ArrowUp", " ", "ArrowRight"].forEach(
+            (key) => game.dispatchEvent(new KeyboardEvent("keydown", { key }))
+        )"""
+    )
+    for method in ("hard_drop", "left", "cycle", "hard_drop", "right"):
+        getattr(twin, method)()
+    expect_board(page, game, twin)
+
+
+def test_the_cursor_shows_as_soon_as_concentration_has_the_keys(lab, page):
+    game = start(lab, page, "cc.ConcentrationGame(cc.Board(4))")
+    game.locator(".cc-title").click()
+    expect(game.locator("[data-position='0']")).to_have_css("outline-style", "dashed")
+
+
+@pytest.mark.parametrize("making", ["cc.ColumnsGame()", "cc.step_fill_board(cc.Board(2))"])
+def test_escape_gives_the_keys_back_to_the_notebook(lab, page, making):
+    widget = lab.run(page, 0, SETUP + making).locator(".cc-player")
+    widget.locator(".cc-title").click()
+    page.keyboard.press("Escape")
+    expect(widget).not_to_be_focused()
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".jp-Notebook .jp-Cell").nth(1)).to_have_class(re.compile("jp-mod-active"))
 
 
 def test_an_untrusted_notebook_keeps_its_games_and_histogram(lab):

@@ -141,6 +141,10 @@ def test_a_saved_notebook_shows_its_strips_without_its_kernel(lab, saved, truste
     page = lab.open(copy.name)
     assert is_trusted(page) == trusted
     expect_strip(lab, page, CASCADE)
+    expect(lab.cell(page, CASCADE).get_by_text("run the cells from the top")).to_be_visible()
+    dead_widget = lab.cell(page, CASCADE).get_by_text(re.compile("model not found|Loading widget"))
+    expect(dead_widget).to_have_count(1 if trusted else 0)
+    expect(dead_widget).to_be_hidden()
     expect(lab.cell(page, ONE_STEP)).to_contain_text("'<b>&' and '$x$' are different images.")
     lab.close(page)
 
@@ -148,7 +152,7 @@ def test_a_saved_notebook_shows_its_strips_without_its_kernel(lab, saved, truste
 def test_a_lesson_reads_untrusted_in_the_dark_theme(lab):
     lesson = shutil.copy(NOTEBOOKS / "5_cascade.ipynb", lab.folder / "lesson.ipynb")
     code = [cell for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
-    (chain,) = (n for n, cell in enumerate(code) if cell.source.startswith("trace = "))
+    (chain,) = (n for n, cell in enumerate(code) if cell.source.startswith("chain_steps = "))
     page = lab.open(lesson.name)
     lab.set_theme(page, "Dark")
     expect_strip(lab, page, chain)

@@ -70,8 +70,18 @@ def test_runs_solved_and_earns_everything(path, tmp_path):
 @each(WITH_EXERCISES)
 def test_every_exercise_has_a_solution_that_is_not_in_the_notebook(path):
     notebook = read(path)
-    assert [cell.id for cell in tagged(notebook, "exercise")] == list(solutions(path))
-    assert not {cell.source for cell in notebook.cells} & set(solutions(path).values())
+    assert not any("Replace this line" in cell.source for cell in solved(path).cells)
+    answers = [code for (_, name), code in solutions(path).items() if name != "__init__"]
+    assert not [code for code in answers for cell in notebook.cells if code in cell.source]
+
+
+@each(PATHS[1:5])
+def test_run_all_comes_back_when_every_answer_prints_for_ever(path, tmp_path):
+    notebook = read(path)
+    for cell in tagged(notebook, "exercise"):
+        cell.source = re.sub(r"pass\b.*", "while True: print('again')", cell.source)
+    run(notebook, tmp_path)
+    assert len(nbformat.writes(notebook)) < 500_000
 
 
 @each(PATHS)

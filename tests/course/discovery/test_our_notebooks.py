@@ -1,28 +1,21 @@
 """This package's own notebooks, as students hand them in."""
 
+from unittest.mock import Mock
+
 import nbconvert
 import nbformat
 import pytest
+from concentration_columns.course import readings
 from concentration_columns.course.assignment import read_assignment
 from concentration_columns.course.marking import mark
 from concentration_columns.grading.lab_folder import open_lab
-from notebooks.solving import NOTEBOOKS, solved
+from notebooks.solving import FIRST_EDITION, NOTEBOOKS, path_of, solved
 
 LABS = {"concentration": (2, 3), "columns": (4, 5)}
 
 
-def path_of(number):
-    (path,) = NOTEBOOKS.glob(f"{number}_*.ipynb")
-    return path
-
-
 def copy_of(number, pasted=True, metadata=True):
-    document = solved(path_of(number))
-    if not pasted:
-        blank = nbformat.read(path_of(number), 4)
-        for cell, original in zip(document.cells, blank.cells, strict=True):
-            if "paste" in original.metadata.get("tags", ()):
-                cell.source = original.source
+    document = solved(path_of(number), pasted)
     if not metadata:
         document.metadata = {}
     return nbformat.writes(document).encode()
@@ -38,6 +31,24 @@ def report_on(files, lab, scratch):
 @pytest.mark.parametrize("lab", LABS)
 def test_the_second_notebook_alone_is_the_whole_lab(lab, tmp_path):
     assert report_on({"lab.ipynb": copy_of(LABS[lab][1])}, lab, tmp_path).passed
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_a_filled_in_lesson_is_graded_from_its_definitions_alone(lab, tmp_path, monkeypatch):
+    monkeypatch.setattr(readings, "examine", examine := Mock(wraps=readings.examine))
+    assert report_on({f"{n}.ipynb": copy_of(n) for n in LABS[lab]}, lab, tmp_path).passed
+    assert [call.args[1].only_definitions for call in examine.call_args_list] == [True]
+
+
+@pytest.mark.parametrize("lab", LABS)
+def test_the_first_edition_of_the_lessons_still_earns_full_marks(lab, tmp_path):
+    first, second = ({f"{n}.ipynb": path_of(n, FIRST_EDITION).read_bytes()} for n in LABS[lab])
+    assert report_on(second, lab, tmp_path / "second").passed
+    assert report_on(first | second, lab, tmp_path / "both").passed
+    new_half = report_on({"lab.ipynb": copy_of(LABS[lab][0])}, lab, tmp_path / "new")
+    assert report_on(first, lab, tmp_path / "first").score == new_half.score > 0
+    mixed = first | {"new.ipynb": copy_of(LABS[lab][1], pasted=False)}
+    assert report_on(mixed, lab, tmp_path / "mixed").passed
 
 
 @pytest.mark.parametrize("lab", LABS)
