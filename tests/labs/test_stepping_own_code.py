@@ -24,7 +24,7 @@ def test_correct_code_agrees_to_the_end_and_is_left_unchanged():
     assert [step.board for step in trace] == [step.board for step in engine]
     assert not any(step.differs for step in trace)
     assert trace[-1].your_board.grid == engine[-1].board.grid
-    assert trace[-1].caption.endswith("and your cascade agrees.")
+    assert trace[-1].caption.endswith("on this board your cascade agrees.")
     assert manager.grid == Manager().grid
 
 

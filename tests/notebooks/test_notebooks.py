@@ -54,7 +54,7 @@ def test_the_lessons_are_all_here():
 def test_runs_blank_and_earns_nothing(path, tmp_path):
     outcome = run(read(path), tmp_path)
     assert [text for score, _, text in outcome["scores"] if score] == []
-    assert all("is not written yet" in caption for caption in outcome["differences"])
+    assert all("is not started" in caption for caption in outcome["differences"])
     assert list(tmp_path.iterdir()) == []
 
 

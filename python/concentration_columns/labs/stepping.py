@@ -4,7 +4,7 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 
 from concentration_columns._words import counted, listed
 from concentration_columns.display.pictures.faces import Cell
@@ -22,6 +22,11 @@ from concentration_columns.student_code.staleness import why_out_of_date
 
 # The checks' limits are meant for boards of up to this many cells, and grow with a larger one.
 _USUAL_CELLS = 150
+NO_BOARD = Picture(1, ["no board"], numbered=False)
+
+
+def is_own_class(subject: object, engine_class: type) -> TypeGuard[type]:
+    return isinstance(subject, type) and subject.__module__ != engine_class.__module__
 
 
 def is_own_code(subject: object, engine_class: type, methods: Iterable[str]) -> bool:
@@ -45,6 +50,10 @@ class Difference(Exception):
         self.engine_marks = engine_marks
 
 
+class NotWritten(Difference):
+    """The step needs a method that the student has not started."""
+
+
 class OwnCode(ABC):
     board_attribute: str
     methods: tuple[str, ...]
@@ -64,7 +73,8 @@ class OwnCode(ABC):
     def follow(self, frame: Frame, step: Step) -> Frame:
         """Does this step with the student's code. Raises Difference unless it agrees."""
 
-    def beside_the_engine(self) -> Trace:
+    def beside_the_engine(self, stop_quietly: bool = False) -> Trace:
+        """With `stop_quietly`, a method that is not written ends the trace but is no difference."""
         trace, frames = self._trace, []
         problem = why_out_of_date(self._original, self.methods)
         with in_this_process({}) as self._transport:
@@ -75,7 +85,9 @@ class OwnCode(ABC):
                         raise Difference(problem)
                     frames.append(self.follow(frame._replace(yours="same"), step))
                 except Difference as difference:
-                    frames.append(self._last_frame(frame, difference))
+                    last = self._last_frame(frame, difference)
+                    is_quiet = stop_quietly and isinstance(difference, NotWritten)
+                    frames.append(last._replace(differs=not is_quiet))
                     break
         title = f"{trace.title}, beside your {type(self._original).__name__}"
         return Trace(title, trace._pseudocode, trace._start, frames)
@@ -84,9 +96,9 @@ class OwnCode(ABC):
         try:
             yours = self.attempt("board", lambda: show(self.subject))._lit(difference.your_marks)
         except Difference:
-            yours = Picture(1, ["no board"], numbered=False)
+            yours = NO_BOARD
         marks = difference.engine_marks or frame.marks
-        return frame._replace(caption=str(difference), marks=marks, yours=yours, differs=True)
+        return frame._replace(caption=str(difference), marks=marks, yours=yours)
 
     def start_again(self) -> None:
         name = type(self._original).__name__
@@ -121,6 +133,7 @@ class OwnCode(ABC):
             caption = failure.feedback.message
             if failure.feedback.cause == "not_started":
                 caption = f"Your {method} is not written yet, and this step needs it."
+                raise NotWritten(caption) from None
         raise Difference(caption)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 from concentration_columns._engine import BlockManager, Board, Piece
 from concentration_columns._words import described, listed
@@ -12,9 +12,16 @@ from concentration_columns.display.steps import cascade_story as story
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.step import Step
 from concentration_columns.display.steps.trace import Trace
-from concentration_columns.labs.columns import probes
+from concentration_columns.labs.columns import probes, stepping_cases
 from concentration_columns.labs.columns.positions import engine_board
-from concentration_columns.labs.stepping import Difference, OwnCode, expect_board, is_own_code
+from concentration_columns.labs.stepping import (
+    Difference,
+    OwnCode,
+    expect_board,
+    is_own_class,
+    is_own_code,
+)
+from concentration_columns.labs.stepping_a_class import ClassStepper
 from concentration_columns.student_code.objects import attribute
 
 
@@ -24,18 +31,17 @@ def step_cascade(
     """Step through dropping `piece` in `column`, or with neither, through the board's own cascade.
 
     `manager` does not change. Give it an object of your own BlockManager class to see your methods
-    beside the engine's, up to the first step where they differ.
+    beside the engine's, up to the first step where they differ. Or give it the class itself, and
+    nothing else, and it looks for a board on which your methods go wrong.
 
     >>> step_cascade(BlockManager(3, 2), "aaa", 0)[-1].variables
     {'counts': [3]}
     """
-    if isinstance(manager, BlockManager):
-        trace = story.trace(manager, piece, column)
-    else:
-        piece = None if piece is None else Piece(piece)
-        trace = story.trace(_engine_twin(manager, piece), piece, column)
-    is_own = is_own_code(manager, BlockManager, _OwnManager.methods)
-    return _OwnManager(manager, trace).beside_the_engine() if is_own else trace
+    if is_own_class(manager, BlockManager) and piece is None and column is None:
+        return _CLASS_STEPPER.trace(manager)
+    if is_own_code(manager, BlockManager, _OwnManager.methods):
+        return _OwnManager(manager, piece, column).beside_the_engine()
+    return story.trace(cast(BlockManager, manager), piece, column)
 
 
 def _engine_twin(manager: object, piece: Piece | None) -> BlockManager:
@@ -63,6 +69,11 @@ class _OwnManager(OwnCode):
     methods = ("add_piece", "find_matches", "remove_and_drop", "cascade")
     _move: tuple[object, ...] = ()
 
+    def __init__(self, manager: object, piece: Any = None, column: Any = None) -> None:
+        piece = None if piece is None else Piece(piece)
+        twin = manager if isinstance(manager, BlockManager) else _engine_twin(manager, piece)
+        super().__init__(manager, story.trace(twin, piece, column))
+
     def follow(self, frame: Frame, step: Step) -> Frame:
         if frame.line == story.LAND:
             self._move = (frame.variables["piece"], frame.variables["column"])
@@ -77,7 +88,8 @@ class _OwnManager(OwnCode):
             expect_board(grid, step, "remove_and_drop")
         elif frame.line == story.REPORT:
             self._follow_whole_cascade(frame, step)
-            return frame._replace(caption=f"{frame.caption[:-1]}, and your cascade agrees.")
+            caption = f"{frame.caption[:-1]}, and on this board your cascade agrees."
+            return frame._replace(caption=caption)
         return frame
 
     def _call(self, method: str, *args: object) -> Any:
@@ -117,3 +129,13 @@ class _OwnManager(OwnCode):
                 f"where the engine's returns {described(expected)}."
             )
         expect_board(outcome["grid"], step, "cascade")
+
+
+_CLASS_STEPPER = ClassStepper(
+    "columns",
+    _OwnManager.methods,
+    _OwnManager,
+    stepping_cases.EXAMPLE,
+    stepping_cases.suspects,
+    story.PSEUDOCODE,
+)

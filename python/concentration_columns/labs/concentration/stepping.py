@@ -1,7 +1,7 @@
 """The step-throughs of Concentration, with a student's own Board beside the engine's."""
 
 from collections.abc import Sequence
-from typing import SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias, cast
 
 from concentration_columns._engine import Board, Tile
 from concentration_columns._words import described
@@ -11,8 +11,15 @@ from concentration_columns.display.steps import fill_board_story
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.step import Step
 from concentration_columns.display.steps.trace import Trace
-from concentration_columns.labs.concentration import probes
-from concentration_columns.labs.stepping import Difference, OwnCode, expect_board, is_own_code
+from concentration_columns.labs.concentration import probes, stepping_cases
+from concentration_columns.labs.stepping import (
+    Difference,
+    OwnCode,
+    expect_board,
+    is_own_class,
+    is_own_code,
+)
+from concentration_columns.labs.stepping_a_class import ClassStepper
 from concentration_columns.student_code.objects import attribute, call, read
 
 _Position: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
@@ -39,18 +46,25 @@ def step_fill_board(board: Board) -> Trace:
     return fill_board_story.trace(board)
 
 
-def step_check_match(board: object, pos1: _Position, pos2: _Position) -> Trace:
+def step_check_match(
+    board: object, pos1: _Position | None = None, pos2: _Position | None = None
+) -> Trace:
     """Step through one turn: look at two tiles, then check them. `board` does not change.
 
     Give it an object of your own Board class to see your look_at_tile and check_match beside the
-    engine's, up to the first step where they differ.
+    engine's, up to the first step where they differ. Or give it the class itself, and nothing
+    else, and it looks for a turn on which they go wrong.
 
     >>> step_check_match(Board.from_images(["fox", "dog", "dog", "fox"]), 0, 3)[3].caption
     "'fox' and 'fox' are the same image."
     """
-    trace = story.trace(board if isinstance(board, Board) else _engine_twin(board), pos1, pos2)
-    is_own = is_own_code(board, Board, _OwnBoard.methods)
-    return _OwnBoard(board, trace).beside_the_engine() if is_own else trace
+    if is_own_class(board, Board) and pos1 is None and pos2 is None:
+        return _CLASS_STEPPER.trace(board)
+    if pos1 is None or pos2 is None:
+        raise TypeError("a turn needs two positions, as in step_check_match(board, 0, 1)")
+    if is_own_code(board, Board, _OwnBoard.methods):
+        return _OwnBoard(board, pos1, pos2).beside_the_engine()
+    return story.trace(cast(Board, board), pos1, pos2)
 
 
 def _engine_twin(board: object) -> Board:
@@ -83,6 +97,10 @@ class _OwnBoard(OwnCode):
     board_attribute = "game_board"
     methods = ("look_at_tile", "check_match")
 
+    def __init__(self, board: object, pos1: _Position, pos2: _Position) -> None:
+        twin = board if isinstance(board, Board) else _engine_twin(board)
+        super().__init__(board, story.trace(twin, pos1, pos2))
+
     def follow(self, frame: Frame, step: Step) -> Frame:
         variables, when = step.variables, "Before the turn"
         if frame.line == story.LOOK:
@@ -111,3 +129,13 @@ class _OwnBoard(OwnCode):
         expect_board(
             show([tiles[at : at + cols] for at in range(0, rows * cols, cols)]).grid, step, method
         )
+
+
+_CLASS_STEPPER = ClassStepper(
+    "concentration",
+    _OwnBoard.methods,
+    _OwnBoard,
+    stepping_cases.EXAMPLE,
+    stepping_cases.suspects,
+    story.PSEUDOCODE,
+)
