@@ -68,15 +68,4 @@ add(
     "manager.remove_and_drop(cells)\n        print(manager)",
     "manager.remove_and_drop(cells)\n        print(str(manager)[::-1])",
 )
-
-FIRST = 'first = BlockManager(7, 5, "abc", seed=1)'
-SECOND = 'second = BlockManager(8, 4, "wxyz", seed=2)'
-OUTSIDE = "a manager is made outside main"
-add("one_global", "main", OUTSIDE, f"def main():\n    {FIRST}", f"{FIRST}\ndef main():")
-add(
-    "two_globals",
-    "main",
-    OUTSIDE,
-    f"def main():\n    {FIRST}\n    {SECOND}",
-    f"{FIRST}\n{SECOND}\ndef main():",
-)
+add("crash_at_the_end", "main", "raises ValueError", AGAIN, AGAIN.replace("4)", "4), ('abc', 5)"))

@@ -58,16 +58,22 @@ def test_a_stored_transcript_earns_nothing(tmp_path):
     assert (part.score, part.mistakes) == (0, ("main does not use the managers",))
 
 
-@pytest.mark.parametrize("order", ["{print}; {play}", "{play}; {print}"])
-def test_a_stored_transcript_beside_silent_play_earns_nothing(tmp_path, order):
-    silent = edited("columns", MAIN, "def play_all():").replace("print(manager)", "pass")
+@pytest.mark.parametrize(
+    "order",
+    ["{print}; {play}", "{play}; {print}", "{play}; {print}; print(random.random()); 1 / 0"],
+)
+@pytest.mark.parametrize("quiet", ["pass", "str(manager)"])
+def test_a_stored_transcript_beside_silent_play_earns_nothing(tmp_path, order, quiet):
+    silent = edited("columns", MAIN, "def play_all():").replace("print(manager)", quiet)
     silent = silent.replace("print(", "(")
     body = order.format(print=stored_transcript(), play="play_all()")
     assert main_part(tmp_path, f"{silent}\n{MAIN} {body}").score == 0
 
 
-def test_boards_may_be_printed_from_the_grid(tmp_path):
-    source = edited("columns").replace("print(manager)", "[print(*row) for row in manager.grid]")
+def test_expected_boards_may_be_written_out_beside_the_real_ones(tmp_path):
+    source = (
+        edited("columns", MAIN, "def play_all():") + f"{MAIN} play_all(); {stored_transcript()}"
+    )
     assert main_part(tmp_path, source).passed
 
 
@@ -97,4 +103,4 @@ def test_the_same_symbols_in_another_order_are_not_different(tmp_path):
 def test_a_main_that_never_ends_is_stopped(tmp_path):
     source = edited("columns", "manager.remove_and_drop(cells)", "pass")
     part = main_part(tmp_path, source)
-    assert (part.score, part.mistakes) == (0, ("endless loop",))
+    assert (part.score, part.mistakes) == (4, ("endless loop",))

@@ -1,212 +1,236 @@
 """Checks of main(), the program that shows the student's managers at work."""
 
-from itertools import combinations
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import combinations, groupby, takewhile
 from typing import Any
 
-from concentration_columns.labs.columns.main.recording import record_main
-from concentration_columns.labs.columns.main.replay import (
-    Drop,
-    ExpectedBoard,
-    Manager,
-    Replay,
-    Round,
-)
-from concentration_columns.labs.columns.main.transcript import Transcript
+from concentration_columns.labs.columns.main.performance import Performance, run_main
+from concentration_columns.labs.columns.main.replay import Moment, Turn, matches_on
+from concentration_columns.labs.definition import Check
 from concentration_columns.labs.panels import board_panel, compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
+from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM
+
+_HARMLESS_ENDINGS = (ASKED_FOR_INPUT.mistake, ENDED_THE_PROGRAM.mistake)
 
 
-class _Demonstration:
-    """One run of main(). Only drops whose boards were printed count as shown."""
+def _performances(student: Examinee) -> list[Performance]:
+    """main() as it is, and then with the engine standing in for each method that went wrong."""
 
-    def __init__(self, student: Examinee) -> None:
-        self.run = _run_main(student, "main")
-        self.replay = Replay(self.run["calls"])
-        self.transcript = Transcript(self.run["output"])
-        if not self.replay.drops:
-            self.expect_no_outsiders()
-            raise wrong(
-                "main() never added a piece to one of your managers. It has to make the boards "
-                "that it prints, by calling add_piece and the other methods.",
-                "main does not use the managers",
-            )
-        for manager in self.replay.managers.values():
-            if manager.drops:
-                self.transcript.locate(manager)
-        self.shown = [(manager, drop) for manager, drop in self.replay.drops if drop.is_shown]
-        if not self.shown:
-            raise self.replay.fault or self.not_printed(self.replay.drops[0][1].moments[0])
-        if self.run["texts"] < len(self.shown) and _output_is_stored(student, self.run["output"]):
-            raise wrong(
-                "main() prints the same text even when the pieces are not added, so those boards "
-                "are stored text. Print the managers themselves, with print(manager).",
-                "prints a stored transcript",
-            )
-        self.managers = list({id(manager): manager for manager, _ in self.shown}.values())
+    def perform() -> list[Performance]:
+        shows = [Performance(student)]
+        while fault := shows[-1].run["fault"]:
+            try:
+                show = Performance(student, [*shows[-1].mended, fault["method"]])
+            except Failure:
+                break
+            # An endless loop of main's own is stopped in whichever method it has just called.
+            if fault["after"] is None and _is_endless(shows[-1]) and _is_endless(show):
+                break
+            shows.append(show)
+        return shows
 
-    def expect_no_outsiders(self) -> None:
-        if self.run["used_outsiders"]:
-            raise wrong(
-                "main() adds pieces to a manager that it did not make with BlockManager(...). "
-                "Make the managers inside main(), so that every run starts from empty boards.",
-                "a manager is made outside main",
-            )
-
-    def rounds(self) -> list[Round]:
-        return [each for _, drop in self.shown for each in drop.rounds]
-
-    def not_printed(self, moment: ExpectedBoard) -> Failure:
-        later = (call["line"] for call in self.run["calls"] if call["method"] != "find_matches")
-        end = next((n for n in later if n > moment.earliest_line), len(self.transcript.lines))
-        where = f"It belongs after line {moment.earliest_line} of the output."
-        instead = self.transcript.board_near(moment, end)
-        if instead is None or instead == moment.rows or self._is_another_moment(instead):
-            panels = [board_panel("not printed", moment.rows)]
-            message = f"main() does not print {moment.when}, with one line for each row. {where}"
-            return wrong(message, "a board is missing", panels)
-        message = f"main() should print {moment.when}, but prints another. {where}"
-        return wrong(message, "a printed board is wrong", compare_boards(moment.rows, instead))
-
-    def _is_another_moment(self, rows: list[str]) -> bool:
-        drops = self.replay.drops
-        return any(m.rows == rows and m.line is not None for _, d in drops for m in d.moments)
-
-    def lines_about(self, drop: Drop) -> tuple[int, int]:
-        """The output from the last drop's boards to the next drop's."""
-        earliest = drop.moments[0].earliest_line
-        own = [moment.line for moment in drop.moments if moment.line is not None]
-        others = [
-            moment.line
-            for _, other in self.shown
-            if other is not drop
-            for moment in other.moments
-            if moment.line is not None
-        ]
-        start = max([earliest, *(line for line in others if own and line < own[0])])
-        after = max([start, *own])
-        return start, min((n for n in others if n >= after), default=len(self.transcript.lines))
+    return student.once("main", perform)
 
 
-def _run_main(student: Examinee, stream: str) -> Any:
-    student.restart(stream)
-    try:
-        return student.run(record_main)
-    except Failure as failure:
-        raise failure.on([], "main()") from None
+def _is_endless(show: Performance) -> bool:
+    feedback = show.ending and show.ending.feedback
+    return bool(feedback and (feedback.cause == "limit" or feedback.mistake == "endless loop"))
 
 
-def _output_is_stored(student: Examinee, output: str) -> bool:
-    student.restart("main")
-    try:
-        return bool(student.run(record_main, True)["output"] == output)
-    except Failure:
-        return False
+def _in_any_performance(judge: Callable[[Performance], None]) -> Check:
+    """A wrong method has cost its own part, so main passes if it does so with a right one."""
+
+    @functools.wraps(judge)
+    def check(student: Examinee) -> None:
+        for show in _performances(student):
+            try:
+                _expect_a_show(show)
+                return judge(show)
+            except Failure as failure:
+                feedback = failure.feedback
+        if show.mended:
+            methods = " and ".join(show.mended)
+            preface = f"main() was also run with a correct {methods} in place of yours."
+            feedback = replace(feedback, message=f"{preface} {feedback.message}")
+        raise Failure(feedback)
+
+    return check
 
 
-def _demonstration(student: Examinee) -> _Demonstration:
-    return student.once("main", lambda: _Demonstration(student))
+def _not_shown(show: Performance, message: str, mistake: str | None = None) -> Failure:
+    """What is lacking may have been still to come, if the run was cut short."""
+    return _stored_text() if show.stored else show.ending or wrong(message, mistake)
 
 
-def prints_boards(student: Examinee) -> None:
+def _stored_text() -> Failure:
+    return wrong(
+        "main() prints the same boards even when the pieces are not added, so those boards are "
+        "stored text. Print the managers themselves, with print(manager).",
+        "prints a stored transcript",
+    )
+
+
+def _expect_a_show(show: Performance) -> None:
+    if not show.managers:
+        raise _unprinted_manager(show) or _not_shown(
+            show,
+            "main() never added a piece to one of your managers. It has to make the boards that "
+            "it prints, by calling add_piece and the other methods.",
+            "main does not use the managers",
+        )
+
+
+def _unprinted_manager(show: Performance) -> Failure | None:
+    for turn in () if show.ending or show.stored else show.turns:
+        if turn.is_a_drop and not turn.lines and turn.manager not in show.managers:
+            return _not_printed(show, turn.moments[0])
+    return None
+
+
+def _not_printed(show: Performance, moment: Moment) -> Failure:
+    states, first = show.run["states"], moment.earliest_line
+    end = next((s["line"] for s in states if s["line"] > first), len(show.transcript.lines))
+    where = f"It belongs after line {first} of the output."
+    instead = show.transcript.board_like(moment.rows, first, end)
+    if instead is None or any(state["rows"] == instead for state in states):
+        message = (
+            f"main() does not print {moment.when}, or not so that the checker can read it. "
+            f"{where} print(manager) will do."
+        )
+        return wrong(message, "a board is missing", [board_panel("not printed", moment.rows)])
+    message = f"main() should print {moment.when}, but prints another. {where}"
+    return wrong(message, "a printed board is wrong", compare_boards(moment.rows, instead))
+
+
+@_in_any_performance
+def prints_boards(show: Performance) -> None:
     """Prints each board at the start, after each piece and after each removal."""
-    shown = _demonstration(student)
-    if shown.replay.fault:
-        raise shown.replay.fault
-    for manager, drop in shown.replay.drops:
-        if any(manager is each for each in shown.managers):
-            for moment in (manager.start, *drop.moments):
-                if moment.line is None:
-                    raise shown.not_printed(moment)
+    if show.stored:
+        raise _stored_text()
+    for manager, turns in show.managers.items():
+        opening = list(takewhile(lambda turn: not turn.is_a_drop, turns))
+        if opening and not any(turn.lines for turn in opening):
+            when = f"manager {manager + 1} before its first piece"
+            raise _not_printed(show, replace(opening[-1].moments[-1], when=when))
+        for turn in turns:
+            for moment in turn.boards_due() if turn.is_a_drop else ():
+                if moment.line is None and turn is not show.unfinished:
+                    raise _not_printed(show, moment)
 
 
-def prints_counts(student: Examinee) -> None:
+@_in_any_performance
+def prints_counts(show: Performance) -> None:
     """Prints how many blocks each round removes, until no line is left."""
-    shown = _demonstration(student)
-    for _, drop in shown.shown:
-        if drop.lines_left:
+    has_counted = False
+    for turn in show.shown:
+        try:
+            _expect_counts(show, turn)
+            has_counted |= bool(turn.rounds)
+        except Failure:
+            if turn is not show.unfinished:
+                raise
+    if not has_counted:
+        raise _not_shown(
+            show, "No piece in main() makes a line yet, so there is no count to print."
+        )
+
+
+def _expect_counts(show: Performance, turn: Turn) -> None:
+    last = turn.moments[-1].rows
+    if turn.is_a_drop and (cells := matches_on(last)):
+        if turn.last_rows != last:
             raise wrong(
-                f"After {drop.name}, main() goes on with these lines still on the board. Keep "
-                "removing until there are none.",
-                "stopped after one round" if drop.rounds else "lines are left on the board",
-                [board_panel("left behind", drop.moments[-1].rows, drop.lines_left)],
+                f"After {turn.name}, main() changes the board, but not by removing these lines "
+                "and letting the blocks fall. remove_and_drop does both.",
+                "lines are removed wrongly",
+                [board_panel("before", last, cells), board_panel("yours", turn.last_rows)],
             )
-        start, end = shown.lines_about(drop)
-        numbers = iter(shown.transcript.numbers(start, end + 1) if drop.rounds else ())
-        for number, each in enumerate(drop.rounds, 1):
-            if each.count not in numbers:
-                raise wrong(
-                    f"After {drop.name}, round {number} removes {each.count} blocks, but main() "
-                    f"does not print the number {each.count} for it. See lines {start + 1} to "
-                    f"{end} of the output.",
-                    "a count is wrong or missing",
-                    [board_panel("with the new piece", drop.moments[0].rows)],
-                )
-    if not shown.rounds():
-        raise wrong("No piece in main() makes a line yet, so there is no count to print.")
+        raise wrong(
+            f"After {turn.name}, main() goes on with these lines still on the board. Keep "
+            "removing until there are none.",
+            "stopped after one round" if turn.rounds else "lines are left on the board",
+            [board_panel("left behind", last, cells)],
+        )
+    if not turn.rounds:
+        return
+    counts, start, end = show.counts_about(turn)
+    for number, each in enumerate(turn.rounds, 1):
+        counts[each.count] -= 1
+        if counts[each.count] < 0:
+            raise wrong(
+                f"After {turn.name}, round {number} removes {each.count} blocks, but main() does "
+                f"not print the number {each.count} for it. See lines {start + 1} to {end - 1} of "
+                "the output.",
+                "a count is wrong or missing",
+                [board_panel("before round 1", turn.moments[0].rows)],
+            )
 
 
-def two_managers(student: Examinee) -> None:
+@_in_any_performance
+def two_managers(show: Performance) -> None:
     """Shows two managers of different sizes and symbols."""
-    shown = _demonstration(student)
-    pairs = list(combinations(shown.managers, 2))
-    if not pairs:
-        shown.expect_no_outsiders()
-        raise wrong(
-            "main() adds pieces to only one manager and prints it. Show a second one too.",
-            "only one manager",
-        )
-    pairs = [(one, other) for one, other in pairs if _size(one) != _size(other)]
-    if not pairs:
-        raise wrong("Give the managers in main() different sizes.", "the managers are alike")
-    if all(one.symbols == other.symbols for one, other in pairs):
-        raise wrong("Give the managers in main() different symbols.", "the managers are alike")
+    if len(show.managers) < 2:
+        message = "main() adds pieces to only one manager and prints it. Show a second one too."
+        raise _unprinted_manager(show) or _not_shown(show, message, "only one manager")
+    kinds = set()
+    for manager, turns in show.managers.items():
+        seen = {cell for turn in turns for row in turn.moments[0].rows for cell in row}
+        rows = turns[-1].last_rows
+        kinds.add(((len(rows), len(rows[0])), frozenset(show.run["symbols"][manager] or seen)))
+    pairs = [(one, other) for one, other in combinations(kinds, 2) if one[0] != other[0]]
+    if all(one[1] == other[1] for one, other in pairs):
+        what = "symbols" if pairs else "sizes"
+        raise wrong(f"Give the managers in main() different {what}.", "the managers are alike")
 
 
-def _size(manager: Manager) -> tuple[int, int]:
-    return len(manager.start.rows), len(manager.start.rows[0])
-
-
-def shows_horizontal(student: Examinee) -> None:
+@_in_any_performance
+def shows_horizontal(show: Performance) -> None:
     """Shows a horizontal line being removed."""
-    _expect_line(student, "horizontal")
+    _expect_line(show, "horizontal")
 
 
-def shows_vertical(student: Examinee) -> None:
+@_in_any_performance
+def shows_vertical(show: Performance) -> None:
     """Shows a vertical line being removed."""
-    _expect_line(student, "vertical")
+    _expect_line(show, "vertical")
 
 
-def shows_diagonal(student: Examinee) -> None:
+@_in_any_performance
+def shows_diagonal(show: Performance) -> None:
     """Shows a diagonal line being removed."""
-    _expect_line(student, "diagonal")
+    _expect_line(show, "diagonal")
 
 
-def _expect_line(student: Examinee, kind: str) -> None:
-    rounds = _demonstration(student).rounds()
+def _expect_line(show: Performance, kind: str) -> None:
+    rounds = (each for turn in show.shown for each in turn.rounds)
     if not any(direction.startswith(kind) for each in rounds for direction in each.directions):
-        raise wrong(
-            f"No {kind} line is removed and printed in main(). Add pieces that make one.",
-            f"no {kind} line is shown",
-        )
+        message = f"No {kind} line is removed and printed in main(). Add pieces that make one."
+        raise _not_shown(show, message, f"no {kind} line is shown")
 
 
-def shows_chain(student: Examinee) -> None:
+@_in_any_performance
+def shows_chain(show: Performance) -> None:
     """Shows a line that is formed by falling blocks."""
-    if not any(each.after_a_fall for each in _demonstration(student).rounds()):
-        raise wrong(
+    if not any(each.took_every_line for turn in show.shown for each in turn.rounds[:-1]):
+        raise _not_shown(
+            show,
             "No piece in main() leads to a second round. Add one whose line, once removed, lets "
             "other blocks fall into a new line, and remove that too.",
             "no chain reaction is shown",
         )
 
 
-def returns_to_first(student: Examinee) -> None:
+@_in_any_performance
+def returns_to_first(show: Performance) -> None:
     """Goes back to the first manager after the second."""
-    order = [manager.name for manager, _ in _demonstration(student).shown]
-    turns = [name for at, name in enumerate(order) if at == 0 or name != order[at - 1]]
-    if len(set(turns)) == len(turns):
-        raise wrong(
+    visits = [manager for manager, _ in groupby(t.manager for t in show.shown if t.is_a_drop)]
+    if len(set(visits)) == len(visits):
+        raise _not_shown(
+            show,
             "After using a second manager, main() should add a piece to the first one again and "
             "print it, to show that its board is still there.",
             "no return to the first manager",
@@ -214,10 +238,16 @@ def returns_to_first(student: Examinee) -> None:
 
 
 def same_every_run(student: Examinee) -> None:
-    """Plays the same pieces every time it is run."""
-    first = _demonstration(student).run
-    second = _run_main(student, "main again")
-    if _moves(first) != _moves(second):
+    """Runs without a fault, and plays the same pieces every time."""
+    show = _performances(student)[0]
+    if show.ending and show.ending.feedback.mistake not in _HARMLESS_ENDINGS:
+        raise show.ending
+    # A __str__ that can be read, though it is not the handout's, does main no harm.
+    if (fault := show.run["fault"]) and (fault["method"] != "__str__" or not show.managers):
+        raise _method_fault(fault)
+    _expect_a_show(show)
+    again, _ = run_main(student, "main again")
+    if _moves(show.run) != _moves(again):
         raise wrong(
             "main() played differently on a second run. Give each manager a seed, and also any "
             "other random generator that main() uses.",
@@ -226,5 +256,17 @@ def same_every_run(student: Examinee) -> None:
         )
 
 
+def _method_fault(fault: dict[str, Any]) -> Failure:
+    panels = [board_panel("before", fault["before"])] if fault["before"] else []
+    if fault["after"] is None:
+        what = "raised an error on this board"
+    elif fault["after"] == fault["right"]:
+        what = "did not give the right answer for this board"
+    else:
+        what = "left the wrong board"
+        panels += compare_boards(fault["right"], fault["after"]) if fault["after"] else []
+    return wrong(f"While main() ran, {fault['method']} {what}.", None, panels)
+
+
 def _moves(run: Any) -> list[object]:
-    return [(call["manager"], call["after"]) for call in run["calls"]]
+    return [(state["manager"], state["rows"]) for state in run["states"]]

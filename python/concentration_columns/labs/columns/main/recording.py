@@ -1,140 +1,248 @@
-"""Runs beside the student's main(), and records what it does with their managers."""
+"""Runs beside the student's main(), and notes each board that a manager holds, however made."""
 
+import copy
 import functools
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from itertools import islice
+from types import FunctionType
 from typing import Any
 
-from concentration_columns.labs.columns.probes import cells_of, counts_of, piece_of, rows_of
-from concentration_columns.student_code.console import replaced
+from concentration_columns.labs.columns.main.audience import Audience
+from concentration_columns.labs.columns.main.referee import METHODS, Ruling, is_right_answer, ruling
+from concentration_columns.labs.columns.probes import cells_of, rows_of
+from concentration_columns.student_code.console import Replacement, replaced
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.objects import (
     Definitions,
-    as_int,
+    attribute,
     invoke,
     items_of,
     method_name,
     spellings,
+    write,
 )
 
-_METHODS = ("__init__", "add_piece", "find_matches", "remove_and_drop", "cascade")
-_MOST_CALLS = 5000
+MOST_CALLS = 10_000
+# Looking at the boards before each printed line must not make an endless loop slow to stop.
+_MOST_WATCHED_LINES = 20_000
+_MOST_WATCHED_MANAGERS = 4
 
 
-def record_main(student: Definitions, sabotage: bool = False) -> dict[str, Any]:
-    """main's "output" and its "calls" on managers. With `sabotage`, add_piece adds nothing."""
-    main = student.definition("main")
-    cls = student.definition("BlockManager")
-    recorder = _Recorder(student, sabotage)
-    with ExitStack() as stack:
-        for method in (*_METHODS, "__str__"):
-            with suppress(Failure):
-                method_name(cls, method)
-                for name in spellings(method):
-                    if hasattr(cls, name):
-                        wrapper = recorder.wrap(method, getattr(cls, name))
-                        stack.enter_context(replaced([(cls, name, wrapper)]))
+def record_main(student: Definitions, mended: list[str], is_idle: bool, most_calls: int) -> None:
+    """The engine stands in for the `mended` methods. If `is_idle`, add_piece adds nothing."""
+    main, cls = student.definition("main"), student.definition("BlockManager")
+    with ExitStack() as cleanup:
+        recorder = _Recorder(mended, is_idle, most_calls, cleanup)
+        student.objects.append(recorder)
+        for value in list(getattr(main, "__globals__", {}).values()):
+            if issubclass(type(value), cls):
+                cleanup.callback(_restorer(value))
+        cleanup.enter_context(
+            replaced([*recorder.wrappers(cls), *recorder.audience.replacements()])
+        )
+        cleanup.callback(student.printed)  # It flushes.
         try:
-            invoke(main)
-        except SystemExit as ending:
-            if ending.code:
-                raise
-    return {
-        "output": student.printed(),
-        "calls": recorder.calls,
-        "texts": recorder.texts,
-        "used_outsiders": recorder.used_outsiders,
-    }
+            with suppress(SystemExit):
+                invoke(main)
+        except (ValueError, IndexError):
+            # As from int(input()): Enter was not answer enough.
+            if recorder.audience.has_just_answered:
+                recorder.audience.give_up()
+            raise
+        recorder.look_round()
+
+
+def recording(student: Definitions) -> dict[str, Any] | None:
+    """What record_main saw. It is a probe of its own, so that it outlives a crash."""
+    if not (student.objects and isinstance(student.objects[-1], _Recorder)):
+        return None
+    recorder = student.objects.pop()
+    output = recorder.audience.output.decode("utf-8", "replace")
+    facts = ("states", "symbols", "calls", "fault")
+    return {"output": output, **{name: getattr(recorder, name) for name in facts}}
 
 
 class _Recorder:
-    def __init__(self, student: Definitions, sabotage: bool) -> None:
-        self.calls: list[dict[str, Any]] = []
-        self.texts = 0
-        self.used_outsiders = False
-        self._student = student
-        self._sabotage = sabotage
-        self._managers: list[object] = []
+    def __init__(self, mended: list[str], is_idle: bool, most_calls: int, cleanup: ExitStack):
+        self.audience = Audience(self.look_round)
+        self.states: list[dict[str, Any]] = []
+        self.symbols: list[str] = []
+        self.calls = 0
+        self.fault: dict[str, Any] | None = None
+        """The first call that did something other than the engine does."""
+        self._mended, self._is_idle, self._most_calls = mended, is_idle, most_calls
+        self._cleanup = cleanup
         self._numbers: dict[int, int] = {}
-        self._busy = False
+        self._managers: dict[int, object] = {}
+        """By number, the most recently used last."""
+        self._rows: dict[int, list[str]] = {}
+        self._is_busy = False
 
-    def wrap(self, method: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def wrappers(self, cls: type) -> Iterator[Replacement]:
+        for method in METHODS:
+            with suppress(Failure):
+                written = getattr(cls, method_name(cls, method))
+                for name in dir(cls):
+                    member = inspect.getattr_static(cls, name, None)
+                    is_named = member is written or name in spellings(method)
+                    if is_named and isinstance(member, FunctionType):
+                        yield cls, name, self._wrap(method, member)
+        if cls.__str__ is object.__str__:
+            yield cls, "__str__", self._wrap("__str__", cls.__str__)
+
+    def _wrap(self, method: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def wrapper(manager: object, /, *args: object, **kwargs: object) -> Any:
-            self.texts += method == "__str__"
-            is_known = method == "__init__" or id(manager) in self._numbers
-            self.used_outsiders |= method == "add_piece" and not is_known
-            if self._busy or method == "__str__" or not is_known:
+            if self._is_busy:
                 return invoke(function, manager, *args, **kwargs)
-            if self._sabotage and method == "add_piece":
+            self.audience.has_just_answered = False
+            self.calls += method not in ("__str__", "random_piece")
+            if self.calls > self._most_calls:
+                raise wrong(
+                    f"main() was stopped after {MOST_CALLS:,} calls on its managers. "
+                    "Look for a loop that never ends.",
+                    "endless loop",
+                )
+            if self._is_idle and method == "add_piece":
                 return None
-            bound = invoke(inspect.signature(function).bind, manager, *args, **kwargs)
-            bound.apply_defaults()
-            for name, value in bound.arguments.items():
-                if isinstance(value, Iterator):
-                    bound.arguments[name] = items_of(value)
-            with self._recording(manager, method, bound.args[1:]) as entry:
-                result = invoke(function, *bound.args, **bound.kwargs)
-                return _note_result(entry, result)
+            args, kwargs = tuple(map(_kept, args)), {k: _kept(v) for k, v in kwargs.items()}
+            theirs = functools.partial(invoke, function, manager, *args, **kwargs)
+            if kwargs or len(args) != METHODS[method]:
+                with suppress(TypeError):
+                    bound = inspect.signature(function).bind(manager, *args, **kwargs)
+                    given = len(bound.arguments) - 1
+                    bound.apply_defaults()
+                    args = bound.args[1 : 1 + max(given, METHODS[method])]
+            is_helped = hasattr(type(manager), sys._getframe(1).f_code.co_name)
+            return self._follow(manager, method, args, theirs, is_helped)
 
         return wrapper
 
-    @contextmanager
-    def _recording(
-        self, manager: object, method: str, args: tuple[Any, ...]
-    ) -> Iterator[dict[str, Any]]:
-        if len(self.calls) >= _MOST_CALLS:
-            raise wrong(
-                f"main() was stopped after {_MOST_CALLS:,} calls on its managers. "
-                "Look for a loop that never ends.",
-                "endless loop",
-            )
-        entry = {
-            "method": method,
-            "line": self._student.lines_printed(),
-            **_arguments(method, args),
-        }
-        if method == "__init__":
-            # Keeping the manager keeps its id from being used again.
-            self._numbers[id(manager)] = len(self._managers)
-            self._managers.append(manager)
-        else:
-            entry["before"] = rows_of(manager)
-        entry["manager"] = self._numbers[id(manager)]
-        self._busy = True
+    def _follow(
+        self,
+        manager: object,
+        method: str,
+        args: Sequence[Any],
+        theirs: Callable[[], Any],
+        is_helped: bool,
+    ) -> Any:
+        is_new = method == "__init__"
+        number = self._meet(manager, is_new)
+        if is_new and args[2:]:
+            self.symbols[number] = _symbols_in(args[2])
+        before, facts = [] if is_new else self._look(number), {"line": self.audience.lines}
+        right = ruling(method, before, args, (self.symbols[number], self.audience.lines))
+        # A cascade is watched from within, since it may show its rounds as it goes.
+        self._is_busy = method != "cascade"
         try:
-            yield entry
-        except Exception:
-            if method != "__init__":
-                self.calls.append({**entry, "raised": True, "after": rows_of(manager)})
+            is_mended = method in self._mended
+            result = _stand_in(manager, right, theirs, is_new) if right and is_mended else theirs()
+            answer = _kept(result) if method == "find_matches" else result
+            after = _checked_grid(manager) if is_new else _grid(manager)
+            if right and not (after == right.rows and is_right_answer(method, answer, right)):
+                self._blame(method, before, right, after)
+            facts |= _facts(method, args, is_helped)
+            return result if answer is result else iter(answer)
+        except BaseException as error:
+            is_due = right and right.refusal and isinstance(error, Exception)
+            if right and not is_new and not (is_due and _grid(manager) == before):
+                self._blame(method, before, right, None)
             raise
         finally:
-            self._busy = False
-        self.calls.append({**entry, "after": rows_of(manager)})
+            self._is_busy = False
+            self._look(number, **facts)
+
+    def _blame(
+        self, method: str, before: list[str], right: Ruling, after: list[str] | None
+    ) -> None:
+        fault = {"method": method, "before": before, "right": right.rows, "after": after}
+        # The text matters least, and hides nothing that follows.
+        if method not in self._mended and (not self.fault or self.fault["method"] == "__str__"):
+            self.fault = fault
+
+    def _meet(self, manager: object, is_new: bool) -> int:
+        """The manager's number. One that main did not make is put back as it was, afterwards."""
+        is_known = id(manager) in self._numbers
+        number = self._numbers.setdefault(id(manager), len(self._numbers))
+        self._managers[number] = self._managers.pop(number, manager)
+        if not is_known:
+            self.symbols.append("" if is_new else _symbols_in(attribute(manager, "symbols")))
+        if not (is_known or is_new):
+            self._cleanup.callback(_restorer(manager))
+            self._look(number, line=0)
+        return number
+
+    def look_round(self) -> None:
+        if not self._is_busy and self.audience.lines < _MOST_WATCHED_LINES:
+            for number in islice(reversed(self._managers), _MOST_WATCHED_MANAGERS):
+                self._look(number)
+
+    def _look(self, number: int, **facts: Any) -> list[str]:
+        rows = _grid(self._managers[number])
+        if rows and rows != self._rows.get(number):
+            self._rows[number] = rows
+            self.states.append(
+                {"manager": number, "rows": rows, "line": self.audience.lines} | facts
+            )
+        return rows
 
 
-def _arguments(method: str, args: tuple[Any, ...]) -> dict[str, Any]:
-    """The arguments that matter. One that the engine could not follow is None."""
-    if method == "__init__":
-        symbols = items_of(args[2]) if len(args) > 2 else None
-        return {"symbols": "".join(sorted(set(map(str, symbols or ()))))}
+def _stand_in(manager: object, right: Ruling, theirs: Callable[[], Any], is_new: bool) -> Any:
+    if is_new:
+        theirs()
+    if right.refusal:
+        raise right.refusal
+    if is_new or right.rows != _grid(manager):
+        write(manager, "grid", [list(row) for row in right.rows])
+    return right.result
+
+
+def _facts(method: str, args: Sequence[Any], is_helped: bool) -> dict[str, Any]:
     with suppress(Failure, IndexError):
         if method == "add_piece":
-            return {
-                "piece": piece_of("".join(map(str, items_of(args[0]) or ()))),
-                "column": as_int(args[1]),
-            }
+            piece = "".join(map(str, items_of(args[0]) or ()))
+            return {"drop": f"adding {piece!r} to column {args[1]}", "is_helped": is_helped}
         if method == "remove_and_drop":
             return {"cells": cells_of(args[0])}
-    return {"piece": None, "column": None, "cells": None}
+    return {}
 
 
-def _note_result(entry: dict[str, Any], result: Any) -> Any:
-    if entry["method"] == "find_matches":
-        found = items_of(result) if isinstance(result, Iterator) else result
-        entry["result"] = sorted(cells_of(found))
-        return iter(found or ()) if isinstance(result, Iterator) else result
-    if entry["method"] == "cascade":
-        entry["result"] = counts_of(result)
-    return result
+def _grid(manager: object) -> list[str]:
+    """Quick enough to call at every printed line. Empty if the grid is not a board just now."""
+    try:
+        rows = list(map("".join, manager.grid))  # type: ignore[attr-defined]
+    except Exception:
+        return []
+    return rows if len(set(map(len, rows))) == 1 and rows[0] else []
+
+
+def _checked_grid(manager: object) -> list[str]:
+    try:
+        return rows_of(manager)
+    except Failure:
+        return []
+
+
+def _kept(value: Any) -> Any:
+    return items_of(value) if isinstance(value, Iterator) else value
+
+
+def _symbols_in(value: object) -> str:
+    return "".join(sorted(set(map(str, items_of(value) or ()))))
+
+
+def _restorer(manager: object) -> Callable[[], None]:
+    attributes = getattr(manager, "__dict__", {})
+    saved = dict(attributes)
+    for name, value in saved.items():
+        with suppress(Exception):
+            saved[name] = copy.deepcopy(value, {id(manager): manager})
+
+    def restore() -> None:
+        attributes.clear()
+        attributes.update(saved)
+
+    return restore

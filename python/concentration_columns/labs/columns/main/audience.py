@@ -1,0 +1,55 @@
+"""Sits at the screen while main() runs: reads all that appears, and presses Enter when asked."""
+
+import builtins
+import logging
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from concentration_columns.student_code.console import Replacement
+
+_MOST_PAUSES = 1000
+
+
+class Audience:
+    def __init__(self, before_a_line: Callable[[], None]) -> None:
+        self.output = bytearray()
+        self.lines = 0
+        self.has_just_answered = False
+        self.give_up = builtins.input
+        self._before_a_line = before_a_line
+        self._pauses = 0
+        self._write = sys.stdout.buffer.write
+        self._emit = logging.StreamHandler.emit
+
+    def replacements(self) -> list[Replacement]:
+        return [
+            (sys.stdout.buffer, "write", self._read),
+            (sys.stderr.buffer, "write", self._read),
+            (builtins, "input", self._press_enter),
+            (sys.stdin, "readline", lambda: self._press_enter() + "\n"),
+            (logging.StreamHandler, "emit", lambda *args: self._log(*args)),
+        ]
+
+    def _read(self, data: bytes) -> int:
+        if lines := bytes(data).count(b"\n"):
+            self._before_a_line()
+        size = self._write(data)
+        self.output += data
+        self.lines += lines
+        return size
+
+    def _press_enter(self, prompt: object = "") -> str:
+        self._pauses += 1
+        if self._pauses > _MOST_PAUSES:
+            self.give_up()
+        print(prompt)
+        self.has_just_answered = True
+        return ""
+
+    def _log(self, handler: Any, record: logging.LogRecord) -> None:
+        # A handler that was set up in a notebook still holds the notebook's own screen.
+        if type(handler) is logging.StreamHandler:
+            print(handler.format(record))
+        else:
+            self._emit(handler, record)
