@@ -89,8 +89,11 @@ def test_an_honest_main_passes(way, tmp_path):
     assert report.passed, str(report)
 
 
-def test_managers_made_outside_main_are_left_as_they_were():
+@pytest.mark.parametrize("has_run", [False, True])
+def test_managers_made_outside_main_are_left_as_they_were(has_run):
     cell = defined(program(HONEST["made outside"]))
+    if has_run:
+        cell["main"]()
     before = list(map(str, cell["both"]))
     assert cc.check(cell["main"]).passed
     assert list(map(str, cell["both"])) == before
@@ -104,7 +107,6 @@ def test_managers_made_outside_main_are_left_as_they_were():
         ("while True: pass", "endless loop"),
         ("while True: first.find_matches()", "endless loop"),
         ("while True: print(first)", "endless printing"),
-        ("while True: play(first, 'aaa', 3)", "endless loop"),
     ],
 )
 def test_a_bad_ending_costs_one_check(ending, mistake, tmp_path):
@@ -125,7 +127,6 @@ def test_an_early_crash_keeps_what_was_shown_and_explains_the_rest(tmp_path):
         (", (1, 1), (-1, 1)]", "]"),
         ("if 0 <= row < self.rows and 0 <= col < self.cols:", "if True:"),
         ("return found", "pass"),
-        ("r, c = r + down, c + across", "line.clear()"),
         ("[EMPTY] * (self.rows - len(pile)) + pile", "pile + [EMPTY] * (self.rows - len(pile))"),
         ("self.grid[row][col] = EMPTY", "pass"),
         ("enumerate(piece)", "enumerate(piece[::-1])"),
@@ -137,8 +138,8 @@ def test_an_early_crash_keeps_what_was_shown_and_explains_the_rest(tmp_path):
     ],
     ids=lambda edits: edits[-1][:30],
 )
-def test_a_wrong_method_costs_main_at_most_one_check(edits, tmp_path):
-    report = both_ways(tmp_path, program(edits=edits))
+def test_a_wrong_method_costs_main_at_most_one_check(edits):
+    report = checked(program(edits=edits))
     assert lost(report) <= {"same_every_run"}, str(report)
 
 

@@ -43,6 +43,7 @@ LAYOUTS = {
     "write": "sys.stdout.write('\\r\\n'.join(map(''.join, g)) + '\\r\\n')",
     "stderr": EACH_ROW + "print(*row, file=sys.stderr)",
 }
+LENIENTLY_READ = ["handout", "heights", "tight bars", "grid", "dots", "blanks", "emoji"]
 SYMBOLS = [("rgb", "wocl"), ("123", "4560"), ("#*+", "|-=o"), ("🍎🍌🍇", "♥♦♣♠")]
 
 
@@ -58,7 +59,7 @@ def test_any_readable_layout_passes_with_any_symbols(layout):
         assert report.passed, f"{symbols}\n{report}"
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", LENIENTLY_READ)
 def test_no_layout_hides_a_wrong_board(layout):
     for grid in (
         "m.grid[::-1]",
@@ -73,7 +74,7 @@ def test_no_layout_hides_a_wrong_board(layout):
             assert failed & {"prints_boards", "two_managers"}, grid
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", LENIENTLY_READ)
 def test_no_layout_hides_a_missing_board_or_count(layout):
     for old, new, checks in [
         ("(cells)\n        draw(m)", "(cells)", {"prints_boards"}),

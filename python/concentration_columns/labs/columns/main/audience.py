@@ -9,6 +9,8 @@ from typing import Any
 from concentration_columns.student_code.console import Replacement
 
 _MOST_PAUSES = 1000
+_MOST_WATCHED_LINES = 10_000
+_BATCH_BYTES = 4096
 
 
 class Audience:
@@ -18,7 +20,7 @@ class Audience:
         self.has_just_answered = False
         self.give_up = builtins.input
         self._before_a_line = before_a_line
-        self._pauses = 0
+        self._pauses = self._passed_on = 0
         self._write = sys.stdout.buffer.write
         self._emit = logging.StreamHandler.emit
 
@@ -32,12 +34,16 @@ class Audience:
         ]
 
     def _read(self, data: bytes) -> int:
-        if lines := bytes(data).count(b"\n"):
-            self._before_a_line()
-        size = self._write(data)
+        if b"\n" in data:
+            if self.lines < _MOST_WATCHED_LINES:
+                self._before_a_line()
+            self.lines += data.count(b"\n")
         self.output += data
-        self.lines += lines
-        return size
+        # The console only has to enforce the limit, which is quicker in batches.
+        if len(self.output) > self._passed_on + _BATCH_BYTES:
+            batch, self._passed_on = self.output[self._passed_on :], len(self.output)
+            self._write(batch)
+        return len(data)
 
     def _press_enter(self, prompt: object = "") -> str:
         self._pauses += 1

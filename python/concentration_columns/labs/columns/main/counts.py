@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from concentration_columns.labs.columns.main.transcript import row_pattern
 
 _NO_COUNT = re.compile(
-    r"(?:\b(?:row|col|column)[ =#]*|^\W*(?:round|turn|move|step|drop|piece)[ #]*)"
+    r"(?:\b(?<!\ba )(?:row|col|column)[ =#]*|^\W*(?:round|turn|move|step|drop|piece)[ #]*)"
     r"\d+\b(?! +(?:block|cell|match))"
     r"|(?:[(\[]\d+, ?\d+[)\]],? ?){3,}",
     re.IGNORECASE | re.MULTILINE,
@@ -30,4 +30,4 @@ def counts_in(lines: Sequence[str], boards: Sequence[Sequence[str]]) -> Counter[
 
 def _labellings(size: int) -> list[list[str]]:
     upwards = [[str(number + first) for number in range(size)] for first in (0, 1)]
-    return [*upwards, *(labels[::-1] for labels in upwards)] if size > 2 else []
+    return [*upwards, *(labels[::-1] for labels in upwards)] if size > 3 else []

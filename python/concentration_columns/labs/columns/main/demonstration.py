@@ -3,10 +3,11 @@
 import functools
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import combinations, groupby, takewhile
+from itertools import combinations, groupby, islice, takewhile
 from typing import Any
 
 from concentration_columns.labs.columns.main.performance import Performance, run_main
+from concentration_columns.labs.columns.main.recording import Staging
 from concentration_columns.labs.columns.main.replay import Moment, Turn, matches_on
 from concentration_columns.labs.definition import Check
 from concentration_columns.labs.panels import board_panel, compare_boards
@@ -14,6 +15,8 @@ from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM
 
+_WRONG_BOARD = "a printed board is wrong"
+_PLAYING = ("add_piece", "find_matches", "remove_and_drop", "cascade")
 _HARMLESS_ENDINGS = (ASKED_FOR_INPUT.mistake, ENDED_THE_PROGRAM.mistake)
 
 
@@ -21,16 +24,22 @@ def _performances(student: Examinee) -> list[Performance]:
     """main() as it is, and then with the engine standing in for each method that went wrong."""
 
     def perform() -> list[Performance]:
-        shows = [Performance(student)]
-        while fault := shows[-1].run["fault"]:
+        shows = [Performance(student, Staging())]
+        if shows[0].began_with_blocks:
+            # Either they were put there on purpose, or a notebook has run main() already.
+            shows.append(Performance(student, Staging(is_cleared=True)))
+            shows.sort(key=lambda show: show.ending is not None)
+        last = shows[0]
+        while fault := last.run["fault"]:
+            mended = (*last.staging.mended, fault["method"])
             try:
-                show = Performance(student, [*shows[-1].mended, fault["method"]])
+                show = Performance(student, last.staging._replace(mended=mended))
             except Failure:
                 break
             # An endless loop of main's own is stopped in whichever method it has just called.
-            if fault["after"] is None and _is_endless(shows[-1]) and _is_endless(show):
+            if fault["after"] is None and _is_endless(last) and _is_endless(show):
                 break
-            shows.append(show)
+            shows.append(last := show)
         return shows
 
     return student.once("main", perform)
@@ -46,14 +55,15 @@ def _in_any_performance(judge: Callable[[Performance], None]) -> Check:
 
     @functools.wraps(judge)
     def check(student: Examinee) -> None:
+        failures = []
         for show in _performances(student):
             try:
                 _expect_a_show(show)
                 return judge(show)
             except Failure as failure:
-                feedback = failure.feedback
-        if show.mended:
-            methods = " and ".join(show.mended)
+                failures.append((show.staging.mended, failure.feedback))
+        mended, feedback = max(failures, key=lambda each: len(each[0]))
+        if methods := " and ".join(mended):
             preface = f"main() was also run with a correct {methods} in place of yours."
             feedback = replace(feedback, message=f"{preface} {feedback.message}")
         raise Failure(feedback)
@@ -62,8 +72,17 @@ def _in_any_performance(judge: Callable[[Performance], None]) -> Check:
 
 
 def _not_shown(show: Performance, message: str, mistake: str | None = None) -> Failure:
-    """What is lacking may have been still to come, if the run was cut short."""
-    return _stored_text() if show.stored else show.ending or wrong(message, mistake)
+    """This failure, unless something else explains why a thing is lacking."""
+    if show.stored:
+        return _stored_text()
+    if show.ending:
+        return show.ending
+    unseen = (t for t in show.turns if t.is_a_drop and t.manager not in show.managers)
+    for turn in islice(unseen, 5):
+        failure = _not_printed(show, turn.moments[0])
+        if failure.feedback.mistake == _WRONG_BOARD or not show.managers:
+            return failure
+    return wrong(message, mistake)
 
 
 def _stored_text() -> Failure:
@@ -76,19 +95,12 @@ def _stored_text() -> Failure:
 
 def _expect_a_show(show: Performance) -> None:
     if not show.managers:
-        raise _unprinted_manager(show) or _not_shown(
+        raise _not_shown(
             show,
             "main() never added a piece to one of your managers. It has to make the boards that "
             "it prints, by calling add_piece and the other methods.",
             "main does not use the managers",
         )
-
-
-def _unprinted_manager(show: Performance) -> Failure | None:
-    for turn in () if show.ending or show.stored else show.turns:
-        if turn.is_a_drop and not turn.lines and turn.manager not in show.managers:
-            return _not_printed(show, turn.moments[0])
-    return None
 
 
 def _not_printed(show: Performance, moment: Moment) -> Failure:
@@ -103,7 +115,7 @@ def _not_printed(show: Performance, moment: Moment) -> Failure:
         )
         return wrong(message, "a board is missing", [board_panel("not printed", moment.rows)])
     message = f"main() should print {moment.when}, but prints another. {where}"
-    return wrong(message, "a printed board is wrong", compare_boards(moment.rows, instead))
+    return wrong(message, _WRONG_BOARD, compare_boards(moment.rows, instead))
 
 
 @_in_any_performance
@@ -174,8 +186,12 @@ def _expect_counts(show: Performance, turn: Turn) -> None:
 def two_managers(show: Performance) -> None:
     """Shows two managers of different sizes and symbols."""
     if len(show.managers) < 2:
-        message = "main() adds pieces to only one manager and prints it. Show a second one too."
-        raise _unprinted_manager(show) or _not_shown(show, message, "only one manager")
+        raise _not_shown(
+            show,
+            "The checker finds the boards of only one manager in what main() prints. Add pieces to "
+            "a second one too, and print it.",
+            "only one manager",
+        )
     kinds = set()
     for manager, turns in show.managers.items():
         seen = {cell for turn in turns for row in turn.moments[0].rows for cell in row}
@@ -184,7 +200,8 @@ def two_managers(show: Performance) -> None:
     pairs = [(one, other) for one, other in combinations(kinds, 2) if one[0] != other[0]]
     if all(one[1] == other[1] for one, other in pairs):
         what = "symbols" if pairs else "sizes"
-        raise wrong(f"Give the managers in main() different {what}.", "the managers are alike")
+        message = f"Give the managers in main() different {what}."
+        raise _not_shown(show, message, "the managers are alike")
 
 
 @_in_any_performance
@@ -242,11 +259,11 @@ def same_every_run(student: Examinee) -> None:
     show = _performances(student)[0]
     if show.ending and show.ending.feedback.mistake not in _HARMLESS_ENDINGS:
         raise show.ending
-    # A __str__ that can be read, though it is not the handout's, does main no harm.
-    if (fault := show.run["fault"]) and (fault["method"] != "__str__" or not show.managers):
+    # Any other method that main gets along with does the demonstration no harm.
+    if (fault := show.run["fault"]) and (fault["method"] in _PLAYING or not show.managers):
         raise _method_fault(fault)
     _expect_a_show(show)
-    again, _ = run_main(student, "main again")
+    again, _ = run_main(student, "main again", show.staging)
     if _moves(show.run) != _moves(again):
         raise wrong(
             "main() played differently on a second run. Give each manager a seed, and also any "

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from concentration_columns.labs.columns.main.counts import counts_in
-from concentration_columns.labs.columns.main.recording import MOST_CALLS, record_main, recording
+from concentration_columns.labs.columns.main.recording import Staging, record_main, recording
 from concentration_columns.labs.columns.main.replay import Moment, Turn, turns_of
 from concentration_columns.labs.columns.main.transcript import Transcript
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
@@ -16,13 +16,11 @@ from concentration_columns.student_code.feedback import Failure
 _BOARDS_TRIED_FOR_STORING = 5
 
 
-def run_main(
-    student: Examinee, stream: str, mended: Sequence[str] = (), idle_calls: int = 0
-) -> tuple[Any, Failure | None]:
-    """The recording, and what cut the run short. With `idle_calls`, no piece is really added."""
+def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Failure | None]:
+    """The recording, and what cut the run short."""
     student.restart(stream)
     try:
-        student.run(record_main, list(mended), idle_calls > 0, idle_calls or MOST_CALLS)
+        student.run(record_main, staging)
     except Failure as failure:
         ending = failure.on([], "main()")
         is_final = ending.feedback.cause == "grader" or ending.feedback.mistake == USED_THE_ENGINE
@@ -33,9 +31,9 @@ def run_main(
 
 
 class Performance:
-    def __init__(self, student: Examinee, mended: Sequence[str] = ()) -> None:
-        self.mended = mended
-        self.run, self.ending = run_main(student, "main", mended)
+    def __init__(self, student: Examinee, staging: Staging) -> None:
+        self.staging = staging
+        self.run, self.ending = run_main(student, "main", staging)
         self.turns = turns_of(self.run["states"])
         self.unfinished = self._last_turn() if self.ending else None
         cells = {cell for state in self.run["states"] for row in state["rows"] for cell in row}
@@ -43,6 +41,8 @@ class Performance:
         histories: dict[int, list[Turn]] = {}
         for turn in self.turns:
             histories.setdefault(turn.manager, []).append(turn)
+        starts = ("".join(turns[0].moments[0].rows) for turns in histories.values())
+        self.began_with_blocks = any(cells.strip(".") for cells in starts)
         # A copy on which a move is tried out does not own the print of the real move.
         owners: dict[tuple[int, str], int] = {}
         for manager, turns in sorted(histories.items(), key=lambda item: -len(item[1])):
@@ -89,8 +89,9 @@ class Performance:
             moment.line = cursor = line
 
     def _stored(self, student: Examinee, printed: dict[int, list[Turn]]) -> list[int]:
+        staging = self.staging._replace(idle_calls=self.run["calls"] + 100)
         try:
-            idle, _ = run_main(student, "main", self.mended, 2 * self.run["calls"] + 100)
+            idle, _ = run_main(student, "main", staging)
         except Failure:
             return []
         held = {tuple(state["rows"]) for state in idle["states"]}

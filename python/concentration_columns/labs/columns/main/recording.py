@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from itertools import islice
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from concentration_columns.labs.columns.main.audience import Audience
 from concentration_columns.labs.columns.main.referee import METHODS, Ruling, is_right_answer, ruling
@@ -25,21 +25,32 @@ from concentration_columns.student_code.objects import (
     write,
 )
 
-MOST_CALLS = 10_000
-# Looking at the boards before each printed line must not make an endless loop slow to stop.
-_MOST_WATCHED_LINES = 20_000
+_MOST_CALLS = 10_000
+# Watching must not slow an endless loop so much that the CPU limit ends it, and the recording.
+_MOST_JUDGED_CALLS = 1000
 _MOST_WATCHED_MANAGERS = 4
 
 
-def record_main(student: Definitions, mended: list[str], is_idle: bool, most_calls: int) -> None:
-    """The engine stands in for the `mended` methods. If `is_idle`, add_piece adds nothing."""
+class Staging(NamedTuple):
+    """How a run differs from an ordinary one."""
+
+    mended: tuple[str, ...] = ()
+    """The methods for which the engine stands in."""
+    is_cleared: bool = False
+    """Managers that were made outside main start empty, as if it had never been run."""
+    idle_calls: int = 0
+    """If given, add_piece adds nothing, and main is stopped after so many calls."""
+
+
+def record_main(student: Definitions, staging: Staging) -> None:
     main, cls = student.definition("main"), student.definition("BlockManager")
     with ExitStack() as cleanup:
-        recorder = _Recorder(mended, is_idle, most_calls, cleanup)
+        recorder = _Recorder(staging, cleanup)
         student.objects.append(recorder)
-        for value in list(getattr(main, "__globals__", {}).values()):
-            if issubclass(type(value), cls):
-                cleanup.callback(_restorer(value))
+        for manager in _managers_among(getattr(main, "__globals__", {}), cls, depth=2):
+            cleanup.callback(_restorer(manager))
+            if staging.is_cleared and (rows := _grid(manager)):
+                write(manager, "grid", [["."] * len(row) for row in rows])
         cleanup.enter_context(
             replaced([*recorder.wrappers(cls), *recorder.audience.replacements()])
         )
@@ -66,14 +77,14 @@ def recording(student: Definitions) -> dict[str, Any] | None:
 
 
 class _Recorder:
-    def __init__(self, mended: list[str], is_idle: bool, most_calls: int, cleanup: ExitStack):
+    def __init__(self, staging: Staging, cleanup: ExitStack) -> None:
         self.audience = Audience(self.look_round)
         self.states: list[dict[str, Any]] = []
         self.symbols: list[str] = []
-        self.calls = 0
+        self.calls = self._touches = 0
         self.fault: dict[str, Any] | None = None
         """The first call that did something other than the engine does."""
-        self._mended, self._is_idle, self._most_calls = mended, is_idle, most_calls
+        self._mended, self._idle_calls = staging.mended, staging.idle_calls
         self._cleanup = cleanup
         self._numbers: dict[int, int] = {}
         self._managers: dict[int, object] = {}
@@ -90,23 +101,25 @@ class _Recorder:
                     is_named = member is written or name in spellings(method)
                     if is_named and isinstance(member, FunctionType):
                         yield cls, name, self._wrap(method, member)
-        if cls.__str__ is object.__str__:
+        if not inspect.isfunction(cls.__str__):
             yield cls, "__str__", self._wrap("__str__", cls.__str__)
 
     def _wrap(self, method: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def wrapper(manager: object, /, *args: object, **kwargs: object) -> Any:
-            if self._is_busy:
+            self._touches += 1
+            is_judged = self._touches < _MOST_JUDGED_CALLS or method in self._mended
+            if self._is_busy or (method == "__str__" and not is_judged):
                 return invoke(function, manager, *args, **kwargs)
             self.audience.has_just_answered = False
             self.calls += method not in ("__str__", "random_piece")
-            if self.calls > self._most_calls:
+            if self.calls > (self._idle_calls or _MOST_CALLS):
                 raise wrong(
-                    f"main() was stopped after {MOST_CALLS:,} calls on its managers. "
+                    f"main() was stopped after {_MOST_CALLS:,} calls on its managers. "
                     "Look for a loop that never ends.",
                     "endless loop",
                 )
-            if self._is_idle and method == "add_piece":
+            if self._idle_calls and method == "add_piece":
                 return None
             args, kwargs = tuple(map(_kept, args)), {k: _kept(v) for k, v in kwargs.items()}
             theirs = functools.partial(invoke, function, manager, *args, **kwargs)
@@ -117,7 +130,7 @@ class _Recorder:
                     bound.apply_defaults()
                     args = bound.args[1 : 1 + max(given, METHODS[method])]
             is_helped = hasattr(type(manager), sys._getframe(1).f_code.co_name)
-            return self._follow(manager, method, args, theirs, is_helped)
+            return self._follow(manager, method, args, theirs, is_helped, is_judged)
 
         return wrapper
 
@@ -128,22 +141,25 @@ class _Recorder:
         args: Sequence[Any],
         theirs: Callable[[], Any],
         is_helped: bool,
+        is_judged: bool,
     ) -> Any:
         is_new = method == "__init__"
         number = self._meet(manager, is_new)
         if is_new and args[2:]:
             self.symbols[number] = _symbols_in(args[2])
         before, facts = [] if is_new else self._look(number), {"line": self.audience.lines}
-        right = ruling(method, before, args, (self.symbols[number], self.audience.lines))
+        supply = self.symbols[number], self._touches
+        right = ruling(method, before, args, supply) if is_judged else None
         # A cascade is watched from within, since it may show its rounds as it goes.
         self._is_busy = method != "cascade"
         try:
             is_mended = method in self._mended
             result = _stand_in(manager, right, theirs, is_new) if right and is_mended else theirs()
             answer = _kept(result) if method == "find_matches" else result
-            after = _checked_grid(manager) if is_new else _grid(manager)
-            if right and not (after == right.rows and is_right_answer(method, answer, right)):
-                self._blame(method, before, right, after)
+            if right and not is_mended:
+                after = _checked_grid(manager) if is_new else _grid(manager)
+                if after != right.rows or not is_right_answer(method, answer, right):
+                    self._blame(method, before, right, after)
             facts |= _facts(method, args, is_helped)
             return result if answer is result else iter(answer)
         except BaseException as error:
@@ -176,7 +192,7 @@ class _Recorder:
         return number
 
     def look_round(self) -> None:
-        if not self._is_busy and self.audience.lines < _MOST_WATCHED_LINES:
+        if not self._is_busy:
             for number in islice(reversed(self._managers), _MOST_WATCHED_MANAGERS):
                 self._look(number)
 
@@ -232,6 +248,13 @@ def _kept(value: Any) -> Any:
 
 def _symbols_in(value: object) -> str:
     return "".join(sorted(set(map(str, items_of(value) or ()))))
+
+
+def _managers_among(value: object, cls: type, depth: int) -> list[object]:
+    if depth and isinstance(value, dict | list | tuple):
+        items = value.values() if isinstance(value, dict) else value[:20]
+        return [each for item in items for each in _managers_among(item, cls, depth - 1)]
+    return [value] if issubclass(type(value), cls) else []
 
 
 def _restorer(manager: object) -> Callable[[], None]:

@@ -79,6 +79,4 @@ def is_right_answer(method: str, answer: object, right: Ruling) -> bool:
             return bool(piece_of(answer))
     except Failure:
         return False
-    if method == "__str__":
-        return isinstance(answer, str) and answer.removesuffix("\n") == right.result
-    return right.refusal is None
+    return method != "__str__" or answer in (right.result, f"{right.result}\n")

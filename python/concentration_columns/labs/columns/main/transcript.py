@@ -12,7 +12,7 @@ from itertools import islice, product
 
 _UNSEEN = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\ufe0f\r]")
 _WIDEST_GAP = 7
-_MOST_RULES = 2
+_MOST_RULES = 3
 _MOST_ABREAST = 20
 # So that a huge output is not read once for every board that is missing from it, a search goes
 # only so many characters, and beyond that draws on an allowance that all searches share.
@@ -29,8 +29,10 @@ class Transcript:
         # Capitals may be used to point at blocks.
         self._fold = str.lower if len(set(symbols.lower())) == len(symbols) else str
         text = self._fold("\n".join(self.lines))
-        wide = {ord(c): f"{c} " for c in set(text) if unicodedata.east_asian_width(c) == "W"}
-        self._views = [view.split("\n") for view in dict.fromkeys([text, text.translate(wide)])]
+        # Cells that are even on the screen may not be so in characters, as emoji or as [a].
+        even = {ord(c): f"{c} " for c in set(text) if unicodedata.east_asian_width(c) == "W"}
+        even |= {ord(bracket): " " for bracket in "[]()"}
+        self._views = [view.split("\n") for view in dict.fromkeys([text, text.translate(even)])]
         self._reach_left, self._guesses_left = _SHARED_REACH, _MOST_GUESSES
         self._sift()
 
