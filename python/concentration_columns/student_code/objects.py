@@ -48,9 +48,6 @@ class Definitions:
         """All that has been printed during this probe."""
         return self._printed().decode("utf-8", "replace")
 
-    def lines_printed(self) -> int:
-        return self._printed().count(b"\n")
-
 
 @functools.cache
 def spellings(name: str) -> tuple[str, ...]:
