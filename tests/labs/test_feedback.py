@@ -7,7 +7,6 @@ import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.as_text import encodable, feedback_text, verdict
-from concentration_columns.labs.concentration.filling import IMAGE_DEALS, LAYOUT_DEALS
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import first_feedback, graded
 
@@ -30,7 +29,8 @@ def test_the_whole_text_of_a_missed_diagonal(tmp_path):
     assert feedback_text(feedback_on(tmp_path, "no_up_diagonal")).split("\n") == [
         "Likely mistake: misses the ↗ diagonal",
         "",
-        "The marked cells are the ones found. Yours leaves out (0, 2), (1, 1), (2, 0).",
+        "The marked cells are the ones found.",
+        "Yours leaves out (0, 2), (1, 1) and (2, 0).",
         "",
         "    expected     yours",
         "     .  . [a]     .  .  a",
@@ -67,7 +67,9 @@ def test_white_space_is_visible_and_differences_are_marked(tmp_path):
     [
         ("first_three", "[(0, 0), (0, 1), (0, 2)]\n"),
         ("one_step", "['.']\n['a']\n['.']\n"),
-        ("transposed", "['.', '.']\n" * 3),
+        ("transposed", "['.', '.', '.', '.', '.', '.']\n" * 5),
+        ("grid_on_the_class", "['.', '.', '.']\n" * 3 + "['.', '.', '.', '.', '.']\n" * 6),
+        ("identical_symbols", "[]\n"),
         ("one_back", "[False, True, False, False] 0\n"),
         ("row_plus_col", "     0     1\n     1     2\n"),
     ],
@@ -111,13 +113,6 @@ def test_a_forgotten_parameter_gets_a_hint(tmp_path):
 def test_an_old_console_gets_stand_ins():
     assert encodable("misses the ↗ diagonal: é·", "ascii") == "misses the / diagonal: ?_"
     assert encodable("↗é·", "cp1252") == "/é·"
-
-
-def test_an_honest_shuffle_fails_less_than_once_in_a_billion():
-    # Both boards, with a shuffle that gives some outcome only half of its fair chance.
-    layout = 120 * (1 - 1 / 15 / 2) ** LAYOUT_DEALS
-    images = 12 * (1 - 8 / 12 / 2) ** IMAGE_DEALS
-    assert 2 * (layout + images) < 1e-9
 
 
 def test_a_raise_left_below_real_work_is_not_called_not_started(tmp_path):

@@ -8,6 +8,20 @@ from solutions import RIGHT, edited, wrong_columns, wrong_concentration, wrong_m
 from solutions.marking import failing_parts, graded
 
 WRONG = [*wrong_columns.WRONG, *wrong_main.WRONG, *wrong_concentration.WRONG]
+# Model-labelled. Every other mistake outside main() is taken to break the game.
+COSMETIC = {
+    *("spaced", "list_repr", "framed", "blank_first_line", "debug_print", "prints_refusal"),
+    *("early_break", "always_four", "fixed_width", "left_justified", "heading", "blank_line"),
+}
+PLAYABLE = {
+    *("unseeded", "fixed_seed", "falsy_seed", "symbols_in_a_set", "fixed_symbols", "last_symbol"),
+    *("first_six", "sampled", "ends_alike", "first_images", "second_name_for_the_grid"),
+    *("negative_column", "needs_four", "silent_refusal", "plain_exception", "eager"),
+    *("none_for_none", "identical_symbols", "skips_found_cells", "global_stream"),
+    *("static_symbols", "static_size", "static_grid"),
+}
+"""A game with one manager and the usual symbols still works, or goes wrong only rarely."""
+IN_TOO_SMALL_A_PART = {"one_choice", "bottom_up", "text_kept_on_self"}
 
 
 @pytest.mark.parametrize("path", RIGHT, ids=lambda path: f"{path.parent.name}-{path.stem}")
@@ -32,6 +46,11 @@ def test_a_mistake_is_named_and_costs_only_its_own_part(wrong, tmp_path):
     for check in report.checks:
         if check.part in dependents and check.feedback:
             assert wrong.part in check.feedback.mend_first
+    cost = sum(part.max_score - part.score for part in report.parts if part.name != "main")
+    if wrong.name in COSMETIC:
+        assert cost <= 5
+    elif wrong.part != "main" and wrong.name not in PLAYABLE | IN_TOO_SMALL_A_PART:
+        assert cost > 5
 
 
 @pytest.mark.parametrize("lab", LAB_NAMES)

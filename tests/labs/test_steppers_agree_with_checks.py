@@ -77,7 +77,8 @@ def judgements_of_a_drop(text, piece, column):
 
 def judge_a_second_search(student, earlier, settled):
     """The stepper, like a game, asks one manager again and again."""
-    if student.run(manager_probes.perform_again, earlier, settled, "find_matches"):
+    calls = [(earlier, ()), (settled, ())]
+    if student.run(manager_probes.perform_in_turn, "find_matches", calls)["result"]:
         raise wrong("It finds a line on a settled board.")
 
 
@@ -88,6 +89,12 @@ def test_a_drop(name, fails):
         manager = manager_probes.manager_with(definitions, text.split(), "abcdef")
         differs = cc.step_cascade(manager, *move)[-1].differs
         assert differs == fails("columns", MANAGERS[name], judgements_of_a_drop(text, *move)), text
+
+
+def judge_a_call(student, layout, method, args):
+    plays = [layout.play(student, "Board", method, *args)]
+    turning.judge_tiles(method, plays)
+    turning.judge_count(method, plays)
 
 
 @pytest.mark.parametrize("name", BOARDS)
@@ -109,6 +116,5 @@ def test_a_turn(name, fails):
             (layout.turning(first), "look_at_tile", (second,)),
             (layout.turning(first, second), "check_match", (first, second)),
         ]
-        judges = (turning.judge_tiles, turning.judge_count)
-        expected = fails("concentration", BOARDS[name], [(j, *c) for c in calls for j in judges])
+        expected = fails("concentration", BOARDS[name], [(judge_a_call, *call) for call in calls])
         assert cc.step_check_match(board, first, second)[-1].differs == expected

@@ -200,7 +200,7 @@ add("flipped_pile", "remove_and_drop", "falling changes the blocks' order", PILE
 add(
     "ignores_cells",
     "remove_and_drop",
-    "nothing is removed",
+    "removes the lines instead of the given cells",
     "for row, col in cells:",
     "for row, col in self.find_matches():",
 )
@@ -311,3 +311,111 @@ add(
 )
 add("misspelled", "cascade", "a method's name is misspelled", "def cascade", "def casade")
 add("unindented", "cascade", "a method is outside its class", "    def cascade", "def cascade")
+
+add(
+    "none_for_empty",
+    "constructor",
+    "a cell is not one character",
+    GRID,
+    GRID.replace("EMPTY", "None"),
+)
+add(
+    "grid_on_the_class",
+    "constructor",
+    "managers share one grid",
+    *(
+        "class BlockManager:\n",
+        "class BlockManager:\n    grid = []\n",
+        "self.grid = [[",
+        "self.grid += [[",
+    ),
+    also=("independence",),
+)
+add(
+    "symbols_in_a_set",
+    "random_piece",
+    "the pieces depend on the order of a set",
+    SYMBOLS,
+    "self.symbols = list(set(symbols))",
+)
+add(
+    "first_six",
+    "random_piece",
+    "a symbol is never chosen",
+    CHOICE,
+    "self.rng.choice(self.symbols[:6])",
+)
+add(
+    "ends_alike",
+    "random_piece",
+    "some pieces can never come",
+    PIECE,
+    f"(lambda s: s + s[0])({CHOICE} + {CHOICE})",
+)
+add("framed", "str", None, f"return {TEXT}", f'return "Board:\\n" + {TEXT} + "\\n---"')
+add("blank_first_line", "str", "an extra empty line", f"return {TEXT}", f'return "\\n" + {TEXT}')
+add(
+    "column_against_rows",
+    "add_piece",
+    "raises ValueError",
+    "column < self.cols",
+    "column < self.rows",
+)
+add(
+    "heights",
+    "add_piece",
+    "keeps a second record of the board",
+    *(SYMBOLS, f"{SYMBOLS}; self.heights = [0] * cols"),
+    *(
+        "        if free < 3:",
+        "        free = self.rows - self.heights[column]\n        if free < 3:",
+    ),
+    *("        for offset,", "        self.heights[column] += 3\n        for offset,"),
+    *(SETTLE, f"self.heights[col] = len(pile); {SETTLE}"),
+)
+add(
+    "second_name_for_the_grid",
+    "str",
+    "works only on its first grid",
+    *(
+        "self.grid = [[",
+        "self.grid = self.shown = [[",
+        "for row in self.grid)",
+        "for row in self.shown)",
+    ),
+)
+add(
+    "identical_symbols",
+    "find_matches",
+    "compares symbols with `is`",
+    "c) == symbol",
+    "c) is symbol",
+)
+add(
+    "skips_found_cells",
+    "find_matches",
+    "misses a line when there are several",
+    *("(-1, 1)]", "(-1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1)]"),
+    *("if symbol == EMPTY:", "if symbol == EMPTY or (row, col) in found:"),
+)
+add(
+    "return_in_the_loop",
+    "find_matches",
+    "the search stops early, as when `return` is inside a loop",
+    *("        return found", "            return found"),
+)
+add(
+    "rising",
+    "remove_and_drop",
+    "the blocks rise instead of falling",
+    SETTLE,
+    "pile += [EMPTY] * self.rows",
+)
+add(
+    "top_row_kept",
+    "remove_and_drop",
+    "the top row is never emptied",
+    "for row, col in cells:\n            self.grid[row][col] = EMPTY",
+    "for row, col in sorted(cells):\n            for r in range(row, 0, -1):\n"
+    "                self.grid[r][col] = self.grid[r - 1][col]",
+)

@@ -101,14 +101,16 @@ add(
     "self.number_of_tiles_face_up += 1",
     "pass",
 )
-add("sets_the_count", "look_at_tile", "the face-up count is not updated", "+= 1", "=+ 1")
+add(
+    "sets_the_count", "look_at_tile", "the face-up count is set instead of added to", "+= 1", "=+ 1"
+)
 
 DIFFER = "first.show_face() != second.show_face()"
 add("identity", "check_match", "a matching pair is turned down", DIFFER, "first is not second")
 add(
     "first_letter",
     "check_match",
-    "different tiles stay face-up",
+    "some different tiles stay face-up",
     DIFFER,
     "first.image[0] != second.image[0]",
 )
@@ -203,17 +205,82 @@ add(
 )
 
 add(
-    "width_from_fill_board",
-    "print_board",
-    "relies on an attribute from fill_board",
-    *(SHUFFLE, f"{SHUFFLE}; self.width = len(image) + 3"),
-    "self.possible_tile_values.get_foo_length() + 3\n        for p,",
-    "self.width\n        for p,",
-)
-add(
     "show_face_not_called",
     "print_board",
     "a method is named without its ()",
     "tile.show_face() if tile.is_face_up() else p,",
     "tile.show_face if tile.is_face_up() else p,",
+)
+
+add(
+    "last_tile_stays",
+    "fill_board",
+    "only partly shuffled",
+    *(
+        SAMPLE,
+        f"sorted({SAMPLE})",
+        SHUFFLE,
+        "tiles[:-1] = random.sample(tiles[:-1], self.size - 1)",
+    ),
+)
+add(
+    "counts_the_deal",
+    "fill_board",
+    "the face-up count does not start at 0",
+    SHUFFLE,
+    f"{SHUFFLE}; self.number_of_tiles_face_up = 2",
+)
+add(
+    "one_tile_twice_2d",
+    "fill_board_2d",
+    "both cells hold the same Tile object",
+    "[self.possible_tile_values.remove_random_foo() for",
+    "[Tile(self.possible_tile_values.remove_random_foo()) for",
+    "Tile(images.pop())",
+    "images.pop()",
+)
+add(
+    "face_up_2d",
+    "fill_board_2d",
+    "dealt face-up",
+    "Tile(images.pop())",
+    "Tile(images.pop()); self.game_board[row][col].turn_face_up()",
+)
+add(
+    "flat_2d",
+    "fill_board_2d",
+    "game_board has the wrong form",
+    "Tile(images.pop())",
+    "Tile(images.pop())\n        self.game_board = sum(self.game_board, [])",
+)
+add(
+    "first_of_an_empty_list",
+    "print_board_2d",
+    "raises IndexError",
+    *(
+        "spacing = self.possible_tile_values.get_foo_length()",
+        "spacing = len(self.possible_tile_values[0])",
+    ),
+)
+add(
+    "heading",
+    "print_board",
+    "prints more than the board",
+    "        for p, tile",
+    "        print('Board 1 of 2')\n        for p, tile",
+)
+add(
+    "blank_line",
+    "print_board",
+    "an empty line before the board",
+    "        for p, tile",
+    "        print()\n        for p, tile",
+)
+add(
+    "never_in_its_own_place",
+    "fill_board",
+    "only partly shuffled",
+    *(SAMPLE, f"sorted({SAMPLE})", SHUFFLE),
+    "for i in range(self.size - 1, 0, -1):\n"
+    "            j = random.randrange(i); tiles[i], tiles[j] = tiles[j], tiles[i]",
 )

@@ -1,7 +1,7 @@
 """The boards and texts that a failed check shows."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import Cell, Panel
@@ -12,8 +12,10 @@ _MOST_CHARACTERS = 60
 
 
 def board_panel(title: str, rows: Iterable[Iterable[str]], marked: Iterable[Cell] = ()) -> Panel:
-    cells = tuple(tuple(map(_visible, row)) for row in rows)
-    return Panel(title, cells, tuple(sorted(marked)))
+    """Cut to a size that can be read, since a wrong board may be of any size."""
+    most = _MOST_CHARACTERS
+    cells = tuple(tuple(map(_visible, islice(row, most))) for row in islice(rows, most))
+    return Panel(title, cells, tuple(sorted(cell for cell in marked if max(cell) < most)))
 
 
 def compare_boards(

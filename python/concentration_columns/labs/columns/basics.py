@@ -1,50 +1,60 @@
 """Checks of the constructor, random_piece and __str__."""
 
+from contextlib import suppress
+from typing import Any
+
 from concentration_columns._words import counted
 from concentration_columns.labs.columns import probes
-from concentration_columns.labs.columns.method_check import (
-    SHOW_GRID,
-    MethodCheck,
-    expect_a_fresh_start,
-    perform,
-)
-from concentration_columns.labs.columns.positions import Position, position, random_positions
+from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
+from concentration_columns.labs.columns.positions import Position, busy_positions, position
+from concentration_columns.labs.judging import Mistakes, in_order_among
 from concentration_columns.labs.panels import compare_boards, compare_text
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Failure, wrong
+from concentration_columns.student_code.feedback import Failure, wrong, wrongly_set_up
 
-# Of 4 symbols, one is absent from a given place in this many fair pieces once in 10**24 times.
-_MANY_PIECES = 200
+# The rarest thing looked for comes once in 9 pieces. At half that rate, one of them is absent from
+# the last number of pieces less than once in 10**11 times.
+_PIECES = (60, 120, 480)
+_KINDS_OF_PIECE = ("xyz", "xxy", "xyx", "xyy", "xxx")
 
 
 def empty_board(student: Examinee) -> None:
     """A new manager has an empty board."""
-    _expect_empty(student, 3, 3)
-    _expect_empty(student, 4, 4, "xyz", 7)
+    _expect_empty(student, (3, 3), (6, 5, "xyz", 7))
 
 
 def any_size(student: Examinee) -> None:
     """The board has the rows and columns that were asked for."""
-    for rows, cols in [(2, 3), (3, 1), (1, 1), (1, 4), (13, 6), (30, 40)]:
-        _expect_empty(student, rows, cols)
+    _expect_empty(student, (2, 3), (3, 1), (1, 1), (1, 4), (13, 6), (30, 40))
 
 
-def _expect_empty(student: Examinee, rows: int, cols: int, *more: object) -> None:
-    code = f"manager = {student.name_of('BlockManager')}{(rows, cols, *more)!r}\n{SHOW_GRID}"
-    try:
-        grid = student.run(probes.new_grid, rows, cols, *more)
-    except Failure as failure:
-        raise failure.on([], code) from None
-    expected = ["." * cols] * rows
-    if grid != expected:
-        mistake = None
-        if grid == ["." * rows] * cols:
-            mistake = "rows and columns are swapped"
-        elif list(map(len, grid)) == [cols] * rows:
-            mistake = 'empty cells are not "."'
+def _expect_empty(student: Examinee, *calls: tuple[Any, ...]) -> None:
+    lines = []
+    for rows, cols, *more in calls:
+        # The earlier managers stay in the lines to paste, as they may be the cause.
+        lines.append(f"manager = {student.name_of('BlockManager')}{(rows, cols, *more)!r}")
+        code = "\n".join([*lines, SHOW_GRID])
+        try:
+            grid = student.run(probes.new_grid, rows, cols, *more)
+        except Failure as failure:
+            raise failure.on([], code) from None
+        expected = ["." * cols] * rows
+        if grid == expected:
+            continue
         message = f'The grid should be {counted(rows, "row")} of {counted(cols, "cell")}, all ".".'
         small = max(rows, cols, len(grid), *map(len, grid)) <= 20
-        raise wrong(message, mistake, compare_boards(expected, grid) if small else (), code)
+        panels = compare_boards(expected, grid) if small else ()
+        if set("".join(grid)) - {"."}:
+            raise wrongly_set_up(message, 'empty cells are not "."', panels, code)
+        mistake = None
+        with suppress(Failure):
+            once, again = (student.run(probes.new_grid, 4, 7) for _ in range(2))
+            if once == again == ["." * 4] * 7:
+                mistake = "rows and columns are swapped"
+            elif again == once + ["." * 7] * 4:
+                mistake = "managers share one grid"
+                message += " Each new manager adds its rows to one list. Create it in __init__."
+        raise wrong(message, mistake, panels, code)
 
 
 def own_symbols(student: Examinee) -> None:
@@ -62,26 +72,40 @@ def own_symbols(student: Examinee) -> None:
 
 def varied(student: Examinee) -> None:
     """Any symbol can be anywhere in a piece, also more than once."""
-    args = ("wxyz", student.rng.randrange(1, 1000))
-    pieces = _pieces(student, _MANY_PIECES, *args)
-    absent = [s for s in "wxyz" if any(all(p[at] != s for p in pieces) for at in range(3))]
+    for symbols in ("xyz", "stuvwxyz"):
+        args = (symbols, student.rng.randrange(1, 1000))
+        for count in _PIECES:
+            lack = _lack_of_variety(_pieces(student, count, *args), symbols)
+            if not lack:
+                break
+        if lack:
+            raise wrong(
+                f"Each of a piece's three symbols should be chosen afresh. In {count} pieces "
+                f"from the symbols {symbols!r}, {lack[0]}.",
+                lack[1],
+                reproduce=_drawing(student, 12, *args),
+            )
+
+
+def _lack_of_variety(pieces: list[str], symbols: str) -> tuple[str, str] | None:
+    """What never happened, and the mistake's name."""
+    kinds = {tuple(map(piece.index, piece)) for piece in pieces}
     if len(set(pieces)) == 1:
-        fault, mistake = f"every one was {pieces[0]!r}", "every piece is the same"
-    elif all(len(set(piece)) == 1 for piece in pieces):
-        fault, mistake = "each was one symbol three times", "one symbol fills the piece"
-    elif absent:
-        fault = f"{absent[0]!r} never came at the top, or in the middle, or at the bottom"
-        mistake = "a symbol is never chosen"
-    elif all(len(set(piece)) == 3 for piece in pieces):
-        fault, mistake = "none held a symbol twice", "a piece never repeats a symbol"
-    else:
-        return
-    raise wrong(
-        f"Each of a piece's three symbols should be chosen afresh. In {_MANY_PIECES} pieces "
-        f"from the symbols 'wxyz', {fault}.",
-        mistake,
-        reproduce=_drawing(student, 12, *args),
-    )
+        return f"every one was {pieces[0]!r}", "every piece is the same"
+    if kinds == {(0, 0, 0)}:
+        return "each was one symbol three times", "one symbol fills the piece"
+    for symbol in symbols:
+        for at, place in enumerate(["at the top", "in the middle", "at the bottom"]):
+            if all(piece[at] != symbol for piece in pieces):
+                if symbol in "".join(pieces):
+                    return f"{symbol!r} never came {place}", "some pieces can never come"
+                return f"{symbol!r} never came", "a symbol is never chosen"
+    if kinds == {(0, 1, 2)}:
+        return "none held a symbol twice", "a piece never repeats a symbol"
+    for like in _KINDS_OF_PIECE if len(symbols) == 3 else ():
+        if tuple(map(like.index, like)) not in kinds:
+            return f"none had a pattern like {like!r}", "some pieces can never come"
+    return None
 
 
 def repeatable(student: Examinee) -> None:
@@ -103,6 +127,29 @@ def repeatable(student: Examinee) -> None:
             "the seed is not used",
             reproduce="\n".join(_drawing(student, 4, "abcdef", seed) for seed, _ in seen),
         )
+    if _depends_on_hashing(student):
+        raise wrong(
+            "The same seed should give the same pieces each time the program is run. Yours depend "
+            "on the order of a set, which changes from run to run. Keep the symbols as they are "
+            "given, or sort them.",
+            "the pieces depend on the order of a set",
+            reproduce=f"# Run this a few times, each in a new Python.\n"
+            f"{_drawing(student, 4, 'abcdef', 1)}",
+        )
+
+
+def _depends_on_hashing(student: Examinee) -> bool:
+    rising, falling = range(1, 7), range(6, 0, -1)
+    try:
+        first, second, first_again = (
+            student.run(probes.draw_with_hashes, "abcdef", hashes)
+            for hashes in (rising, falling, rising)
+        )
+    except Failure as failure:
+        if failure.feedback.cause in ("grader", "backstop"):
+            raise
+        return False  # Right code need not cope with such strange symbols.
+    return bool(first == first_again != second)
 
 
 def _pieces(student: Examinee, count: int, *args: object) -> list[str]:
@@ -120,34 +167,42 @@ def _drawing(student: Examinee, count: int, *args: object) -> str:
 
 
 def one_row(student: Examinee) -> None:
-    """A row is its cells, with nothing between them."""
-    _TEXT.run(student, map(position, ["a", ".", "ab.", ".1#Z"]))
+    """A row shows its cells, from left to right."""
+    _CELLS.run(student, map(position, ["a", ".", "ab.", ".1#Z"]))
 
 
 def whole_board(student: Examinee) -> None:
-    """The rows come top to bottom, one a line."""
-    _TEXT.run(student, [position(". a"), position(".. a. bc"), *random_positions(student.rng, 6)])
-    expect_a_fresh_start(student, "__str__")
+    """The rows come top to bottom, one a line, with nothing between the cells."""
+    _TEXT.run(student, [*map(position, [". a", ".. a. bc", "ab.", ".. .."]), *busy_positions()])
+    _TEXT.expect_a_fresh_start(student, position("aaa"), position("abc"))
 
 
-def _judge_text(student: Examinee, board: Position) -> None:
-    outcome = perform(student, board, "__str__")
+def _judge_text(board: Position, outcome: Any) -> None:
     expected, text = str(board.engine()), outcome["result"]
     if tuple(outcome["grid"]) != board.rows:
         panels = compare_boards(board.rows, outcome["grid"])
         raise wrong("__str__ should leave the grid as it is.", "changes the board", panels)
-    if text.removesuffix("\n") == expected:
-        return
+    if text.removesuffix("\n") != expected:
+        raise wrong("str(manager) is not the board's text.", None, compare_text(expected, text))
+
+
+def _judge_cells(board: Position, outcome: Any) -> None:
+    """White space and decoration are left to whole_board."""
+    if not in_order_among("".join(board.rows), outcome["result"]):
+        _judge_text(board, outcome)
+
+
+def _text_mistakes(board: Position, outcome: Any) -> Mistakes:
+    text, rows = outcome["result"], list(board.rows)
     lines = text.removesuffix("\n").split("\n")
-    mistakes = {
-        "the board is upside down": lines[::-1] == list(board.rows),
-        "spaces between or after the cells": [s.replace(" ", "") for s in lines] == [*board.rows],
-        "no newline between the rows": lines == ["".join(board.rows)],
-        "an extra empty line": text.split() == list(board.rows),
+    return {
+        "the board is upside down": lines[::-1] == rows,
+        "spaces between or after the cells": [s.replace(" ", "") for s in lines] == rows,
+        "no newline between the rows": lines == ["".join(rows)],
+        "an extra empty line": [line for line in lines if line] == rows,
         "shows Python's brackets and quotes": "['" in text,
     }
-    mistake = next((name for name, made in mistakes.items() if made), None)
-    raise wrong("str(manager) is not the board's text.", mistake, compare_text(expected, text))
 
 
-_TEXT = MethodCheck(_judge_text, lambda board: ["print(repr(str(manager)))"])
+_TEXT = MethodCheck("__str__", _judge_text, busy_positions, _text_mistakes)
+_CELLS = MethodCheck("__str__", _judge_cells, busy_positions, _text_mistakes)

@@ -1,109 +1,219 @@
-"""Tries a method on many positions, and shrinks the first that fails."""
+"""Tries a method on many positions, and finds out what is true of the code when one fails."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.positions import Position
+from concentration_columns.labs.judging import Mistakes, confirmed
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, wrong
 
 SHOW_GRID = 'print(*manager.grid, sep="\\n")'
+_LAST_LINES = {
+    "__str__": "print(repr(str(manager)))",
+    "find_matches": "print(sorted(manager.find_matches()))",
+    "cascade": f"print(manager.cascade())\n{SHOW_GRID}",
+}
+_KEPT = "keeps something from an earlier call"
+_BATCH = 12
 _MOST_SHRINKING_TRIES = 150
-
-
-def perform(student: Examinee, position: Position, method: str, *args: object) -> Any:
-    return student.run(probes.perform, position.rows, position.symbols, method, *args)
-
-
-def expect_a_fresh_start(student: Examinee, method: str) -> None:
-    """One manager's second call must not be coloured by its first."""
-    earlier, later = Position(("aaa",)), Position(("abc",))
-    code = earlier.code(
-        student.name_of("BlockManager"),
-        f"manager.{method}()",
-        f"manager.grid = {[list(row) for row in later.rows]}",
-        f"print(manager.{method}())",
-    )
-    expected = perform(student, later, method)["result"]
-    panels = [earlier.panel("first board"), later.panel("second board")]
-    try:
-        found = student.run(probes.perform_again, earlier.rows, later.rows, method)
-    except Failure as failure:
-        raise failure.on(panels, code) from None
-    if found != expected:
-        raise wrong(
-            f"{method} is right for the second board alone, but not when the same manager has "
-            "just used it on the first. Each call must start afresh, from self.grid: look for a "
-            "result that is kept on self.",
-            "keeps something from an earlier call",
-            panels,
-            code,
-        )
-
-
-def _any_position(position: Position) -> bool:
-    return True
+_OTHER_SET_UPS = {
+    probes.manager_filled_in_place: Feedback(
+        "Yours is right only on the very grid that __init__ made. The checks put a new list of "
+        "lists into self.grid, so expect that, and keep no other name for it.",
+        "works only on its first grid",
+        in_setup=True,
+    ),
+    probes.manager_by_play: Feedback(
+        "Yours is right when your own methods have built the board, so it relies on something "
+        "besides self.grid, such as a list of heights. self.grid must be the only record.",
+        "keeps a second record of the board",
+        in_setup=True,
+    ),
+    probes.manager_with_shared_symbols: Feedback(
+        "Yours is right only when equal symbols are the very same object. Compare them with == "
+        "or !=.",
+        "compares symbols with `is`",
+    ),
+}
+"""If the code is right once the boards are set up in one of these ways, that is the cause."""
 
 
 @dataclass(frozen=True)
 class MethodCheck:
-    judge: Callable[[Examinee, Position], None]
-    """Raises Failure if the student's method is wrong in this position."""
-    last_lines: Callable[[Position], list[str]]
-    """The lines that call the method, for the student to paste."""
+    method: str
+    verdict: Callable[[Position, Any], None]
+    """Raises Failure if this outcome is wrong for the position."""
+    witnesses: Callable[[], Sequence[Position]]
+    """Fixed positions on which a cause must hold too before it is named, the busiest first."""
+    mistakes: Callable[[Position, Any], Mistakes] = lambda position, outcome: {}
     name_mistake: Callable[[Examinee, Position], str | None] | None = None
-    """For naming that needs further calls, which only the smallest failure deserves."""
-    applies: Callable[[Position], bool] = _any_position
+    """In place of `mistakes`, for naming that makes experiments of its own."""
+    applies: Callable[[Position], bool] = lambda position: True
+    action: Callable[..., Any] = probes.outcome_of
 
     def run(self, student: Examinee, positions: Iterable[Position]) -> None:
-        for position in positions:
-            if feedback := self._failure(student, position):
-                raise self._explain(student, position, feedback)
+        positions = list(positions)
+        for start in (0, *range(1, len(positions), _BATCH)):
+            # The first goes alone, so that code which never ends is waited for only once.
+            batch = positions[start : start + _BATCH if start else 1]
+            try:
+                self.judge(student, *batch)
+            except Failure as failure:
+                tried = positions[: start + len(batch)]
+                raise self._explained(student, tried, batch, failure.feedback) from None
 
-    def _failure(self, student: Examinee, position: Position) -> Feedback | None:
+    def judge(
+        self, student: Examinee, *positions: Position, set_up: Any = probes.manager_with
+    ) -> None:
+        outcomes = self.outcomes(student, positions, set_up)
+        for position, outcome in zip(positions, outcomes, strict=True):
+            self.verdict(position, outcome)
+
+    def outcomes(
+        self, student: Examinee, positions: Iterable[Position], set_up: Any = probes.manager_with
+    ) -> Any:
+        calls = [(each.rows, each.symbols, each.arguments(self.method)) for each in positions]
+        return student.run(probes.perform, self.method, calls, set_up, self.action)
+
+    def expect_a_fresh_start(self, student: Examinee, earlier: Position, later: Position) -> None:
+        """One manager's second call must not be coloured by its first."""
+        self.run(student, [later])
+        reset = f"manager.grid = {[list(row) for row in later.rows]}"
+        code = f"{self._code(student, earlier)}\n{reset}\n{self._last_lines(later)}"
+        panels = [earlier.panel("first board"), later.panel("second board")]
+        calls = [(each.rows, each.arguments(self.method)) for each in (earlier, later)]
         try:
-            self.judge(student, position)
+            outcome = student.run(probes.perform_in_turn, self.method, calls)
         except Failure as failure:
+            raise failure.on(panels, code) from None
+        try:
+            self.verdict(later, outcome)
+        except Failure:
+            message = (
+                f"{self.method} is right for the second board alone, but not when the same "
+                "manager has just used it on the first. Each call must start afresh, from "
+                "self.grid: look for something that it keeps or changes on self."
+            )
+            raise wrong(message, _KEPT, panels, code) from None
+
+    def _explained(
+        self, student: Examinee, tried: list[Position], batch: list[Position], feedback: Feedback
+    ) -> Failure:
+        if feedback.cause in ("wrong", "crash"):
+            with suppress(Failure):
+                return self._investigated(student, tried, batch, feedback)
+        for position in batch if len(batch) > 1 else ():
+            try:
+                student.restart("again")
+                self.judge(student, position)
+            except Failure as failure:
+                return self._shown(student, failure.feedback, position)
+        return self._shown(student, feedback, *batch) if len(batch) == 1 else Failure(feedback)
+
+    def _investigated(
+        self, student: Examinee, tried: list[Position], batch: list[Position], feedback: Feedback
+    ) -> Failure:
+        """Any call here may go otherwise than it did before. Raises Failure at a limit."""
+        first, second = student.once(
+            f"{self} witnesses", lambda: [self._on_witnesses(student, run) for run in "12"]
+        )
+        failed = [
+            each for each, *both in zip(self.witnesses(), first, second, strict=True) if all(both)
+        ]
+        if first != second:
+            message = (
+                f"{self.method} gave different answers for the same board. Look for a loop over "
+                "a set that stops early, or for something that is kept from an earlier call."
+            )
+            wavering = Feedback(message, "gives different answers for the same board")
+            return self._shown(student, wavering, *failed[:1])
+        afresh = ((position, self._afresh(student, position)) for position in batch)
+        position, found = next((each for each in afresh if each[1]), (batch[0], None))
+        if not found:
+            return self._left_over(student, tried, feedback)
+        smallest = self._shrunk(student, position, found)
+        if again := self._afresh(student, smallest):
+            position, found = smallest, again
+        with suppress(Failure):
+            found = self._named(student, position, found, bool(failed))
+        return self._shown(student, found, position)
+
+    def _failure(self, student: Examinee, *positions: Position, **how: Any) -> Feedback | None:
+        try:
+            self.judge(student, *positions, **how)
+        except Failure as failure:
+            if failure.feedback.cause not in ("wrong", "crash"):
+                raise
             return failure.feedback
         return None
 
-    def _explain(self, student: Examinee, position: Position, feedback: Feedback) -> Failure:
-        if feedback.cause in ("wrong", "crash"):
-            student.restart("again")
-            if self._failure(student, position) is None:
-                return Failure(_left_over(feedback))
-            position, feedback = self._shrink(student, position, feedback)
-        if feedback.cause == "wrong" and feedback.panels and self.name_mistake:
-            try:
-                name = feedback.mistake or self.name_mistake(student, position)
-            except Failure:
-                name = None
-            feedback = replace(feedback, mistake=name)
-        code = position.code(student.name_of("BlockManager"), *self.last_lines(position))
-        return Failure(feedback).on(feedback.panels or [position.panel("the board")], code)
+    def _afresh(self, student: Examinee, *positions: Position, **how: Any) -> Feedback | None:
+        student.restart("again")
+        return self._failure(student, *positions, **how)
 
-    def _shrink(
-        self, student: Examinee, position: Position, feedback: Feedback
-    ) -> tuple[Position, Feedback]:
-        candidates = filter(self.applies, position.smaller())
-        for _ in range(_MOST_SHRINKING_TRIES):
-            if (candidate := next(candidates, None)) is None:
-                break
-            found = self._failure(student, candidate)
-            if found and found.cause not in ("wrong", "crash"):
-                break
-            if found and found.cause == feedback.cause:
-                position, feedback = candidate, found
-                candidates = filter(self.applies, position.smaller())
-        return position, feedback
+    def _on_witnesses(self, student: Examinee, stream: str) -> list[Feedback | None]:
+        student.restart(stream)
+        return [self._failure(student, position) for position in self.witnesses()]
 
+    def _left_over(self, student: Examinee, tried: list[Position], feedback: Feedback) -> Failure:
+        """For a failure that no board shows alone."""
+        for earlier, later in zip(tried, [*tried[1:], tried[-1]], strict=True):
+            if (found := self._afresh(student, earlier, later)) and not self._afresh(
+                student, later
+            ):
+                message = (
+                    f"{found.message}\nThis happens only after another board has been used. Look "
+                    "for a global, a class attribute or a default argument that keeps its contents."
+                )
+                found = replace(found, message=message, mistake=_KEPT)
+                return self._shown(student, found, earlier, later)
+        message = f"{feedback.message}\nThis does not happen every time."
+        return Failure(replace(feedback, message=message))
 
-def _left_over(feedback: Feedback) -> Feedback:
-    return replace(
-        feedback,
-        message=f"{feedback.message}\nThis happens only after other boards have been used. Look "
-        "for a global, a class attribute or a default argument that keeps its contents.",
-        mistake="keeps something from an earlier call",
-    )
+    def _shrunk(self, student: Examinee, position: Position, feedback: Feedback) -> Position:
+        candidates: Iterator[Position] = filter(self.applies, position.smaller())
+        with suppress(Failure):
+            for _ in range(_MOST_SHRINKING_TRIES):
+                if (candidate := next(candidates, None)) is None:
+                    break
+                found = self._failure(student, candidate)
+                if found and (found.cause, found.mistake) == (feedback.cause, feedback.mistake):
+                    position, candidates = candidate, filter(self.applies, candidate.smaller())
+        return position
+
+    def _named(
+        self, student: Examinee, position: Position, feedback: Feedback, witnessed: bool
+    ) -> Feedback:
+        if feedback.in_setup:
+            return feedback
+        for set_up, cause in _OTHER_SET_UPS.items() if witnessed else ():
+            if not self._afresh(student, *self.witnesses(), set_up=set_up):
+                feedback = replace(feedback, mistake=cause.mistake, in_setup=cause.in_setup)
+                return replace(feedback, message=f"{feedback.message}\n{cause.message}")
+        if feedback.mistake or feedback.cause != "wrong":
+            return feedback
+        if self.name_mistake:
+            return replace(feedback, mistake=self.name_mistake(student, position))
+        positions = [position, *self.witnesses()]
+        shown, *elsewhere = map(self.mistakes, positions, self.outcomes(student, positions))
+        return replace(feedback, mistake=confirmed(shown, elsewhere))
+
+    def _shown(self, student: Examinee, feedback: Feedback, *positions: Position) -> Failure:
+        panels = feedback.panels or [position.panel("the board") for position in positions[-1:]]
+        code = "\n".join(self._code(student, position) for position in positions)
+        return Failure(feedback).on(panels, code)
+
+    def _code(self, student: Examinee, position: Position) -> str:
+        return position.code(student.name_of("BlockManager"), self._last_lines(position))
+
+    def _last_lines(self, position: Position) -> str:
+        if self.method in _LAST_LINES:
+            return _LAST_LINES[self.method]
+        if self.method == "add_piece":
+            return f"manager.add_piece({position.piece!r}, {position.column})\n{SHOW_GRID}"
+        cells = ", ".join(map(str, sorted(position.cells)))
+        return f"manager.remove_and_drop({'{' + cells + '}' if cells else 'set()'})\n{SHOW_GRID}"

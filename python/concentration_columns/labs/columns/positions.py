@@ -1,14 +1,21 @@
 """The boards that the checks set up, and the engine's view of them."""
 
+import functools
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
-from concentration_columns._engine import BlockManager
+from concentration_columns._engine import BlockManager, Line
 from concentration_columns.labs.panels import board_panel
 from concentration_columns.student_code.feedback import Cell, Panel
+from concentration_columns.student_code.seeding import Random
 
 STEPS = {"horizontal": (0, 1), "vertical": (1, 0), "diagonal ↘": (1, 1), "diagonal ↗": (-1, 1)}
+# Rows, columns and symbols. Python makes a new object for each ♥, so `is` fails on those.
+_SHAPES = [(6, 6, "ab"), (13, 6, "abc"), (3, 11, "ab"), (11, 3, "ab"), (5, 12, "abc")]
+_SHAPES += [(5, 5, "♥♦"), (4, 7, "0*"), (7, 4, "aA"), (4, 4, "_1"), (3, 8, "abc")]
 
 
 def engine_board(rows: Sequence[str], piece: str = "") -> BlockManager:
@@ -45,6 +52,14 @@ class Position:
     def engine(self) -> BlockManager:
         return engine_board(self.rows, self.piece)
 
+    def arguments(self, method: str) -> tuple[object, ...]:
+        by_method = {"add_piece": (self.piece, self.column), "remove_and_drop": (self.cells,)}
+        return by_method.get(method, ())
+
+    def written_in(self, symbols: str) -> "Position":
+        table = str.maketrans(dict(zip(self.symbols, symbols, strict=False)))
+        return replace(self, rows=tuple(row.translate(table) for row in self.rows))
+
     def panel(self, title: str = "before") -> Panel:
         return board_panel(title, self.rows, self.cells)
 
@@ -60,8 +75,10 @@ class Position:
         )
 
     def smaller(self) -> Iterator["Position"]:
-        """Each position with a row, a column, a chosen cell or a column's top block fewer."""
+        """This in plain letters, or with a row, a column, a chosen cell or a top block fewer."""
         height, width = self.size
+        if self.symbols != "abcdef" and not self.piece:
+            yield self.written_in("abcdef")
         for row in range(height) if height > 1 else ():
             cells = frozenset((r - (r > row), c) for r, c in self.cells if r != row)
             yield replace(self, rows=self.rows[:row] + self.rows[row + 1 :], cells=cells)
@@ -111,17 +128,36 @@ def on_board(size: tuple[int, int], cells: Iterable[Cell]) -> bool:
 
 
 def random_position(rng: random.Random, height: int, width: int, symbols: str) -> Position:
-    piles = [max(rng.randint(0, height), rng.randint(0, height)) for _ in range(width)]
-    return Position(
-        tuple(
-            "".join(rng.choice(symbols) if height - row <= pile else "." for pile in piles)
-            for row in range(height)
-        )
-    )
+    piles = (max(rng.randint(0, height), rng.randint(0, height)) for _ in range(width))
+    columns = ["".join(rng.choices(symbols, k=pile)).rjust(height, ".") for pile in piles]
+    return Position(tuple(map("".join, zip(*columns, strict=True))))
 
 
 def random_positions(rng: random.Random, count: int, symbols: str = "abc") -> Iterator[Position]:
-    """Small boards of many shapes, and last the arcade game's 13 by 6."""
-    for _ in range(count - 1):
+    """Small boards of many shapes, which the grading seed chooses."""
+    for _ in range(count):
         yield random_position(rng, rng.randint(3, 6), rng.randint(2, 6), symbols)
-    yield random_position(rng, 13, 6, symbols)
+
+
+def best_positions(worth: Callable[[BlockManager], Any]) -> list[Position]:
+    """For each shape, the candidate that the engine finds worth most. No seed changes them."""
+    return [max(boards, key=lambda board: worth(board.engine())) for boards in _candidates()]
+
+
+@functools.cache
+def _candidates() -> list[list[Position]]:
+    rng = Random(0)
+    return [[random_position(rng, *shape) for _ in range(16)] for shape in _SHAPES]
+
+
+@functools.cache
+def busy_positions() -> list[Position]:
+    """Boards with many lines, of which each would be missed if it were not found."""
+    return best_positions(lambda engine: len(telling_lines(engine)))
+
+
+def telling_lines(engine: BlockManager) -> list[Line]:
+    """The lines that have a block in no other line."""
+    lines = engine.find_lines()
+    times = Counter(cell for line in lines for cell in line.cells)
+    return [line for line in lines if any(times[cell] == 1 for cell in line.cells)]

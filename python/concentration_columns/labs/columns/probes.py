@@ -2,12 +2,21 @@
 
 import contextlib
 import random
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from operator import getitem, setitem
 from typing import Any
 
 from concentration_columns._engine import BlockManager
 from concentration_columns._words import brief
-from concentration_columns.student_code.feedback import Cell, Failure, Feedback, wrong
+from concentration_columns.student_code.feedback import (
+    Cell,
+    Failure,
+    Feedback,
+    wrong,
+    wrongly_set_up,
+)
 from concentration_columns.student_code.objects import (
     Definitions,
     as_int,
@@ -32,19 +41,19 @@ def rows_of(manager: object) -> list[str]:
     grid = read(manager, "grid")
     rows = as_list(grid)
     if rows is None:
-        raise wrong(f"self.grid must be a list of rows, but it is {brief(grid)}.")
+        raise wrongly_set_up(f"self.grid must be a list of rows, but it is {brief(grid)}.")
     text = []
     for number, row in enumerate(rows):
         cells = as_list(row)
         if cells is None:
-            raise wrong(
+            raise wrongly_set_up(
                 f"Each row of self.grid must be a list, so that one cell can be changed, but row "
                 f"{number} is {brief(row)}.",
                 "a row is not a list",
             )
         for cell in cells:
             if not isinstance(cell, str) or len(cell) != 1:
-                raise wrong(
+                raise wrongly_set_up(
                     f'Each cell of self.grid must be one character, with "." for an empty one, '
                     f"but row {number} holds {brief(cell)}.",
                     "a cell is not one character",
@@ -123,6 +132,22 @@ def draw_pieces(student: Definitions, count: int, *args: object) -> list[str]:
     return [piece_of(call(manager, "random_piece")) for _ in range(count)]
 
 
+class _Symbols(str):
+    """Symbols whose characters have the given hashes, as they might in another run of Python."""
+
+    hashes: Sequence[int] = ()
+
+    def __iter__(self) -> Iterator[str]:
+        for symbol, number in zip(str(self), self.hashes, strict=True):
+            yield type("Symbol", (str,), {"__hash__": lambda _, number=number: number})(symbol)
+
+
+def draw_with_hashes(student: Definitions, symbols: str, hashes: Sequence[int]) -> list[str]:
+    disguised = _Symbols(symbols)
+    disguised.hashes = hashes
+    return draw_pieces(student, 10, disguised, 1)
+
+
 def manager_with(student: Definitions, rows: Rows, symbols: str, seed: int | None = None) -> Any:
     seeds = () if seed is None else (seed,)
     manager = construct(
@@ -132,27 +157,71 @@ def manager_with(student: Definitions, rows: Rows, symbols: str, seed: int | Non
     return manager
 
 
-def perform(student: Definitions, rows: Rows, symbols: str, method: str, *args: object) -> Any:
-    """Calls one method on a board, and gives its "result" and the "grid" afterwards."""
-    _require(student, method)
-    return outcome_of(manager_with(student, rows, symbols), method, args)
-
-
-def perform_again(student: Definitions, earlier: Rows, rows: Rows, method: str) -> Any:
-    """The result of a method that the same manager has just run on an earlier board."""
-    manager = manager_with(student, earlier, "abcdef")
-    call(manager, method)
-    write(manager, "grid", [list(row) for row in rows])
-    return outcome_of(manager, method, ())["result"]
-
-
-def add_refused(student: Definitions, rows: Rows, symbols: str, piece: str, column: int) -> Any:
-    """Like `perform`, where the result is whether add_piece refused, perhaps by a "wrong_error"."""
-    _require(student, "add_piece")
+def manager_with_shared_symbols(student: Definitions, rows: Rows, symbols: str) -> Any:
     manager = manager_with(student, rows, symbols)
+    write(manager, "grid", [list(map(sys.intern, row)) for row in rows])
+    return manager
+
+
+def manager_filled_in_place(student: Definitions, rows: Rows, symbols: str) -> Any:
+    manager = construct(student.definition("BlockManager"), len(rows), len(rows[0]), symbols)
+    grid = read(manager, "grid")
+    for row, col in product(range(len(rows)), range(len(rows[0]))):
+        invoke(setitem, invoke(getitem, grid, row), col, rows[row][col])
+    return manager
+
+
+def manager_by_play(student: Definitions, rows: Rows, symbols: str) -> Any:
+    """A manager whose own add_piece and remove_and_drop have built this board."""
+    manager = construct(student.definition("BlockManager"), len(rows), len(rows[0]), symbols)
+    for col, column in enumerate(zip(*rows, strict=True)):
+        pile = "".join(column).lstrip(".")
+        # The lowest piece is made up to three blocks, and the spare ones are then removed.
+        spare = {(len(rows) - 1 - below, col) for below in range(-len(pile) % 3)}
+        pile += symbols[0] * len(spare)
+        for end in range(len(pile), 0, -3):
+            call(manager, "add_piece", pile[end - 3 : end], col)
+            if spare and end == len(pile):
+                call(manager, "remove_and_drop", spare)
+    if rows_of(manager) != list(rows):
+        raise wrong("add_piece and remove_and_drop did not build the board.")
+    return manager
+
+
+def perform(
+    student: Definitions,
+    method: str,
+    calls: Sequence[tuple[Rows, str, Sequence[object]]],
+    set_up: Callable[[Definitions, Rows, str], Any],
+    action: Callable[[object, str, Sequence[object]], Any],
+) -> list[Any]:
+    """For each board, its symbols and the arguments, what `action` gives on a new manager."""
+    _require(student, method)
+    return [action(set_up(student, rows, symbols), method, args) for rows, symbols, args in calls]
+
+
+def perform_in_turn(
+    student: Definitions, method: str, calls: Sequence[tuple[Rows, Sequence[object]]]
+) -> Any:
+    """The last outcome, when one manager is given these boards and arguments in turn."""
+    manager = manager_with(student, calls[0][0], "abcdef")
+    for rows, args in calls:
+        write(manager, "grid", [list(row) for row in rows])
+        outcome = outcome_of(manager, method, args)
+    return outcome
+
+
+def refusals_in_turn(student: Definitions, rows: int, cols: int, *move: object) -> list[bool]:
+    """Whether an empty board refuses this move the first, second and third time."""
+    manager = manager_with(student, ["." * cols] * rows, "abcdef")
+    return [refusal_of(manager, "add_piece", move)["result"] for _ in range(3)]
+
+
+def refusal_of(manager: object, method: str, args: Sequence[object]) -> Any:
+    """Like `outcome_of`, where the result is whether it refused, perhaps by a "wrong_error"."""
     refused, wrong_error = True, None
     try:
-        call(manager, "add_piece", piece, column)
+        call(manager, method, *args)
         refused = False
     except (ValueError, IndexError):
         pass
@@ -167,6 +236,7 @@ def add_refused(student: Definitions, rows: Rows, symbols: str, piece: str, colu
 
 
 def outcome_of(manager: object, method: str, args: Sequence[object]) -> Any:
+    """Calls one method, and gives its "result" and the "grid" afterwards."""
     value = call(manager, method, *(set(a) if isinstance(a, frozenset) else a for a in args))
     result: object = None
     if method == "find_matches":

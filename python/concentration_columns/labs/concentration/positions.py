@@ -1,15 +1,16 @@
 """The boards that the checks set up, and how they are shown to the student."""
 
 import random
+from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from concentration_columns._engine import Board
 from concentration_columns.labs.concentration import probes
 from concentration_columns.labs.panels import board_panel
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Failure, Panel
+from concentration_columns.student_code.feedback import Failure, Feedback, Panel
 
 _ANIMALS = "fox dog cow cat hen owl bee ant elk emu yak pig rat bat eel ram ape cod jay koi"
 
@@ -33,6 +34,8 @@ class Layout:
     n: int
     images: tuple[str, ...]
     up: frozenset[int] = frozenset()
+    spares: tuple[str, ...] = ()
+    """The FooList's other images. With none, dealing may have emptied it."""
 
     @classmethod
     def dealt(cls, rng: random.Random, n: int, length: int = 3) -> "Layout":
@@ -40,7 +43,7 @@ class Layout:
         return cls(n, tuple(tile.image for tile in board.game_board))
 
     def turning(self, *places: int) -> "Layout":
-        return Layout(self.n, self.images, self.up | set(places))
+        return replace(self, up=self.up | set(places))
 
     def twin(self, place: int) -> int:
         image = self.images[place]
@@ -57,23 +60,54 @@ class Layout:
         cells = [image if place in up else str(place) for place, image in enumerate(self.images)]
         return tiles_panel(title, self.n, cells, marked)
 
-    def play(self, student: Examinee, subject: str, method: str, *args: int) -> Any:
+    def play(self, student: Examinee, subject: str, method: str, *args: int) -> "Played":
+        """Makes one call, on a board that the student's fill_board has dealt if it can."""
+        foos = sorted({*self.images, *self.spares})
+        own_deal, undealt = _prepare(student, subject, self.n, foos)
+        layout = self
+        if own_deal and set(Counter(own_deal["images"]).values()) == {2}:
+            layout, args = self._moved_to(own_deal["images"], args)
+        code = layout._code(student.name_of(subject), subject, foos, undealt, method, args)
+        set_up = (self.n, foos if undealt else None, layout.images, layout.up)
         try:
-            return student.run(probes.play, subject, self.n, self.images, self.up, method, *args)
+            return Played(
+                layout, args, student.run(probes.play, subject, *set_up, method, *args), code
+            )
         except Failure as failure:
-            code = self.code(student, subject, method, *args)
-            raise failure.on([self.panel("the board", self.up)], code) from None
+            is_other_form = undealt and undealt.in_setup and undealt.cause == "wrong"
+            if undealt and is_other_form and failure.feedback.cause == "crash":
+                raise Failure(undealt) from None
+            raise failure.on([layout.panel("the board", layout.up)], code) from None
 
-    def code(self, student: Examinee, subject: str, method: str, *args: int) -> str:
-        """Python that sets this position up, without the student's fill_board, and makes a call."""
-        name = student.name_of(subject)
-        lines = [
-            "from concentration_columns import FooList, Tile",
-            f"class Unfilled({name}):",
-            "    def fill_board(self): pass",
-            f"images = {' '.join(self.images)!r}.split()",
-            f"board = Unfilled({self.n}, FooList(sorted(set(images))))",
-            "tiles = [Tile(image) for image in images]",
+    def _moved_to(
+        self, images: Sequence[str], args: tuple[int, ...]
+    ) -> tuple["Layout", tuple[int, ...]]:
+        """The same game and call, pair for pair, on another deal."""
+
+        def pair_by_pair(deal: Sequence[str]) -> list[int]:
+            return sorted(range(len(deal)), key=lambda place: deal.index(deal[place]))
+
+        moved = dict(zip(pair_by_pair(self.images), pair_by_pair(images), strict=True))
+        layout = replace(self, images=tuple(images), up=frozenset(moved[p] for p in self.up))
+        return layout, tuple(moved[place] for place in args)
+
+    def _code(
+        self,
+        name: str,
+        subject: str,
+        foos: list[str],
+        undealt: Feedback | None,
+        method: str,
+        args: tuple[int, ...],
+    ) -> str:
+        """Python that sets this position up as the check did, and makes the call."""
+        lines = ["from concentration_columns import FooList, Tile"]
+        if undealt:
+            lines += [f"class Unfilled({name}):", "    def fill_board(self): pass"]
+        lines += [
+            f"board = {'Unfilled' if undealt else name}({self.n}, "
+            f"FooList({' '.join(foos)!r}.split()))",
+            f"tiles = [Tile(image) for image in {' '.join(self.images)!r}.split()]",
         ]
         if self.up:
             lines.append(f"for p in {sorted(self.up)}: tiles[p].turn_face_up()")
@@ -84,6 +118,31 @@ class Layout:
         if method != "print_board":
             lines.append(f"print([tile.is_face_up() for tile in tiles], board.{probes.COUNTER})")
         return "\n".join(lines)
+
+
+@dataclass(frozen=True)
+class Played:
+    before: Layout
+    args: tuple[int, ...]
+    outcome: Any
+    code: str
+    """The lines to paste."""
+
+
+def _prepare(
+    student: Examinee, subject: str, n: int, foos: list[str]
+) -> tuple[Any, Feedback | None]:
+    """What `probes.prepare` gives, or why dealing failed. That is fill_board's to answer for."""
+    failures: list[Feedback] = student.once(f"{subject} cannot deal", list)
+    if not failures:
+        try:
+            return student.run(probes.prepare, subject, n, foos), None
+        except Failure as failure:
+            if failure.feedback.cause in ("unreadable", "grader"):
+                raise
+            failures.append(failure.feedback)
+            student.restart("without dealing")
+    return None, failures[0]
 
 
 SMALLEST = [

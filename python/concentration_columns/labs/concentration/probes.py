@@ -8,7 +8,7 @@ from typing import Any
 from concentration_columns._engine import Board, FooList, Tile
 from concentration_columns._words import brief, counted
 from concentration_columns.student_code.console import replaced
-from concentration_columns.student_code.feedback import wrong
+from concentration_columns.student_code.feedback import wrong, wrongly_set_up
 from concentration_columns.student_code.objects import (
     Definitions,
     as_int,
@@ -30,8 +30,12 @@ NO_COUNT = "missing, or not a whole number"
 
 
 def deal(student: Definitions, subject: str, n: int, words: Sequence[str], times: int) -> list[Any]:
-    """New boards: for each cell its "images", whether it is "up", and its object's first cell."""
-    cls = student.definition(subject)
+    """The states of new boards."""
+    boards = _new_boards(student.definition(subject), n, words, times)
+    return [_state(board, subject, n) for board in boards]
+
+
+def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[object]:
     fill_board = getattr(cls, method_name(cls, "fill_board"))
     calls: list[object] = []
 
@@ -46,36 +50,55 @@ def deal(student: Definitions, subject: str, n: int, words: Sequence[str], times
 
         return fill_and_note
 
-    deals = []
+    boards = []
     with _replacing_fill_board(cls, noting):
         for _ in range(times):
             calls.clear()
             board = construct(cls, n, FooList(list(words)))
             if not calls:
                 invoke(fill_board, board)
-            deals.append(_state(tiles_of(board, n, n, subject == "Board2D")))
-    return deals
+            boards.append(board)
+    return boards
+
+
+def prepare(student: Definitions, subject: str, n: int, words: Sequence[str]) -> Any:
+    """Deals the board for the next `play`. Gives its state if it may have another record of it."""
+    (board,) = _new_boards(student.definition(subject), n, words, 1)
+    state, tiles = _state(board, subject, n), read(board, "game_board")
+    student.objects.append(board)
+    kept = (value for value in getattr(board, "__dict__", {}).values() if value is not tiles)
+    return state if any(type(v) in (list, tuple, dict, set) and v for v in kept) else None
 
 
 def play(
     student: Definitions,
     subject: str,
     n: int,
+    words: Sequence[str] | None,
     images: Sequence[str],
     up: Collection[int],
     method: str,
     *args: int,
 ) -> dict[str, Any]:
-    """The board after one call in a position of ours, with its "count" and the "printed" text."""
+    """The state after one call in a position of ours, and the "printed" text.
+
+    The board is the prepared one, or given `words` a new one whose fill_board is switched off.
+    """
     cls = student.definition(subject)
     method_name(cls, method)
-    with _replacing_fill_board(cls, lambda spelling: lambda *args: None):
-        board = construct(cls, n, FooList(sorted(set(images))))
     tiles = [Tile(image) for image in images]
+    if words:
+        with _replacing_fill_board(cls, lambda spelling: lambda *args: None):
+            board = construct(cls, n, FooList(list(words)))
+    else:
+        board = student.objects.pop()
+    if not words and _is_ready(_state(board, subject, n), images):
+        tiles = tiles_of(board, n, n, subject == "Board2D")
+    else:
+        rows = [tiles[start : start + n] for start in range(0, n * n, n)]
+        write(board, "game_board", rows if subject == "Board2D" else tiles)
     for place in up:
         tiles[place].turn_face_up()
-    rows = [tiles[start : start + n] for start in range(0, n * n, n)]
-    write(board, "game_board", rows if subject == "Board2D" else tiles)
     has_counter = attribute_name(board, COUNTER) is not None
     if has_counter and not isinstance(
         getattr(cls, attribute_name(board, COUNTER) or "", 0), property
@@ -85,20 +108,23 @@ def play(
     try:
         result = call(board, method, *args)
     except AttributeError as error:
-        if error.obj is board and error.name in _set_by_fill_board(cls):
+        if words and error.obj is board and error.name in _set_by_fill_board(cls):
             raise wrong(
-                f"{method} uses self.{error.name}, which fill_board creates. This check switches "
-                "fill_board off to lay out its own tiles, so create it in __init__, or work it "
-                f"out in {method}.",
+                f"{method} uses self.{error.name}, which fill_board creates, and your fill_board "
+                "does not work yet. Mend that first, or create the attribute in __init__.",
                 "relies on an attribute from fill_board",
             ) from None
         raise
     return {
-        **_state(tiles_of(board, n, n, subject == "Board2D")),
-        "count": count_of(board),
+        **_state(board, subject, n),
         "printed": student.printed()[already_printed:],
         "returned_text": isinstance(result, str),
     }
+
+
+def _is_ready(state: Any, images: Sequence[str]) -> bool:
+    is_separate = len(set(state["objects"])) == len(images)
+    return is_separate and not state["up"] and state["images"] == list(images)
 
 
 def _set_by_fill_board(cls: type) -> set[str]:
@@ -116,12 +142,15 @@ def _replacing_fill_board(cls: type, replacement_for: Callable[[str], object]) -
     return replaced([(cls, name, replacement_for(name)) for name in spellings("fill_board")])
 
 
-def _state(tiles: list[Tile]) -> dict[str, Any]:
+def _state(board: object, subject: str, n: int) -> dict[str, Any]:
+    """The "images", the positions that are "up", each object's first position, and the "count"."""
+    tiles = tiles_of(board, n, n, subject == "Board2D")
     first: dict[int, int] = {}
     return {
         "images": [tile.image for tile in tiles],
         "up": [place for place, tile in enumerate(tiles) if tile.is_face_up()],
         "objects": [first.setdefault(id(tile), place) for place, tile in enumerate(tiles)],
+        "count": count_of(board),
     }
 
 
@@ -145,12 +174,15 @@ def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile
         cells = _sized(value, height * width, "game_board", "tile")
     for place, cell in enumerate(cells):
         if not isinstance(cell, Tile):
-            mistake = "images instead of Tiles" if isinstance(cell, str) else None
-            raise wrong(
+            message = (
                 f"Every position must hold a Tile from concentration_columns, but position "
-                f"{place} holds {brief(cell)}.",
-                "a position is left empty" if cell is None else mistake,
+                f"{place} holds {brief(cell)}."
             )
+            if cell is None:
+                raise wrong(message, "a position is left empty")
+            if isinstance(cell, str):
+                raise wrong(message, "images instead of Tiles")
+            raise wrongly_set_up(message, "not the package's Tile")
     return cells
 
 
@@ -163,7 +195,12 @@ def _sized(value: object, length: int, what: str, noun: str) -> list[Any]:
             "a list is replaced by None",
         )
     if items is None:
-        raise wrong(f"{what} must be a list of {noun}s, but it is {brief(value)}.")
+        raise wrongly_set_up(f"{what} must be a list of {noun}s, but it is {brief(value)}.")
+    if items and all(isinstance(item, list if noun == "tile" else Tile) for item in items):
+        raise wrongly_set_up(
+            f"{what} must be a list of {noun}s, but its first item is {brief(items[0])}.",
+            "game_board has the wrong form",
+        )
     if len(items) != length:
         appended = len(items) > length and all(item is None for item in items[:length])
         raise wrong(
