@@ -149,6 +149,8 @@ def one_round(student: Examinee) -> None:
 def chain_reaction(student: Examinee) -> None:
     """Goes on while the falling blocks make new lines."""
     boards = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
+    # Eleven rounds, like falling dominoes: more than a loop with a guessed bound would allow.
+    boards.append(f"..{'b.c.' * 5}. aaa{'bbcc' * 5}")
     CASCADE.run(student, map(position, boards))
     CASCADE.expect_a_fresh_start(student, position(boards[0]), position(boards[0]))
 
