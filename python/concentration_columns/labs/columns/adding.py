@@ -69,7 +69,7 @@ def _moves(boards: Iterable[Position], piece: str = "abc") -> list[Position]:
 
 
 def _too_full() -> list[Position]:
-    boards = [*map(position, [". . d", ". d e", "d e d"]), _STAIRS]
+    boards = [*map(position, [". . d", ". d e", "d e d", "... ... *0♥"]), _STAIRS]
     boards.append(position(".. .. d. ed de ed de"))
     return [move for move in _moves(boards) if not _fits(move)]
 
