@@ -40,7 +40,8 @@ def test_right_code_is_stepped_through_an_example(path):
     ("old", "new", "words"),
     [
         (", (-1, 1)]", "]", "misses this diagonal ↗ line"),
-        ("0 <= three[2][0]", "three[2][0]", "goes off the board, to (-1,"),
+        ("0 <= three[2][0]", "three[2][0]", "raised IndexError"),
+        ("0 <= three[2][0]", "-1 <= three[2][0]", "goes off the board, to (-1,"),
         ("free - 3 + offset", "free - 1 - offset", "After your add_piece"),
     ],
 )

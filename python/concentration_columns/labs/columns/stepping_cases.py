@@ -16,7 +16,7 @@ def _case(board: Position, *move: object) -> Case:
     return lambda student: (probes.manager_with(student, board.rows, board.symbols), *move)
 
 
-EXAMPLE = _case(position("... ... ... ..b b.a cac"), "acb", 1)
+EXAMPLE = _case(position("... ... ... a.. bb."), "cab", 2)
 
 
 def suspects(method: str, feedback: Feedback) -> Iterator[Case]:
