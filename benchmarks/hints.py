@@ -70,7 +70,8 @@ def main() -> None:
     for label, times in (("a hint", hinting), ("baseline, the checks alone", checking)):
         most = statistics.quantiles(times, n=10)[-1]
         print(
-            f"{label}: median {statistics.median(times):.2f} s, 90% within {most:.2f} s, longest {max(times):.2f} s"
+            f"{label}: median {statistics.median(times):.2f} s, 90% within {most:.2f} s, "
+            f"longest {max(times):.2f} s"
         )
 
 

@@ -128,3 +128,14 @@ def test_the_instructor_reads_every_doubt_and_the_student_no_provisional_score(t
         assert "10 without student02.ipynb, cell 3" in text
     page = (out / "feedback" / "student01.html").read_text("utf-8")
     assert ("is not defined" in page, "Provisional" in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("printing", "is_in_doubt"),
+    [("print(*str(manager), sep='\\n')", True), ("print('Done')", False)],
+    ids=["a cell a line", "no boards"],
+)
+def test_boards_that_the_checker_cannot_read_are_left_to_a_person(outcome, printing, is_in_doubt):
+    result = outcome({"a.py": RIGHT.replace("print(manager)", printing)}, lab="columns")
+    assert ("may have misread" in result.problem) == is_in_doubt
+    assert (result.provisional or result.report).score == 82

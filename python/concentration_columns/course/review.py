@@ -97,6 +97,9 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
         if feedback.cause == "crash" and feedback.missing_name in _USUALLY_IMPORTED:
             problem = f"No cell imports {feedback.missing_name}, though one may have once."
             yield Marking(problem=f"{problem} {_explained(feedback)}")
+    for feedback in failures:
+        if feedback.is_unsure:
+            yield Marking(problem=f"The checker may have misread this work. {feedback.message}")
     for feedback, cost in _setup_faults(report):
         if cost > report.max_score / 2:
             yield Marking(problem=f"One fault costs most of the lab. {_explained(feedback)}")

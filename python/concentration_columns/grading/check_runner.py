@@ -50,11 +50,6 @@ class CheckRunner:
             self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
         return self._results[key]
 
-    def has_passed(self, part: RubricPart, check: RubricCheck) -> bool:
-        """False also if it has not been run."""
-        result = self._results.get((part.name, check.name))
-        return result is not None and result.passed
-
     def _runnable(self, part: RubricPart, feedback: Feedback) -> Feedback:
         """Gives the lines to paste their import, and the student's own spelling of each name."""
         code, subject = feedback.reproduce, self._lab.parts[part.name].subject

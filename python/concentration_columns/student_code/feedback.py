@@ -41,6 +41,8 @@ class Feedback(Stored):
     missing_module: str = ""
     missing_file: str = ""
     worker_was_lost: bool = False
+    is_unsure: bool = False
+    """The check could not make sense of the answer, which a person might."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -31,19 +31,21 @@ _REWRITES: list[tuple[int, str, str, str]] = [
     (0, r"\b(break|continue|return$)", "break|continue", ask.REPEAT),
     (0, r"(?<=  )(?=[\w.'(\[])(?!return|if|for|while|else|elif)", "return ", ask.RESULT),
     (0, r"(?<=  )(print|return )(.*)", r"return \2|print(\2)", ask.RESULT),
-    (0, r"(?<=  )(print\(|return\b|raise\b|pass|\w+Error).*", "raise ValueError", ask.RESULT),
+    (0, r"(?<=  )(print\(|return\b|raise\b|pass|\w+Error).*", "raise ValueError", ask.REFUSAL),
     (0, r"(?<=  )(return )?[\w.]+ = (?=.*\)$)", "", ask.METHOD),
     (0, r"\[(\[.*\] \* .*)\] \* (.*)", r"[\1 for _ in range(\2)]", ask.SHARING),
     (0, r"\[([^][]*\))\] \* 2", r"[\1, \1]", ask.SHARING),
     (1, r" [<>]=? ", " < | <= | > | >= | == | != ", ask.TEST),
+    (1, r"(?<= )([^ ]+) and ([^ ]+) == ([^ :]+)", r"\1 == \3 and \2 == \3", ask.TEST),
+    (1, r"(?<= )([^ ]+) ([=!]=) ([^ ]+) (and|or) ([^ :]+):", r"\1 \2 \3 \4 \1 \2 \5:", ask.TEST),
     (1, r" in (?!range)", " not in ", ask.TEST),
     (1, r" (\+|-|\*|//|%|\*\*|\^) ", " + | - | * | // | % ", ask.NUMBER),
-    (1, r"\b(True|False|None)\b", "True|False|'.'", ask.EFFECT),
+    (1, r"\b(True|False|None)\b", "True|False|'.'", ask.VALUE),
     (1, r"'[^']{0,3}'", r"''|' '|'.'|'\\n'", ask.TEXT),
     (1, r", (end|sep)='[^']*'", "", ask.TEXT),
     (1, r"(?<=  )(print\(.+)\)$", r"\1, end='')", ask.TEXT),
     (1, r"(?<=[:=] )\[\]|\{\}|set\(\)", "set()|[]", ask.METHOD),
-    (1, r"\[[^][]*:[^][]*\]", "", ask.NUMBER),
+    (1, r"\[[^][]*:[^][]*\]", "", ask.ITEMS),
     (1, r"(?<=  )(\w+)\.(\w+)\((.*)\)$", r"\1 = \1.\2(\3)", ask.METHOD),
     (1, r"\.index\([^()]*\)", "", ask.METHOD),
     (2, r"\.sample\((.*), (.*)\)", r".choices(\1, k=\2)", ask.METHOD),
@@ -54,10 +56,8 @@ _REWRITES: list[tuple[int, str, str, str]] = [
 ]
 _LOOKALIKES = [
     {"append", "extend", "add", "update"},
-    {"turn_face_up", "turn_face_down"},
-    {"turnFaceUp", "turnFaceDown"},
-    {"show_face", "is_face_up"},
-    {"showFace", "isFaceUp"},
+    {"turn_face_up", "turn_face_down", "show_face", "is_face_up"},
+    {"turnFaceUp", "turnFaceDown", "showFace", "isFaceUp"},
     {"rjust", "ljust", "center"},
     {"randint", "randrange"},
     {"pop", "remove", "discard"},
@@ -74,6 +74,15 @@ def expression_edits(passage: Passage) -> Iterator[Edit]:
             for found in re.finditer(pattern, line):
                 for new in map(found.expand, replacements.split("|")):
                     yield passage.replacing((number, *found.span()), new, rank, question)
+            # The same slip is often made twice in a line.
+            for new in replacements.split("|") if len(re.findall(pattern, line)) > 1 else ():
+                yield passage.replacing_line(number, re.sub(pattern, new, line), rank + 1, question)
+        for one, other in combinations(passage.names_in(line), 2):
+            exchanged = passage.renamed(line, {one: other, other: one})
+            yield passage.replacing_line(number, exchanged, 2, ask.VARIABLE)
+    if passage.source.startswith("def "):
+        with_self = passage.lines[0].replace("(", "(self, ", 1)
+        yield passage.replacing_line(0, with_self, 0, ask.PARAMETERS)
     for parent in ast.walk(passage.tree):
         for node in ast.iter_child_nodes(parent):
             if isinstance(node, ast.expr) and passage.is_editable(node):
@@ -99,7 +108,7 @@ def _other_forms(
     if isinstance(node, ast.Attribute | ast.Name) and is_read:
         yield (0 if stem else 2), f"{text}()", ask.CALL
     if name or isinstance(node, ast.Constant):
-        for other in passage.variables:
+        for other in (*passage.variables, *passage.constants):
             yield 1 if _are_kin(text, other) else 3, other, ask.VARIABLE
     yield from _other_numbers(node, parent, text)
     yield from _other_orders(node)
@@ -177,9 +186,7 @@ def _other_wrappings(
         yield 2, f"sorted({text})", ask.RANGE
         yield 2, f"range({text})", ask.RANGE
     if getattr(parent, "test", None) is node:
-        for used in dict.fromkeys(
-            re.findall(r"(?<![\w.'])[a-z]\w*(?![\w.(])", passage.around(node))
-        ):
+        for used in passage.names_in(text):
             for more in (f"{used} >= 0 and", f"{used} < 0 or", f"{used} != '.' and"):
                 yield 2, f"({more} ({text}))", ask.CASES
         for cell in dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", text)):
@@ -188,5 +195,5 @@ def _other_wrappings(
         for wrapper in ("str", "len", "list", "set", "Tile", "''.join"):
             yield 3, f"{wrapper}({text})", ask.CALL
         yield 3, f"({text}).show_face()", ask.CALL
-        yield 3, f"({text})[::-1]", ask.RANGE
+        yield 3, f"({text})[::-1]", ask.ITEMS
         yield 3, f"({text} + '\\n')", ask.TEXT

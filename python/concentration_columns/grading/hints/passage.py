@@ -3,9 +3,10 @@
 import ast
 import copy
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+_NAME = re.compile(r"(?<![\w.])(?:self\.)?\w+")
 Span = tuple[int, int, int]
 """A line's index, and the start and the end within it."""
 
@@ -22,8 +23,11 @@ class Edit(NamedTuple):
 class Passage:
     """Each statement is on one line here, and each node knows its line in the student's text."""
 
-    def __init__(self, written: ast.stmt, attributes: Sequence[str] = ()) -> None:
+    def __init__(
+        self, written: ast.stmt, attributes: Sequence[str], constants: Sequence[str]
+    ) -> None:
         """`attributes` are all the `self.x` that the class sets."""
+        self.constants = constants
         written = copy.deepcopy(written)
         if isinstance(written, ast.FunctionDef):
             written.decorator_list = []
@@ -34,7 +38,6 @@ class Passage:
         (self.tree,) = ast.parse(self.source).body
         self._written = dict(zip(ast.walk(self.tree), ast.walk(written), strict=False))
         self._expressions = [node for node in self._written if isinstance(node, ast.expr)]
-        self.attributes = list(attributes)
         own = (
             node.id
             for node in self._expressions
@@ -55,9 +58,6 @@ class Passage:
     def span(self, node: ast.expr) -> Span:
         return node.lineno - 1, node.col_offset, node.end_col_offset or 0
 
-    def around(self, node: ast.expr) -> str:
-        return self.lines[node.lineno - 1]
-
     def line_of(self, node: ast.AST) -> int:
         return int(getattr(self._written[node], "lineno", 0))
 
@@ -69,6 +69,16 @@ class Passage:
         lines = [*self.lines]
         lines[at] = lines[at][:start] + new + lines[at][end:]
         return Edit(rank, self._line_at(at, end), question, "\n".join(lines))
+
+    def replacing_line(self, at: int, new: str, rank: int, question: str) -> Edit:
+        edit = self.replacing((at, 0, len(self.lines[at])), new, rank, question)
+        return edit._replace(line=self._line_at(at, 0))
+
+    def names_in(self, text: str) -> list[str]:
+        return [name for name in dict.fromkeys(_NAME.findall(text)) if name in self.variables]
+
+    def renamed(self, text: str, names: Mapping[str, str]) -> str:
+        return _NAME.sub(lambda found: names.get(found[0], found[0]), text)
 
     def _line_at(self, at: int, offset: int) -> int:
         """The student's statement may run over several lines."""

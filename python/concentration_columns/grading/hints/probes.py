@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import copy
+import dis
 import functools
 import linecache
 import marshal
@@ -104,7 +105,7 @@ def sources(student: Definitions, names: tuple[str, ...]) -> list[dict[str, Any]
     codes = {
         f.__code__: name
         for name, f in editable.functions.items()
-        if f.__code__ in editable.were_run
+        if f.__code__ in editable.were_run or ("." in name and "self" not in f.__code__.co_varnames)
     }
     used = set().union(*map(globals_of, codes))
     places = [(name, code.co_filename, code.co_firstlineno) for code, name in codes.items()]
@@ -120,6 +121,7 @@ def sources(student: Definitions, names: tuple[str, ...]) -> list[dict[str, Any]
             "text": _text_of(filename),
             "line": line,
             "attributes": attributes,
+            "constants": list(editable.homes),
         }
         for name, filename, line in places
     ]
@@ -130,8 +132,6 @@ def _text_of(filename: str) -> str:
 
 
 def _stored(function: FunctionType) -> Iterator[str]:
-    import dis
-
     steps = dis.get_instructions(function)
     return (step.argval for step in steps if step.opname == "STORE_ATTR")
 

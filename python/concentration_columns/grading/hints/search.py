@@ -25,7 +25,8 @@ from concentration_columns.student_code.limits import Limits
 # The search ends after so much work and not so much time, so that it always ends the same way.
 # A unit is about a millisecond.
 _WORK = 3000
-_WORK_OF_AN_EDIT, _WORK_OF_A_PROBE, _LINES_IN_A_UNIT = 0.5, 0.5, 4000
+_WORK_OF_AN_EDIT, _WORK_OF_A_PROBE = 0.6, 0.3
+_LINES_IN_A_UNIT, _CHARACTERS_IN_A_UNIT = 4000, 1500
 _SIFTING_SHARE_OF_LIMITS = 25
 _EDITS_BETWEEN_LOADS = 100
 _MOST_LINES_IN_A_PASSAGE = 150
@@ -73,13 +74,15 @@ class _EditingTransport:
         try:
             if self.edit is None:
                 return self.real.probe(probes.watched, (self.names, probe, args))
-            return self.real.probe(probes.edited, (self.names, self.edit, seed, probe, args))
+            value = self.real.probe(probes.edited, (self.names, self.edit, seed, probe, args))
         except Failure as failure:
             if failure.feedback.cause in ("limit", "backstop"):
                 self.work += self._limits.lines / _LINES_IN_A_UNIT
             if failure.feedback.cause == "backstop":
                 self.work = _WORK
             raise
+        self.work += len(repr(value)) / _CHARACTERS_IN_A_UNIT
+        return value
 
     def renew(self, seed: str = "") -> None:
         """Also so that the limit on one check's CPU time is not spent by many edits together."""
@@ -98,6 +101,8 @@ class _Search:
         self._part = runner.rubric.part(failed.part)
         part = self._lab.parts[failed.part]
         self.transport = _EditingTransport(runner.examinee.transport, (part.subject, part.function))
+        # A whole program costs far more to judge than one call does.
+        self._most_work = _WORK // 6 if part.function else _WORK
         self._cases = [(f"{failed.part} {failed.name}", case)]
         limits, share = self._part.limits, _SIFTING_SHARE_OF_LIMITS
         self._sifting_limits = replace(limits, lines=limits.lines // share)
@@ -107,8 +112,8 @@ class _Search:
             return
         found = self.transport.real.probe(probes.sources, (self.transport.names,))
         tried = {b""}
-        for number, (edit, source, passage) in enumerate(_edits_by_rank(found), 1):
-            if self.transport.work >= _WORK:
+        for number, (edit, source, passage) in enumerate(self._edits_by_rank(found), 1):
+            if self.transport.work >= self._most_work:
                 return
             if number % _EDITS_BETWEEN_LOADS == 0:
                 self.transport.renew()
@@ -141,32 +146,47 @@ class _Search:
         return not any(self._failure(student, *each, self._sifting_limits) for each in self._cases)
 
     def _mends_the_part(self) -> bool:
-        """And breaks nothing that passed above it, as an edit that only hides the mistake may."""
-        rubric, student = self._runner.rubric, self._examinee(is_sifting=False)
-        for part in (self._part, *rubric.parts[: rubric.place_of(self._part.name)]):
-            for each in part.checks:
-                is_own = part is self._part
-                if each.hidden or not (is_own or self._runner.has_passed(part, each)):
+        """And breaks no other, as an edit that only hides the mistake may."""
+        student, lab = self._examinee(is_sifting=False), self._lab
+        others = [
+            part
+            for part in self._runner.rubric.without_hidden().parts
+            if part.checks and part.name != self._part.name and not lab.parts[part.name].function
+        ]
+        for part in (self._part, *others):
+            for each in (each for each in part.checks if not each.hidden):
+                name, check = f"{part.name} {each.name}", lab.checks_of(part.name)[each.name]
+                if not (failure := self._failure(student, name, check, part.limits)):
                     continue
-                name, check = f"{part.name} {each.name}", self._lab.checks_of(part.name)[each.name]
-                if failure := self._failure(student, name, check, part.limits):
-                    self._cases += [(name, failure.case or check)] if is_own else []
+                if part is self._part:
+                    self._cases.append((name, failure.case or check))
                     return False
+                self.transport.finish()
+                if self._runner.run_check(part, each).passed:
+                    return False
+                break
         return True
 
-
-def _edits_by_rank(sources: list[dict[str, Any]]) -> list[tuple[Edit, dict[str, Any], Passage]]:
-    edits = []
-    # Every part runs the constructor, so it is the least likely place for this part's mistake.
-    for source in sorted(sources, key=lambda source: source["name"].endswith(".init")):
-        with contextlib.suppress(SyntaxError, StopIteration, RecursionError):
-            passage = Passage(_statement_at(source["text"], source["line"]), source["attributes"])
-            if len(passage.lines) <= _MOST_LINES_IN_A_PASSAGE:
-                found = (*expression_edits(passage), *statement_edits(passage))
-                edits += [
-                    (edit, source, passage) for edit in found if edit.source != passage.source
-                ]
-    return sorted(edits, key=lambda each: each[0].rank)
+    def _edits_by_rank(self, sources: list[dict[str, Any]]) -> list[tuple[Edit, Any, Passage]]:
+        # Each of these methods answers to a part of its own, so it is a less likely place.
+        elsewhere = {
+            method.replace("_", "")
+            for name, part in self._lab.parts.items()
+            for method in (name, *part.other_names)
+        }
+        own = self._lab.parts[self._part.name]
+        elsewhere -= {method.replace("_", "") for method in (self._part.name, *own.other_names)}
+        edits = []
+        for source in sources:
+            owner, _, method = source["name"].rpartition(".")
+            demotion = 1.5 * (method in {"init", *elsewhere} - {"init" * own.underlies_all})
+            with contextlib.suppress(SyntaxError, StopIteration, RecursionError):
+                written = _statement_at(source["text"], source["line"])
+                passage = Passage(written, source["attributes"], source["constants"])
+                if len(passage.lines) <= _MOST_LINES_IN_A_PASSAGE and not (own.function and owner):
+                    found = (*expression_edits(passage), *statement_edits(passage))
+                    edits += [(edit.rank + demotion, edit, source, passage) for edit in found]
+        return [each[1:] for each in sorted(edits, key=lambda each: each[0])]
 
 
 def _statement_at(text: str, line: int) -> ast.stmt:

@@ -21,7 +21,9 @@ def statement_edits(passage: Passage) -> Iterator[Edit]:
             if isinstance(owner, ast.stmt) and block:
                 for at in range(len(block)):
                     yield from _moves(passage, owner, block, at)
-                    yield from _additions(passage, block[at], simple, block[at] is block[-1])
+                # Where a line would do in several places, it most likely belongs in the last.
+                for node in reversed(block):
+                    yield from _additions(passage, node, simple, node is block[-1])
 
 
 def _moves(passage: Passage, owner: ast.stmt, block: list[ast.stmt], at: int) -> Iterator[Edit]:
@@ -33,7 +35,7 @@ def _moves(passage: Passage, owner: ast.stmt, block: list[ast.stmt], at: int) ->
         changed = [*lines[:first], *(line for part in new for line in part), *lines[last:]]
         return Edit(rank, passage.line_of(node), question, "\n".join(changed))
 
-    yield edit(1, ask.PURPOSE, start, end, filler)
+    yield edit(-1 if own[0].lstrip().startswith("print(") else 1, ask.PURPOSE, start, end, filler)
     if owner is not passage.tree:
         # Out of its block: below it, alone or with all that follows it, or above it.
         top, bottom = owner.lineno - 1, _end(owner)
@@ -86,25 +88,32 @@ def _additions(
     passage: Passage, node: ast.stmt, simple: list[str], is_last: bool
 ) -> Iterator[Edit]:
     """A line that was left out after this one."""
-    new = [(2, ask.GAP, f"__import__('random').shuffle({name})") for name in passage.variables]
+    names, own = passage.variables, ast.unparse(node)
+    is_outermost = node.col_offset == len(_INDENT)
+    new = [(1 if is_outermost else 2, f"__import__('random').shuffle({name})") for name in names]
     if is_last:
-        counters = passage.variables + passage.attributes
-        new += [(2, ask.RESULT, f"return {name}") for name in passage.variables]
+        new += [(2, f"return {name}") for name in names]
         new += [
-            (2, ask.GAP, f"{name} {by}") for name in counters for by in ("+= 1", "-= 1", "-= 2")
+            (2, f"{name} {by}") for name in names for by in ("+= 1", "-= 1", "-= 2", "+= '\\n'")
         ]
-        new += [(2, ask.GAP, line) for line in ("print()", "break", *simple)]
-        new += [(3, ask.GAP, f"{name} += '\\n'") for name in passage.variables]
+        new += [(2, f"self.{name} = {name}") for name in names if is_outermost]
+        new += [(2, line) for line in ("print()", "break", *simple)]
+    cells = dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", own))
+    new += [(2, f"{cell} = '.'") for cell in cells]
+    new += [
+        (3, f"if {name} < {least}: raise ValueError")
+        for name in names
+        for least in (0, 2, 3)
+        if is_outermost
+    ]
     # The same again for another variable, as for a pair's second tile.
-    own = ast.unparse(node)
-    for name in passage.variables if "\n" not in own else ():
-        for other in passage.variables if re.search(rf"\b{re.escape(name)}\b", own) else ():
-            new.append((3, ask.GAP, re.sub(rf"\b{re.escape(name)}\b", other, own)))
+    for name in passage.names_in(own) if "\n" not in own else ():
+        new += [(2 if other == name else 3, passage.renamed(own, {name: other})) for other in names]
     lines, end = passage.lines, _end(node)
-    last_line = passage.last_line_of(node)
-    for rank, question, line in new:
-        changed = [*lines[:end], " " * node.col_offset + line, *lines[end:]]
-        yield Edit(rank, last_line, question, "\n".join(changed))
+    for rank, line in new:
+        changed = "\n".join([*lines[:end], " " * node.col_offset + line, *lines[end:]])
+        question = ask.RESULT if line.startswith("return") else ask.GAP
+        yield Edit(rank, passage.last_line_of(node), question, changed)
 
 
 def _end(node: ast.stmt) -> int:

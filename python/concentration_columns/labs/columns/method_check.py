@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from concentration_columns.labs.columns import probes
@@ -63,6 +64,9 @@ class MethodCheck:
             try:
                 self.judge(student, *batch)
             except Failure as failure:
+                if not student.explains:
+                    failure.case = partial(self._judge_each, batch)
+                    raise
                 tried = positions[: start + len(batch)]
                 raise self._explained(student, tried, batch, failure.feedback) from None
 
@@ -205,7 +209,12 @@ class MethodCheck:
     def _shown(self, student: Examinee, feedback: Feedback, *positions: Position) -> Failure:
         panels = feedback.panels or [position.panel("the board") for position in positions[-1:]]
         code = "\n".join(self._code(student, position) for position in positions)
-        return Failure(feedback).on(panels, code)
+        failure = Failure(feedback).on(panels, code)
+        failure.case = partial(self._judge_each, positions) if positions else None
+        return failure
+
+    def _judge_each(self, positions: Sequence[Position], student: Examinee) -> None:
+        self.judge(student, *positions)
 
     def _code(self, student: Examinee, position: Position) -> str:
         return position.code(student.name_of("BlockManager"), self._last_lines(position))

@@ -1,7 +1,6 @@
 """Runs beside the student's BlockManager and reports what it did, as plain data."""
 
 import contextlib
-import random
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -268,7 +267,6 @@ def beside_another(
     student: Definitions, rows: Rows, other_rows: Rows | None, method: str, *args: object
 ) -> list[Any]:
     """One manager's outcomes from a repeated call, while another, if given, is used as well."""
-    random.seed(0)
     first = manager_with(student, rows, "abc", 1)
     second = other_rows and manager_with(student, other_rows, "xyzw", 1)
     outcomes = []

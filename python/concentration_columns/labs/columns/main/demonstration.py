@@ -1,9 +1,10 @@
 """Checks of main(), the program that shows the student's managers at work."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import combinations, groupby, islice, takewhile
+from itertools import combinations, groupby, takewhile
 from typing import Any
 
 from concentration_columns.labs.columns.main.performance import Performance, run_main
@@ -77,12 +78,29 @@ def _not_shown(show: Performance, message: str, mistake: str | None = None) -> F
         return _stored_text()
     if show.ending:
         return show.ending
-    unseen = (t for t in show.turns if t.is_a_drop and t.manager not in show.managers)
-    for turn in islice(unseen, 5):
-        failure = _not_printed(show, turn.moments[0])
-        if failure.feedback.mistake == _WRONG_BOARD or not show.managers:
-            return failure
-    return wrong(message, mistake)
+    unseen = [t for t in show.turns if t.is_a_drop and t.manager not in show.managers]
+    failure = wrong(message, mistake)
+    for turn in unseen[:5]:
+        missing = _not_printed(show, turn.moments[0])
+        if missing.feedback.mistake == _WRONG_BOARD:
+            return missing
+        if not show.managers:
+            failure = missing
+            break
+    is_unsure = any(_has_its_blocks_printed(show, turn.moments[0]) for turn in unseen[-5:])
+    return Failure(replace(failure.feedback, is_unsure=is_unsure))
+
+
+def _has_its_blocks_printed(show: Performance, moment: Moment) -> bool:
+    """As when a board of several pieces is there, in a layout that cannot be read."""
+    blocks = Counter("".join(moment.rows).replace(".", ""))
+    printed = "".join(show.transcript.lines[slice(*_lines_about(show, moment))])
+    return blocks.total() > 3 and blocks <= Counter(printed)
+
+
+def _lines_about(show: Performance, moment: Moment) -> tuple[int, int]:
+    later = (state["line"] for state in show.run["states"] if state["line"] > moment.earliest_line)
+    return moment.earliest_line, next(later, len(show.transcript.lines))
 
 
 def _stored_text() -> Failure:
@@ -104,8 +122,7 @@ def _expect_a_show(show: Performance) -> None:
 
 
 def _not_printed(show: Performance, moment: Moment) -> Failure:
-    states, first = show.run["states"], moment.earliest_line
-    end = next((s["line"] for s in states if s["line"] > first), len(show.transcript.lines))
+    states, (first, end) = show.run["states"], _lines_about(show, moment)
     where = f"It belongs after line {first} of the output."
     instead = show.transcript.board_like(moment.rows, first, end)
     if instead is None or any(state["rows"] == instead for state in states):
