@@ -142,7 +142,7 @@ def test_a_saved_notebook_shows_its_strips_without_its_kernel(lab, saved, truste
     assert is_trusted(page) == trusted
     expect_strip(lab, page, CASCADE)
     expect(lab.cell(page, CASCADE).get_by_text("run the cells from the top")).to_be_visible()
-    dead_widget = lab.cell(page, CASCADE).get_by_text(re.compile("model not found|Loading widget"))
+    dead_widget = lab.cell(page, CASCADE).get_by_text("model not found")
     expect(dead_widget).to_have_count(1 if trusted else 0)
     expect(dead_widget).to_be_hidden()
     expect(lab.cell(page, ONE_STEP)).to_contain_text("'<b>&' and '$x$' are different images.")

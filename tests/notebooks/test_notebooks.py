@@ -15,7 +15,7 @@ import concentration_columns as _cc
 _reports, _traces = [], []
 def _watch(name, results):
     function = getattr(_cc, name)
-    setattr(_cc, name, lambda *args: results.append(function(*args)) or results[-1])
+    setattr(_cc, name, lambda *a, **k: results.append(function(*a, **k)) or results[-1])
 _watch("check", _reports)
 _watch("step_cascade", _traces)
 _watch("step_check_match", _traces)
@@ -80,6 +80,10 @@ def test_run_all_comes_back_when_every_answer_prints_for_ever(path, tmp_path):
     notebook = read(path)
     for cell in tagged(notebook, "exercise"):
         cell.source = re.sub(r"pass\b.*", "while True: print('again')", cell.source)
+    # The search for a hint is the slow part, and has tests of its own.
+    notebook.cells[
+        1
+    ].source += "\nimport functools\ncc.check = functools.partial(cc.check, hints=False)"
     run(notebook, tmp_path)
     assert len(nbformat.writes(notebook)) < 500_000
 

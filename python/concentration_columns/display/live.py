@@ -16,7 +16,7 @@ from concentration_columns.display.markup import element, footnote
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # In a reopened notebook, JupyterLab writes "model not found" where the widget was.
 _HIDE_DEAD_WIDGET = (
-    f'.jp-OutputArea-child:has([data-mime-type="{WIDGET_VIEW}"]):has(+ * .cc-still)'
+    ".jp-OutputArea-child:has(> .jupyter-widgets):has(+ * .cc-still)"
     ":not(:has(.cc-player)) { display: none }"
 )
 
