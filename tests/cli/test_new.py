@@ -92,6 +92,22 @@ def test_one_part_with_a_mistake_on_an_old_console(tmp_path):
     assert "total 12 / 22" in output
 
 
+def test_one_failure_is_explained_with_its_hint_and_the_next_step_comes_last(tmp_path):
+    new("columns", tmp_path)
+    assert "Start with constructor." in run_pytest(tmp_path)[1]
+    source = edited("columns", "if free < 3:", "if free <= 3:", ", (-1, 1)]", "]")
+    (tmp_path / "block_manager.py").write_text(source)
+    line = source[: source.index("free <= 3")].count("\n") + 1
+    _, output = run_pytest(tmp_path)
+    assert output.count("To see it yourself") == 1
+    assert f"Hint: block_manager.py, line {line}." in output
+    assert "Next: mend add_piece" in output.partition("total ")[2]
+    assert run_pytest(tmp_path, "-vv")[1].count("To see it yourself") > 2
+    rubric = tmp_path / "rubric.toml"
+    rubric.write_text("hints = false\n" + rubric.read_text())
+    assert "Hint" not in run_pytest(tmp_path)[1]
+
+
 def test_a_syntax_error_is_reported_once_with_its_line(tmp_path):
     new("columns", tmp_path)
     (tmp_path / "block_manager.py").write_text("class BlockManager\n")

@@ -4,9 +4,10 @@ import subprocess
 import sys
 
 import pytest
-from concentration_columns.grading.grade import grade
+from concentration_columns.grading.grade import examine, grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.as_text import encodable, feedback_text, verdict
+from concentration_columns.student_code.loading.program import CodeCell, Program
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import first_feedback, graded
 
@@ -137,7 +138,7 @@ def test_a_written_method_points_at_the_untouched_one_it_needs(
 def test_a_crash_in_the_constructor_is_explained_once(tmp_path):
     report = graded(tmp_path, "columns", edited("columns", "self.cols = cols", "self.cols = col"))
     assert report.score == 0
-    assert str(report).count("NameError: name 'col'") == 2  # once more, as reached from main()
+    assert str(report).count("NameError: name 'col'") == 1
 
 
 def test_refusing_every_piece_earns_nothing(tmp_path):
@@ -146,6 +147,30 @@ def test_refusing_every_piece_earns_nothing(tmp_path):
 
 
 def test_code_from_a_notebook_gets_lines_with_no_import(tmp_path):
-    (tmp_path / "cells.py").write_text(WRONG["one_step"].source)
-    report = grade(open_lab("columns"), tmp_path / "cells.py", in_a_file=False)
+    cell = CodeCell("lab.ipynb", "lab.ipynb, cell 1", WRONG["one_step"].source)
+    (tmp_path / "cells.py").write_text(cell.code)
+    report, _ = examine(open_lab("columns"), Program(tmp_path / "cells.py", cells=(cell,)), 0)
     assert first_feedback(report, "remove_and_drop").reproduce.startswith("manager = BlockManager(")
+
+
+@pytest.mark.parametrize("name", ["my lab (2).py", "2-lab.py", "queue.py", "it's.py", "läb.py"])
+def test_the_lines_to_paste_work_whatever_the_file_is_called(tmp_path, name):
+    (tmp_path / name).write_text(WRONG["one_step"].source)
+    report = grade(open_lab("columns"), tmp_path / name)
+    code = first_feedback(report, "remove_and_drop").reproduce
+    assert output_of(tmp_path, code) == "['.']\n['a']\n['.']\n"
+
+
+def test_nothing_is_awarded_for_what_is_not_written(tmp_path):
+    source = edited("columns").partition("    def random_piece")[0]
+    report = graded(tmp_path, "columns", source)
+    assert {part.name: part.score for part in report.parts if part.score} == {"constructor": 6}
+    assert str(report).endswith("Next: write random_piece.")
+    source = edited("columns", "def random_piece", "def other")
+    scores = {part.name: part.score for part in graded(tmp_path, "columns", source).parts}
+    assert (scores["independence"], scores["no_printing"]) == (3, 2)
+
+
+def test_the_concentration_starter_runs_before_anything_is_written(tmp_path):
+    starter = (open_lab("concentration").folder / "starter.txt").read_text(encoding="utf-8")
+    assert output_of(tmp_path, starter).startswith("To see more, write fill_board")

@@ -1,11 +1,16 @@
 """Holds the checks to account: right solutions lose nothing, wrong ones only what they should."""
 
+import contextlib
+import io
+import random
+import re
+
 import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.definition import LAB_NAMES, lab_definition
 from solutions import RIGHT, edited, wrong_columns, wrong_concentration, wrong_main
-from solutions.marking import failing_parts, graded
+from solutions.marking import defined, failing_parts, first_feedback, graded
 
 WRONG = [*wrong_columns.WRONG, *wrong_main.WRONG, *wrong_concentration.WRONG]
 # Model-labelled. Every other mistake outside main() is taken to break the game.
@@ -22,6 +27,24 @@ PLAYABLE = {
 }
 """A game with one manager and the usual symbols still works, or goes wrong only rarely."""
 IN_TOO_SMALL_A_PART = {"one_choice", "bottom_up", "text_kept_on_self"}
+
+
+def pasted(lines, source):
+    """What a failure's lines to paste show beside this source, over some runs."""
+    code, printed = (
+        re.sub(r"from (block_manager|concentration) import .*", "", lines),
+        io.StringIO(),
+    )
+    for seed in range(20):
+        random.seed(seed)
+        numbers = {}
+        names = {**defined(source), "id": lambda it, n=numbers: n.setdefault(id(it), len(n))}
+        with contextlib.redirect_stdout(printed):
+            try:
+                exec(code, names)
+            except Exception as error:
+                print(repr(error))
+    return printed.getvalue()
 
 
 @pytest.mark.parametrize("path", RIGHT, ids=lambda path: f"{path.parent.name}-{path.stem}")
@@ -46,6 +69,11 @@ def test_a_mistake_is_named_and_costs_only_its_own_part(wrong, tmp_path):
     for check in report.checks:
         if check.part in dependents and check.feedback:
             assert wrong.part in check.feedback.mend_first
+    feedback = first_feedback(report, wrong.part)
+    if wrong.part != "main" and feedback.cause != "limit":
+        assert pasted(feedback.reproduce, wrong.source) != pasted(
+            feedback.reproduce, edited(wrong.lab)
+        )
     cost = sum(part.max_score - part.score for part in report.parts if part.name != "main")
     if wrong.name in COSMETIC:
         assert cost <= 5

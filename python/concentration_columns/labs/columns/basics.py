@@ -37,6 +37,8 @@ def _expect_empty(student: Examinee, *calls: tuple[Any, ...]) -> None:
         try:
             grid = student.run(probes.new_grid, rows, cols, *more)
         except Failure as failure:
+            if failure.feedback.mistake == probes.SHARED_ROWS:
+                code = "\n".join([*lines, "manager.grid[-1][0] = 'a'  # one cell", SHOW_GRID])
             raise failure.on([], code) from None
         expected = ["." * cols] * rows
         if grid == expected:

@@ -3,6 +3,7 @@
 They compare the student's code with itself, so a method that is merely wrong costs nothing here.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,7 @@ _CALLS: list[tuple[Any, ...]] = [
     ("remove_and_drop", frozenset({(4, 1)})),
     ("cascade",),
 ]
+_METHODS = [method for method, *_ in _CALLS]
 _ADVICE = (
     "Keep everything that belongs to one manager on self, created in __init__, not on the class "
     "or in a global."
@@ -30,6 +32,7 @@ _ADVICE = (
 
 def separate_boards(student: Examinee) -> None:
     """Making and using a second manager leaves the first alone."""
+    student.run(probes.require_any, _METHODS)
     name = student.name_of("BlockManager")
     for rows, cols in [(5, 6), (4, 3)]:
         before, after = student.run(probes.grids_side_by_side, rows, cols)
@@ -42,14 +45,13 @@ def separate_boards(student: Examinee) -> None:
             )
     for method, *args in _CALLS:
         if _is_disturbed(student, method, *args):
-            arguments = ", ".join(repr(set(a) if isinstance(a, frozenset) else a) for a in args)
             raise wrong(
                 f"{method} behaves differently once a second manager is in use. {_ADVICE}",
                 "managers share class-level state",
                 reproduce=_BOARD.code(
                     name,
                     f"second = {name}(5, 5, 'xyzw')  # try with and without this line",
-                    f"print(manager.{method}({arguments}), manager.grid)",
+                    f"print({_call_text(method, *args)}, manager.grid)",
                 ),
             )
 
@@ -88,18 +90,23 @@ def _is_disturbed(student: Examinee, method: str, *args: object) -> bool:
 
 def no_printing(student: Examinee) -> None:
     """The manager's methods print nothing."""
-    printed = {"__init__": student.run(probes.printed_by, _BOARD.rows, None)}
-    for method, *args in [("random_piece",), *_CALLS, ("add_piece", "abc", 9)]:
-        text = _unless_broken(student, probes.printed_by, _BOARD.rows, method, *args)
-        printed[method] = printed.get(method) or text
-    for method, text in printed.items():
-        if text:
+    student.run(probes.require_any, _METHODS)
+    for method, *args in [(None,), ("random_piece",), *_CALLS, ("add_piece", "abc", 9)]:
+        run = functools.partial(_unless_broken, student) if method else student.run
+        if text := run(probes.printed_by, _BOARD.rows, method, *args):
+            calls = [_call_text(method, *args)] if method else []
             raise wrong(
-                f"{method} printed this. Leave all printing to main(), so that the manager can "
-                "later serve a game with graphics.",
+                f"{method or '__init__'} printed this. Leave all printing to main(), so that the "
+                "manager can later serve a game with graphics.",
                 "the manager prints",
+                reproduce=_BOARD.code(student.name_of("BlockManager"), *calls),
                 details=shortened(text.strip("\n")) or "(an empty line)",
             )
+
+
+def _call_text(method: str, *args: object) -> str:
+    arguments = ", ".join(repr(set(a) if isinstance(a, frozenset) else a) for a in args)
+    return f"manager.{method}({arguments})"
 
 
 def _unless_broken(student: Examinee, probe: Callable[..., Any], *args: object) -> Any:

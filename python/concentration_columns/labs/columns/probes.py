@@ -13,6 +13,7 @@ from concentration_columns.student_code.feedback import (
     Cell,
     Failure,
     Feedback,
+    not_started,
     wrong,
     wrongly_set_up,
 )
@@ -31,6 +32,8 @@ from concentration_columns.student_code.objects import (
 
 Rows = Sequence[str]
 _MOST_CELLS = 1_000_000
+
+SHARED_ROWS = "the rows are one shared list"
 
 
 def rows_of(manager: object) -> list[str]:
@@ -62,7 +65,7 @@ def rows_of(manager: object) -> list[str]:
         raise wrong(
             "Several rows of self.grid are the very same list, so a change to one shows in the "
             "others. Multiplying a list of lists repeats the inner list instead of copying it.",
-            "the rows are one shared list",
+            SHARED_ROWS,
         )
     return text
 
@@ -123,6 +126,18 @@ def _require(student: Definitions, method: str) -> None:
     except Failure:
         message = f"{method} cannot be tried until __init__ is written."
         raise Failure(Feedback(message, cause="crash", mend_first=("constructor",))) from None
+
+
+def require_any(student: Definitions, methods: Sequence[str]) -> None:
+    cls = student.definition("BlockManager")
+    for method in methods:
+        try:
+            method_name(cls, method)
+        except Failure as failure:
+            if failure.feedback.cause == "not_started":
+                continue
+        return
+    raise not_started("No method of the board is written yet.")
 
 
 def draw_pieces(student: Definitions, count: int, *args: object) -> list[str]:

@@ -16,6 +16,7 @@ from concentration_columns.student_code.feedback import Failure, wrong
 # half that rate, something is absent from this many deals less than once in 10**12 times.
 MOST_DEALS = 1000
 _BATCH = 10
+_FACE = "tile.show_face()"
 _SAMPLE = ((2, 2, 20), (2, 5, 20), (4, 8, 10), (4, 12, 10), (6, 20, 10))
 """Each is n, the number of images in the FooList, and the number of deals."""
 
@@ -82,14 +83,25 @@ class FillBoardChecks:
                         "one over would turn the other. A pair needs two Tiles with one image."
                     )
                     mistake = "both cells hold the same Tile object"
-                    raise self._wrong(student, n, count, deal, [first, place], message, mistake)
+                    raise self._wrong(
+                        student, n, count, deal, [first, place], message, mistake, "id(tile)"
+                    )
 
     def face_down(self, student: Examinee) -> None:
         """Every tile starts face-down, and none is counted as face-up."""
         for n, count, deal in self._sample(student):
             if deal["up"]:
                 message = "The marked tiles are face-up on a new board."
-                raise self._wrong(student, n, count, deal, deal["up"], message, "dealt face-up")
+                raise self._wrong(
+                    student,
+                    n,
+                    count,
+                    deal,
+                    deal["up"],
+                    message,
+                    "dealt face-up",
+                    "tile.is_face_up()",
+                )
             if deal["count"] and self._subject == "Board":
                 raise wrong(
                     f"{probes.COUNTER} should be 0 on a new board, but it is {deal['count']}.",
@@ -197,15 +209,16 @@ class FillBoardChecks:
         marked: list[int],
         message: str,
         mistake: str,
+        shown: str = _FACE,
     ) -> Failure:
         panel = tiles_panel("one of your deals", n, deal["images"], marked)
-        return wrong(message, mistake, [panel], self._code(student, n, count))
+        return wrong(message, mistake, [panel], self._code(student, n, count, shown))
 
-    def _code(self, student: Examinee, n: int, count: int) -> str:
+    def _code(self, student: Examinee, n: int, count: int, shown: str = _FACE) -> str:
         tiles = "sum(board.game_board, [])" if self._subject == "Board2D" else "board.game_board"
         return (
             "from concentration_columns import FooList\n"
             f"images = {' '.join(words(count))!r}.split()\n"
             f"board = {student.name_of(self._subject)}({n}, FooList(images))\n"
-            f"print([tile.show_face() for tile in {tiles}])  # each run is a new deal"
+            f"print([{shown} for tile in {tiles}])  # each run is a new deal"
         )
