@@ -82,7 +82,6 @@ def test_run_all_survives_endless_printing_and_the_stepper_finds_a_missing_diago
     notebook = solved(path_of(5))
     for cell in notebook.cells:
         cell.source = cell.source.replace(", (-1, 1)]", "]")
-        cell.source = cell.source.replace('"main")', '"main", hints=False)')
         cell.source = cell.source.replace("def main():", "def main():\n    while True: print(1)")
     with opened(lab, notebook, "cascade") as lesson:
         lab.run_all(lesson.page)

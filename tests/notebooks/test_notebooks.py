@@ -81,9 +81,8 @@ def test_run_all_comes_back_when_every_answer_prints_for_ever(path, tmp_path):
     for cell in tagged(notebook, "exercise"):
         cell.source = re.sub(r"pass\b.*", "while True: print('again')", cell.source)
     # The search for a hint is the slow part, and has tests of its own.
-    notebook.cells[
-        1
-    ].source += "\nimport functools\ncc.check = functools.partial(cc.check, hints=False)"
+    no_hints = "\nimport functools\ncc.check = functools.partial(cc.check, hints=False)"
+    notebook.cells[1].source += no_hints
     run(notebook, tmp_path)
     assert len(nbformat.writes(notebook)) < 500_000
 

@@ -34,7 +34,9 @@ def python_objects():
     while not well.game_over:
         well.place(well.moves[0])
     report = cc.check(names["Mine"])
-    (wrong_text,) = (check for check in report.checks if check.name == "one_row")
+    wrong_text = next(
+        c for c in report.checks if c.part == "str" and c.feedback and c.feedback.panels
+    )
     try:
         cc.simulate_columns(lambda view: None, 1, 1)
     except cc.BotError as error:

@@ -75,6 +75,10 @@ class Failure(BaseException):
     def __str__(self) -> str:
         return self.feedback.message
 
+    def seen_by(self, case: Callable[[Any], None]) -> "Failure":
+        self.case = case
+        return self
+
     def on(self, panels: Sequence[Panel], reproduce: str) -> "Failure":
         """This failure, with the position in which it happened."""
         if self.feedback.cause in ("not_started", "unreadable", "grader"):

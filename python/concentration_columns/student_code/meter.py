@@ -17,6 +17,7 @@ _LIBRARY_FOLDERS = tuple(
     os.path.normcase(folder + os.sep)
     for folder in (os.path.dirname(os.__file__), *sys.modules["concentration_columns"].__path__)
 )
+_JUMPS = {op for name, op in dis.opmap.items() if name.startswith("JUMP")}
 
 
 @functools.cache
@@ -49,6 +50,10 @@ class _WhenDropped:
 @functools.lru_cache(maxsize=1024)
 def _jumps_on_the_spot(code: CodeType) -> bool:
     """True of `while True: pass`, a loop in which Python may report no line at all."""
+    # Disassembling is slow, and such a jump goes a step or two back, or to its own address.
+    pairs = enumerate(zip(code.co_code[::2], code.co_code[1::2], strict=True))
+    if not any(op in _JUMPS and arg in (0, 1, 2, at % 256) for at, (op, arg) in pairs):
+        return False
     steps = dis.get_instructions(code)
     return any(step.opname.startswith("JUMP") and step.argval == step.offset for step in steps)
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -34,7 +35,8 @@ _REWRITES: list[tuple[int, str, str, str]] = [
     (0, r"(?<=  )(print\(|return\b|raise\b|pass|\w+Error).*", "raise ValueError", ask.REFUSAL),
     (0, r"(?<=  )(return )?[\w.]+ = (?=.*\)$)", "", ask.METHOD),
     (0, r"\[(\[.*\] \* .*)\] \* (.*)", r"[\1 for _ in range(\2)]", ask.SHARING),
-    (0, r"\[([^][]*\))\] \* 2", r"[\1, \1]", ask.SHARING),
+    (0, r"\[([^][]*\))\] \* (\w.*)", r"[\1 for _ in range(\2)]", ask.SHARING),
+    (0, r"\b(if \w+)(?=:| else)", r"\1 is not None", ask.TEST),
     (1, r" [<>]=? ", " < | <= | > | >= | == | != ", ask.TEST),
     (1, r"(?<= )([^ ]+) and ([^ ]+) == ([^ :]+)", r"\1 == \3 and \2 == \3", ask.TEST),
     (1, r"(?<= )([^ ]+) ([=!]=) ([^ ]+) (and|or) ([^ :]+):", r"\1 \2 \3 \4 \1 \2 \5:", ask.TEST),
@@ -46,13 +48,22 @@ _REWRITES: list[tuple[int, str, str, str]] = [
     (1, r"(?<=  )(print\(.+)\)$", r"\1, end='')", ask.TEXT),
     (1, r"(?<=[:=] )\[\]|\{\}|set\(\)", "set()|[]", ask.METHOD),
     (1, r"\[[^][]*:[^][]*\]", "", ask.ITEMS),
+    (1, r"\[:([^][:]+)\]", r"[-\1:]|[\1:]", ask.ITEMS),
+    (1, r"\[(-?)([^][:]+):\]", r"[:\2]|[:\1\2]", ask.ITEMS),
+    (1, r"\[([^][:]+):([^][:]+)\]", r"[\1:\1 + \2]", ask.ITEMS),
+    (1, r"\[(\w+):\1 \+ ([^][:]+)\]", r"[\1 * \2:\1 * \2 + \2]", ask.ITEMS),
+    (1, r"(?<== )(.*)\[:(.*)\]$", r"__import__('random').sample(\1, \2)", ask.ITEMS),
+    (1, r"(?<=  )(\w+) = (.*)", r"\1.update(\2)", ask.EFFECT),
+    (1, r" = \d+$", " += 1| -= 1| -= 2", ask.EFFECT),
+    (1, r"\brange\((?=[^,]*$)", "range(1, |range(2, ", ask.RANGE),
+    (1, r"(?<![\w\]])\[([^][,]+, [^][,]+)\]", r"(\1)", ask.CALL),
+    (2, r"(?<== )([\w.]+)\[([^][]+)\]$", r"\1.pop(\2)", ask.EFFECT),
     (1, r"(?<=  )(\w+)\.(\w+)\((.*)\)$", r"\1 = \1.\2(\3)", ask.METHOD),
     (1, r"\.index\([^()]*\)", "", ask.METHOD),
     (2, r"\.sample\((.*), (.*)\)", r".choices(\1, k=\2)", ask.METHOD),
     (2, r"\.choices\((.*), k=", r".sample(list(\1), ", ask.METHOD),
     (2, r"random\.choice\((.*)\)", r"\1.remove_random_foo()", ask.METHOD),
     (2, r"(?<=  )(if|elif|while) (.*):$", r"\1 not (\2):", ask.TEST),
-    (2, r"\b(if \w+)(?=:| else)", r"\1 is not None", ask.TEST),
 ]
 _LOOKALIKES = [
     {"append", "extend", "add", "update"},
@@ -60,6 +71,7 @@ _LOOKALIKES = [
     {"turnFaceUp", "turnFaceDown", "showFace", "isFaceUp"},
     {"rjust", "ljust", "center"},
     {"randint", "randrange"},
+    {"sample", "choices"},
     {"pop", "remove", "discard"},
     {"min", "max"},
     {"any", "all"},
@@ -77,17 +89,26 @@ def expression_edits(passage: Passage) -> Iterator[Edit]:
             # The same slip is often made twice in a line.
             for new in replacements.split("|") if len(re.findall(pattern, line)) > 1 else ():
                 yield passage.replacing_line(number, re.sub(pattern, new, line), rank + 1, question)
-        for one, other in combinations(passage.names_in(line), 2):
-            exchanged = passage.renamed(line, {one: other, other: one})
-            yield passage.replacing_line(number, exchanged, 2, ask.VARIABLE)
+        for rank, new, question in _changes_throughout(line, passage):
+            yield passage.replacing_line(number, new, rank, question)
     if passage.source.startswith("def "):
         with_self = passage.lines[0].replace("(", "(self, ", 1)
         yield passage.replacing_line(0, with_self, 0, ask.PARAMETERS)
-    for parent in ast.walk(passage.tree):
+    # Of two lines that are too alike, the later is more likely the careless copy.
+    for parent in sorted(ast.walk(passage.tree), key=lambda node: -getattr(node, "lineno", 0)):
         for node in ast.iter_child_nodes(parent):
             if isinstance(node, ast.expr) and passage.is_editable(node):
                 for rank, new, question in _other_forms(node, parent, passage):
                     yield passage.replacing(passage.span(node), new, rank, question)
+
+
+def _changes_throughout(text: str, passage: Passage) -> Iterator[tuple[int, str, str]]:
+    for one, other in combinations(passage.names_in(text), 2):
+        if passage.are_alike(one, other):
+            yield 1, passage.renamed(text, {one: other, other: one}), ask.VARIABLE
+    for digits, times in Counter(re.findall(r"\b\d+\b", text)).items():
+        for change in (-1, 1) if times > 1 else ():
+            yield 1, re.sub(rf"\b{digits}\b", str(int(digits) + change), text), ask.NUMBER
 
 
 def _other_forms(
@@ -99,18 +120,26 @@ def _other_forms(
     stem = text.removesuffix(name)
     for family in _LOOKALIKES if is_called else ():
         yield from ((1, stem + other, ask.METHOD) for other in sorted(family) if name in family)
-    if isinstance(node, ast.Name) and name != "self":
+    is_local = text in passage.variables and f"self.{name}" not in passage.variables
+    if isinstance(node, ast.Name) and name != "self" and not (is_local and is_read):
         yield 0, f"self.{name}", ask.WHOSE
     if isinstance(node, ast.Attribute) and "." not in stem[:-1]:
         yield from ((1, new, ask.WHOSE) for new in (name, f"self.{name}"))
     if is_called or text == "self":
         return
-    if isinstance(node, ast.Attribute | ast.Name) and is_read:
+    if isinstance(node, ast.Attribute | ast.Name) and is_read and not passage.kind_of(text):
         yield (0 if stem else 2), f"{text}()", ask.CALL
-    if name or isinstance(node, ast.Constant):
+    if name or isinstance(node, ast.Constant | ast.Call):
         for other in (*passage.variables, *passage.constants):
-            yield 1 if _are_kin(text, other) else 3, other, ask.VARIABLE
-    yield from _other_numbers(node, parent, text)
+            rank = 1 if _are_kin(text, other) else 2 if passage.kind_of(text) else 3
+            if other in passage.unused:
+                rank = 1
+            yield rank if passage.are_alike(text, other) else rank + 2, other, ask.VARIABLE
+    if passage.are_alike(text, "0") and is_read:
+        yield from _other_numbers(node, parent, text)
+        yield from _other_formulas(node, text, passage)
+    if isinstance(node, ast.BinOp | ast.BoolOp) and not isinstance(parent, ast.BinOp):
+        yield from _changes_throughout(f"({text})", passage)
     yield from _other_orders(node)
     if is_read and not isinstance(node, ast.Constant):
         yield from _other_wrappings(node, parent, text, passage)
@@ -121,13 +150,26 @@ def _are_kin(one: str, other: str) -> bool:
     return ("." in one) == ("." in other) and abs(len(one) - len(other)) <= 3 and one[0].isalpha()
 
 
+def _other_formulas(node: ast.expr, text: str, passage: Passage) -> Iterator[tuple[int, str, str]]:
+    numbers = passage.of_kind("int")
+    match node:
+        case ast.BinOp(ast.Name(row), _, ast.Name(col)):
+            yield from ((2, f"({row} * {n} + {col})", ask.NUMBER) for n in numbers)
+        case ast.BinOp(each, ast.Mult(), ast.Constant(int(times))) if times in (2, 3):
+            yield 1, f"({' + '.join([ast.unparse(each)] * times)})", ask.SHARING
+    if isinstance(node, ast.Constant | ast.Attribute):
+        yield from ((3, f"({n} // 2)", ask.NUMBER) for n in numbers if "." in n)
+        for name in (name for name in passage.unused if name in numbers):
+            yield from ((2, f"({name} + {n})", ask.NUMBER) for n in (1, 2, 3))
+
+
 def _other_numbers(node: ast.expr, parent: ast.AST, text: str) -> Iterator[tuple[int, str, str]]:
     in_a_range = isinstance(parent, ast.Call) and ast.unparse(parent.func) == "range"
     question = (
         ask.RANGE if in_a_range else ask.BOUND if isinstance(parent, ast.Compare) else ask.NUMBER
     )
     if re.fullmatch(r"-?\d+", text) and not isinstance(parent, ast.UnaryOp):
-        for new in (int(text) - 1, int(text) + 1, -int(text), 0):
+        for new in (int(text) - 1, int(text) + 1, -int(text), 0, 2):
             yield 0 if abs(new - int(text)) == 1 else 1, f"({new})", question
     elif not isinstance(node, ast.Constant | ast.Tuple | ast.List | ast.Compare | ast.BoolOp):
         for change in ("- 1", "+ 1"):
@@ -187,10 +229,23 @@ def _other_wrappings(
         yield 2, f"range({text})", ask.RANGE
     if getattr(parent, "test", None) is node:
         for used in passage.names_in(text):
-            for more in (f"{used} >= 0 and", f"{used} < 0 or", f"{used} != '.' and"):
-                yield 2, f"({more} ({text}))", ask.CASES
+            for more in (
+                f"{used} >= 0 and",
+                f"{used} < 0 or",
+                f"{used} != '.' and",
+                f"'.' not in {used} and",
+            ):
+                if ("0" in more) == (passage.kind_of(used) == "int") or not passage.kind_of(used):
+                    yield 2, f"({more} ({text}))", ask.CASES
         for cell in dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", text)):
             yield 2, f"(({text}) and {cell} != '.')", ask.CASES
+    elif passage.kind_of(text) == "int":
+        yield 3, f"str({text})", ask.CALL
+    elif passage.kind_of(text) == "Tile":
+        yield 2, f"Tile({text}.show_face())", ask.SHARING
+        yield 2, f"{text}.show_face()", ask.CALL
+    elif isinstance(parent, ast.Subscript):
+        yield 2, f"({text})[::-1]", ask.ITEMS
     elif isinstance(parent, ast.Return | ast.Assign | ast.AugAssign | ast.Call | ast.BinOp):
         for wrapper in ("str", "len", "list", "set", "Tile", "''.join"):
             yield 3, f"{wrapper}({text})", ask.CALL

@@ -24,9 +24,14 @@ class Passage:
     """Each statement is on one line here, and each node knows its line in the student's text."""
 
     def __init__(
-        self, written: ast.stmt, attributes: Sequence[str], constants: Sequence[str]
+        self,
+        written: ast.stmt,
+        attributes: Sequence[str],
+        constants: Sequence[str],
+        kinds: Mapping[str, str],
     ) -> None:
-        """`attributes` are all the `self.x` that the class sets."""
+        """`attributes` are all the `self.x` that the class sets. `kinds` are the known types."""
+        self.kinds = kinds
         self.constants = constants
         written = copy.deepcopy(written)
         if isinstance(written, ast.FunctionDef):
@@ -47,6 +52,23 @@ class Passage:
         self.variables = [
             name for name in dict.fromkeys([*parameters, *own, *attributes]) if name != "self"
         ]
+
+        names = _NAME.findall(self.source)
+        self.unused = [
+            name for name in self.variables if "." not in name and names.count(name) == 1
+        ]
+
+    def are_alike(self, one: str, other: str) -> bool:
+        """Whether they may hold values of one type."""
+        kinds = {self.kind_of(one), self.kind_of(other)} - {""}
+        return len(kinds) < 2
+
+    def kind_of(self, text: str) -> str:
+        """Nothing, if it is not known."""
+        return "int" if text.isdigit() else "str" if text[0] in "'\"" else self.kinds.get(text, "")
+
+    def of_kind(self, kind: str) -> list[str]:
+        return [name for name in self.variables if self.kind_of(name) in (kind, "")]
 
     def editable_lines(self) -> Iterator[tuple[int, str]]:
         return ((at, line) for at, line in enumerate(self.lines) if not line.startswith("def "))

@@ -32,7 +32,8 @@ class _Editable:
             for name in sorted(globals_of(function.__code__) & reach.data)
         }
         """The namespace of each constant."""
-        self.were_run: set[CodeType] = set()
+        self.kinds: dict[CodeType, dict[str, str]] = {}
+        """For each function that was run, the name of each variable's type."""
         self._contents = []
         for name in reach.changeable & reach.data:
             self._contents.append((reach.values[name][0], copy.deepcopy(reach.values[name][0])))
@@ -53,11 +54,15 @@ _editable = functools.lru_cache(maxsize=1)(_Editable)
 def watched(
     student: Definitions, names: tuple[str, ...], probe: Callable[..., Any], args: Any
 ) -> Any:
-    """The probe as it is, noting which functions it runs."""
-    were_run, profiler = _editable(student, names).were_run, sys.getprofile()
+    """The probe as it is, noting which functions it runs, and what their variables hold."""
+    kinds, profiler = _editable(student, names).kinds, sys.getprofile()
 
     def note(frame: FrameType, event: str, arg: object) -> None:
-        were_run.add(frame.f_code)
+        if event == "return" and is_student_file(frame.f_code.co_filename):
+            own = getattr(frame.f_locals.get("self"), "__dict__", {})
+            values = {**frame.f_locals, **{f"self.{name}": own[name] for name in own}}
+            known = kinds.setdefault(frame.f_code, {})
+            known.update((name, type(value).__name__) for name, value in values.items())
 
     sys.setprofile(note)
     try:
@@ -105,12 +110,14 @@ def sources(student: Definitions, names: tuple[str, ...]) -> list[dict[str, Any]
     codes = {
         f.__code__: name
         for name, f in editable.functions.items()
-        if f.__code__ in editable.were_run or ("." in name and "self" not in f.__code__.co_varnames)
+        if f.__code__ in editable.kinds or ("." in name and "self" not in f.__code__.co_varnames)
     }
     used = set().union(*map(globals_of, codes))
     places = [(name, code.co_filename, code.co_firstlineno) for code, name in codes.items()]
     for name in (name for name in editable.homes if name in used):
         places += list(_assignments(name, editable.homes[name][name]))[-1:]
+    constants = {name: type(home[name]).__name__ for name, home in editable.homes.items()}
+    kinds = {name: editable.kinds.get(code, {}) for code, name in codes.items()}
     attributes = sorted(
         {f"self.{name}" for f in editable.functions.values() for name in _stored(f)}
     )
@@ -121,7 +128,8 @@ def sources(student: Definitions, names: tuple[str, ...]) -> list[dict[str, Any]
             "text": _text_of(filename),
             "line": line,
             "attributes": attributes,
-            "constants": list(editable.homes),
+            "constants": list(constants),
+            "kinds": constants | kinds.get(name, {}),
         }
         for name, filename, line in places
     ]

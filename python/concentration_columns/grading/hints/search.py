@@ -43,7 +43,7 @@ def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, 
     with contextlib.suppress(Failure), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return tuple(search.hints())
+            return tuple(search.hints())[-1:]
         finally:
             search.transport.finish()
     return ()
@@ -102,12 +102,15 @@ class _Search:
         part = self._lab.parts[failed.part]
         self.transport = _EditingTransport(runner.examinee.transport, (part.subject, part.function))
         # A whole program costs far more to judge than one call does.
-        self._most_work = _WORK // 6 if part.function else _WORK
+        self._most_work: float = _WORK // 6 if part.function else _WORK
         self._cases = [(f"{failed.part} {failed.name}", case)]
         limits, share = self._part.limits, _SIFTING_SHARE_OF_LIMITS
-        self._sifting_limits = replace(limits, lines=limits.lines // share)
+        self._sifting_limits = replace(
+            limits, lines=limits.lines // share, output_kb=max(1, limits.output_kb // share)
+        )
 
     def hints(self) -> Iterator[Hint]:
+        """Each mends more than the one before, which may only have hidden the mistake."""
         if self._survives_sifting():
             return
         found = self.transport.real.probe(probes.sources, (self.transport.names,))
@@ -121,11 +124,14 @@ class _Search:
             if (code := _compiled(edit.source, passage)) not in tried:
                 tried.add(code)
                 self.transport.edit = source["name"], code
-                if self._survives_sifting() and self._mends_the_part():
+                if self._survives_sifting() and (rest := self._left_to_mend()) is not None:
                     quoted = shortened(source["text"].split("\n")[edit.line - 1].strip(), 60)
                     text = f"In `{quoted}`: {edit.question}"
                     yield Hint(self._part.name, source["file"], edit.line, text)
-                    return
+                    if not rest:
+                        return
+                    self._cases.append(rest[0])
+                    self._most_work = min(self._most_work, self.transport.work + _WORK // 3)
 
     def _failure(
         self, student: Examinee, name: str, check: Check, limits: Limits
@@ -145,8 +151,9 @@ class _Search:
         student = self._examinee(is_sifting=True)
         return not any(self._failure(student, *each, self._sifting_limits) for each in self._cases)
 
-    def _mends_the_part(self) -> bool:
-        """And breaks no other, as an edit that only hides the mistake may."""
+    def _left_to_mend(self) -> list[tuple[str, Check]] | None:
+        """Other parts' failing cases. None unless the edit mends its part and breaks none."""
+        rest = []
         student, lab = self._examinee(is_sifting=False), self._lab
         others = [
             part
@@ -160,12 +167,14 @@ class _Search:
                     continue
                 if part is self._part:
                     self._cases.append((name, failure.case or check))
-                    return False
+                    return None
                 self.transport.finish()
                 if self._runner.run_check(part, each).passed:
-                    return False
+                    return None
+                if failure.feedback.cause != "not_started":
+                    rest.append((name, failure.case or check))
                 break
-        return True
+        return rest
 
     def _edits_by_rank(self, sources: list[dict[str, Any]]) -> list[tuple[Edit, Any, Passage]]:
         # Each of these methods answers to a part of its own, so it is a less likely place.
@@ -179,10 +188,13 @@ class _Search:
         edits = []
         for source in sources:
             owner, _, method = source["name"].rpartition(".")
-            demotion = 1.5 * (method in {"init", *elsewhere} - {"init" * own.underlies_all})
+            demotion = 1.5 * (method == "init" and not own.underlies_all)
+            demotion += 3.5 * (method in elsewhere - {"init"})
             with contextlib.suppress(SyntaxError, StopIteration, RecursionError):
                 written = _statement_at(source["text"], source["line"])
-                passage = Passage(written, source["attributes"], source["constants"])
+                passage = Passage(
+                    written, source["attributes"], source["constants"], source["kinds"]
+                )
                 if len(passage.lines) <= _MOST_LINES_IN_A_PASSAGE and not (own.function and owner):
                     found = (*expression_edits(passage), *statement_edits(passage))
                     edits += [(edit.rank + demotion, edit, source, passage) for edit in found]

@@ -16,14 +16,19 @@ def statement_edits(passage: Passage) -> Iterator[Edit]:
         for _, line in passage.editable_lines()
         if not re.match(r"\s*(return|raise)\b|.*:$", line)
     ]
+    for at, line in passage.editable_lines():
+        if "random." in line:
+            imported = re.sub(r"(?<![\w.])random\.", "__import__('random').", passage.source)
+            yield passage.replacing_line(at, line, 1, ask.WHOSE)._replace(source=imported)
     for owner in ast.walk(passage.tree):
         for block in (getattr(owner, name, None) for name in ("body", "orelse")):
             if isinstance(owner, ast.stmt) and block:
                 for at in range(len(block)):
                     yield from _moves(passage, owner, block, at)
                 # Where a line would do in several places, it most likely belongs in the last.
-                for node in reversed(block):
-                    yield from _additions(passage, node, simple, node is block[-1])
+                reached = [node for node in block if not isinstance(node, ast.Return | ast.Raise)]
+                for node in reversed(reached):
+                    yield from _additions(passage, node, simple, node is reached[-1])
 
 
 def _moves(passage: Passage, owner: ast.stmt, block: list[ast.stmt], at: int) -> Iterator[Edit]:
@@ -90,25 +95,37 @@ def _additions(
     """A line that was left out after this one."""
     names, own = passage.variables, ast.unparse(node)
     is_outermost = node.col_offset == len(_INDENT)
-    new = [(1 if is_outermost else 2, f"__import__('random').shuffle({name})") for name in names]
+    new = [
+        (1 if is_outermost else 2, f"__import__('random').shuffle({name})")
+        for name in passage.of_kind("list")
+    ]
     if is_last:
         new += [(2, f"return {name}") for name in names]
         new += [
-            (2, f"{name} {by}") for name in names for by in ("+= 1", "-= 1", "-= 2", "+= '\\n'")
+            (2, f"{name} {by}")
+            for name in passage.of_kind("int")
+            for by in ("+= 1", "-= 1", "-= 2")
         ]
+        new += [(2, f"{name} += '\\n'") for name in passage.of_kind("str")]
         new += [(2, f"self.{name} = {name}") for name in names if is_outermost]
         new += [(2, line) for line in ("print()", "break", *simple)]
     cells = dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", own))
-    new += [(2, f"{cell} = '.'") for cell in cells]
+    tops = (re.sub(r"\[[^][]+\]", "[0]", cell, count=1) for cell in cells)
+    new += [(2, f"{cell} = '.'") for cell in (*cells, *tops)]
     new += [
-        (3, f"if {name} < {least}: raise ValueError")
-        for name in names
+        (3, f"if {size} < {least}: raise ValueError")
+        for size in (*passage.of_kind("int"), *map("len({})".format, passage.of_kind("list")))
         for least in (0, 2, 3)
         if is_outermost
     ]
     # The same again for another variable, as for a pair's second tile.
     for name in passage.names_in(own) if "\n" not in own else ():
-        new += [(2 if other == name else 3, passage.renamed(own, {name: other})) for other in names]
+        alike = (other for other in names if passage.are_alike(name, other))
+        new += [(2, passage.renamed(own, {name: other})) for other in alike]
+    for fresh in passage.names_in(own)[:1] if isinstance(node, ast.Assign) else ():
+        for line in simple:
+            alike = (name for name in passage.names_in(line) if passage.are_alike(name, fresh))
+            new += [(3, passage.renamed(line, {name: fresh})) for name in alike]
     lines, end = passage.lines, _end(node)
     for rank, line in new:
         changed = "\n".join([*lines[:end], " " * node.col_offset + line, *lines[end:]])

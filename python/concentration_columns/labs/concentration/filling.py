@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any
 
@@ -17,7 +18,7 @@ from concentration_columns.student_code.feedback import Failure, wrong
 MOST_DEALS = 1000
 _BATCH = 10
 _FACE = "tile.show_face()"
-_SAMPLE = ((2, 2, 20), (2, 5, 20), (4, 8, 10), (4, 12, 10), (6, 20, 10))
+_SAMPLE = ((2, 2, 2), (2, 2, 18), (2, 5, 20), (4, 8, 10), (4, 12, 10), (6, 20, 10))
 """Each is n, the number of images in the FooList, and the number of deals."""
 
 
@@ -35,8 +36,9 @@ def _is_in_order(images: list[str]) -> bool:
 
 
 class FillBoardChecks:
-    def __init__(self, subject: str) -> None:
+    def __init__(self, subject: str, most_deals: int = MOST_DEALS) -> None:
         self._subject = subject
+        self._most_deals = most_deals
         self.checks: tuple[Check, ...] = (
             self.full_board,
             self.pairs,
@@ -120,7 +122,7 @@ class FillBoardChecks:
                     f"chosen: {', '.join(unseen)}.",
                     "always takes the same images" if is_fixed else "an image is never chosen",
                     reproduce=self._code(student, n, count),
-                )
+                ).seen_by(FillBoardChecks(self._subject, 4 * _BATCH).random_images)
 
     def random_layout(self, student: Examinee) -> None:
         """Any pair can land on any two positions."""
@@ -158,7 +160,9 @@ class FillBoardChecks:
             if not _is_in_order(deal["images"]):
                 mistake = "every deal has the same layout"
                 message += " If you give a seed, leave it out: it repeats the shuffle."
-            raise self._wrong(student, 4, 8, deal, list(stuck[0]), message, mistake)
+            raise self._wrong(student, 4, 8, deal, list(stuck[0]), message, mistake).seen_by(
+                FillBoardChecks(self._subject, 3)._expect_a_changing_layout
+            )
 
     def _always_paired(self, student: Examinee, n: int) -> tuple[list[Any], Any]:
         """The positions that hold a pair in every deal, and the last deal."""
@@ -175,22 +179,23 @@ class FillBoardChecks:
     ) -> tuple[list[Any], Any]:
         """Deals until all that is wanted has been seen. Gives what was not, and the last deal."""
         unseen = set(wanted)
-        for deal in self._deals(student, n, count, MOST_DEALS):
+        for deal in self._deals(student, n, count, self._most_deals):
             unseen.difference_update(seen_in(deal["images"]))
             if not unseen:
                 break
         return sorted(unseen), deal
 
-    def _sample(self, student: Examinee) -> list[tuple[int, int, Any]]:
+    def _sample(self, student: Examinee) -> Iterator[tuple[int, int, Any]]:
         """Deals of several sizes, the smallest first."""
 
-        def sample() -> list[tuple[int, int, Any]]:
-            student.restart(f"{self._subject} sample")
-            return [
-                (n, k, deal) for n, k, most in _SAMPLE for deal in self._deals(student, n, k, most)
-            ]
+        def sample(name: str, n: int, count: int, most: int) -> list[Any]:
+            student.restart(name)
+            return list(self._deals(student, n, count, most))
 
-        return student.once(f"{self._subject} sample", sample)
+        for at, (n, count, most) in enumerate(_SAMPLE):
+            name = f"{self._subject} sample {at}"
+            for deal in student.once(name, partial(sample, name, n, count, most)):
+                yield n, count, deal
 
     def _deals(self, student: Examinee, n: int, count: int, most: int) -> Iterator[Any]:
         for done in range(0, most, _BATCH):

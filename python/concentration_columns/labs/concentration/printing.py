@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from concentration_columns.labs.concentration.positions import SMALLEST, Layout, Played
 from concentration_columns.labs.concentration.turning import TWIN_MISTAKE
@@ -64,13 +65,18 @@ class PrintBoardChecks:
                     "The printed board is not right. A cell is a face-up tile's image or a "
                     "face-down tile's position, right-justified here in "
                     f"{len(before.images[0]) + 3} characters.",
-                    self._name_mistake(student, played),
-                    compare_text(expected, printed),
+                    self._name_mistake(student, played) if student.explains else None,
+                    compare_text(expected, printed) if student.explains else (),
                     played.code,
-                )
+                ).seen_by(partial(self._judge_one, is_right, layout))
             if set(outcome["up"]) != before.up or tuple(outcome["images"]) != before.images:
                 message = "print_board should leave every tile as it was."
                 raise wrong(message, "changes the board", (), played.code)
+
+    def _judge_one(
+        self, is_right: Callable[[Played], bool], layout: Layout, student: Examinee
+    ) -> None:
+        self._judge(student, is_right, layout)
 
     def _name_mistake(self, student: Examinee, played: Played) -> str | None:
         others = (s.play(student, self._subject, "print_board") for s in _in_progress(4, 3))

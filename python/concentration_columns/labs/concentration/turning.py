@@ -6,6 +6,7 @@ from itertools import permutations
 
 from concentration_columns.labs.concentration.positions import SMALLEST, Layout, Played
 from concentration_columns.labs.concentration.probes import COUNTER, NO_COUNT
+from concentration_columns.labs.definition import Check
 from concentration_columns.labs.judging import Mistakes, confirmed
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import wrong
@@ -101,7 +102,7 @@ def judge_tiles(method: str, plays: list[Played]) -> None:
         expected, up = _expected_up(method, played), set(played.outcome["up"])
         if tuple(played.outcome["images"]) != before.images:
             message = f"{call} should leave every tile in its place."
-            raise wrong(message, "moves the tiles", (), played.code)
+            raise wrong(message, "moves the tiles", (), played.code).seen_by(_again(method, played))
         if up != expected:
             raise wrong(
                 f"The wrong tiles are face-up after {call}. A number stands for a face-down tile.",
@@ -112,7 +113,16 @@ def judge_tiles(method: str, plays: list[Played]) -> None:
                     before.panel("yours", up, expected ^ up),
                 ],
                 played.code,
-            )
+            ).seen_by(_again(method, played))
+
+
+def _again(method: str, played: Played) -> Check:
+    def case(student: Examinee) -> None:
+        plays = [played.before.play(student, "Board", method, *played.args)]
+        judge_tiles(method, plays)
+        judge_count(method, plays)
+
+    return case
 
 
 def _mistakes(method: str, played: Played) -> Mistakes:
@@ -150,7 +160,7 @@ def judge_count(method: str, plays: list[Played]) -> None:
                 _name_miscount(plays),
                 [before.panel("before", before.up, played.args)],
                 played.code,
-            )
+            ).seen_by(_again(method, played))
 
 
 def _name_miscount(plays: list[Played]) -> str:

@@ -117,7 +117,7 @@ class Loader:
 
         shell = Shell(self._executor, self._lab.functions if self._up_to_main else ())
         self.namespace, self._changes = shell.user_ns, {}
-        lab, needed = self._reach(), Reach({}, ())
+        lab, needed = self._reach(), Reach(self.namespace, self._needed)
 
         def test_the_guess(statement: Statement) -> None:
             nonlocal needed
