@@ -39,9 +39,8 @@ def chance_of_a_guess(source: str, lines: list[int]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "folder", nargs="?", type=Path, default=Path(__file__).with_name("one_mistake")
-    )
+    held_out = Path(__file__).with_name("one_mistake") / "held_out"
+    parser.add_argument("folder", nargs="?", type=Path, default=held_out)
     parser.add_argument("--list", action="store_true", help="name those that get no right hint")
     options = parser.parse_args()
     verdicts: Counter[str] = Counter()
@@ -60,7 +59,7 @@ def main() -> None:
             verdict = "the right line" if is_right else "a wrong line" if hints else "no hint"
             verdicts[verdict] += 1
             guesses.append(chance_of_a_guess(source, mistake["lines"]))
-            if options.list and (not is_right or hinting[-1] > 3):
+            if options.list and not is_right:
                 print(
                     f"{name}: {mistake['what']}: {verdict}, {hinting[-1]:.1f} s", *hints, flush=True
                 )

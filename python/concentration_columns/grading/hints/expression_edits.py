@@ -94,12 +94,16 @@ def expression_edits(passage: Passage) -> Iterator[Edit]:
     if passage.source.startswith("def "):
         with_self = passage.lines[0].replace("(", "(self, ", 1)
         yield passage.replacing_line(0, with_self, 0, ask.PARAMETERS)
-    # Of two lines that are too alike, the later is more likely the careless copy.
-    for parent in sorted(ast.walk(passage.tree), key=lambda node: -getattr(node, "lineno", 0)):
-        for node in ast.iter_child_nodes(parent):
-            if isinstance(node, ast.expr) and passage.is_editable(node):
-                for rank, new, question in _other_forms(node, parent, passage):
-                    yield passage.replacing(passage.span(node), new, rank, question)
+    edits = (
+        passage.replacing(passage.span(node), new, rank, question)
+        for parent in ast.walk(passage.tree)
+        for node in ast.iter_child_nodes(parent)
+        if isinstance(node, ast.expr) and passage.is_editable(node)
+        for rank, new, question in _other_forms(node, parent, passage)
+    )
+    # A forgotten case belongs in the first test that can take it. Of two lines that are too alike,
+    # the later is more likely the careless copy.
+    yield from sorted(edits, key=lambda e: e.line if e.question == ask.CASES else -e.line)
 
 
 def _changes_throughout(text: str, passage: Passage) -> Iterator[tuple[int, str, str]]:

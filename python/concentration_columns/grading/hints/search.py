@@ -37,7 +37,10 @@ def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, 
     case = failed and runner.failing_cases.get((failed.part, failed.name))
     if not (failed and failed.feedback and case and runner.rubric.hints) or failed.hidden:
         return ()
-    if failed.feedback.mend_first or failed.feedback.cause not in ("wrong", "crash", "limit"):
+    # A program that shows too little can be mended anywhere, so no edit tells where the mistake is.
+    is_a_program = lab_definition(runner.rubric.lab).parts[failed.part].function
+    causes = ("crash", "limit") if is_a_program else ("wrong", "crash", "limit")
+    if failed.feedback.mend_first or failed.feedback.cause not in causes:
         return ()
     search = _Search(runner, failed, case)
     with contextlib.suppress(Failure), warnings.catch_warnings():
