@@ -50,7 +50,7 @@ def first_failure(mutant, seed):
     changed = mutant.method.lower().replace("_", "")
     parts.sort(key=lambda part: changed not in part.name.replace("_", ""))
     with in_this_process(mutant.load(), lab.bans) as transport:
-        runner = CheckRunner(rubric, Examinee(transport, seed))
+        runner = CheckRunner(rubric, Examinee(transport, seed, explains=False), None)
         results = (runner.run_check(part, check) for part in parts for check in part.checks)
         return next((result for result in results if not result.passed), None)
 
