@@ -16,7 +16,7 @@ from solutions import FILE_NAMES, edited
 SLIPS = {
     "a comparison": ("columns", "if free < 3:", "if free <= 3:"),
     "a missing self": ("columns", "self.cols = cols", "cols = cols"),
-    "if for while": ("columns", "while cells :=", "if cells :="),
+    "if for while": ("columns", "while matches :=", "if matches :="),
     "a constant": ("concentration", "-= 2", "-= 1"),
     "missing brackets": ("concentration", ".turn_face_up()", ".turn_face_up"),
 }

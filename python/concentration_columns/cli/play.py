@@ -13,6 +13,7 @@ from concentration_columns import Board, ColumnsGame, ConcentrationGame, _extras
 from concentration_columns.terminal.seeds import fresh_seed
 
 if TYPE_CHECKING:
+    from concentration_columns.display.play.scene import GamePresenter
     from concentration_columns.terminal.app import GameApp
 
 # No window is large enough for more, and each side is drawn whole.
@@ -82,9 +83,8 @@ def _play(kind: type[GameApp[Any]], deal: Callable[[int], Any], seed: int | None
     app.run()
     if app.return_code:
         sys.exit(app.return_code)
-    figures = ", ".join(
-        f"{figure.label}: {figure.value:,}" for figure in app.presenter.scene().figures
-    )
+    presenter: GamePresenter = app.presenter
+    figures = ", ".join(f"{each.label}: {each.value:,}" for each in presenter.scene().statistics)
     click.echo(f"{figures}\nTo play the same game again: {_same_command(app.seed)}")
 
 

@@ -57,8 +57,8 @@ def _judged(
     failures += [s[:2] for run in runs if run.loaded for s in run.loaded.unfinished]
     waited = any(each.cause == "backstop" or each.worker_was_lost for _, each in failures)
     # A trial cell can hide the cause of a doubt, so the readings that do as well are heard too.
-    equals = [run for run in runs if run.report.score == report.score]
-    heard = [best, *(run for run in equals if not run.reading.only_definitions)]
+    after_the_guess = runs[runs[0].reading.only_definitions :]
+    heard = [best, *(run for run in after_the_guess if run.report.score == report.score)]
     doubt = next((each for run in heard for each in _doubts(run.report, run.loaded, version)), None)
     for check in report.checks:
         if check.feedback and check.feedback.cause == "unreadable":
