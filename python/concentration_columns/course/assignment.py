@@ -42,8 +42,17 @@ class Assignment:
         return {name: round(sum(each), 6) for name, each in points.items()}
 
     @property
-    def max_score(self) -> float:
+    def hand_parts(self) -> dict[str, float]:
+        """The points of each part that a person marks."""
+        return {}
+
+    @property
+    def checks_max(self) -> float:
         return round(sum(check.points for check in self.checks), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(self.checks_max + sum(self.hand_parts.values()), 6)
 
     @property
     def starter(self) -> str:

@@ -27,6 +27,9 @@ class Adjustment:
     file: str = ""
     """The file to grade, where there is a choice."""
 
+    def to_dict(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in COLUMNS[1:]}
+
 
 def read_adjustments(path: Path, students: Collection[str]) -> dict[str, tuple[Adjustment, ...]]:
     """Raises CourseError, with the line, for a row that cannot be applied as it stands."""
