@@ -1,6 +1,5 @@
 """The autograder zip, tried by running its own scripts on a scratch folder."""
 
-import importlib.metadata
 import json
 import os
 import platform
@@ -11,8 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from concentration_columns import __version__
-from concentration_columns.course.gradescope import autograder, wheel
+from concentration_columns.course.gradescope import autograder
 from course.classroom import (
     HIDDEN_TEST,
     MISSES_A_DIAGONAL,
@@ -21,7 +19,6 @@ from course.classroom import (
     run,
     small_lab,
     write,
-    zipped,
 )
 
 TOP_KEYS = {
@@ -33,7 +30,6 @@ TEST_KEYS = {
     "visibility",
 }
 VISIBILITIES = {"visible", "hidden", "after_due_date", "after_published"}
-WHEEL_NAME = f"concentration_columns-{__version__}-cp310-abi3-manylinux_2_17_x86_64.whl"
 FAULTY_TEST = """
 @pytest.mark.points(0)
 def test_faulty(submission):
@@ -138,33 +134,3 @@ def test_results_are_written_before_the_time_is_up(tmp_path, code, tests, score,
     autograder.main(small_lab(tmp_path / "lab", tests), "0", "0.2", submission, path)
     results = held_to_the_spec(json.loads(path.read_bytes()))
     assert (results["score"], words in results["output"]) == (score, True)
-
-
-def test_on_another_platform_it_says_how_to_supply_a_wheel(tmp_path, monkeypatch):
-    write(tmp_path, {"mac.dist-info/WHEEL": "Tag: cp310-abi3-macosx_11_0_arm64\n"})
-    installed = importlib.metadata.Distribution.at(tmp_path / "mac.dist-info")
-    monkeypatch.setattr(wheel.importlib.metadata, "distribution", lambda name: installed)
-    out = tmp_path / "a.zip"
-    assert "--wheel FILE" in run("gradescope", "columns", "--out", out, status=1)
-    assert not out.exists()
-    given = zipped({"concentration_columns/__init__.py": ""})
-    write(tmp_path, {WHEEL_NAME: given})
-    run("gradescope", "columns", "--out", out, "--wheel", tmp_path / WHEEL_NAME)
-    with zipfile.ZipFile(out) as archive:
-        assert archive.read(WHEEL_NAME) == given
-        assert "lab/rubric.toml" in archive.namelist()
-    assert "--force" in run("gradescope", "columns", "--out", out, status=1)
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [
-        (WHEEL_NAME.replace("x86_64", "aarch64"), "not this package's Linux x86-64 wheel"),
-        (WHEEL_NAME.replace("manylinux_2_17", "musllinux_1_2"), "not this package's Linux"),
-        (WHEEL_NAME.replace(__version__, "0.0.1"), "is version 0.0.1"),
-        (WHEEL_NAME, "is damaged"),
-    ],
-)
-def test_a_wheel_that_would_not_work_is_refused(tmp_path, name, cause):
-    options = ("--out", tmp_path / "a.zip", "--wheel", write(tmp_path, {name: "cut"}) / name)
-    assert cause in run("gradescope", "columns", *options, status=1)

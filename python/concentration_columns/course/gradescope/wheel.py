@@ -7,8 +7,10 @@ import importlib.metadata
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from packaging.tags import Tag, cpython_tags, parse_tag
 
 import concentration_columns
 from concentration_columns import __version__, _engine
@@ -17,11 +19,16 @@ from concentration_columns.course.errors import CourseError
 from concentration_columns.course.intake.unpacking import ZIP_ERRORS
 
 _PACKAGE = concentration_columns.__name__
-_LINUX_TAG = r"cp3\d+-abi3-(?:many)?linux[\w.]*_x86_64"
-_WHEEL_NAME = re.compile(rf"{_PACKAGE}-(?P<version>[^-]+)-{_LINUX_TAG}\.whl")
+_TAG = r"cp\d+-\w+-[\w.]+"
+# A browser numbers a file that it has downloaded before, and pip would refuse that name.
+_WHEEL_NAME = re.compile(
+    rf"(?P<stem>{_PACKAGE}-(?P<version>[^-]+)-(?P<tag>{_TAG}))( ?\(\d+\))?\.whl"
+)
 _ADDED_ON_INSTALLING = {"RECORD", "INSTALLER", "REQUESTED", "direct_url.json", "uv_cache.json"}
-# That of Ubuntu 22.04. An engine that needs a newer one would fail only once students submit.
-_NEWEST_GLIBC = (2, 35)
+# Those of Ubuntu 22.04. A wheel that needs newer ones would fail only on Gradescope.
+_PYTHON, _GLIBC = (3, 10), (2, 35)
+_LINUXES = ("linux", "manylinux1", "manylinux2010", "manylinux2014")
+_LIBRARY_ENDINGS = (".so", ".pyd")
 _HOW_TO_SUPPLY = (
     f"Give one with --wheel FILE. Its name is like {_PACKAGE}-{__version__}-cp310-abi3-"
     "manylinux_2_17_x86_64.whl, and docs/instructors.md tells how to build it on any system."
@@ -35,7 +42,7 @@ def linux_wheel(given: Path | None) -> tuple[str, bytes]:
 
 def _checked(path: Path) -> tuple[str, bytes]:
     name = _WHEEL_NAME.fullmatch(path.name)
-    if not name:
+    if not name or not re.search(r"[-.](many)?linux\w*_x86_64", f"-{name['tag']}"):
         raise CourseError(f"{path.name} is not this package's Linux x86-64 wheel. {_HOW_TO_SUPPLY}")
     if name["version"] != __version__:
         raise CourseError(
@@ -45,17 +52,26 @@ def _checked(path: Path) -> tuple[str, bytes]:
     try:
         with zipfile.ZipFile(path) as wheel:
             is_whole = wheel.testzip() is None and f"{_PACKAGE}/__init__.py" in wheel.namelist()
+            libraries = [wheel.read(n) for n in wheel.namelist() if n.endswith(_LIBRARY_ENDINGS)]
     except (OSError, *ZIP_ERRORS):
         is_whole = False
     if not is_whole:
         raise CourseError(f"{path} is damaged, or is not a wheel. Build or download it again.")
-    return path.name, path.read_bytes()
+    if not _suits_gradescope(parse_tag(name["tag"]), libraries):
+        raise CourseError(
+            f"{path.name} would not work on Gradescope's Ubuntu 22.04, which is Linux x86-64 with "
+            f"glibc {_GLIBC[0]}.{_GLIBC[1]} and Python {_PYTHON[0]}.{_PYTHON[1]}. It was built for "
+            f"a newer or another system. {_HOW_TO_SUPPLY}"
+        )
+    return f"{name['stem']}.whl", path.read_bytes()
 
 
 def _repacked() -> tuple[str, bytes]:
     distribution = importlib.metadata.distribution(_PACKAGE)
-    tag = re.search(rf"^Tag: ({_LINUX_TAG})$", distribution.read_text("WHEEL") or "", re.MULTILINE)
-    if not tag or _glibc_needed(Path(_engine.__file__).read_bytes()) > _NEWEST_GLIBC:
+    tags = re.findall(rf"^Tag: ({_TAG})$", distribution.read_text("WHEEL") or "", re.MULTILINE)
+    engine = Path(_engine.__file__).read_bytes()
+    tag = next((each for each in tags if _suits_gradescope(parse_tag(each), [engine])), None)
+    if not tag:
         raise CourseError(
             "Gradescope needs a wheel of this package for Ubuntu 22.04 on x86-64, and the copy "
             f"installed here was built for another system. {_HOW_TO_SUPPLY}"
@@ -68,12 +84,21 @@ def _repacked() -> tuple[str, bytes]:
             digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=")
             csv.writer(record).writerow([name, f"sha256={digest.decode()}", len(data)])
         wheel.writestr(record_name, f"{record.getvalue()}{record_name},,\r\n")
-    return f"{_PACKAGE}-{__version__}-{tag[1]}.whl", packed.getvalue()
+    return f"{_PACKAGE}-{__version__}-{tag}.whl", packed.getvalue()
 
 
-def _glibc_needed(library: bytes) -> tuple[int, int]:
+def _suits_gradescope(tags: frozenset[Tag], libraries: Iterable[bytes]) -> bool:
+    """pip goes by the tags alone, which a renamed or unaudited wheel has wrong."""
+    linuxes = (*_LINUXES, *(f"manylinux_2_{minor}" for minor in range(5, _GLIBC[1] + 1)))
+    taken = cpython_tags(_PYTHON, platforms=[f"{linux}_x86_64" for linux in linuxes])
+    return not tags.isdisjoint(taken) and all(map(_loads_on_gradescope, libraries))
+
+
+def _loads_on_gradescope(library: bytes) -> bool:
+    is_elf_for_x86_64 = library[:4] == b"\x7fELF" and library[18:20] == b"\x3e\0"
     versions = re.findall(rb"\0GLIBC_(\d+)\.(\d+)", library)
-    return max(((int(major), int(minor)) for major, minor in versions), default=(0, 0))
+    needed = [(int(major), int(minor)) for major, minor in versions]
+    return is_elf_for_x86_64 and bool(needed) and max(needed) <= _GLIBC
 
 
 def _installed_files(distribution: importlib.metadata.Distribution) -> Iterator[tuple[str, bytes]]:
