@@ -15,7 +15,7 @@ from typing import Any
 
 from concentration_columns.grading.grade import grade, hints_on
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.grading.rubric import tomllib  # type: ignore[attr-defined]
+from concentration_columns.labs.settings import tomllib  # type: ignore[attr-defined]
 
 
 def mistakes(folder: Path) -> Iterator[tuple[str, str, dict[str, Any]]]:

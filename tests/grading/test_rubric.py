@@ -1,11 +1,14 @@
 """The rubric's TOML."""
 
+from datetime import datetime, timedelta, timezone
+
 import pytest
-from concentration_columns.grading.rubric import LabError, RubricCheck, read_rubric
+from concentration_columns.grading.rubric import HandPart, LabError, RubricCheck, read_rubric
 from concentration_columns.student_code.limits import Limits
 from samples import SAMPLES
 
 SAMPLE = SAMPLES / "rubric-v1.toml"
+SAMPLE_2 = SAMPLES / "rubric-v2.toml"
 
 
 def test_the_sample_of_version_1():
@@ -29,7 +32,8 @@ def test_it_is_written_and_read_back_however_it_is_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("version = 1", "version = 2", "its version is 2"),
+        ("version = 1", "version = 3", "its version is 3.*upgrade"),
+        ("[parts.style]", "[late]", "late needs version = 2"),
         ("version = 1", "", "no version"),
         ('"columns"', '"tetris"', "no lab 'tetris'"),
         ('"columns.py"', '"../columns.py"', "file must be a name"),
@@ -55,3 +59,93 @@ def test_a_fault_is_named(tmp_path, old, new, words):
     (tmp_path / "rubric.toml").write_text(SAMPLE.read_text().replace(old, new), "utf-8")
     with pytest.raises(LabError, match=rf"(?s)rubric\.toml: .*{words}"):
         read_rubric(tmp_path / "rubric.toml")
+
+
+def version_2(tmp_path, old="", new=""):
+    text = SAMPLE_2.read_text("utf-8")
+    assert old in text
+    (tmp_path / "rubric.toml").write_text(text.replace(old, new), "utf-8")
+    return read_rubric(tmp_path / "rubric.toml")
+
+
+def test_the_sample_of_version_2():
+    rubric = read_rubric(SAMPLE_2)
+    assert rubric.variant.names == {"find_matches": "find_runs"}
+    assert rubric.part("cascade").depends_on == ("find_runs",)
+    assert (rubric.hidden_points, rubric.test_points) == (7.5, 4)
+    description = 'Short methods.\nNo "magic" numbers, s\'il vous plaît.'
+    assert rubric.by_hand == (HandPart("structure", 10, description),)
+    late = rubric.late
+    assert late.deadline == datetime(2027, 3, 6, 4, 59, tzinfo=timezone.utc)
+    assert late.deadline.tzinfo.key == "America/New_York"
+    assert (late.grace, late.unit) == (timedelta(minutes=15), "percent of maximum")
+    assert (late.penalty_per_day, late.cap) == (10, 30)
+
+
+@pytest.mark.parametrize("explained", [False, True])
+@pytest.mark.parametrize(
+    "change",
+    [
+        (),
+        ('\ntime_zone = "America/New_York"', "+05:30"),
+        ("2027-03-05T23:59:00", "2027-11-07T01:30:00-05:00"),  # The second half past one.
+        ("cap = 30", ""),
+    ],
+)
+def test_version_2_is_written_back_whole(tmp_path, change, explained):
+    rubric = version_2(tmp_path, *change)
+    (tmp_path / "again.toml").write_text(rubric.to_toml(explained), "utf-8")
+    again = read_rubric(tmp_path / "again.toml")
+    assert (again, repr(again)) == (rubric, repr(rubric))
+
+
+def test_a_rubric_that_needs_nothing_new_is_written_as_version_1():
+    assert read_rubric(SAMPLE).to_toml().startswith("version = 1\n")
+
+
+def test_the_commented_examples_work_once_uncommented(tmp_path):
+    text = read_rubric(SAMPLE).to_toml(explained=True)
+    start = text.index("# [by_hand")
+    examples = text[start:].replace("\n# ", "\n").replace("\nPast", "\n# Past")
+    (tmp_path / "rubric.toml").write_text(text[:start] + examples[2:], "utf-8")
+    rubric = read_rubric(tmp_path / "rubric.toml")
+    assert (rubric.by_hand[0].points, rubric.late.cap) == (10, 50)
+
+
+def test_a_renamed_part_may_keep_its_built_in_name(tmp_path):
+    assert version_2(tmp_path, "parts.find_runs", "parts.find_matches") == read_rubric(SAMPLE_2)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("find_matches =", "find_match =", "'find_match' cannot be renamed.*add_piece"),
+        ('= "find_runs"', "= 3", "cannot be renamed 3"),
+        ("parts.cascade", "parts.find_matches", "two parts are called find_runs"),
+        ("by_hand.structure", "by_hand.cascade", "two parts are called cascade"),
+        ("by_hand.structure", "by_hand", "needs a table of its own"),
+        ("points = 10", "points = 0", "cannot be 0"),
+        ("points = 10", "maximum = 10", "cannot hold 'maximum'. It can hold points"),
+        ('Short methods.\nNo "magic" numbers, s\'il vous plaît.', "", "needs a description"),
+        ('time_zone = "America/New_York"', "", "has no time zone"),
+        ("America/New_York", "New York", "time_zone must be a name"),
+        ("America/New_York", "../x", "time_zone must be a name"),
+        ("T23:59:00", "", "needs a date and a time"),
+        ("2027-03-05T23:59:00", '"2027-03-05 23:59"', "no quotation marks"),
+        ("2027-03-05T23:59:00", "5/3/2027 23:59", "Write the date, the time"),
+        ("23:59:00", "23:59:00-04:00", "clocks in America/New_York then show .*22:59"),
+        ("03-05T23:59", "03-14T02:30", "clocks in America/New_York then show .*03:30"),
+        ("= 15", "= -1", "grace_minutes needs a number of minutes"),
+        ("= 15", "= 1e30", "more than a year"),
+        ('unit = "percent of maximum"', "", "unit must say what the penalty is in"),
+        ("percent of maximum", "percent", "not 'percent'"),
+        ("day = 10", "day = 0.1", "For a tenth, write 10"),
+        ("day = 10", "day = 10%", "Write the number alone"),
+        ("penalty_per_day = 10", "", "penalty_per_day needs a number of percent"),
+        ("cap = 30", "cap = 3", "not a number of days"),
+        ("cap = 30", "cap = 130", "from 1 to 100"),
+    ],
+)
+def test_a_fault_in_version_2_is_named(tmp_path, old, new, words):
+    with pytest.raises(LabError, match=rf"(?s)rubric\.toml: .*{words}"):
+        version_2(tmp_path, old, new)

@@ -44,7 +44,7 @@ def _judged(
 ) -> Marking:
     broken = (f"{each.place}: Python cannot read it: {each.error}" for each in version.broken)
     report = replace(best.report, notes=(*broken, *best.report.notes))
-    if (report.max_score, len(report.checks)) != (assignment.max_score, len(assignment.checks)):
+    if (report.max_score, len(report.checks)) != (assignment.checks_max, len(assignment.checks)):
         fault = (
             f"{len(report.checks)} checks ran, where the lab has {len(assignment.checks)}. A test "
             "with points must not skip itself for some students."

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import Rubric, RubricCheck, RubricPart
-from concentration_columns.labs.definition import Check, lab_definition
+from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
 from concentration_columns.student_code.objects import other_spellings
 
 DEFAULT_SEED = 0
-_SNAKE_CASE = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
+_SNAKE_CASE = re.compile(r"\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b")
 
 
 class CheckRunner:
@@ -22,7 +22,7 @@ class CheckRunner:
         """`file` is the name of the student's file. Code in a notebook has none."""
         self._file = file
         self.rubric = rubric
-        self._lab = lab_definition(rubric.lab)
+        self._lab = rubric.variant.definition
         self.examinee = examinee
         self.failing_cases: dict[tuple[str, str], Check] = {}
         """By part and check, the quickest way to see each failure again."""
@@ -41,12 +41,13 @@ class CheckRunner:
                 function(self.examinee)
             except Failure as failure:
                 self.failing_cases[key] = failure.case or function
-                feedback = self.with_advice(part, self._runnable(part, failure.feedback))
+                feedback = self.rubric.variant.reworded_feedback(failure.feedback)
+                feedback = self.with_advice(part, self._runnable(part, feedback))
                 if feedback.cause in ("crash", "limit") and self._underlies_all(part):
                     feedback = replace(feedback, in_setup=True)
             except Exception:
                 feedback = grader_fault(traceback.format_exc()).feedback
-            title = title_of(function, check.name)
+            title = self.rubric.variant.reworded(title_of(function, check.name))
             self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
         return self._results[key]
 

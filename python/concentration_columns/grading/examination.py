@@ -17,7 +17,10 @@ class Examination:
         program = Program(submission.absolute()) if isinstance(submission, Path) else submission
         if lab:
             asked = Requirements(
-                lab.definition.subjects, lab.definition.functions, lab.definition.bans
+                lab.definition.subjects,
+                lab.definition.functions,
+                lab.definition.bans,
+                lab.rubric.variant.names,
             )
         else:
             asked = Requirements(bans=tuple(ban for each in every_lab() for ban in each.bans))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
 from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
+from concentration_columns.labs.settings import RUBRIC_FILE as RUBRIC_FILE
 
-RUBRIC_FILE = "rubric.toml"
 HANDOUT_FILE = "handout.md"
 CHECKS_FILE = "test_lab.py"
 CHECKS_SOURCE = '''\
@@ -26,7 +26,7 @@ class Lab:
 
     @property
     def definition(self) -> LabDefinition:
-        return lab_definition(self.rubric.lab)
+        return self.rubric.variant.definition
 
     @property
     def is_built_in(self) -> bool:

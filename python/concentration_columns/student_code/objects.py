@@ -20,6 +20,7 @@ from concentration_columns.student_code.loose_methods import (
     how_to_attach,
     loose_functions,
 )
+from concentration_columns.student_code.renaming import former_name, name_in_force
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
@@ -54,9 +55,16 @@ class Definitions:
         return self._printed().decode("utf-8", "replace")
 
 
-@functools.cache
 def spellings(name: str) -> tuple[str, ...]:
-    """`name` first, then its other spellings: find_matches and findMatches."""
+    """`name` first, then its other spellings: find_matches and findMatches.
+
+    For a method that the lab renames, they are those of its new name alone.
+    """
+    return _spellings(name_in_force(*_spellings(name)))
+
+
+@functools.cache
+def _spellings(name: str) -> tuple[str, ...]:
     if name == "__str__":
         return (name, camel_case(name))
     snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
@@ -91,7 +99,21 @@ def method_name(cls: type, name: str) -> str:
     falls_back = name == "__str__" and not any(name in vars(each) for each in cls.__mro__[:-1])
     if falls_back and isinstance(cls.__repr__, FunctionType) and not is_stub(cls.__repr__):
         return "__repr__"
-    raise _misplaced(cls, name) or _misspelled(cls, name) or not_started(f"{name} is not started.")
+    name = spellings(name)[0]
+    misnamed = _misplaced(cls, name) or _under_its_former_name(cls, name) or _misspelled(cls, name)
+    raise misnamed or not_started(f"{name} is not started.")
+
+
+def _under_its_former_name(cls: type, name: str) -> Failure | None:
+    former = former_name(name)
+    for spelling in _spellings(former) if former else ():
+        if hasattr(cls, spelling) and not is_stub(getattr(cls, spelling)):
+            return wrongly_set_up(
+                f"Your {cls.__name__} has '{spelling}', but in this lab that method is called "
+                f"{name}. Write that name in its def line, and wherever you call it.",
+                "a method has another lab's name",
+            )
+    return None
 
 
 def _misplaced(cls: type, name: str) -> Failure | None:

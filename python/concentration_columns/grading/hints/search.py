@@ -17,7 +17,7 @@ from concentration_columns.grading.hints.expression_edits import expression_edit
 from concentration_columns.grading.hints.passage import Edit, Passage
 from concentration_columns.grading.hints.statement_edits import statement_edits
 from concentration_columns.grading.reports.report import CheckResult, Hint
-from concentration_columns.labs.definition import Check, lab_definition
+from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee, Transport
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
@@ -38,7 +38,7 @@ def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, 
     if not (failed and failed.feedback and case and runner.rubric.hints) or failed.hidden:
         return ()
     # A program that shows too little can be mended anywhere, so no edit tells where the mistake is.
-    is_a_program = lab_definition(runner.rubric.lab).parts[failed.part].function
+    is_a_program = runner.rubric.variant.definition.parts[failed.part].function
     causes = ("crash", "limit") if is_a_program else ("wrong", "crash", "limit")
     if failed.feedback.mend_first or failed.feedback.cause not in causes:
         return ()
@@ -100,7 +100,7 @@ class _EditingTransport:
 class _Search:
     def __init__(self, runner: CheckRunner, failed: CheckResult, case: Check) -> None:
         self._runner = runner
-        self._lab = lab_definition(runner.rubric.lab)
+        self._lab = runner.rubric.variant.definition
         self._part = runner.rubric.part(failed.part)
         part = self._lab.parts[failed.part]
         self.transport = _EditingTransport(runner.examinee.transport, (part.subject, part.function))

@@ -11,7 +11,7 @@ import pytest
 
 from concentration_columns._files import decode_text
 from concentration_columns._words import shortened, without_addresses
-from concentration_columns.grading.rubric import LabError, valid_points
+from concentration_columns.labs.settings import LabError, as_amount
 from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
 
 # What a wrong value from the student can raise in a correct test, as None does in sorted().
@@ -39,7 +39,7 @@ def worth_of(item: pytest.Item) -> Worth | None:
         raise LabError(
             f'{item.nodeid}: write the marker as points(2, part="find_matches", hidden=True).'
         )
-    valid_points(worth.points, f"The marker of {item.nodeid}")
+    as_amount(worth.points, f"The marker of {item.nodeid}")
     hidden = any(each.kwargs.get("hidden") or any(each.args[2:]) for each in markers)
     return replace(worth, hidden=hidden)
 

@@ -15,7 +15,9 @@ from concentration_columns.student_code.objects import (
     is_stub,
     items_of,
     method_name,
+    spellings,
 )
+from concentration_columns.student_code.renaming import former_name
 
 _DEEPEST = 30
 _OPERATIONS: dict[str, Any] = {
@@ -49,8 +51,9 @@ def operate(student: Definitions, operation: str, *args: object) -> Any:
 
 def get_attribute(student: Definitions, handle: Handle, name: str) -> Any:
     target = student.objects[handle.number]
-    spelling = invoke(attribute_name, target, name) or name
-    if is_stub(getattr(type(target), spelling, None)):
+    spelling = invoke(attribute_name, target, name) or spellings(name)[0]
+    is_renamed_and_absent = former_name(spelling) and not invoke(hasattr, target, spelling)
+    if is_renamed_and_absent or is_stub(getattr(type(target), spelling, None)):
         spelling = method_name(type(target), name)
     return _encode(student, invoke(getattr, target, spelling))
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +52,16 @@ class LabSession:
     def enrol(self, item: pytest.Item) -> None:
         self._examination(item.path)
         try:
-            self._worths[item] = worth_of(item)
+            self._worths[item] = self._worth(item)
         except LabError as error:
             raise pytest.UsageError(str(error)) from None
+
+    def _worth(self, item: pytest.Item) -> Worth | None:
+        """A marker may name a renamed method's part in either way."""
+        worth, lab = worth_of(item), self._examination(item.path).lab
+        return (
+            replace(worth, part=lab.rubric.variant.name_of(worth.part)) if worth and lab else worth
+        )
 
     def submission(self, item: pytest.Item) -> Submission:
         examination, worth = self._examination(item.path), self._worths.get(item)
@@ -119,7 +126,7 @@ class LabSession:
         self, item: pytest.Item, error: BaseException | None, phase: str
     ) -> CheckResult | None:
         # Read again, since a conftest.py or a fixture may have added a marker.
-        worth, examination = worth_of(item), self._examination(item.path)
+        worth, examination = self._worth(item), self._examination(item.path)
         if worth is None:
             return None
         feedback = None if error is None else feedback_for(error, item.path, phase == "setup")
@@ -196,6 +203,8 @@ class LabSession:
                 )
             return lab.folder / lab.rubric.file
         path = self._config.invocation_params.dir / given
+        if lab and not path.exists() and (lab.folder / given).exists():
+            path = lab.folder / given
         return path / lab.rubric.file if lab and path.is_dir() else path
 
 

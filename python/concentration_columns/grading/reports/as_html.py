@@ -1,6 +1,6 @@
 """Reports and feedback as HTML that survives in an untrusted notebook, in any theme."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
@@ -8,6 +8,7 @@ from concentration_columns.display.markup import GREY, NO_MATH, div, element, wr
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import (
+    Hint,
     PartResult,
     Report,
     first_to_mend,
@@ -47,12 +48,16 @@ def _part(part: PartResult, report: Report, is_final: bool) -> Iterator[Markup]:
         if not (check.feedback and (check is first or check in explained)):
             yield div("", title)
             continue
-        hints = (_paragraph(str(hint)) for hint in report.hints if check is first)
-        body = div("margin:0 0 0.6em 1.2em", *_feedback(check.feedback), div(_HINT, *hints))
+        body = feedback_html(check.feedback, report.hints if check is first else ())
         if is_final or check is first:
             yield div("", title) + body
         else:
             yield element("details", "", element("summary", "cursor:pointer", title), body)
+
+
+def feedback_html(feedback: Feedback, hints: Iterable[Hint] = ()) -> Markup:
+    hinted = div(_HINT, *(_paragraph(str(hint)) for hint in hints))
+    return div("margin:0 0 0.6em 1.2em", *_feedback(feedback), hinted)
 
 
 def _feedback(feedback: Feedback) -> Iterator[Markup]:

@@ -21,6 +21,7 @@ from concentration_columns.student_code.loading.program import (
 from concentration_columns.student_code.loading.reach import Reach
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.loading.statements import Statement
+from concentration_columns.student_code.renaming import put_in_force
 from concentration_columns.student_code.runner import Runner
 
 _MOST_NOTES = 5
@@ -32,6 +33,7 @@ class Loader:
     def __init__(
         self, program: Program, lab: Requirements, runner: Runner, announce: Callable[[str], None]
     ) -> None:
+        put_in_force(lab.renamed_methods)  # A worker serves one lab all its life.
         self.namespace: Mapping[str, Any] = {}
         self._program = program
         self._lab = lab

@@ -1,5 +1,6 @@
 """What a worker is asked to load, and what it found out by loading it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ class Requirements(NamedTuple):
     """It must define at least one, if there are any."""
     functions: tuple[str, ...] = ()
     bans: tuple[EngineBan, ...] = ()
+    renamed_methods: Mapping[str, str] = {}
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -1,0 +1,137 @@
+"""Reads a rubric, and refuses whatever is not right in it."""
+
+import math
+import re
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from concentration_columns.grading.rubric.late import late_policy
+from concentration_columns.grading.rubric.model import HandPart, Rubric, RubricCheck, RubricPart
+from concentration_columns.grading.rubric.writing import NEWEST_VERSION
+from concentration_columns.labs.settings import as_amount, as_strings, as_table, read_settings
+from concentration_columns.labs.variant import Variant, variant_in
+from concentration_columns.student_code.limits import Limits
+
+_KEYS_OF_VERSION_1 = ("version", "lab", "file", "share", "hints", "limits", "parts")
+_KEYS_OF_VERSION_2 = ("names", "by_hand", "late", "hidden_points", "test_points")
+
+
+def read_rubric(path: Path) -> Rubric:
+    """Raises LabError, naming the file and the setting, for anything that is not right."""
+    return read_settings(path, _rubric)
+
+
+def _rubric(data: dict[str, Any]) -> Rubric:
+    _require_its_version(data)
+    as_table(data, "the rubric", _KEYS_OF_VERSION_1 + _KEYS_OF_VERSION_2)
+    variant = variant_in(data)
+    file = data.get("file")
+    if not isinstance(file, str) or not re.fullmatch(r"\w+\.py", file):
+        raise ValueError(f'file must be a name such as "my_lab.py", not {file!r}.')
+    share = as_strings(data.get("share", []), "share")
+    for name in share:
+        if Path(name).anchor or ".." in Path(name).parts:
+            raise ValueError(f"share must name files inside the lab's folder, not {name!r}.")
+    limits = _limits(data.get("limits", {}), "limits", Limits())
+    parts: list[RubricPart] = []
+    for name, table in as_table(data.get("parts", {}), "parts").items():
+        parts.append(_part(name, table, variant, limits, [part.name for part in parts]))
+    if not parts:
+        raise ValueError("it has no [parts.NAME] table, so there is nothing to grade.")
+    if not isinstance(hints := data.get("hints", True), bool):
+        raise ValueError(f"hints must be true or false, not {hints!r}.")
+    by_hand = as_table(data.get("by_hand", {}), "by_hand")
+    return Rubric(
+        variant,
+        file,
+        limits,
+        tuple(parts),
+        share,
+        hints,
+        tuple(_hand_part(*each, [part.name for part in parts]) for each in by_hand.items()),
+        late_policy(data["late"]) if "late" in data else None,
+        as_amount(data.get("hidden_points", 0), "hidden_points"),
+        as_amount(data.get("test_points", 0), "test_points"),
+    )
+
+
+def _require_its_version(data: dict[str, Any]) -> None:
+    version = data.get("version")
+    if type(version) is not int or not 1 <= version <= NEWEST_VERSION:
+        found = "it has no version" if version is None else f"its version is {version!r}"
+        is_newer = type(version) is int and version > NEWEST_VERSION
+        raise ValueError(
+            f"{found}, and this release reads rubrics up to version = {NEWEST_VERSION}."
+            + " Please upgrade concentration-columns." * is_newer
+        )
+    for key in _KEYS_OF_VERSION_2 if version == 1 else ():
+        if key in data:
+            raise ValueError(f"{key} needs version = 2. Change that line, and nothing else.")
+
+
+def _part(
+    written: str, data: object, variant: Variant, limits: Limits, earlier: list[str]
+) -> RubricPart:
+    """A part that is named after a renamed method may be written under either name."""
+    where, name, lab = f"parts.{written}", variant.name_of(written), variant.definition
+    _require_a_new_name(name, earlier)
+    table = as_table(data, where, ("checks", "depends_on", "limits"))
+    depends_on = as_strings(table.get("depends_on", []), f"{where}.depends_on")
+    for other in depends_on:
+        if variant.name_of(other) not in earlier:
+            raise ValueError(
+                f"{where}.depends_on names {other!r}, which is not a part above it. If you have "
+                "dropped that part, take it out of depends_on too."
+            )
+    if table.get("checks") and name not in lab.parts:
+        raise ValueError(
+            f"{where} has no built-in checks. The parts that do are {', '.join(lab.parts)}."
+        )
+    listed = as_table(table.get("checks", {}), f"{where}.checks", lab.checks_of(name))
+    checks = tuple(_check(key, value, f"{where}.checks.{key}") for key, value in listed.items())
+    own_limits = _limits(table.get("limits", {}), f"{where}.limits", limits)
+    return RubricPart(name, checks, tuple(map(variant.name_of, depends_on)), own_limits)
+
+
+def _require_a_new_name(name: str, taken: list[str]) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9_-]+", name):
+        raise ValueError(f"the part {name!r} needs a name of plain letters, digits, _ and -.")
+    if name in taken:
+        raise ValueError(f"two parts are called {name}. Give each a name of its own.")
+
+
+def _check(name: str, data: object, where: str) -> RubricCheck:
+    table = (
+        as_table(data, where, ("points", "hidden")) if isinstance(data, dict) else {"points": data}
+    )
+    hidden = table.get("hidden", False)
+    if not isinstance(hidden, bool):
+        raise ValueError(f"{where}.hidden must be true or false, not {hidden!r}.")
+    return RubricCheck(name, as_amount(table.get("points"), where), hidden)
+
+
+def _hand_part(name: str, data: object, taken: list[str]) -> HandPart:
+    where = f"by_hand.{name}"
+    if not isinstance(data, dict):
+        raise ValueError(
+            "each part that a person marks needs a table of its own, such as [by_hand.structure], "
+            "with its points and its description."
+        )
+    _require_a_new_name(name, taken)
+    description = as_table(data, where, ("points", "description")).get("description")
+    if not (points := as_amount(data.get("points"), f"{where}.points")):
+        raise ValueError(f"{where}.points is the most that the part can earn, so it cannot be 0.")
+    if not (isinstance(description, str) and description.strip()):
+        raise ValueError(f"{where} needs a description of what earns its points.")
+    return HandPart(name, points, description.strip())
+
+
+def _limits(data: object, where: str, base: Limits) -> Limits:
+    table = as_table(data, where, asdict(base))
+    for name, value in table.items():
+        is_time = name.endswith("_seconds")
+        if type(value) not in ((int, float) if is_time else (int,)) or not 0 < value < math.inf:
+            kind = "number" if is_time else "whole number"
+            raise ValueError(f"{where}.{name} must be a {kind} above 0, not {value!r}.")
+    return replace(base, **table)

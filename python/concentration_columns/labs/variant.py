@@ -1,0 +1,146 @@
+"""An instructor's own version of a lab: its rules, and its names for the methods."""
+
+import keyword
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from concentration_columns._files import decode_text
+from concentration_columns._spellings import camel_case
+from concentration_columns._words import listed
+from concentration_columns.labs.definition import LabDefinition, lab_definition
+from concentration_columns.labs.settings import RUBRIC_FILE, as_table, read_settings
+from concentration_columns.student_code.feedback import Feedback
+
+
+@dataclass(frozen=True)
+class Variant:
+    lab: str
+    names: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """By its built-in name, what this lab calls a method."""
+
+    @cached_property
+    def definition(self) -> LabDefinition:
+        """The lab, with its parts under this version's names."""
+        lab = lab_definition(self.lab)
+        parts = {
+            self.name_of(name): replace(
+                part, other_names=tuple(map(self.name_of, part.other_names))
+            )
+            for name, part in lab.parts.items()
+        }
+        return replace(lab, parts=parts)
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        """Each word that changes: a method in either spelling, or a part named after one."""
+        words = {camel_case(old): camel_case(new) for old, new in self.names.items()}
+        for name, part in lab_definition(self.lab).parts.items():
+            for old in self.names.keys() & part.other_names:
+                words[name] = name.replace(old, self.names[old])
+        return words | dict(self.names)
+
+    def name_of(self, part_or_method: str) -> str:
+        return self._words.get(part_or_method, part_or_method)
+
+    def text(self, file: str) -> str:
+        """One of the lab's own files, such as handout.md, as it reads in this version."""
+        lab = lab_definition(self.lab)
+        return self.reworded(decode_text((lab.folder / file).read_bytes()))
+
+    def reworded(self, text: str) -> str:
+        """With this version's names. One in single quotes is the student's own word, and stays."""
+
+        def word(found: re.Match[str]) -> str:
+            article, name = found[1] or "", found[2]
+            is_english = article and name.isalpha() and name.islower()
+            return found[0] if is_english else article + self._words[name]
+
+        names = rf"\b((?i:an?|the) )?(?<!')\b({'|'.join(self._words)})\b"
+        return re.sub(names, word, text) if self.names else text
+
+    def reworded_feedback(self, feedback: Feedback) -> Feedback:
+        is_their_error = feedback.cause == "crash" and feedback.details
+        return replace(
+            feedback,
+            message=feedback.message if is_their_error else self.reworded(feedback.message),
+            mistake=feedback.mistake and self.reworded(feedback.mistake),
+            panels=tuple(replace(p, title=self.reworded(p.title)) for p in feedback.panels),
+            reproduce=self.reworded(feedback.reproduce),
+            mend_first=tuple(map(self.name_of, feedback.mend_first)),
+        )
+
+
+def methods_of(variant: Variant) -> list[str]:
+    """Those that students write, and that a part is named after."""
+    defined = re.findall(r"(?m)^ +def (\w+)", variant.text("starter.txt"))
+    return [name for name in variant.definition.parts if name in defined]
+
+
+def checked_variant(lab: str, renames: Iterable[tuple[str, object]]) -> Variant:
+    """Raises ValueError for names that cannot work."""
+    variant = Variant(lab_definition(lab).name)
+    for old, new in renames:
+        method = _method_meant(lab, old)
+        if method in variant.names:
+            raise ValueError(f"{method} is renamed twice.")
+        if problem := _why_not_a_name(variant, method, new):
+            raise ValueError(f"{method} cannot be renamed {new!r}: {problem}.")
+        variant = replace(variant, names={**variant.names, method: str(new)})
+    return variant
+
+
+def _method_meant(lab: str, old: str) -> str:
+    methods = methods_of(Variant(lab))
+    for method in methods:
+        if old in (method, camel_case(method)):
+            return method
+    raise ValueError(
+        f"{old!r} cannot be renamed. The {lab} lab's methods that can are "
+        f"{listed(methods, len(methods))}."
+    )
+
+
+def _why_not_a_name(so_far: Variant, method: str, new: object) -> str | None:
+    if not (isinstance(new, str) and re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", new)):
+        return (
+            "write the name in small letters, digits and single _, as in find_runs. Students may "
+            "use its camelCase spelling too"
+        )
+    if keyword.iskeyword(new):
+        return "that is a keyword of Python"
+    if new == method:
+        return "that is its name already"
+    classic = Variant(so_far.lab)
+    if new in methods_of(classic):
+        return "that is the built-in name of another method, and names cannot be swapped or reused"
+    code = re.sub(r'(?s)""".*?"""|#[^\n]*', "", classic.text("starter.txt"))
+    taken = {
+        *re.findall(r"\w+", code),
+        *re.findall(r"self\.(\w+)", classic.text("handout.md")),
+        *(n for name, part in so_far.definition.parts.items() for n in (name, *part.other_names)),
+    }
+    then = replace(so_far, names={**so_far.names, method: new})
+    is_part_lost = len(then.definition.parts) < len(classic.definition.parts)
+    if is_part_lost or camel_case(new) in map(camel_case, taken):
+        return "the lab uses that name for something else"
+    return None
+
+
+def variant_in(rubric: Mapping[str, Any]) -> Variant:
+    """The version that a rubric's TOML describes. Raises ValueError."""
+    return checked_variant(
+        rubric.get("lab", ""), as_table(rubric.get("names", {}), "names").items()
+    )
+
+
+def variant_here(lab: str) -> Variant:
+    """That of the current folder's rubric, if it is one of this lab's. Raises LabError."""
+    if not Path(RUBRIC_FILE).is_file():
+        return Variant(lab)
+    return read_settings(
+        Path(RUBRIC_FILE), lambda data: variant_in(data) if data.get("lab") == lab else Variant(lab)
+    )
