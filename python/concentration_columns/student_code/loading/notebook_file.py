@@ -75,7 +75,7 @@ def read_notebook(path: str, data: bytes) -> Notebook:
     try:
         document = json.loads(text, strict=False)
         notebook = Notebook(path, dict(document.get("metadata") or {}))
-        cells = list(_code_cells(document))
+        cells = list(code_cells(document))
     except json.JSONDecodeError as error:
         message = f"{name} is not a whole notebook: it cannot be read from line {error.lineno} on."
         raise unreadable(message) from None
@@ -115,7 +115,7 @@ def exported_notebook(path: str, script: str) -> Notebook | None:
     return notebook
 
 
-def _code_cells(document: Any) -> Iterator[tuple[int, str, int | None, str]]:
+def code_cells(document: Any) -> Iterator[tuple[int, str, int | None, str]]:
     """The number, source, execution count and output of each, in notebook format 3 or 4."""
     cells = [cell for sheet in document.get("worksheets") or [document] for cell in sheet["cells"]]
     for number, cell in enumerate(cells, 1):
