@@ -1,8 +1,8 @@
 //! Every way in which the engine refuses a call. A refused call changes nothing.
 
-use crate::columns::{MAX_CELLS, MAX_SYMBOLS};
+use crate::columns::{Direction, MAX_CELLS, MAX_SYMBOLS};
 use crate::concentration::{MAX_IMAGE_LENGTH, MAX_IMAGES, MAX_TILES};
-use crate::wording::{count, quote};
+use crate::wording::{a_piece_of, alternatives, count, quote};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -82,13 +82,28 @@ pub enum Error {
     RepeatedSymbol(char),
     #[error("'{symbol}' is not one of this board's symbols, which are '{symbols}'")]
     UnknownSymbol { symbol: char, symbols: String },
-    #[error("a piece is exactly three symbols, like 'bba', but {} has {}", quote(.0), .0.chars().count())]
-    PieceLength(String),
+    #[error("there is no direction called {}: choose from {}", quote(.0), Direction::choices())]
+    UnknownDirection(String),
+    #[error("the direction '{}' is given twice: list each direction once", .0.plain_name())]
+    RepeatedDirection(Direction),
+    #[error("a line needs at least one direction: choose from {}", Direction::choices())]
+    NoDirections,
     #[error(
-        "column {column} has {} on top, and a piece needs 3: choose a column with more room",
+        "a piece is exactly {}, but {} has {}",
+        a_piece_of(*.length), quote(.text), .text.chars().count()
+    )]
+    PieceLength { text: String, length: usize },
+    #[error(
+        "column {column} has {} on top, and a piece needs {needed}: choose a column with more room",
         count(*.free, "free cell")
     )]
-    ColumnFull { column: usize, free: usize },
+    ColumnFull { column: usize, free: usize, needed: usize },
+    #[error(
+        "a piece needs {needed} free cells in column {column}, but this board has only {}: make \
+         a taller board",
+        count(*.rows, "row")
+    )]
+    BoardTooShort { column: usize, rows: usize, needed: usize },
     #[error("the text has no rows: write one row a line, with '.' for an empty cell")]
     NoRows,
     #[error("the text is too large: a board can have at most {MAX_CELLS} cells")]
@@ -110,8 +125,8 @@ pub enum Error {
     NothingToUndo,
     #[error("column {0} is full: choose a column with room, from the legal moves")]
     NoRoom(usize),
-    #[error("a rotation is 0, 1 or 2, not {0}")]
-    BadRotation(i64),
+    #[error("a rotation is {}, not {rotation}", alternatives(0..*.rotations))]
+    BadRotation { rotation: i64, rotations: usize },
     #[error(
         "tile {0} is face-up with no match, as in the middle of a turn: turn it face-down, or call \
          fill_board(), before starting a game"

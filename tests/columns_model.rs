@@ -1,29 +1,36 @@
-//! Holds the plain rules to a model that shares no code with them, not even the grid.
+//! Holds the plain code, under every kind of rules, to a model that shares no code with them, not even the grid.
 
 use std::collections::BTreeSet;
 
-use concentration_columns::columns::{BlockManager, Cell, Piece, Symbols};
+use concentration_columns::columns::{BlockManager, Cell, Direction, Piece, Rules, Symbols};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-#[derive(Clone)]
-struct Model(Vec<Vec<char>>);
+type Way = (&'static str, isize, isize);
+const WAYS: [Way; 4] =
+    [("horizontal", 0, 1), ("vertical", 1, 0), ("diagonal_down", 1, 1), ("diagonal_up", -1, 1)];
+
+struct Model {
+    rows: Vec<Vec<char>>,
+    line_length: usize,
+    ways: Vec<Way>,
+}
 
 impl Model {
     fn text(&self) -> String {
-        self.0.iter().map(String::from_iter).collect::<Vec<_>>().join("\n")
+        self.rows.iter().map(String::from_iter).collect::<Vec<_>>().join("\n")
     }
 
     fn at(&self, row: isize, col: isize) -> char {
-        let row = self.0.get(row as usize);
+        let row = self.rows.get(row as usize);
         row.and_then(|row| row.get(col as usize)).copied().unwrap_or('.')
     }
 
     fn lines(&self) -> BTreeSet<Vec<Cell>> {
         let mut lines = BTreeSet::new();
-        for row in 0..self.0.len() as isize {
-            for col in 0..self.0[0].len() as isize {
-                for (down, right) in [(0, 1), (1, 0), (1, 1), (-1, 1)] {
+        for row in 0..self.rows.len() as isize {
+            for col in 0..self.rows[0].len() as isize {
+                for &(_, down, right) in &self.ways {
                     let symbol = self.at(row, col);
                     if symbol == '.' || self.at(row - down, col - right) == symbol {
                         continue;
@@ -34,7 +41,7 @@ impl Model {
                 }
             }
         }
-        lines.retain(|line: &Vec<Cell>| line.len() >= 3);
+        lines.retain(|line: &Vec<Cell>| line.len() >= self.line_length);
         lines
     }
 
@@ -43,20 +50,20 @@ impl Model {
     }
 
     fn free(&self, col: usize) -> usize {
-        self.0.iter().take_while(|row| row[col] == '.').count()
+        self.rows.iter().take_while(|row| row[col] == '.').count()
     }
 
     fn add(&mut self, piece: &str, col: usize) -> bool {
-        let Some(top) = self.free(col).checked_sub(3) else { return false };
-        (top..).zip(piece.chars()).for_each(|(row, symbol)| self.0[row][col] = symbol);
+        let Some(top) = self.free(col).checked_sub(piece.len()) else { return false };
+        (top..).zip(piece.chars()).for_each(|(row, symbol)| self.rows[row][col] = symbol);
         true
     }
 
     fn gravity(&mut self) {
-        for col in 0..self.0[0].len() {
-            let mut column: Vec<char> = self.0.iter().map(|row| row[col]).collect();
+        for col in 0..self.rows[0].len() {
+            let mut column: Vec<char> = self.rows.iter().map(|row| row[col]).collect();
             column.sort_by_key(|&symbol| symbol != '.');
-            self.0.iter_mut().zip(column).for_each(|(row, symbol)| row[col] = symbol);
+            self.rows.iter_mut().zip(column).for_each(|(row, symbol)| row[col] = symbol);
         }
     }
 
@@ -64,7 +71,7 @@ impl Model {
         let mut rounds = Vec::new();
         while !self.matches().is_empty() {
             rounds.push(self.matches().len());
-            self.matches().into_iter().for_each(|(row, col)| self.0[row][col] = '.');
+            self.matches().into_iter().for_each(|(row, col)| self.rows[row][col] = '.');
             self.gravity();
         }
         rounds
@@ -79,16 +86,22 @@ enum Call {
 }
 
 fn boards() -> impl Strategy<Value = Vec<Vec<char>>> {
-    let fillings = prop::sample::select(vec![".", "...ab", ".abc", "ab"]);
-    (1..20_usize, 1..8_usize, fillings).prop_flat_map(|(rows, cols, filling)| {
+    let fillings = prop::sample::select(vec![".", "...ab", ".abc", "ab", "aaaaaab"]);
+    (1..20_usize, 1..11_usize, fillings).prop_flat_map(|(rows, cols, filling)| {
         let cell = prop::sample::select(filling.chars().collect::<Vec<_>>());
         prop::collection::vec(prop::collection::vec(cell, cols), rows)
     })
 }
 
+/// The length of a line, that of a piece, and the directions.
+fn rules() -> impl Strategy<Value = (usize, usize, Vec<Way>)> {
+    let any = (2..=8_usize, 1..=6_usize, prop::sample::subsequence(WAYS.to_vec(), 1..=4));
+    prop_oneof![1 => Just((3, 3, WAYS.to_vec())), 2 => any]
+}
+
 fn calls() -> impl Strategy<Value = Vec<Call>> {
     let call = prop_oneof![
-        3 => ("[abc]{3}", 0..64_usize).prop_map(|(piece, col)| Call::Add(piece, col)),
+        3 => ("[abc]{6}", 0..64_usize).prop_map(|(piece, col)| Call::Add(piece, col)),
         1 => (0..64_usize, 0..64_usize).prop_map(|(row, col)| Call::Remove(row, col)),
         2 => Just(Call::Cascade),
     ];
@@ -96,21 +109,29 @@ fn calls() -> impl Strategy<Value = Vec<Call>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_calls_give_what_the_model_gives(board in boards(), calls in calls()) {
-        let (rows, cols, mut model) = (board.len(), board[0].len(), Model(board));
-        let mut manager = BlockManager::from_text(&model.text(), Some(Symbols::letters(3)?), 0)?;
+    fn any_calls_give_what_the_model_gives(
+        (line_length, piece_length, ways) in rules(),
+        board in boards(),
+        calls in calls(),
+    ) {
+        let directions = Vec::from_iter(ways.iter().map(|way| Direction::named(way.0).unwrap()));
+        let rules = Rules::new(line_length as i64, piece_length as i64, &directions)?;
+        let (rows, cols) = (board.len(), board[0].len());
+        let mut model = Model { rows: board, line_length, ways };
+        let mut manager = BlockManager::from_text(&model.text(), Some(Symbols::letters(3)?), rules, 0)?;
         for call in calls {
             match call {
                 Call::Add(piece, col) => {
-                    let added = manager.add_piece(Piece::from_text(&piece)?, (col % cols) as i64);
-                    prop_assert_eq!(added.is_ok(), model.add(&piece, col % cols));
+                    let piece = &piece[..piece_length];
+                    let added = manager.add_piece(Piece::from_text(piece, rules)?, (col % cols) as i64);
+                    prop_assert_eq!(added.is_ok(), model.add(piece, col % cols));
                 }
                 Call::Remove(row, col) => {
                     manager.remove_and_drop(&[(row % rows, col % cols)].into(), &mut ());
-                    model.0[row % rows][col % cols] = '.';
+                    model.rows[row % rows][col % cols] = '.';
                     model.gravity();
                 }
                 Call::Cascade => prop_assert_eq!(manager.cascade(&mut ()), model.cascade()),

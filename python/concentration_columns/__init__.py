@@ -25,6 +25,7 @@ from concentration_columns._engine import (
     Line,
     Outcome,
     Piece,
+    Rules,
     Tile,
     __version__,
 )
@@ -71,6 +72,7 @@ __all__ = [
     "Picture",
     "Piece",
     "Report",
+    "Rules",
     "Step",
     "Tile",
     "Trace",

@@ -18,6 +18,7 @@ __all__ = [
     "Line",
     "Outcome",
     "Piece",
+    "Rules",
     "Tile",
     "_ColumnsRun",
     "_ConcentrationRun",
@@ -324,15 +325,69 @@ class JavaRandom:
     nextInt = next_int
 
 @final
+class Rules:
+    """A version of Columns. Rules() is the classic game. It cannot be changed.
+
+    `line_length` (2 to 8) is the fewest equal blocks that make a line, and `piece_length` (1 to 6)
+    is the number of blocks in a piece. `directions` lists the ways that a line may run:
+    "horizontal", "vertical", "diagonal_down" (↘) and "diagonal_up" (↗).
+
+    Pass it as `rules=` to BlockManager, from_text, ColumnsGame, Piece or simulate_columns.
+
+    >>> rules = Rules(line_length=4, directions=["horizontal", "vertical"])
+    >>> print(rules)
+    pieces of three, and lines of four or more: across or down
+    >>> BlockManager.from_text("aaa. bbbb", rules=rules).cascade()
+    [4]
+    """
+
+    def __new__(
+        cls,
+        line_length: SupportsIndex = 3,
+        piece_length: SupportsIndex = 3,
+        directions: Iterable[str] | None = None,
+    ) -> Self: ...
+    @property
+    def line_length(self) -> int:
+        """The fewest equal blocks that make a line."""
+
+    @property
+    def piece_length(self) -> int:
+        """The number of blocks in a piece."""
+
+    @property
+    def directions(self) -> tuple[str, ...]:
+        """Those of "horizontal", "vertical", "diagonal_down" and "diagonal_up" that count."""
+
+    @property
+    def steps(self) -> dict[str, tuple[int, int]]:
+        """For each direction that counts, as Line.direction spells it, how (row, col) changes from
+        one block of a line to the next.
+        """
+
+    @property
+    def _rows_above(self) -> int:
+        """How many blocks of a piece may land above a game's top row."""
+
+    @property
+    def _words(self) -> dict[str, str]:
+        """The "line", the "piece" and the "directions" in words, for str.format."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
 class Piece:
     """A falling piece of Columns: three symbols, written from top to bottom. It cannot be changed.
+
+    For a piece of another length, give the `rules` that allow it.
 
     >>> piece = Piece("abc")
     >>> piece[0], str(piece.rotated())
     ('a', 'cab')
     """
 
-    def __new__(cls, symbols: Iterable[str]) -> Self: ...
+    def __new__(cls, symbols: Iterable[str], *, rules: Rules | None = None) -> Self: ...
     def rotated(self, times: SupportsIndex = 1) -> Piece:
         """Return a new piece with the bottom symbol moved to the top, as many `times` as you ask."""
 
@@ -347,7 +402,7 @@ class Piece:
 
 @final
 class Line:
-    """Three or more equal blocks in a row, as BlockManager.find_lines() reports them.
+    """A whole line of equal blocks, as BlockManager.find_lines() reports them.
 
     >>> BlockManager.from_text("aaaa").find_lines()
     [<Line of 4 'a', horizontal, from (0, 0) to (0, 3)>]
@@ -375,6 +430,7 @@ class BlockManager:
 
     `symbols` is how many kinds of block there are (3 means "abc"), or a string of them. The same
     `seed` always gives the same pieces. To draw them from a JavaRandom instead, pass it as `rng`.
+    For another version of the game, such as lines of four, pass a Rules as `rules`.
 
     A cell is (row, col), with row 0 at the top. manager[row, col] is its symbol, or "." if it is
     empty. Two managers are equal when their boards look the same.
@@ -394,6 +450,7 @@ class BlockManager:
         seed: _Seed = None,
         *,
         rng: JavaRandom | None = None,
+        rules: Rules | None = None,
     ) -> None: ...
     @classmethod
     def from_text(
@@ -403,6 +460,7 @@ class BlockManager:
         seed: _Seed = None,
         *,
         rng: JavaRandom | None = None,
+        rules: Rules | None = None,
     ) -> Self:
         """Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
 
@@ -416,23 +474,24 @@ class BlockManager:
         """
 
     def random_piece(self) -> Piece:
-        """Return a Piece of three random symbols. The board does not change."""
+        """Return a Piece of random symbols. The board does not change."""
 
     def add_piece(self, piece: Iterable[str], column: SupportsIndex) -> None:
-        """Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.
+        """Land `piece` (a Piece or its symbols, top to bottom) on the highest block of `column`.
 
         No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if
         there is no such column, and ColumnFullError if the piece does not fit.
         """
 
     def find_matches(self) -> set[tuple[int, int]]:
-        """Return the set of (row, col) cells that are in a line of three or more equal blocks.
+        """Return the set of (row, col) cells that are in a line. The board does not change.
 
-        Lines run across, down, or along either diagonal. The board does not change.
+        Unless `rules` says otherwise, a line is three or more equal blocks: across, down, or
+        along either diagonal.
         """
 
     def find_lines(self) -> list[Line]:
-        """Return a list with a Line for each line of three or more, at its full length."""
+        """Return a list with a Line for each line, at its full length."""
 
     def remove_blocks(self, cells: Iterable[_Cell]) -> None:
         """Empty the given (row, col) `cells`. The blocks above them stay where they are.
@@ -475,6 +534,10 @@ class BlockManager:
         """The number of columns."""
 
     @property
+    def rules(self) -> Rules:
+        """The Rules that this board follows."""
+
+    @property
     def symbols(self) -> str:
         """The symbols that blocks may have, as one string."""
 
@@ -504,6 +567,7 @@ class BlockManager:
         seed: _Seed = None,
         *,
         rng: JavaRandom | None = None,
+        rules: Rules | None = None,
     ) -> Self:
         """Make the board that `text` shows: rows from top to bottom, with "." for an empty cell.
 
@@ -681,6 +745,8 @@ class ColumnsGame:
     time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
     is over. In a notebook, a game on a cell's last line can be played.
 
+    For another version of the game, such as lines of four, pass a Rules as `rules`.
+
     >>> game = ColumnsGame(seed=1)
     >>> game.place(0, rotation=1).game_over
     False
@@ -694,6 +760,8 @@ class ColumnsGame:
         cols: SupportsIndex = 6,
         symbols: _Symbols = 6,
         seed: _Seed = None,
+        *,
+        rules: Rules | None = None,
     ) -> Self: ...
     def left(self) -> bool:
         """Move the piece one column left. Return False, and leave it, if something is in the way."""
@@ -714,8 +782,8 @@ class ColumnsGame:
         """Land the piece at once in the column that it is in, and return the Outcome."""
 
     def place(self, column: _Move, rotation: SupportsIndex = 0) -> Outcome:
-        """Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the
-        Outcome.
+        """Cycle the piece `rotation` times (0, 1 or 2 for a piece of three), land it in `column`,
+        and return the Outcome.
 
         One of `moves` works as the only argument too. Raises ColumnFullError if the column is
         full.
@@ -757,8 +825,12 @@ class ColumnsGame:
         """A copy of the board, without the falling piece."""
 
     @property
+    def _sticks_out(self) -> bool:
+        """True if a block is left above the top row, which is one of the two ways for a game to end."""
+
+    @property
     def _tall_board(self) -> BlockManager:
-        """A copy of the board with the two rows above its top, where a landing piece may stick
+        """A copy of the board with the rows above its top, where a landing piece may stick
         out.
         """
 
@@ -805,6 +877,10 @@ class ColumnsGame:
     @property
     def cols(self) -> int:
         """The number of columns."""
+
+    @property
+    def rules(self) -> Rules:
+        """The Rules that this game follows."""
 
     @property
     def symbols(self) -> str:
@@ -854,6 +930,7 @@ class _ColumnsRun:
         symbols: _Symbols,
         max_pieces: SupportsIndex,
         seed: _Seed,
+        rules: Rules | None = None,
     ) -> Self: ...
     @property
     def seed(self) -> int:

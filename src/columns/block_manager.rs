@@ -1,14 +1,14 @@
 //! The Columns board: adding a piece, finding lines, removing them, gravity and the cascade.
 //!
-//! A cell is `(row, col)`, with row 0 at the top. The lengths and directions are in `rules.rs`.
+//! A cell is `(row, col)`, with row 0 at the top. The lengths and directions come from `rules`:
+//! in the classic game, a piece is three blocks and a line is three or more in any direction.
 //! Lines that mention `observer` only report to the step-throughs; skip them at first.
 
 use std::collections::BTreeSet;
 
 use super::piece::random_blocks;
 use super::{
-    Block, CascadeObserver, Cell, DIRECTIONS, Direction, EMPTY, Grid, LINE_LENGTH, Line,
-    PIECE_LENGTH, Piece, PieceBlocks, Symbols,
+    Block, CascadeObserver, Cell, Direction, EMPTY, Grid, Line, Piece, PieceBlocks, Rules, Symbols,
 };
 use crate::rng::{JavaRandom, Purpose, Stream};
 use crate::{Error, Result, error};
@@ -18,6 +18,7 @@ use crate::{Error, Result, error};
 pub struct BlockManager {
     pub(super) grid: Grid,
     symbols: Symbols,
+    rules: Rules,
     seed: u64,
     pub(super) stream: Stream,
 }
@@ -27,25 +28,32 @@ impl BlockManager {
     ///
     /// # Errors
     /// Unless both sizes are positive and there are at most [`super::MAX_CELLS`] cells.
-    pub fn new(rows: i64, cols: i64, symbols: Symbols, seed: u64) -> Result<Self> {
+    pub fn new(rows: i64, cols: i64, symbols: Symbols, rules: Rules, seed: u64) -> Result<Self> {
         let (rows, cols) = Grid::check_size(rows, cols)?;
-        Ok(Self::empty(rows, cols, symbols, seed))
+        Ok(Self::empty(rows, cols, symbols, rules, seed))
     }
 
-    pub(super) fn empty(rows: usize, cols: usize, symbols: Symbols, seed: u64) -> Self {
+    pub(super) fn empty(
+        rows: usize,
+        cols: usize,
+        symbols: Symbols,
+        rules: Rules,
+        seed: u64,
+    ) -> Self {
         let stream = Stream::new(seed, Purpose::Pieces);
-        Self { grid: Grid::empty(rows, cols), symbols, seed, stream }
+        Self { grid: Grid::empty(rows, cols), symbols, rules, seed, stream }
     }
 
-    /// Three symbols, each chosen at random.
+    /// A piece whose symbols are each chosen at random.
     #[inline]
     pub fn random_piece(&mut self) -> Piece {
-        self.symbols.piece(random_blocks(&mut self.stream, self.symbols.count()))
+        let (kinds, length) = (self.symbols.count(), self.rules.piece_length());
+        self.symbols.piece(random_blocks(&mut self.stream, kinds, length))
     }
 
     /// A piece drawn as the handout's program draws it: the bottom block first.
     pub fn random_piece_from(&self, generator: &mut JavaRandom) -> Piece {
-        let mut blocks: PieceBlocks = [EMPTY; PIECE_LENGTH];
+        let mut blocks = PieceBlocks::new(self.rules.piece_length(), |_| EMPTY);
         for block in blocks.iter_mut().rev() {
             *block = generator.below(self.symbols.count()) as Block + 1;
         }
@@ -56,23 +64,37 @@ impl BlockManager {
     /// block. Nothing is removed yet.
     ///
     /// # Errors
-    /// If there is no such column, the piece does not fit, or it has an unknown symbol.
+    /// If there is no such column, the piece does not fit, or it is not one of this board's.
     #[inline]
     pub fn add_piece(&mut self, piece: Piece, column: i64) -> Result<Cell> {
-        let blocks = self.symbols.blocks(piece)?;
+        let blocks = self.blocks_of(piece)?;
         let column = error::index("column", column, self.grid.cols())?;
-        let free = self.grid.rows() - self.grid.height(column);
-        if free < PIECE_LENGTH {
-            return Err(Error::ColumnFull { column, free });
+        let (rows, needed) = (self.grid.rows(), blocks.len());
+        let free = rows - self.grid.height(column);
+        if free >= needed {
+            Ok(self.stack(&blocks, column))
+        } else if rows >= needed {
+            Err(Error::ColumnFull { column, free, needed })
+        } else {
+            Err(Error::BoardTooShort { column, rows, needed })
         }
-        Ok(self.stack(blocks, column))
+    }
+
+    /// The piece as the grid stores it, if it has the right length and this board's symbols.
+    #[inline]
+    pub(super) fn blocks_of(&self, piece: Piece) -> Result<PieceBlocks> {
+        let length = self.rules.piece_length();
+        if piece.len() != length {
+            return Err(Error::PieceLength { text: piece.to_string(), length });
+        }
+        self.symbols.blocks(piece)
     }
 
     /// The landing itself, in a column that is known to have room.
     #[inline]
-    pub(super) fn stack(&mut self, blocks: PieceBlocks, col: usize) -> Cell {
+    pub(super) fn stack(&mut self, blocks: &[Block], col: usize) -> Cell {
         let mut row = self.grid.rows() - self.grid.height(col);
-        for block in blocks.into_iter().rev() {
+        for &block in blocks.iter().rev() {
             row -= 1;
             self.grid.put((row, col), block);
         }
@@ -117,7 +139,7 @@ impl BlockManager {
         let mut lines = Vec::new();
         for row in 0..self.grid.rows() {
             for col in 0..self.grid.cols() {
-                for direction in DIRECTIONS {
+                for direction in self.rules.directions() {
                     if let Some(line) = self.line_from((row, col), direction) {
                         lines.push(line);
                     }
@@ -142,7 +164,7 @@ impl BlockManager {
         while self.grid.look(start, direction, length as isize) == block {
             length += 1;
         }
-        if length < LINE_LENGTH {
+        if length < self.rules.line_length() {
             return None;
         }
         Some(Line { symbol: self.symbols.symbol(block), direction, start, length })
@@ -204,6 +226,11 @@ impl BlockManager {
 
     pub fn symbols(&self) -> &Symbols {
         &self.symbols
+    }
+
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     pub fn seed(&self) -> u64 {

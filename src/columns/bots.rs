@@ -1,8 +1,6 @@
 //! The built-in Columns bots. Each chooses a move for every lane at once (see `lanes.rs`).
 
-use super::PIECE_LENGTH;
-use super::lanes::{LanePieces, LaneWells};
-use super::piece::rotate;
+use super::lanes::{LanePieces, LaneWells, rotate};
 use crate::batch::Monitor;
 use crate::rng::Stream;
 
@@ -27,10 +25,10 @@ const POINTS_SHIFT: u32 = 26;
 const MOST_POINTS_COUNTED: i64 = (1 << 31) - 1;
 
 #[inline(always)]
-pub(super) fn choose<const N: usize>(
+pub(super) fn choose<const N: usize, const P: usize>(
     bot: ColumnsBot,
-    wells: &impl LaneWells<N>,
-    [piece, next_piece]: &[LanePieces<N>; 2],
+    wells: &impl LaneWells<N, P>,
+    [piece, next_piece]: &[LanePieces<N, P>; 2],
     streams: &mut [Stream; N],
     monitor: &Monitor,
 ) -> LaneMoves<N> {
@@ -69,14 +67,14 @@ pub(super) fn choose<const N: usize>(
 }
 
 #[inline(always)]
-fn random_moves<const N: usize>(
-    wells: &impl LaneWells<N>,
+fn random_moves<const N: usize, const P: usize>(
+    wells: &impl LaneWells<N, P>,
     streams: &mut [Stream; N],
 ) -> LaneMoves<N> {
     let open = wells.count_open_columns();
     let (mut ranks, mut rotations) = ([0; N], [0; N]);
     for lane in 0..N {
-        let [rank, rotation] = streams[lane].below_each([open[lane] as usize, PIECE_LENGTH]);
+        let [rank, rotation] = streams[lane].below_each([open[lane] as usize, P]);
         (ranks[lane], rotations[lane]) = (rank as u32, rotation as u16);
     }
     LaneMoves { columns: wells.nth_open_columns(&ranks), rotations }
@@ -84,9 +82,9 @@ fn random_moves<const N: usize>(
 
 /// The first of the worthiest moves, and its worth. `future` adds the worth of what may follow.
 #[inline(always)]
-fn best_moves<const N: usize, W: LaneWells<N>>(
+fn best_moves<const N: usize, const P: usize, W: LaneWells<N, P>>(
     wells: &W,
-    piece: &LanePieces<N>,
+    piece: &LanePieces<N, P>,
     monitor: &Monitor,
     future: impl Fn(&W) -> [i64; N],
 ) -> (LaneMoves<N>, [i64; N]) {
@@ -96,9 +94,9 @@ fn best_moves<const N: usize, W: LaneWells<N>>(
         if monitor.must_stop() {
             break;
         }
-        for rotation in 0..PIECE_LENGTH {
+        for rotation in 0..P {
             let mut after = wells.clone();
-            let points = after.land(&rotate(*piece, rotation), &columns);
+            let points = after.land(&rotate(piece, rotation), &columns);
             let (over, later) = (after.are_over(&columns), future(&after));
             for lane in 0..N {
                 // Ending now is worse than ending a piece later.
@@ -107,8 +105,7 @@ fn best_moves<const N: usize, W: LaneWells<N>>(
                 let worth = (now - i64::from(heights[lane])).wrapping_add(later);
                 let better = (heights[lane] < wells.rows()) & (worth > best_worth[lane]);
                 best_worth[lane] = pick(better, worth, best_worth[lane]);
-                best_move[lane] =
-                    pick(better, (col * PIECE_LENGTH + rotation) as i64, best_move[lane]);
+                best_move[lane] = pick(better, (col * P + rotation) as i64, best_move[lane]);
             }
         }
     }
@@ -117,8 +114,8 @@ fn best_moves<const N: usize, W: LaneWells<N>>(
         *worth =
             if *worth < WORTH_OF_ENDING { worth.wrapping_sub(WORTH_OF_ENDING) } else { *worth };
     }
-    let columns = best_move.map(|number| (number as usize / PIECE_LENGTH) as u32);
-    let rotations = best_move.map(|number| (number as usize % PIECE_LENGTH) as u16);
+    let columns = best_move.map(|number| (number as usize / P) as u32);
+    let rotations = best_move.map(|number| (number as usize % P) as u16);
     (LaneMoves { columns, rotations }, best_worth)
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::piece::random_blocks;
 use super::well::total_points;
-use super::{Move, Outcome, PIECE_LENGTH, Piece, PieceBlocks, Symbols, Well};
+use super::{Move, Outcome, Piece, PieceBlocks, Rules, Symbols, Well};
 use crate::rng::{Purpose, Stream};
 use crate::saved::{Saved, Sealed};
 use crate::{Error, Result};
@@ -38,10 +38,11 @@ pub struct ColumnsGame {
 impl ColumnsGame {
     /// # Errors
     /// If no board can have that size.
-    pub fn new(rows: i64, cols: i64, symbols: Symbols, seed: u64) -> Result<Self> {
+    pub fn new(rows: i64, cols: i64, symbols: Symbols, rules: Rules, seed: u64) -> Result<Self> {
         let mut stream = Stream::new(seed, Purpose::Pieces);
-        let pieces = [(); 2].map(|()| random_blocks(&mut stream, symbols.count()));
-        let well = Well::new(rows, cols, symbols)?;
+        let pieces =
+            [(); 2].map(|()| random_blocks(&mut stream, symbols.count(), rules.piece_length()));
+        let well = Well::new(rows, cols, symbols, rules)?;
         let falling = entrance(&well);
         Ok(Self {
             well,
@@ -61,6 +62,7 @@ impl ColumnsGame {
             self.well.rows() as i64,
             self.well.cols() as i64,
             self.symbols().clone(),
+            self.rules(),
             self.seed,
         )
     }
@@ -92,7 +94,8 @@ impl ColumnsGame {
     /// Moves the piece's bottom symbol to its top.
     pub fn cycle(&mut self) -> Result<()> {
         let falling = self.falling()?;
-        self.falling = Some(Falling { rotation: (falling.rotation + 1) % PIECE_LENGTH, ..falling });
+        let rotation = (falling.rotation + 1) % self.rules().piece_length();
+        self.falling = Some(Falling { rotation, ..falling });
         Ok(())
     }
 
@@ -124,7 +127,8 @@ impl ColumnsGame {
     fn play(&mut self, column: i64, rotation: i64) -> Result<(Move, Vec<usize>)> {
         let falling = self.falling()?;
         let (column, rotation) = self.well.check_move(column, rotation)?;
-        let chosen = (column, (falling.rotation + rotation) % PIECE_LENGTH);
+        let length = self.rules().piece_length();
+        let chosen = (column, (falling.rotation + rotation) % length);
 
         let rounds = self.well.land(self.pieces[0], chosen);
         self.history.push(chosen);
@@ -132,7 +136,7 @@ impl ColumnsGame {
         self.blocks_cleared += rounds.iter().sum::<usize>() as u64;
 
         let kinds = self.symbols().count();
-        self.pieces = [self.pieces[1], random_blocks(&mut self.stream, kinds)];
+        self.pieces = [self.pieces[1], random_blocks(&mut self.stream, kinds, length)];
         self.falling = if self.well.is_over_after(column) { None } else { entrance(&self.well) };
         Ok((chosen, rounds))
     }
@@ -194,6 +198,10 @@ impl ColumnsGame {
         self.well.pile().symbols()
     }
 
+    pub fn rules(&self) -> Rules {
+        self.well.rules()
+    }
+
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -230,11 +238,18 @@ pub struct ColumnsGameFields {
     moves: Vec<Move>,
     falling: Option<Falling>,
     score: u64,
+    #[serde(default, skip_serializing_if = "Rules::is_classic")]
+    rules: Rules,
 }
 
 impl Saved for ColumnsGame {
     const FORMAT: &'static str = "ColumnsGame";
+    const VERSION: u64 = 2;
     type Fields = Sealed<ColumnsGameFields>;
+
+    fn fits_version_1(&self) -> bool {
+        self.rules().is_classic()
+    }
 
     fn to_fields(&self) -> Self::Fields {
         Sealed::new(ColumnsGameFields {
@@ -245,13 +260,14 @@ impl Saved for ColumnsGame {
             moves: self.history.clone(),
             falling: self.falling,
             score: self.score,
+            rules: self.rules(),
         })
     }
 
     fn from_fields(sealed: Self::Fields) -> Result<Self> {
         sealed.open(|fields| {
-            let start =
-                Self::new(fields.rows, fields.cols, Symbols::new(&fields.symbols)?, fields.seed)?;
+            let symbols = Symbols::new(&fields.symbols)?;
+            let start = Self::new(fields.rows, fields.cols, symbols, fields.rules, fields.seed)?;
             let game = start.after(&fields.moves)?;
             if game.score != fields.score {
                 let (stored, earned) = (fields.score, game.score);
@@ -263,7 +279,7 @@ impl Saved for ColumnsGame {
                 !game.is_over()
                     && col < game.well.cols()
                     && row < game.well.room(col)
-                    && rotation < PIECE_LENGTH
+                    && rotation < game.rules().piece_length()
             };
             if !fields.falling.map_or(game.is_over(), is_possible) {
                 return Err(Self::damaged("its falling piece is not where one can be"));

@@ -1,15 +1,30 @@
 //! Several games side by side, so that the simulation and its bots are written only once.
 //!
 //! Each game has a *lane*: its place in every array. A `Well` is one lane wide, and the bitboard
-//! sixteen. Everything here is inlined, so that it is compiled for the CPU in use.
+//! sixteen. `N` is the number of lanes and `P` the length of a piece.
+//! Everything here is inlined, so that it is compiled for the CPU in use.
 
+use super::piece::place_before;
 use super::well::points;
-use super::{Block, PIECE_LENGTH, Well};
+use super::{Block, Well};
 
-/// For the top, middle and bottom of a piece, each lane's block.
-pub(super) type LanePieces<const N: usize> = [[u16; N]; PIECE_LENGTH];
+/// For each part of a piece from top to bottom, each lane's block.
+pub(super) type LanePieces<const N: usize, const P: usize> = [[u16; N]; P];
 
-pub(super) trait LaneWells<const N: usize>: Clone {
+/// Every lane's piece, rotated the same number of times.
+#[inline(always)]
+pub(super) fn rotate<const N: usize, const P: usize>(
+    pieces: &LanePieces<N, P>,
+    times: usize,
+) -> LanePieces<N, P> {
+    let mut turned = *pieces;
+    for (place, part) in turned.iter_mut().enumerate() {
+        *part = pieces[place_before(place, times, P)];
+    }
+    turned
+}
+
+pub(super) trait LaneWells<const N: usize, const P: usize>: Clone {
     fn rows(&self) -> u32;
     fn cols(&self) -> usize;
     /// Makes one lane's well empty, like that lane of `empty`.
@@ -19,7 +34,7 @@ pub(super) trait LaneWells<const N: usize>: Clone {
     /// For each lane, its open column number `rank`, counting from the left.
     fn nth_open_columns(&self, ranks: &[u32; N]) -> [u32; N];
     /// Lands a piece in each lane. What becomes of a lane whose column is full does not matter.
-    fn stack(&mut self, pieces: &LanePieces<N>, columns: &[u32; N]);
+    fn stack(&mut self, pieces: &LanePieces<N, P>, columns: &[u32; N]);
     /// One round of the cascade: the blocks removed in each lane, or `None` if no lane had a line.
     fn play_round(&mut self) -> Option<[u32; N]>;
     /// 1 for each game that is over, after a piece landed in these columns, and 0 for the others.
@@ -27,7 +42,7 @@ pub(super) trait LaneWells<const N: usize>: Clone {
 
     /// Makes a whole move in each lane, and gives its points.
     #[inline(always)]
-    fn land(&mut self, pieces: &LanePieces<N>, columns: &[u32; N]) -> [u64; N] {
+    fn land(&mut self, pieces: &LanePieces<N, P>, columns: &[u32; N]) -> [u64; N] {
         self.stack(pieces, columns);
         let (mut total, mut round) = ([0; N], 0);
         while let Some(blocks) = self.play_round() {
@@ -40,7 +55,7 @@ pub(super) trait LaneWells<const N: usize>: Clone {
     }
 }
 
-impl LaneWells<1> for Well {
+impl<const P: usize> LaneWells<1, P> for Well {
     fn rows(&self) -> u32 {
         self.rows() as u32
     }
@@ -65,9 +80,9 @@ impl LaneWells<1> for Well {
         [self.open_columns().nth(rank as usize).unwrap_or(0) as u32]
     }
 
-    fn stack(&mut self, pieces: &LanePieces<1>, &[col]: &[u32; 1]) {
+    fn stack(&mut self, pieces: &LanePieces<1, P>, &[col]: &[u32; 1]) {
         if self.room(col as usize) > 0 {
-            self.pile.stack(pieces.map(|[block]| block as Block), col as usize);
+            self.pile.stack(&pieces.map(|[block]| block as Block), col as usize);
         }
     }
 

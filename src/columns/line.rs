@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::symbols::check_symbol;
-use super::{Cell, LINE_LENGTH, MAX_CELLS};
-use crate::Result;
+use super::{Cell, MAX_CELLS, MIN_LINE_LENGTH, Rules};
 use crate::saved::Saved;
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -17,6 +17,29 @@ pub enum Direction {
 }
 
 impl Direction {
+    pub const ALL: [Self; 4] = [Self::Horizontal, Self::Vertical, Self::DownRight, Self::UpRight];
+
+    /// # Errors
+    /// Unless `text` is a direction's [`name`](Self::name) or [`plain_name`](Self::plain_name).
+    pub fn named(text: &str) -> Result<Self> {
+        let is_it = |way: &Self| [way.name(), way.plain_name()].contains(&text.trim());
+        Self::ALL.into_iter().find(is_it).ok_or_else(|| Error::UnknownDirection(text.to_owned()))
+    }
+
+    /// Every plain name, for a message.
+    pub(crate) fn choices() -> String {
+        Self::ALL.map(|way| format!("'{}'", way.plain_name())).join(", ")
+    }
+
+    /// A name that any keyboard can type.
+    pub fn plain_name(self) -> &'static str {
+        match self {
+            Self::DownRight => "diagonal_down",
+            Self::UpRight => "diagonal_up",
+            straight => straight.name(),
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Horizontal => "horizontal",
@@ -28,7 +51,7 @@ impl Direction {
 
     /// How the row and the column change from one block of a line to the next.
     #[inline]
-    pub(super) fn offset(self) -> (isize, isize) {
+    pub fn offset(self) -> (isize, isize) {
         match self {
             Self::Horizontal => (0, 1),
             Self::Vertical => (1, 0),
@@ -64,7 +87,12 @@ impl Line {
 
 impl Saved for Line {
     const FORMAT: &'static str = "Line";
+    const VERSION: u64 = 2;
     type Fields = Self;
+
+    fn fits_version_1(&self) -> bool {
+        self.length >= Rules::CLASSIC.line_length()
+    }
 
     fn to_fields(&self) -> Self {
         *self
@@ -73,7 +101,7 @@ impl Saved for Line {
     fn from_fields(line: Self) -> Result<Self> {
         check_symbol(line.symbol)?;
         let on_a_board = |(row, col): Cell| row < MAX_CELLS && col < MAX_CELLS;
-        if !(LINE_LENGTH..=MAX_CELLS).contains(&line.length) || !line.cells().all(on_a_board) {
+        if !(MIN_LINE_LENGTH..=MAX_CELLS).contains(&line.length) || !line.cells().all(on_a_board) {
             return Err(Self::damaged("it does not fit on any board"));
         }
         Ok(line)

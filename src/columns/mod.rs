@@ -1,4 +1,4 @@
-//! Columns: drop pieces, clear lines of three. Start reading at `block_manager.rs`, which has the
+//! Columns: drop pieces, clear lines. Start reading at `block_manager.rs`, which has the
 //! rules as plain loops. The step-throughs run those; `fast/` has quicker ways for everything else.
 
 mod block_manager;
@@ -24,7 +24,7 @@ pub use grid::{Block, Cell, EMPTY, Grid, MAX_CELLS};
 pub use line::{Direction, Line};
 pub use observer::CascadeObserver;
 pub use piece::{Piece, PieceBlocks};
-pub use rules::{DIRECTIONS, LINE_LENGTH, PIECE_LENGTH};
+pub use rules::{MAX_LINE_LENGTH, MAX_PIECE_LENGTH, MIN_LINE_LENGTH, Rules};
 pub use simulation::{ColumnsRun, GameResult};
 pub use symbols::{MAX_SYMBOLS, Symbols};
 pub use well::{Move, Outcome, Well};

@@ -1,65 +1,106 @@
 //! The falling piece.
 
+use std::array::from_fn;
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
 
 use super::symbols::check_symbol;
-use super::{Block, PIECE_LENGTH};
+use super::{Block, MAX_PIECE_LENGTH, Rules};
+use crate::error::in_range;
 use crate::rng::Stream;
 use crate::saved::Saved;
 use crate::{Error, Result};
 
-/// A piece as the grid stores it, top to bottom.
-pub type PieceBlocks = [Block; PIECE_LENGTH];
+pub(super) const CLASSIC_LENGTH: usize = Rules::CLASSIC.piece_length();
 
-/// Three symbols, top to bottom.
+/// The parts of a piece, top to bottom. It is used as a slice, and needs no allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Piece(pub(super) [char; PIECE_LENGTH]);
+pub struct Parts<T> {
+    /// Those past `length` stay at their default, so that equal pieces compare equal.
+    parts: [T; MAX_PIECE_LENGTH],
+    length: u8,
+}
 
-impl Piece {
-    /// # Errors
-    /// Unless `text` is exactly three symbols.
+/// A piece as people write it.
+pub type Piece = Parts<char>;
+/// A piece as the grid stores it.
+pub type PieceBlocks = Parts<Block>;
+
+impl<T: Copy + Default> Parts<T> {
+    /// Asks `part` for each part in turn, from the top.
     #[inline]
-    pub fn from_text(text: &str) -> Result<Self> {
-        let mut rest = text.chars();
-        let (Some(top), Some(middle), Some(bottom), None) =
-            (rest.next(), rest.next(), rest.next(), rest.next())
-        else {
-            return Err(Error::PieceLength(text.to_owned()));
-        };
-        [top, middle, bottom].into_iter().try_for_each(check_symbol)?;
-        Ok(Self([top, middle, bottom]))
+    pub(super) fn new(length: usize, mut part: impl FnMut(usize) -> T) -> Self {
+        let parts = from_fn(|place| if place < length { part(place) } else { T::default() });
+        Self { parts, length: length as u8 }
     }
 
+    /// The piece after its bottom part has moved to the top, `times` times.
     #[inline]
-    pub fn symbols(self) -> [char; PIECE_LENGTH] {
-        self.0
-    }
-
-    /// The piece after its bottom symbol has moved to the top, `times` times.
     pub fn rotated(self, times: usize) -> Self {
-        Self(rotate(self.0, times))
+        Self::new(self.len(), |place| self[place_before(place, times, self.len())])
     }
 }
 
+impl<T> Deref for Parts<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.parts[..usize::from(self.length)]
+    }
+}
+
+impl<T> DerefMut for Parts<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.parts[..usize::from(self.length)]
+    }
+}
+
+/// Where the part at `place` was, before a piece of `length` was rotated `times` times.
 #[inline]
-pub(super) fn rotate<T: Copy>(
-    [top, middle, bottom]: [T; PIECE_LENGTH],
-    times: usize,
-) -> [T; PIECE_LENGTH] {
-    [[top, middle, bottom], [bottom, top, middle], [middle, bottom, top]][times % PIECE_LENGTH]
+pub(super) fn place_before(place: usize, times: usize, length: usize) -> usize {
+    (place + length - times % length) % length
+}
+
+impl Piece {
+    /// # Errors
+    /// Unless `text` is exactly as many symbols as a piece has under these rules.
+    #[inline]
+    pub fn from_text(text: &str, rules: Rules) -> Result<Self> {
+        Self::of_length(text, rules.piece_length())
+    }
+
+    #[inline]
+    fn of_length(text: &str, length: usize) -> Result<Self> {
+        let (mut rest, mut too_few) = (text.chars(), false);
+        let piece = Self::new(length, |_| {
+            let symbol = rest.next();
+            too_few |= symbol.is_none();
+            symbol.unwrap_or_default()
+        });
+        if too_few || rest.next().is_some() {
+            return Err(Error::PieceLength { text: text.to_owned(), length });
+        }
+        piece.iter().copied().try_for_each(check_symbol)?;
+        Ok(piece)
+    }
 }
 
 /// A piece whose blocks are each any of `kinds` with equal chance.
 #[inline]
-pub(super) fn random_blocks(stream: &mut Stream, kinds: usize) -> PieceBlocks {
-    stream.below_each([kinds; PIECE_LENGTH]).map(|kind| kind as Block + 1)
+pub(super) fn random_blocks(stream: &mut Stream, kinds: usize, length: usize) -> PieceBlocks {
+    // A draw below 1 uses up none of the stream, so the unused parts change no piece.
+    let bounds: [usize; MAX_PIECE_LENGTH] = from_fn(|place| if place < length { kinds } else { 1 });
+    let drawn = stream.below_each(bounds);
+    Parts::new(length, |place| drawn[place] as Block + 1)
 }
 
 impl fmt::Display for Piece {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&String::from_iter(self.0))
+        out.write_str(&String::from_iter(self.iter()))
     }
 }
 
@@ -70,13 +111,19 @@ pub struct PieceFields {
 
 impl Saved for Piece {
     const FORMAT: &'static str = "Piece";
+    const VERSION: u64 = 2;
     type Fields = PieceFields;
+
+    fn fits_version_1(&self) -> bool {
+        self.len() == CLASSIC_LENGTH
+    }
 
     fn to_fields(&self) -> PieceFields {
         PieceFields { symbols: self.to_string() }
     }
 
     fn from_fields(fields: PieceFields) -> Result<Self> {
-        Self::from_text(&fields.symbols)
+        let length = fields.symbols.chars().count() as i64;
+        Self::of_length(&fields.symbols, in_range("its length", length, 1, MAX_PIECE_LENGTH)?)
     }
 }

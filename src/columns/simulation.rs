@@ -4,9 +4,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::bots::{LaneMoves, choose};
 use super::fast::bitboard::{self, Bitboards};
-use super::lanes::{LanePieces, LaneWells};
-use super::piece::{random_blocks, rotate};
-use super::{ColumnsBot, ColumnsGame, PIECE_LENGTH, Symbols, Well};
+use super::lanes::{LanePieces, LaneWells, rotate};
+use super::piece::random_blocks;
+use super::{ColumnsBot, ColumnsGame, MAX_PIECE_LENGTH, Rules, Symbols, Well};
 use crate::Result;
 use crate::batch::Monitor;
 use crate::error::in_range;
@@ -35,9 +35,16 @@ pub struct GameResult {
 impl ColumnsRun {
     /// # Errors
     /// If no board can have that size, or `max_pieces` is out of range.
-    pub fn new(rows: i64, cols: i64, symbols: Symbols, seed: u64, max_pieces: i64) -> Result<Self> {
+    pub fn new(
+        rows: i64,
+        cols: i64,
+        symbols: Symbols,
+        rules: Rules,
+        seed: u64,
+        max_pieces: i64,
+    ) -> Result<Self> {
         let max_pieces = in_range("max_pieces", max_pieces, 1, MAX_PIECES)? as u32;
-        Ok(Self { empty: Well::new(rows, cols, symbols)?, seed, max_pieces })
+        Ok(Self { empty: Well::new(rows, cols, symbols, rules)?, seed, max_pieces })
     }
 
     fn symbols(&self) -> &Symbols {
@@ -47,11 +54,18 @@ impl ColumnsRun {
     /// Game number `game`, before its first move.
     pub fn game(&self, game: u64) -> Result<ColumnsGame> {
         let (rows, cols) = (self.empty.rows() as i64, self.empty.cols() as i64);
-        ColumnsGame::new(rows, cols, self.symbols().clone(), game_seed(self.seed, game))
+        ColumnsGame::new(
+            rows,
+            cols,
+            self.symbols().clone(),
+            self.empty.rules(),
+            game_seed(self.seed, game),
+        )
     }
 
     fn fits_the_bitboard(&self) -> bool {
-        bitboard::fits(self.empty.rows(), self.empty.cols(), self.symbols().count())
+        self.empty.rules().is_classic()
+            && bitboard::fits(self.empty.rows(), self.empty.cols(), self.symbols().count())
     }
 
     /// How many games [`ColumnsRun::play`] plays side by side.
@@ -73,32 +87,51 @@ impl ColumnsRun {
         monitor: &Monitor,
     ) {
         if !self.fits_the_bitboard() {
-            return self.play_on(&self.empty, bot, first, results, monitor, |_| {});
+            return self.play_on_a_well(bot, first, results, monitor, &mut |_| {});
         }
         dispatch!(instructions, simd => {
             let empty = Bitboards::new(simd, self.empty.rows(), self.empty.cols());
-            self.play_on(&empty, bot, first, results, monitor, |_| {});
+            self.play_on(&empty, bot, first, results, monitor, &mut |_| {});
         });
     }
 
     /// Game number `game` as `bot` plays it. This never uses the bitboard.
     pub fn replay(&self, bot: ColumnsBot, game: u64, monitor: &Monitor) -> Result<ColumnsGame> {
         let mut history = Vec::new();
-        self.play_on(&self.empty, bot, game, &mut [GameResult::default()], monitor, |moves| {
+        self.play_on_a_well(bot, game, &mut [GameResult::default()], monitor, &mut |moves| {
             history.push((moves.columns[0] as usize, usize::from(moves.rotations[0])));
         });
         self.game(game)?.after(&history)
     }
 
+    fn play_on_a_well(
+        &self,
+        bot: ColumnsBot,
+        first: u64,
+        results: &mut [GameResult],
+        monitor: &Monitor,
+        moved: &mut dyn FnMut(&LaneMoves<1>),
+    ) {
+        let play = [
+            Self::play_on::<1, 1, Well>,
+            Self::play_on::<1, 2, Well>,
+            Self::play_on::<1, 3, Well>,
+            Self::play_on::<1, 4, Well>,
+            Self::play_on::<1, 5, Well>,
+            Self::play_on::<1, MAX_PIECE_LENGTH, Well>,
+        ][self.empty.rules().piece_length() - 1];
+        play(self, &self.empty, bot, first, results, monitor, moved);
+    }
+
     #[inline(always)]
-    fn play_on<const N: usize, W: LaneWells<N>>(
+    fn play_on<const N: usize, const P: usize, W: LaneWells<N, P>>(
         &self,
         empty: &W,
         bot: ColumnsBot,
         first: u64,
         results: &mut [GameResult],
         monitor: &Monitor,
-        mut moved: impl FnMut(&LaneMoves<N>),
+        moved: &mut (impl FnMut(&LaneMoves<N>) + ?Sized),
     ) {
         let (mut wells, mut lanes) = (empty.clone(), LaneGames::new(self.symbols().count()));
         // A lane takes the next game as soon as its own ends. Games past the last are thrown away.
@@ -155,20 +188,20 @@ impl ColumnsRun {
 }
 
 /// What each lane's game has besides its well.
-struct LaneGames<const N: usize> {
+struct LaneGames<const N: usize, const P: usize> {
     kinds: usize,
     piece_streams: [Stream; N],
     bot_streams: [Stream; N],
     /// The falling piece and the next.
-    pieces: [LanePieces<N>; 2],
+    pieces: [LanePieces<N, P>; 2],
     scores: [u64; N],
     placed: [u32; N],
 }
 
-impl<const N: usize> LaneGames<N> {
+impl<const N: usize, const P: usize> LaneGames<N, P> {
     fn new(kinds: usize) -> Self {
         let streams = || std::array::from_fn(|_| Stream::new(0, Purpose::Pieces));
-        let pieces = [[[0; N]; PIECE_LENGTH]; 2];
+        let pieces = [[[0; N]; P]; 2];
         Self {
             kinds,
             piece_streams: streams(),
@@ -190,19 +223,22 @@ impl<const N: usize> LaneGames<N> {
 
     #[inline(always)]
     fn deal(&mut self, lane: usize, which: usize) {
-        let blocks = random_blocks(&mut self.piece_streams[lane], self.kinds);
-        for (part, block) in self.pieces[which].iter_mut().zip(blocks) {
+        let blocks = random_blocks(&mut self.piece_streams[lane], self.kinds, P);
+        for (part, &block) in self.pieces[which].iter_mut().zip(blocks.iter()) {
             part[lane] = block.into();
         }
     }
 }
 
 #[inline(always)]
-fn rotated<const N: usize>(pieces: &LanePieces<N>, rotations: &[u16; N]) -> LanePieces<N> {
+fn rotated<const N: usize, const P: usize>(
+    pieces: &LanePieces<N, P>,
+    rotations: &[u16; N],
+) -> LanePieces<N, P> {
     let mut result = *pieces;
-    for times in 1..PIECE_LENGTH {
-        let turned = rotate(*pieces, times);
-        for part in 0..PIECE_LENGTH {
+    for times in 1..P {
+        let turned = rotate(pieces, times);
+        for part in 0..P {
             for lane in 0..N {
                 let keep = u16::from(rotations[lane] == times as u16).wrapping_sub(1);
                 result[part][lane] = (result[part][lane] & keep) | (turned[part][lane] & !keep);
@@ -232,10 +268,10 @@ mod tests {
                 Just((ColumnsBot::Random, 70, 200)), Just((ColumnsBot::Greedy, 19, 60)), Just((ColumnsBot::Lookahead, 2, 30))
             ],
         ) {
-            let run = ColumnsRun::new(rows, cols, Symbols::letters(symbols)?, seed, max_pieces)?;
+            let run = ColumnsRun::new(rows, cols, Symbols::letters(symbols)?, Rules::CLASSIC, seed, max_pieces)?;
             prop_assert!(run.fits_the_bitboard());
             let (monitor, mut general) = (Monitor::default(), vec![GameResult::default(); games]);
-            run.play_on(&run.empty, bot, 3, &mut general, &monitor, |_| {});
+            run.play_on_a_well(bot, 3, &mut general, &monitor, &mut |_| {});
 
             for instructions in [Level::new(), Level::baseline()] {
                 let mut fast = vec![GameResult::default(); games];

@@ -91,13 +91,16 @@ impl Symbols {
     /// If the piece has a symbol that is not one of these.
     #[inline]
     pub fn blocks(&self, piece: Piece) -> Result<PieceBlocks> {
-        let [top, middle, bottom] = piece.symbols();
-        Ok([self.block(top)?, self.block(middle)?, self.block(bottom)?])
+        let mut blocks = PieceBlocks::new(piece.len(), |_| EMPTY);
+        for (block, &symbol) in blocks.iter_mut().zip(piece.iter()) {
+            *block = self.block(symbol)?;
+        }
+        Ok(blocks)
     }
 
     #[inline]
     pub fn piece(&self, blocks: PieceBlocks) -> Piece {
-        Piece(blocks.map(|block| self.symbol(block)))
+        Piece::new(blocks.len(), |place| self.symbol(blocks[place]))
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::symbols::{EMPTY_SYMBOL, check_symbol};
-use super::{BlockManager, Grid, MAX_CELLS, Symbols};
+use super::{BlockManager, Grid, MAX_CELLS, Rules, Symbols};
 use crate::rng::Stream;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -37,7 +37,12 @@ impl BlockManager {
     ///
     /// # Errors
     /// If the rows differ in length, there are none or too many, or a symbol is unknown.
-    pub fn from_text(text: &str, symbols: Option<Symbols>, seed: u64) -> Result<Self> {
+    pub fn from_text(
+        text: &str,
+        symbols: Option<Symbols>,
+        rules: Rules,
+        seed: u64,
+    ) -> Result<Self> {
         if text.len() > MAX_TEXT_BYTES {
             return Err(Error::TextTooLarge);
         }
@@ -57,7 +62,7 @@ impl BlockManager {
         let symbols = symbols.map_or_else(|| Symbols::covering(cells(text)), Ok)?;
 
         let (rows, cols) = Grid::check_size(rows as i64, cols as i64)?;
-        let mut manager = Self::empty(rows, cols, symbols, seed);
+        let mut manager = Self::empty(rows, cols, symbols, rules, seed);
         for (cell, symbol) in manager.grid().cells().zip(cells(text)) {
             if symbol != EMPTY_SYMBOL {
                 check_symbol(symbol)?;
@@ -133,11 +138,18 @@ pub struct ManagerFields {
     symbols: String,
     seed: u64,
     stream: Stream,
+    #[serde(default, skip_serializing_if = "Rules::is_classic")]
+    rules: Rules,
 }
 
 impl Saved for BlockManager {
     const FORMAT: &'static str = "BlockManager";
+    const VERSION: u64 = 2;
     type Fields = ManagerFields;
+
+    fn fits_version_1(&self) -> bool {
+        self.rules().is_classic()
+    }
 
     fn to_fields(&self) -> ManagerFields {
         ManagerFields {
@@ -145,12 +157,13 @@ impl Saved for BlockManager {
             symbols: self.symbols().to_string(),
             seed: self.seed(),
             stream: self.stream.clone(),
+            rules: self.rules(),
         }
     }
 
     fn from_fields(fields: ManagerFields) -> Result<Self> {
         let symbols = Symbols::new(&fields.symbols)?;
-        let mut manager = Self::from_text(&fields.board, Some(symbols), fields.seed)?;
+        let mut manager = Self::from_text(&fields.board, Some(symbols), fields.rules, fields.seed)?;
         manager.stream = fields.stream;
         Ok(manager)
     }

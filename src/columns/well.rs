@@ -2,14 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::piece::rotate;
-use super::{BlockManager, EMPTY, FastManager, Grid, PIECE_LENGTH, Piece, PieceBlocks, Symbols};
+use super::{BlockManager, EMPTY, FastManager, Grid, Piece, PieceBlocks, Rules, Symbols};
 use crate::error::index;
 use crate::saved::Saved;
 use crate::{Error, Result};
-
-/// A piece needs one free cell to land, so this many of its blocks may be above the top row.
-const ROWS_ABOVE: usize = PIECE_LENGTH - 1;
 
 /// The points for removing `blocks` in a cascade's round number `round`, counting from 1.
 #[inline]
@@ -24,6 +20,8 @@ pub type Move = (usize, usize);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Well {
     pub(super) pile: FastManager,
+    /// The number of rows below the top.
+    rows: usize,
 }
 
 /// What came of one move.
@@ -53,14 +51,16 @@ pub(super) fn total_points(rounds: &[usize]) -> u64 {
 impl Well {
     /// # Errors
     /// If no board can have that size.
-    pub fn new(rows: i64, cols: i64, symbols: Symbols) -> Result<Self> {
+    pub fn new(rows: i64, cols: i64, symbols: Symbols, rules: Rules) -> Result<Self> {
         let (rows, cols) = Grid::check_size(rows, cols)?;
-        Ok(Self { pile: BlockManager::empty(rows + ROWS_ABOVE, cols, symbols, 0).into() })
+        let pile = BlockManager::empty(rows + rules.rows_above(), cols, symbols, rules, 0);
+        Ok(Self { pile: pile.into(), rows })
     }
 
     /// The well whose visible part is `board`.
     pub fn around(board: &BlockManager) -> Self {
-        Self { pile: with_rows(board, board.grid().rows() + ROWS_ABOVE).into() }
+        let rows = board.grid().rows();
+        Self { pile: with_rows(board, rows + board.rules().rows_above()).into(), rows }
     }
 
     /// The visible part. It knows nothing of the game's seed.
@@ -68,13 +68,17 @@ impl Well {
         with_rows(self.pile(), self.rows())
     }
 
-    /// The whole well, with the two rows above the top.
+    /// The whole well, with the rows above the top.
     pub fn pile(&self) -> &BlockManager {
         self.pile.plain()
     }
 
+    pub fn rules(&self) -> Rules {
+        self.pile().rules()
+    }
+
     pub fn rows(&self) -> usize {
-        self.pile.grid().rows() - ROWS_ABOVE
+        self.rows
     }
 
     pub fn cols(&self) -> usize {
@@ -92,19 +96,25 @@ impl Well {
 
     /// Every rotation in every column that is not full.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.open_columns().flat_map(|col| (0..PIECE_LENGTH).map(move |rotation| (col, rotation)))
+        let rotations = self.rules().piece_length();
+        self.open_columns().flat_map(move |col| (0..rotations).map(move |rotation| (col, rotation)))
+    }
+
+    /// Whether a column has a block above the top row.
+    pub fn sticks_out(&self, col: usize) -> bool {
+        self.pile.grid().height(col) > self.rows()
     }
 
     /// Whether the game is over, when the last piece landed in `col` and its cascade has ended.
     pub(super) fn is_over_after(&self, col: usize) -> bool {
-        let sticks_out = self.pile.grid().height(col) > self.rows();
-        sticks_out || (self.room(col) == 0 && self.open_columns().next().is_none())
+        self.sticks_out(col) || (self.room(col) == 0 && self.open_columns().next().is_none())
     }
 
     pub(super) fn check_move(&self, column: i64, rotation: i64) -> Result<Move> {
         let column = index("column", column, self.cols())?;
-        let turns =
-            index("rotation", rotation, PIECE_LENGTH).map_err(|_| Error::BadRotation(rotation))?;
+        let rotations = self.rules().piece_length();
+        let turns = index("rotation", rotation, rotations)
+            .map_err(|_| Error::BadRotation { rotation, rotations })?;
         if self.room(column) == 0 {
             return Err(Error::NoRoom(column));
         }
@@ -113,7 +123,7 @@ impl Well {
 
     /// Makes a legal move, and gives the blocks removed in each round.
     pub(super) fn land(&mut self, blocks: PieceBlocks, (column, rotation): Move) -> Vec<usize> {
-        self.pile.stack(rotate(blocks, rotation), column);
+        self.pile.stack(&blocks.rotated(rotation), column);
         self.pile.cascade()
     }
 
@@ -137,10 +147,9 @@ impl Well {
     /// What a move would do. It uses the well up, so call it on a copy.
     ///
     /// # Errors
-    /// If the move is illegal or the piece has an unknown symbol.
+    /// If the move is illegal or the piece is not one of this board's.
     pub fn preview(mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
-        let (blocks, chosen) =
-            (self.pile().symbols().blocks(piece)?, self.check_move(column, rotation)?);
+        let (blocks, chosen) = (self.pile().blocks_of(piece)?, self.check_move(column, rotation)?);
         let rounds = self.land(blocks, chosen);
         Ok(self.outcome(blocks, chosen, rounds))
     }
@@ -149,7 +158,8 @@ impl Well {
 /// A copy with rows added at the top, or taken away from there.
 fn with_rows(board: &BlockManager, rows: usize) -> BlockManager {
     let from = board.grid();
-    let mut copy = BlockManager::empty(rows, from.cols(), board.symbols().clone(), 0);
+    let mut copy =
+        BlockManager::empty(rows, from.cols(), board.symbols().clone(), board.rules(), 0);
     for col in 0..from.cols() {
         for level in 0..from.height(col).min(rows) {
             let block = from.get((from.row_at(level), col));
@@ -172,7 +182,12 @@ pub struct OutcomeFields {
 
 impl Saved for Outcome {
     const FORMAT: &'static str = "Outcome";
+    const VERSION: u64 = 2;
     type Fields = OutcomeFields;
+
+    fn fits_version_1(&self) -> bool {
+        self.board.fits_version_1()
+    }
 
     fn to_fields(&self) -> OutcomeFields {
         OutcomeFields {
@@ -187,7 +202,7 @@ impl Saved for Outcome {
     fn from_fields(fields: OutcomeFields) -> Result<Self> {
         let board = BlockManager::from_fields(fields.board)?;
         let (piece, column) = (
-            Piece::from_text(&fields.piece)?,
+            Piece::from_text(&fields.piece, board.rules())?,
             index("column", fields.column, board.grid().cols())?,
         );
         Ok(Self { piece, column, rounds: fields.rounds, game_over: fields.game_over, board })

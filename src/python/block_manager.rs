@@ -7,14 +7,16 @@ use super::errors::not_set_up;
 use super::java_random::PyJavaRandom;
 use super::line::PyLine;
 use super::piece::{self, PyPiece};
+use super::rules::{self, PyRules};
 use super::{copying, interrupt, seeds};
-use crate::columns::{Block, BlockManager, FastManager, MAX_SYMBOLS, Symbols};
+use crate::columns::{Block, BlockManager, FastManager, MAX_SYMBOLS, Piece, Symbols};
 use crate::saved::Saved;
 
 /// An empty Columns board of `rows` by `cols`, with a supply of random pieces.
 ///
 /// `symbols` is how many kinds of block there are (3 means "abc"), or a string of them. The same
 /// `seed` always gives the same pieces. To draw them from a JavaRandom instead, pass it as `rng`.
+/// For another version of the game, such as lines of four, pass a Rules as `rules`.
 ///
 /// A cell is (row, col), with row 0 at the top. manager[row, col] is its symbol, or "." if it is
 /// empty. Two managers are equal when their boards look the same.
@@ -86,6 +88,11 @@ impl PyBlockManager {
         Ok(read(object.try_borrow()?.manager()?))
     }
 
+    #[inline]
+    fn piece(slf: &Bound<'_, Self>, piece: &Any<'_>) -> PyResult<Piece> {
+        piece::piece(piece, || Ok(slf.try_borrow()?.manager()?.rules()))
+    }
+
     fn cells(slf: &Bound<'_, Self>, cells: &Any<'_>) -> PyResult<Vec<(i64, i64)>> {
         // A block can be in four lines, and a caller may list it once for each.
         let size = slf.try_borrow().map(|this| PyResult::Ok(this.rows()? * this.cols()?))??;
@@ -105,13 +112,13 @@ impl PyBlockManager {
     #[new]
     #[pyo3(
         signature = (*_args, **_kwargs),
-        text_signature = "(rows, cols, symbols='abcdef', seed=None, *, rng=None)"
+        text_signature = "(rows, cols, symbols='abcdef', seed=None, *, rng=None, rules=None)"
     )]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
         Self { manager: None, rng: None }
     }
 
-    #[pyo3(signature = (rows, cols, symbols=None, seed=None, *, rng=None))]
+    #[pyo3(signature = (rows, cols, symbols=None, seed=None, *, rng=None, rules=None))]
     fn __init__(
         slf: &Bound<'_, Self>,
         rows: &Any<'_>,
@@ -119,11 +126,12 @@ impl PyBlockManager {
         symbols: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
         rng: Option<&Any<'_>>,
+        rules: Option<&Any<'_>>,
     ) -> PyResult<()> {
         let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
         let symbols = symbols.map(self::symbols).transpose()?.unwrap_or_default();
-        let rng = generator(rng, seed)?;
-        let manager = BlockManager::new(rows, cols, symbols, seeds::seed(seed)?)?;
+        let (rng, rules) = (generator(rng, seed)?, rules::rules(rules)?);
+        let manager = BlockManager::new(rows, cols, symbols, rules, seeds::seed(seed)?)?;
         *slf.try_borrow_mut()? = Self { manager: Some(manager.into()), rng };
         Ok(())
     }
@@ -138,24 +146,26 @@ impl PyBlockManager {
     /// >>> BlockManager.from_text("... ab.").height(1)
     /// 1
     #[classmethod]
-    #[pyo3(signature = (text, symbols=None, seed=None, *, rng=None))]
+    #[pyo3(signature = (text, symbols=None, seed=None, *, rng=None, rules=None))]
     fn from_text<'py>(
         class: &Bound<'py, PyType>,
         text: &Any<'py>,
         symbols: Option<&Any<'py>>,
         seed: Option<&Any<'py>>,
         rng: Option<&Any<'py>>,
+        rules: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
         let (text, symbols) =
             (convert::text(text, "text")?, symbols.map(self::symbols).transpose()?);
         let (rng, seed) = (generator(rng, seed)?, seeds::seed(seed)?);
-        let size = text.len();
-        let read = move || BlockManager::from_text(&text, symbols, seed).map(FastManager::from);
+        let (size, rules) = (text.len(), rules::rules(rules)?);
+        let read =
+            move || BlockManager::from_text(&text, symbols, rules, seed).map(FastManager::from);
         let manager = interrupt::abandonable(class.py(), size, read)??;
         Self { manager: Some(manager), rng }.into_class(class)
     }
 
-    /// Return a Piece of three random symbols. The board does not change.
+    /// Return a Piece of random symbols. The board does not change.
     fn random_piece(&mut self, py: Python<'_>) -> PyResult<Py<PyPiece>> {
         let piece = match &self.rng {
             Some(rng) => self.manager()?.random_piece_from(&mut rng.try_borrow_mut(py)?.0),
@@ -164,25 +174,26 @@ impl PyBlockManager {
         PyPiece::shared(py, piece)
     }
 
-    /// Land `piece` (a Piece or three symbols, top to bottom) on the highest block of `column`.
+    /// Land `piece` (a Piece or its symbols, top to bottom) on the highest block of `column`.
     ///
     /// No line is removed yet: call cascade(), or use drop() to do both. Raises IndexError if
     /// there is no such column, and ColumnFullError if the piece does not fit.
     fn add_piece(slf: &Bound<'_, Self>, piece: &Any<'_>, column: &Any<'_>) -> PyResult<()> {
-        let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
+        let (piece, column) = (Self::piece(slf, piece)?, convert::index(column, "column")?);
         Ok(slf.try_borrow_mut()?.fast_mut()?.add_piece(piece, column)?)
     }
 
-    /// Return the set of (row, col) cells that are in a line of three or more equal blocks.
+    /// Return the set of (row, col) cells that are in a line. The board does not change.
     ///
-    /// Lines run across, down, or along either diagonal. The board does not change.
+    /// Unless `rules` says otherwise, a line is three or more equal blocks: across, down, or
+    /// along either diagonal.
     fn find_matches<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PySet>> {
         let matches = PySet::empty(py)?;
         interrupt::for_each(py, self.fast()?.find_matches(), |cell| matches.add(cell))?;
         Ok(matches)
     }
 
-    /// Return a list with a Line for each line of three or more, at its full length.
+    /// Return a list with a Line for each line, at its full length.
     fn find_lines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let lines = PyList::empty(py);
         interrupt::for_each(py, self.fast()?.find_lines(), |line| lines.append(PyLine(line)))?;
@@ -225,7 +236,7 @@ impl PyBlockManager {
         piece: &Any<'py>,
         column: &Any<'py>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
+        let (piece, column) = (Self::piece(slf, piece)?, convert::index(column, "column")?);
         let mut this = slf.try_borrow_mut()?;
         let manager = this.fast_mut()?;
         manager.add_piece(piece, column)?;
@@ -254,6 +265,12 @@ impl PyBlockManager {
     #[getter(symbols)]
     fn symbols_as_text(&self) -> PyResult<String> {
         Ok(self.manager()?.symbols().to_string())
+    }
+
+    /// The Rules that this board follows.
+    #[getter]
+    fn rules(&self) -> PyResult<PyRules> {
+        Ok(PyRules(self.manager()?.rules()))
     }
 
     /// The seed of the pieces: the one you gave or the one drawn for you. None if you gave
@@ -296,12 +313,13 @@ impl PyBlockManager {
         let (py, class, this) = (slf.py(), slf.get_type().name()?, slf.try_borrow()?);
         let Ok(manager) = this.manager() else { return Ok(format!("<{class}, not set up>")) };
         let symbols = convert::repr_of(py, &manager.symbols().to_string())?;
+        let rules = rules::as_last_argument(manager.rules());
         let (rows, cols) = (this.rows()?, this.cols()?);
         if rows * cols > MOST_CELLS_SHOWN {
-            return Ok(format!("<{class} {rows} by {cols}, symbols={symbols}>"));
+            return Ok(format!("<{class} {rows} by {cols}, symbols={symbols}{rules}>"));
         }
         let text = convert::repr_of(py, &manager.to_string())?;
-        Ok(format!("{class}.from_text({text}, symbols={symbols})"))
+        Ok(format!("{class}.from_text({text}, symbols={symbols}{rules})"))
     }
 
     // Even a shallow copy gets a generator of its own, so that trying moves on it is harmless.

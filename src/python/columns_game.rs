@@ -5,6 +5,7 @@ use super::block_manager::{self, PyBlockManager};
 use super::convert::{self, Any};
 use super::outcome::{PyOutcome, column_and_rotation, list_of_moves};
 use super::piece::PyPiece;
+use super::rules::{self, PyRules};
 use super::{copying, seeds};
 use crate::columns::ColumnsGame;
 use crate::saved::Saved;
@@ -15,6 +16,8 @@ use crate::wording::count;
 /// Steer the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
 /// time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
 /// is over. In a notebook, a game on a cell's last line can be played.
+///
+/// For another version of the game, such as lines of four, pass a Rules as `rules`.
 ///
 /// >>> game = ColumnsGame(seed=1)
 /// >>> game.place(0, rotation=1).game_over
@@ -28,17 +31,18 @@ pub struct PyColumnsGame(pub ColumnsGame);
 #[pymethods]
 impl PyColumnsGame {
     #[new]
-    #[pyo3(signature = (rows=None, cols=None, symbols=None, seed=None), text_signature = "(rows=13, cols=6, symbols=6, seed=None)")]
+    #[pyo3(signature = (rows=None, cols=None, symbols=None, seed=None, *, rules=None), text_signature = "(rows=13, cols=6, symbols=6, seed=None, *, rules=None)")]
     fn new(
         rows: Option<&Any<'_>>,
         cols: Option<&Any<'_>>,
         symbols: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
+        rules: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         let rows = convert::optional_number(rows, "rows")?.unwrap_or(13);
         let cols = convert::optional_number(cols, "cols")?.unwrap_or(6);
         let symbols = symbols.map(block_manager::symbols).transpose()?.unwrap_or_default();
-        Ok(Self(ColumnsGame::new(rows, cols, symbols, seeds::seed(seed)?)?))
+        Ok(Self(ColumnsGame::new(rows, cols, symbols, rules::rules(rules)?, seeds::seed(seed)?)?))
     }
 
     /// Move the piece one column left. Return False, and leave it, if something is in the way.
@@ -71,8 +75,8 @@ impl PyColumnsGame {
         Ok(PyOutcome(self.0.hard_drop()?))
     }
 
-    /// Cycle the piece `rotation` times (0, 1 or 2), land it in `column`, and return the
-    /// Outcome.
+    /// Cycle the piece `rotation` times (0, 1 or 2 for a piece of three), land it in `column`,
+    /// and return the Outcome.
     ///
     /// One of `moves` works as the only argument too. Raises ColumnFullError if the column is
     /// full.
@@ -121,11 +125,17 @@ impl PyColumnsGame {
         PyBlockManager::holding(self.0.well().board())
     }
 
-    /// A copy of the board with the two rows above its top, where a landing piece may stick
+    /// A copy of the board with the rows above its top, where a landing piece may stick
     /// out.
     #[getter]
     fn _tall_board(&self) -> PyBlockManager {
         PyBlockManager::holding(self.0.well().pile().clone())
+    }
+
+    /// True if a block is left above the top row, which is one of the two ways for a game to end.
+    #[getter]
+    fn _sticks_out(&self) -> bool {
+        (0..self.cols()).any(|col| self.0.well().sticks_out(col))
     }
 
     /// The falling piece as it is turned now, or None once the game is over.
@@ -200,6 +210,12 @@ impl PyColumnsGame {
         self.0.symbols().to_string()
     }
 
+    /// The Rules that this game follows.
+    #[getter]
+    fn rules(&self) -> PyRules {
+        PyRules(self.0.rules())
+    }
+
     /// The seed of the pieces: the one you gave, or the one that was drawn for you.
     #[getter]
     fn seed(&self) -> u64 {
@@ -247,8 +263,9 @@ impl PyColumnsGame {
         let (rows, cols, score) = (self.rows(), self.cols(), self.score());
         let ending = if self.game_over() { ", game over" } else { "" };
         format!(
-            "<ColumnsGame {rows} by {cols}, score {score} after {}{ending}>",
-            count(self.pieces(), "piece")
+            "<ColumnsGame {rows} by {cols}, score {score} after {}{ending}{}>",
+            count(self.pieces(), "piece"),
+            rules::as_last_argument(self.0.rules())
         )
     }
 

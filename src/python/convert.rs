@@ -3,6 +3,8 @@
 //! Converting can run the caller's own Python code, such as a generator that reads the board. So
 //! methods convert everything first, and only then borrow the object that they change.
 
+use std::fmt::Display;
+
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -29,7 +31,7 @@ pub fn describe(value: &Any<'_>) -> String {
 }
 
 #[cold]
-pub fn wrong_type(name: &str, wanted: &str, value: &Any<'_>) -> PyErr {
+pub fn wrong_type(name: &str, wanted: impl Display, value: &Any<'_>) -> PyErr {
     if value.is_callable()
         && let Ok(function) = value.getattr("__name__")
     {
@@ -131,7 +133,7 @@ fn is_text(value: &Any<'_>) -> bool {
 pub fn items<'py, T>(
     value: &Any<'py>,
     name: &str,
-    wanted: &str,
+    wanted: impl Display,
     most: usize,
     mut convert: impl FnMut(&Any<'py>) -> PyResult<T>,
 ) -> PyResult<Vec<T>> {
@@ -150,7 +152,7 @@ pub fn items<'py, T>(
 }
 
 /// Symbols in order, from a string or from a list of single characters.
-pub fn symbols(value: &Any<'_>, name: &str, wanted: &str, most: usize) -> PyResult<String> {
+pub fn symbols(value: &Any<'_>, name: &str, wanted: impl Display, most: usize) -> PyResult<String> {
     if value.is_instance_of::<PyString>() {
         return Ok(text(value, name)?.to_string());
     }

@@ -27,13 +27,15 @@ impl From<Error> for PyErr {
             | Error::CellOffBoard { .. }
             | Error::NoItems(_)
             | Error::EmptyFooList => PyIndexError::new_err(message),
-            Error::ColumnFull { .. } | Error::NoRoom(_) => ColumnFullError::new_err(message),
+            Error::ColumnFull { .. } | Error::BoardTooShort { .. } | Error::NoRoom(_) => {
+                ColumnFullError::new_err(message)
+            }
             Error::AlreadyFaceUp(_)
             | Error::SameTile(_)
             | Error::FaceDown(_)
             | Error::GameOver
             | Error::NothingToUndo
-            | Error::BadRotation(_)
+            | Error::BadRotation { .. }
             | Error::AlreadyMatched(_) => IllegalMoveError::new_err(message),
             _ => PyValueError::new_err(message),
         }

@@ -6,7 +6,7 @@ use super::{copying, interrupt};
 use crate::columns::Line;
 use crate::saved::Saved;
 
-/// Three or more equal blocks in a row, as BlockManager.find_lines() reports them.
+/// A whole line of equal blocks, as BlockManager.find_lines() reports them.
 ///
 /// >>> BlockManager.from_text("aaaa").find_lines()
 /// [<Line of 4 'a', horizontal, from (0, 0) to (0, 3)>]

@@ -14,6 +14,7 @@ mod line;
 mod outcome;
 mod piece;
 mod recording;
+mod rules;
 mod runs;
 mod seeds;
 mod tile;
@@ -36,6 +37,7 @@ mod _engine {
         outcome::{PyOutcome, legal_moves, preview},
         piece::PyPiece,
         recording::{record_cascade, record_check_match, record_fill_board},
+        rules::PyRules,
         runs::{PyColumnsRun, PyConcentrationRun, bot_seed, whole_number},
         seeds::fix_fresh_seeds,
         tile::PyTile,

@@ -5,7 +5,7 @@ use super::block_manager::PyBlockManager;
 use super::convert::{self, Any};
 use super::piece::{self, PyPiece};
 use super::{copying, interrupt};
-use crate::columns::{Move, Outcome, Well};
+use crate::columns::{BlockManager, Move, Outcome, Well};
 use crate::saved::Saved;
 
 /// What came of one move in a game of Columns, or what would come of it.
@@ -106,7 +106,7 @@ pub fn preview(
     column: &Any<'_>,
     rotation: Option<&Any<'_>>,
 ) -> PyResult<PyOutcome> {
-    let (piece, (column, rotation)) =
-        (piece::piece(piece)?, column_and_rotation(column, rotation)?);
+    let piece = piece::piece(piece, || PyBlockManager::read(board, BlockManager::rules))?;
+    let (column, rotation) = column_and_rotation(column, rotation)?;
     Ok(PyOutcome(PyBlockManager::read(board, Well::around)?.preview(piece, column, rotation)?))
 }

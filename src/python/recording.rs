@@ -72,7 +72,8 @@ pub fn record_cascade<'py>(
     let mut events = Vec::new();
     match (piece, column) {
         (Some(piece), Some(column)) => {
-            let (piece, column) = (piece::piece(piece)?, convert::index(column, "column")?);
+            let (piece, column) =
+                (piece::piece(piece, || Ok(copy.rules()))?, convert::index(column, "column")?);
             let top = copy.add_piece(piece, column)?;
             events.push(("landed", piece.to_string(), top).into_pyobject(py)?);
         }

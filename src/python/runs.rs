@@ -7,7 +7,7 @@ use pyo3::types::PyBytes;
 use super::columns_game::PyColumnsGame;
 use super::concentration_game::PyConcentrationGame;
 use super::convert::{self, Any};
-use super::{block_manager, seeds};
+use super::{block_manager, rules, seeds};
 use crate::batch::{self, MAX_THREADS, Monitor};
 use crate::columns::{ColumnsBot, ColumnsRun};
 use crate::concentration::{ConcentrationBot, ConcentrationRun, MAX_TILES};
@@ -160,12 +160,14 @@ fn columns_bot(name: &Any<'_>) -> PyResult<ColumnsBot> {
 #[pymethods]
 impl PyColumnsRun {
     #[new]
+    #[pyo3(signature = (rows, cols, symbols, max_pieces, seed, rules=None))]
     fn new(
         rows: &Any<'_>,
         cols: &Any<'_>,
         symbols: &Any<'_>,
         max_pieces: &Any<'_>,
         seed: Option<&Any<'_>>,
+        rules: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
         let (symbols, seed) = (block_manager::symbols(symbols)?, seeds::seed(seed)?);
@@ -174,6 +176,7 @@ impl PyColumnsRun {
                 rows,
                 cols,
                 symbols,
+                rules::rules(rules)?,
                 seed,
                 convert::number(max_pieces, "max_pieces")?,
             )?,

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from concentration_columns import Board, ColumnsGame, ConcentrationGame, _extras
+from concentration_columns import Board, ColumnsGame, ConcentrationGame, Rules, _extras
+from concentration_columns.cli.rules_options import rules_options
 from concentration_columns.terminal.seeds import fresh_seed
 
 if TYPE_CHECKING:
@@ -53,13 +54,17 @@ def concentration(seed: int | None, rows: int, cols: int | None, players: int) -
 @click.option("--rows", type=_SIDE, default=13, show_default=True, help="Rows of the board.")
 @click.option("--cols", type=_SIDE, default=6, show_default=True, help="Columns of the board.")
 @click.option("--symbols", type=int, default=6, show_default=True, help="Kinds of block.")
-def columns(seed: int | None, rows: int, cols: int, symbols: int) -> None:
-    """Steer falling pieces into lines of three alike."""
+@rules_options
+def columns(seed: int | None, rows: int, cols: int, symbols: int, **rules: Any) -> None:
+    """Steer falling pieces into lines of blocks that are alike."""
     _require_textual()
     from concentration_columns.display.play.columns import ColumnsPresenter
     from concentration_columns.terminal.columns import ColumnsApp
 
-    _play(ColumnsApp, lambda seed: ColumnsPresenter(ColumnsGame(rows, cols, symbols, seed)), seed)
+    def deal(seed: int) -> ColumnsPresenter:
+        return ColumnsPresenter(ColumnsGame(rows, cols, symbols, seed, rules=Rules(**rules)))
+
+    _play(ColumnsApp, deal, seed)
 
 
 def _require_textual() -> None:
@@ -95,7 +100,7 @@ def _in_a_terminal() -> bool:
 def _same_command(seed: int) -> str:
     context = click.get_current_context()
     options = [
-        f"--{name} {value}"
+        f"--{name.replace('_', '-')} {value}"
         for name, value in context.params.items()
         if name != "seed" and context.get_parameter_source(name) != ParameterSource.DEFAULT
     ]

@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import asdict
 from reprlib import repr as short_repr
 from typing import Any
 
 from concentration_columns import _engine
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
 from concentration_columns._pickling import Stored
-from concentration_columns.simulation.series import Series
+from concentration_columns.simulation.series import Series, settings_of
 
 
 class BotError(Stored, RuntimeError):
@@ -52,7 +51,9 @@ def play_game(
     def failure(problem: str) -> BotError:
         move_number, name = len(game.history), name_of(bot)
         settings = [
-            f"{key}={value!r}" for key, value in asdict(series).items() if value is not None
+            f"{key}={'cc.' if key == 'rules' else ''}{value!r}"
+            for key, value in settings_of(series).items()
+            if value is not None
         ]
         call = [name if name.isidentifier() else "your_bot", f"games=range({number}, {number + 1})"]
         message = (

@@ -2,16 +2,21 @@
 
 import math
 from array import array
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, SupportsIndex, TypeVar
 
 from concentration_columns import _engine
-from concentration_columns._engine import ColumnsGame, ConcentrationGame
+from concentration_columns._engine import ColumnsGame, ConcentrationGame, Rules
 from concentration_columns._pickling import Stored
 from concentration_columns._words import counted
 from concentration_columns.simulation.figures import Numbers, confidence_interval
-from concentration_columns.simulation.series import ColumnsSeries, ConcentrationSeries, Series
+from concentration_columns.simulation.series import (
+    ColumnsSeries,
+    ConcentrationSeries,
+    Series,
+    settings_of,
+)
 
 Game = TypeVar("Game", ConcentrationGame, ColumnsGame)
 SameResults = TypeVar("SameResults", bound="Results[Any]")
@@ -115,7 +120,7 @@ class Results(Stored, Generic[Game]):
     def _as_data(self) -> tuple[Any, ...]:
         figures = [array(figure.typecode, figure) for figure in self._figures]
         games = self.games.start, self.games.stop
-        return self.bot, games, asdict(self._series), figures, self._moves
+        return self.bot, games, settings_of(self._series), figures, self._moves
 
     @classmethod
     def _from_data(cls, *data: Any) -> Any:
@@ -143,6 +148,12 @@ class ColumnsResults(Results[ColumnsGame]):
     _names = ("score", "pieces", "capped")
     _measure = "point"
     _series_class = ColumnsSeries
+    _series: ColumnsSeries
+
+    @property
+    def rules(self) -> Rules:
+        """The Rules that the games followed."""
+        return self._series.rules
 
     @property
     def scores(self) -> Numbers:
@@ -162,6 +173,6 @@ class ColumnsResults(Results[ColumnsGame]):
     def _caveat(self) -> str:
         if not (capped := sum(self.capped)):
             return ""
-        limit = asdict(self._series)["max_pieces"]
+        limit = self._series.max_pieces
         were = "1 game was" if capped == 1 else f"{capped:,} games were"
         return f"{were} still going when stopped at max_pieces={limit}."

@@ -2,14 +2,16 @@
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, SupportsIndex
 
 from concentration_columns import _engine
-from concentration_columns._engine import ColumnsGame, ConcentrationGame
+from concentration_columns._engine import ColumnsGame, ConcentrationGame, Rules
 from concentration_columns.simulation.views import ColumnsView, ConcentrationView
 
 Progress = Callable[[int], None]
+
+_CLASSIC = Rules()
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,7 @@ class ColumnsSeries:
     symbols: str
     max_pieces: int
     seed: int
+    rules: Rules = _CLASSIC
 
     function: ClassVar[str] = "simulate_columns"
     typecodes: ClassVar[str] = "qib"
@@ -82,12 +85,16 @@ class ColumnsSeries:
         symbols: SupportsIndex | str,
         max_pieces: SupportsIndex,
         seed: SupportsIndex | None,
+        rules: Rules | None,
     ) -> "ColumnsSeries":
-        run = _engine._ColumnsRun(rows, cols, symbols, max_pieces, seed)
-        return cls(int(rows), int(cols), run.game(0).symbols, int(max_pieces), run.seed)
+        run = _engine._ColumnsRun(rows, cols, symbols, max_pieces, seed, rules)
+        game = run.game(0)
+        return cls(game.rows, game.cols, game.symbols, int(max_pieces), run.seed, game.rules)
 
     def _run(self) -> _engine._ColumnsRun:
-        return _engine._ColumnsRun(self.rows, self.cols, self.symbols, self.max_pieces, self.seed)
+        return _engine._ColumnsRun(
+            self.rows, self.cols, self.symbols, self.max_pieces, self.seed, self.rules
+        )
 
     def dealer(self) -> Callable[[int], ColumnsGame]:
         return self._run().game
@@ -123,3 +130,9 @@ class ColumnsSeries:
 
 
 Series = ConcentrationSeries | ColumnsSeries
+
+
+def settings_of(series: Series) -> dict[str, Any]:
+    """The arguments that make a series again. Classic rules go without saying."""
+    values = {field.name: getattr(series, field.name) for field in fields(series)}
+    return {name: value for name, value in values.items() if value != _CLASSIC}

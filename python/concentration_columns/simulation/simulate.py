@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, SupportsIndex, TypeVar
 
-from concentration_columns._engine import _whole_number
+from concentration_columns._engine import Rules, _whole_number
 from concentration_columns._processors import usable_processors
 from concentration_columns.simulation.bots import name_of, play_game
 from concentration_columns.simulation.figures import Numbers
@@ -63,6 +63,7 @@ def simulate_columns(
     rows: SupportsIndex = 13,
     cols: SupportsIndex = 6,
     symbols: SupportsIndex | str = 6,
+    rules: Rules | None = None,
     progress: bool = True,
 ) -> ColumnsResults:
     """Play many games of Columns, each until it is over or `max_pieces` pieces have landed.
@@ -72,13 +73,14 @@ def simulate_columns(
     which is made anew for each game.
 
     `games` is a count, or a range of game numbers. Game i depends only on `seed` and i, so every
-    bot meets the same pieces. Built-in bots use `threads` threads, or every core.
+    bot meets the same pieces. Built-in bots use `threads` threads, or every core. For another
+    version of the game, pass a Rules as `rules`.
 
     >>> results = simulate_columns("greedy", games=100, seed=1, max_pieces=50)
     >>> results.replay(7).score == results.scores[7]
     True
     """
-    series = ColumnsSeries.checked(rows, cols, symbols, max_pieces, seed)
+    series = ColumnsSeries.checked(rows, cols, symbols, max_pieces, seed, rules)
     return _simulate(ColumnsResults, series, bot, games, threads, progress)
 
 

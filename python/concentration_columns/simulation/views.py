@@ -12,6 +12,7 @@ from concentration_columns._engine import (
     IllegalMoveError,
     Outcome,
     Piece,
+    Rules,
 )
 from concentration_columns._pickling import Stored
 
@@ -53,6 +54,7 @@ class ColumnsView(Stored):
     next_piece  the one after it (None in a view from after())
     moves       every legal (column, rotation)
     score       the points so far
+    rules       the Rules of the game
     rng         a random.Random that makes the bot's luck repeat with the seed
     """
 
@@ -74,6 +76,11 @@ class ColumnsView(Stored):
             raise IllegalMoveError("the game is over, so a bot has nothing to choose")
         rng = rng or random.Random()
         return cls(game.board, piece, game.next_piece, game.moves, game.score, rng, game.board)
+
+    @property
+    def rules(self) -> Rules:
+        """The Rules of the game."""
+        return self._untouched.rules
 
     def preview(self, move: Move | SupportsIndex, rotation: SupportsIndex | None = None) -> Outcome:
         """What a move would do: see its .points, .rounds, .board and .game_over."""

@@ -14,7 +14,8 @@ _LABEL_WIDTH = 11
 def draw(scene: Scene, keys: Sequence[tuple[str, str]]) -> Text:
     lines = [*map(_statistic, scene.statistics), Text()]
     if scene.next_piece is not None:
-        for label, (symbol,) in zip(("Next", "", ""), scene.next_piece.grid, strict=True):
+        for place, (symbol,) in enumerate(scene.next_piece.grid):
+            label = "" if place else "Next"
             lines.append(Text.assemble(f"  {label:<{_LABEL_WIDTH + 5}}", block(symbol)))
         lines.append(Text())
     for label, purpose in keys:

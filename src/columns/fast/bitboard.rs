@@ -1,4 +1,4 @@
-//! The simulation's board, for games of up to 13 rows, 8 columns and 7 symbols.
+//! The simulation's board, for classic games of up to 13 rows, 8 columns and 7 symbols.
 //!
 //! A column is 16 bits, with bit 0 on the floor. A block's number, 1 to 7, is spread over three
 //! bit-planes, and an empty cell is 0 in all of them. Sixteen games lie side by side in a vector,
@@ -131,7 +131,7 @@ impl<S: Simd> Bitboards<S> {
     }
 }
 
-impl<S: Simd> LaneWells<LANES> for Bitboards<S> {
+impl<S: Simd> LaneWells<LANES, 3> for Bitboards<S> {
     #[inline(always)]
     fn rows(&self) -> u32 {
         self.rows
@@ -178,7 +178,7 @@ impl<S: Simd> LaneWells<LANES> for Bitboards<S> {
     }
 
     #[inline(always)]
-    fn stack(&mut self, &[top, middle, bottom]: &LanePieces<LANES>, columns: &[u32; LANES]) {
+    fn stack(&mut self, &[top, middle, bottom]: &LanePieces<LANES, 3>, columns: &[u32; LANES]) {
         let load = |lanes: &[u16; LANES]| Vector::from_slice(self.simd, lanes);
         let (top, middle, bottom) = (load(&top), load(&middle), load(&bottom));
         let (one, targets) = (self.splat(1), self.narrow(columns));
@@ -243,7 +243,7 @@ mod tests {
 
     use super::*;
     use crate::columns::fast::testing::seeded;
-    use crate::columns::{Block, BlockManager, Symbols};
+    use crate::columns::{Block, BlockManager, Rules, Symbols};
     use crate::rng::{Purpose, Stream};
 
     fn assert_same_blocks<S: Simd>(fast: &Bitboards<S>, lane: usize, plain: &BlockManager) {
@@ -258,12 +258,14 @@ mod tests {
     /// Drops random pieces in every lane and on a plain board for each, and compares every round.
     fn play_both<S: Simd>(simd: S, rows: usize, cols: usize, kinds: usize, seed: u64) {
         // A piece may stick out of the top by two blocks.
-        let empty = BlockManager::empty(rows + 2, cols, Symbols::letters(7).unwrap(), 0);
+        let empty =
+            BlockManager::empty(rows + 2, cols, Symbols::letters(7).unwrap(), Rules::CLASSIC, 0);
         let (fast_empty, mut luck) =
             (Bitboards::new(simd, rows, cols), Stream::new(seed, Purpose::Bot));
         let (mut fast, mut plain) = (fast_empty.clone(), vec![empty.clone(); LANES]);
         for _ in 0..60 {
-            let pieces: LanePieces<LANES> = from_fn(|_| from_fn(|_| luck.below(kinds) as u16 + 1));
+            let pieces: LanePieces<LANES, 3> =
+                from_fn(|_| from_fn(|_| luck.below(kinds) as u16 + 1));
             let columns = from_fn(|_| luck.below(cols) as u32);
             for (lane, board) in plain.iter_mut().enumerate() {
                 let col = columns[lane] as usize;
@@ -271,7 +273,7 @@ mod tests {
                     fast.reset(lane, &fast_empty);
                     board.clone_from(&empty);
                 }
-                board.stack(pieces.map(|part| part[lane] as Block), col);
+                board.stack(&pieces.map(|part| part[lane] as Block), col);
             }
             fast.stack(&pieces, &columns);
             loop {

@@ -1,10 +1,10 @@
-//! Finding lines in the grid's own bytes, eight cells of a column at a time.
+//! Finding classic lines in the grid's own bytes, eight cells of a column at a time.
 //!
 //! A block is in a line exactly when it is one of three equal neighbours in a row, so every
 //! search here looks for threes. A line of five is three overlapping threes.
 
 use crate::columns::grid::SLOTS_AT_ONCE;
-use crate::columns::{Cell, DIRECTIONS, Direction, EMPTY, Grid};
+use crate::columns::{Cell, Direction, EMPTY, Grid};
 
 impl Grid {
     /// Every cell that is in a line, once each.
@@ -42,7 +42,7 @@ impl Grid {
         // Blocks are below 128, so adding 127 sets the top bit of just the bytes that are not 0.
         let nonzero = |bytes: u64| bytes + !TOP_BITS;
         let (here, mut in_no_line) = (eight_from(0), TOP_BITS);
-        for direction in DIRECTIONS {
+        for direction in Direction::ALL {
             let step = self.step(direction);
             let differs = |steps: isize| nonzero(here ^ eight_from(steps * step));
             let (far_behind, behind, ahead, far_ahead) =
@@ -70,7 +70,7 @@ impl Grid {
     /// Tells `found` the slots of each three that includes `slot`.
     #[inline]
     pub(super) fn threes_through(&self, slot: usize, mut found: impl FnMut([usize; 3])) {
-        for direction in DIRECTIONS {
+        for direction in Direction::ALL {
             let step = self.step(direction);
             for behind in 0..3 {
                 let first = slot.wrapping_add_signed(-behind * step);
@@ -86,13 +86,14 @@ impl Grid {
 mod tests {
     use proptest::prelude::*;
 
+    use crate::columns::Rules;
     use crate::columns::fast::testing::{boards, seeded};
 
     proptest! {
         #![proptest_config(seeded(1000))]
 
         #[test]
-        fn the_byte_scan_finds_the_plain_matches(plain in boards()) {
+        fn the_byte_scan_finds_the_plain_matches(plain in boards(Just(Rules::CLASSIC))) {
             let mut scanned = Vec::from_iter(plain.grid().cells_in_lines());
             scanned.sort_unstable();
             prop_assert_eq!(scanned, Vec::from_iter(plain.find_matches(&mut ())));

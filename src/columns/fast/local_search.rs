@@ -5,9 +5,7 @@
 
 use super::changes::{ColumnMarks, SlotSet};
 use crate::Result;
-use crate::columns::{
-    BlockManager, Cell, DIRECTIONS, EMPTY, Grid, Line, PIECE_LENGTH, Piece, PieceBlocks,
-};
+use crate::columns::{Block, BlockManager, Cell, EMPTY, Grid, Line, Piece};
 
 /// A [`BlockManager`] with notes on what changed. A method does what its namesake there does.
 #[derive(Clone, Debug)]
@@ -58,14 +56,15 @@ impl FastManager {
     }
 
     #[inline]
-    pub(in crate::columns) fn stack(&mut self, blocks: PieceBlocks, col: usize) {
+    pub(in crate::columns) fn stack(&mut self, blocks: &[Block], col: usize) {
         let top = self.plain.stack(blocks, col);
         self.note_landing(top);
     }
 
     #[inline]
     fn note_landing(&mut self, (top_row, col): Cell) {
-        self.unsearched.mark(col, self.grid().level_of(top_row + PIECE_LENGTH - 1));
+        let bottom_row = top_row + self.plain.rules().piece_length() - 1;
+        self.unsearched.mark(col, self.grid().level_of(bottom_row));
     }
 
     pub fn cascade(&mut self) -> Vec<usize> {
@@ -74,7 +73,11 @@ impl FastManager {
 
     #[inline]
     pub fn play_round(&mut self) -> Option<usize> {
-        self.collect_new_matches();
+        if self.plain.rules().has_classic_lines() {
+            self.collect_new_threes();
+        } else {
+            self.collect_new_matches();
+        }
         let blocks_in_lines = self.matches.len();
         if blocks_in_lines == 0 {
             return None;
@@ -87,7 +90,7 @@ impl FastManager {
     }
 
     #[inline]
-    fn collect_new_matches(&mut self) {
+    fn collect_new_threes(&mut self) {
         let grid = &self.plain.grid;
         while let Some((col, lowest)) = self.unsearched.pop() {
             for slot in grid.slots_in_lines(col, lowest) {
@@ -99,17 +102,33 @@ impl FastManager {
         }
     }
 
+    #[inline(never)]
+    fn collect_new_matches(&mut self) {
+        let (grid, rules) = (&self.plain.grid, self.plain.rules());
+        while let Some((col, lowest)) = self.unsearched.pop() {
+            for level in lowest..grid.height(col) {
+                grid.in_line_with((grid.row_at(level), col), rules)
+                    .for_each(|cell| self.matches.insert(grid.slot_of(cell)));
+            }
+        }
+    }
+
     /// They come one at a time, as the lines do, so that Ctrl-C can stop a caller between two.
     pub fn find_matches(&self) -> impl Iterator<Item = Cell> {
-        self.grid().cells_in_lines()
+        let (grid, rules) = (self.grid(), self.plain.rules());
+        let is_in_a_line = move |&cell: &Cell| grid.in_line_with(cell, rules).next().is_some();
+        let scanned = rules.has_classic_lines().then(|| grid.cells_in_lines());
+        let searched = scanned.is_none().then(|| grid.cells().filter(is_in_a_line));
+        scanned.into_iter().flatten().chain(searched.into_iter().flatten())
     }
 
     pub fn find_lines(&self) -> impl Iterator<Item = Line> {
-        let grid = self.grid();
+        let (grid, rules) = (self.grid(), self.plain.rules());
         grid.cells().filter(|&cell| grid.get(cell) != EMPTY).flat_map(move |start| {
-            let is_three = move |&way: &_| grid.is_three(grid.slot_of(start), grid.step(way));
+            let is_three = move |way| grid.is_three(grid.slot_of(start), grid.step(way));
+            let may_begin = move |&way: &_| rules.line_length() < 3 || is_three(way);
             let line = move |way| self.plain.line_from(start, way);
-            DIRECTIONS.into_iter().filter(is_three).filter_map(line)
+            rules.directions().filter(may_begin).filter_map(line)
         })
     }
 
@@ -170,7 +189,7 @@ fn close_gaps(grid: &mut Grid, col: usize, lowest: usize) -> Option<usize> {
 
 impl PartialEq for FastManager {
     fn eq(&self, other: &Self) -> bool {
-        self.plain == other.plain
+        self.plain == other.plain && self.plain.rules() == other.plain.rules()
     }
 }
 
@@ -179,7 +198,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::columns::fast::testing::{boards, seeded};
+    use crate::columns::fast::testing::{boards, rules, seeded};
 
     #[derive(Clone, Debug)]
     enum Call {
@@ -193,7 +212,7 @@ mod tests {
 
     fn calls() -> impl Strategy<Value = Vec<(Call, Cell)>> {
         let call = prop_oneof![
-            6 => "[abz]{3}".prop_map(Call::Add),
+            6 => "[abz]{6}".prop_map(Call::Add),
             3 => Just(Call::Remove),
             1 => Just(Call::RemoveAndDrop),
             1 => Just(Call::Gravity),
@@ -204,17 +223,17 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(1000))]
+        #![proptest_config(seeded(2000))]
 
         #[test]
-        fn the_local_search_follows_the_plain_rules(mut plain in boards(), calls in calls()) {
+        fn the_local_search_follows_the_plain_rules(mut plain in boards(rules()), calls in calls()) {
             let mut fast = FastManager::from(plain.clone());
             for (call, (row, col)) in calls {
                 let cell = (row % plain.grid().rows(), col % plain.grid().cols());
                 let (row, col) = (cell.0 as i64, cell.1 as i64);
                 match call {
                     Call::Add(text) => {
-                        let piece = Piece::from_text(&text)?;
+                        let piece = Piece::from_text(&text[..plain.rules().piece_length()], plain.rules())?;
                         let fits = plain.add_piece(piece, col).is_ok();
                         prop_assert_eq!(fast.add_piece(piece, col).is_ok(), fits);
                     }
@@ -235,6 +254,9 @@ mod tests {
                 }
                 prop_assert_eq!(fast.grid(), plain.grid());
                 prop_assert_eq!(Vec::from_iter(fast.find_lines()), plain.find_lines());
+                let mut matches = Vec::from_iter(fast.find_matches());
+                matches.sort_unstable();
+                prop_assert_eq!(matches, Vec::from_iter(plain.find_matches(&mut ())));
             }
         }
     }

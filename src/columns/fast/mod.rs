@@ -1,6 +1,8 @@
-//! Quicker ways to the answers of `block_manager.rs`. None of them decides a rule: each form has a
-//! property test, at the end of its file, that holds it to the plain code.
+//! Quicker ways to the answers of `block_manager.rs`. None of them decides a rule: property tests, at
+//! the ends of the files, hold each to the plain code. The bitboard serves only the classic rules,
+//! and the byte scan only the classic lines.
 
+mod any_lines;
 pub(super) mod bitboard;
 mod byte_scan;
 mod changes;
@@ -9,10 +11,3 @@ mod local_search;
 pub(super) mod testing;
 
 pub use local_search::FastManager;
-
-use super::{DIRECTIONS, LINE_LENGTH, PIECE_LENGTH};
-
-const _: () = assert!(
-    LINE_LENGTH == 3 && PIECE_LENGTH == 3 && DIRECTIONS.len() == 4,
-    "the fast forms know only pieces of three, and lines of three in every direction"
-);

@@ -3,11 +3,10 @@
 from concentration_columns._engine import BlockManager, ColumnsGame
 from concentration_columns.display.pictures.picture import Picture
 
-ROWS_ABOVE = 2
-
 
 def pile_picture(tall_board: BlockManager) -> Picture:
-    return Picture(tall_board.cols, str(tall_board).replace("\n", ""), rows_above=ROWS_ABOVE)
+    faces = str(tall_board).replace("\n", "")
+    return Picture(tall_board.cols, faces, rows_above=tall_board.rules._rows_above)
 
 
 def game_picture(game: ColumnsGame) -> Picture:

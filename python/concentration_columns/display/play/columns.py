@@ -39,7 +39,7 @@ class ColumnsPresenter(GamePresenter):
         elif self._news is not None and self._news[0] == game.history:
             message = self._news[1]
         else:
-            message = "Line up three alike: across, down or diagonally."
+            message = "Line up {line} alike: {directions}.".format_map(game.rules._words)
         statistics = (
             Statistic("Score", game.score),
             Statistic("Level", game.level),

@@ -17,9 +17,7 @@ def concentration_ending(game: ConcentrationGame) -> str:
 
 def columns_ending(game: ColumnsGame) -> str:
     """For a game that is over."""
-    tall_board = game._tall_board
-    sticks_out = any(tall_board.height(col) > game.rows for col in range(game.cols))
-    cause = "a block is left above the top" if sticks_out else "no column has room"
+    cause = "a block is left above the top" if game._sticks_out else "no column has room"
     return f"Game over with {counted(game.score, 'point')}: {cause}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from concentration_columns import _engine
-from concentration_columns._engine import BlockManager, Line, Outcome
+from concentration_columns._engine import BlockManager, Line, Outcome, Rules
 from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import EMPTY, Cell, Face
 from concentration_columns.display.pictures.game_picture import pile_picture
@@ -13,11 +13,25 @@ from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
 
+
+def lines_in_words(rules: Rules) -> str:
+    """Such as "of four or more". The directions go without saying if all of them count."""
+    return f"of {rules._words['line']} or more{_only_ways(rules)}"
+
+
+def _only_ways(rules: Rules) -> str:
+    return "" if rules.directions == Rules().directions else f", {rules._words['directions']}"
+
+
+def _search_line(rules: Rules) -> str:
+    return f"  Find every line {lines_in_words(rules)}."
+
+
 PSEUDOCODE = (
     START := "Start from the board as it stands.",
     LAND := "If there is a piece, land it in its column.",
     "Repeat, one round at a time:",
-    FIND := "  Find every line of three or more.",
+    FIND := _search_line(Rules()),
     STOP := "  If there is none, stop.",
     REMOVE := "  Remove all their blocks at once, and count them.",
     FALL := "  Let the blocks above fall into the gaps.",
@@ -28,6 +42,19 @@ _ARROWS = {"horizontal": "→", "vertical": "↓"}
 _MOST_COUNTS_KEPT = 12
 
 
+def pseudocode(rules: Rules) -> tuple[str, ...]:
+    return tuple(_worded(line, rules) for line in PSEUDOCODE)
+
+
+def finds(frame: Frame) -> bool:
+    """Whether a frame of `trace` belongs to FIND, the one line whose words follow the rules."""
+    return frame.line == FIND or frame.line not in PSEUDOCODE
+
+
+def _worded(line: str, rules: Rules) -> str:
+    return _search_line(rules) if line == FIND else line
+
+
 def trace(manager: BlockManager, piece: Any, column: Any) -> Trace:
     events, start = _engine._record_cascade(manager, piece, column), show(manager)
     opening = Frame("This is the board before anything happens.", START, {}, {}, {})
@@ -35,21 +62,25 @@ def trace(manager: BlockManager, piece: Any, column: Any) -> Trace:
     if piece is not None:
         _, symbols, (_, landed_in) = events[0]
         title = f"Dropping {symbols!r} in column {landed_in}"
-    return Trace(title, PSEUDOCODE, start, [opening, *_CascadeStory(start).frames(events)])
+    rules = manager.rules
+    told = _CascadeStory(start, rules).frames(events)
+    frames = (frame._replace(line=_worded(frame.line, rules)) for frame in told)
+    return Trace(title, pseudocode(rules), start, [opening, *frames])
 
 
 def landing_frames(tall_board: BlockManager, outcome: Outcome) -> Iterator[Frame]:
     """A game's move, from the landing to the last fall. `tall_board` is from before the move."""
     events = _engine._record_cascade(tall_board, outcome.piece, outcome.column)
-    frames = _CascadeStory(pile_picture(tall_board)).frames(events)
+    frames = _CascadeStory(pile_picture(tall_board), tall_board.rules).frames(events)
     return (frame for frame in frames if frame.line not in (STOP, REPORT))
 
 
 class _CascadeStory:
     """Follows the board through the events, to know which symbol is falling."""
 
-    def __init__(self, start: Picture) -> None:
+    def __init__(self, start: Picture, rules: Rules) -> None:
         self._start = start
+        self._rules = rules
         self._changed: dict[Cell, Face] = {}
         self._counts: list[int] = []
 
@@ -64,7 +95,9 @@ class _CascadeStory:
             result = f"The cascade removed {counted(sum(counts), 'block')}"
             result += f" in {counted(len(counts), 'round')}."
         else:
-            caption = "There is no line of three anywhere, so the cascade stops at once."
+            where = _only_ways(self._rules).removeprefix(",") or " anywhere"
+            length = self._rules._words["line"]
+            caption = f"There is no line of {length}{where}, so the cascade stops at once."
             result = "Nothing was removed, so the list of counts is empty."
         yield Frame(caption, STOP, {}, {}, self._variables(len(counts) + 1))
         yield Frame(result, REPORT, {}, {}, {"counts": counts})
@@ -74,7 +107,7 @@ class _CascadeStory:
             case ("landed", piece, first):
                 ((top, col),) = self._cells([first])
                 blocks = {(row, col): symbol for row, symbol in enumerate(piece, top)}
-                where = f"in rows {top} to {top + len(piece) - 1}"
+                where = f"in rows {top} to {top + len(piece) - 1}" if piece[1:] else f"in row {top}"
                 if top < 0:
                     where = f"with {counted(-top, 'block')} above the top"
                 caption = f"The piece {piece!r} lands in column {col}, {where}."
@@ -85,7 +118,8 @@ class _CascadeStory:
             case ("removed", removed):
                 cells = self._cells(removed)
                 self._counts.append(len(cells))
-                caption = f"All {len(cells):,} blocks vanish at the same moment."
+                every = "Both" if len(cells) == 2 else f"All {len(cells):,}"
+                caption = f"{every} blocks vanish at the same moment."
                 gaps, variables = dict.fromkeys(cells, EMPTY), self._variables(len(self._counts))
                 yield Frame(caption, REMOVE, gaps, dict.fromkeys(cells, "×"), variables)
             case ("fell", moves):
