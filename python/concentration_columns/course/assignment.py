@@ -5,7 +5,7 @@ import os
 import platform
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +44,7 @@ class Assignment:
     @property
     def hand_parts(self) -> dict[str, float]:
         """The points of each part that a person marks."""
-        return {}
+        return {part.name: part.points for part in self.lab.rubric.by_hand}
 
     @property
     def checks_max(self) -> float:
@@ -57,7 +57,7 @@ class Assignment:
     @property
     def starter(self) -> str:
         """The built-in starter, which defines every name that the handout uses."""
-        return decode_text(read_lab_file(self.lab.definition.folder / "starter.txt"))
+        return self.lab.rubric.variant.text("starter.txt")
 
     def to_dict(self) -> dict[str, Any]:
         rubric = self.lab.rubric
@@ -75,17 +75,19 @@ class Assignment:
             }
             for name, points in self.parts.items()
         ]
+        by_hand = [{"name": name, "max_score": most} for name, most in self.hand_parts.items()]
         return {
             "package_version": concentration_columns.__version__,
             "lab": rubric.lab,
             "seed": self.seed,
             "max_score": self.max_score,
-            "rubric": {"file": rubric.file, "parts": parts},
+            "rubric": {"file": rubric.file, "parts": parts, "by_hand": by_hand},
         }
 
     def fingerprint(self, skip: Collection[Path]) -> bytes:
         """Changes whenever the same submission might earn another report."""
-        settings = (self.lab.rubric, self.seed, self.checks, self.hints, platform.python_version())
+        rubric = replace(self.lab.rubric, by_hand=(), late=None)
+        settings = (rubric, self.seed, self.checks, self.hints, platform.python_version())
         digest = hashlib.sha256(repr(settings).encode())
         package = Path(concentration_columns.__file__).parent
         for root, paths in (
@@ -115,6 +117,11 @@ def read_assignment(lab: Lab, seed: int, hints: bool = False) -> Assignment:
     checks = [AssignedCheck(each.part, each.name, each.max_score, each.hidden) for each in blank]
     if not checks:
         raise CourseError(f"{lab.folder} has no checks and no tests, so there is nothing to grade.")
+    for part in lab.rubric.by_hand:
+        if any(check.part == part.name for check in checks):
+            raise CourseError(
+                f"{part.name} is marked by hand, and is also the part of a test. Rename one."
+            )
     return Assignment(lab, seed, tuple(checks), hints and lab.rubric.hints)
 
 

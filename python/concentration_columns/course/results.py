@@ -1,7 +1,7 @@
 """What grading says of one submission, and of one student once all that was entered is counted."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -186,6 +186,9 @@ class StudentResult:
         if self.score is None and self.adjustment:
             notes.append("The adjustment's points count once there is a score.")
         return " | ".join(line for note in (*notes, self.warning) for line in note.splitlines())
+
+    def flagged(self, flag: str, holds: bool = False) -> "StudentResult":
+        return replace(self, flags=(*self.flags, flag), on_hold=self.on_hold or holds)
 
     def to_dict(self) -> dict[str, Any]:
         outcome = self.outcome or Marking()

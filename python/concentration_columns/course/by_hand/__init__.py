@@ -1,0 +1,1 @@
+"""What people enter: marks, comments and adjustments, and the page where they mark."""

@@ -1,0 +1,56 @@
+"""Remembers which version of a student's work each row of adjustments.csv was entered for."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from concentration_columns.course.by_hand.marks_file import expect
+from concentration_columns.course.errors import CourseError
+from concentration_columns.course.gradebook.adjustments import Adjustment
+from concentration_columns.course.saving import replacing
+
+FIRST_SEEN_VERSION = 1
+FIRST_SEEN_FILE = ".entered.json"
+
+
+class FirstSeen:
+    """A new row belongs to the work that the last results showed, since its author saw those."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FIRST_SEEN_FILE
+        self._shown: dict[str, str] = {}
+        self._rows: dict[str, dict[str, str]] = {}
+        try:
+            data = expect(json.loads(self._path.read_bytes()), dict)
+            if data["version"] != FIRST_SEEN_VERSION:
+                raise ValueError(f"its version is not {FIRST_SEEN_VERSION}")
+            self._shown = expect(data["shown"], dict)
+            self._rows = {who: expect(own, dict) for who, own in expect(data["rows"], dict).items()}
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except (OSError, KeyError, ValueError) as error:
+            raise CourseError(
+                f"{self._path} cannot be read ({error}). If you delete it, every adjustment will "
+                "count for the work as it is now."
+            ) from None
+
+    def versions_of(self, student: str, version: str, rows: Iterable[Adjustment]) -> dict[str, str]:
+        """By each row's key. It notes that `version` is now shown, and forgets any other row."""
+        known, shown = self._rows.get(student, {}), self._shown.get(student, version)
+        self._rows[student] = {key: known.get(key, shown) for key in map(row_key, rows)}
+        self._shown[student] = version
+        return self._rows[student]
+
+    def save(self) -> None:
+        rows = {student: own for student, own in self._rows.items() if own}
+        data = {"version": FIRST_SEEN_VERSION, "shown": self._shown, "rows": rows}
+        with replacing(self._path) as file:
+            file.write(json.dumps(data, indent=1).encode())
+
+
+def row_key(row: Adjustment) -> str:
+    """A row with a number stays the same row when its comment is reworded."""
+    effect = [float(row.points), row.score, row.file, row.days_late]
+    identity = effect if row.changes_the_score else row.comment.split()
+    return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]
