@@ -1,0 +1,81 @@
+"""Cuts code into the passages that are compared, so that their order makes no difference."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from concentration_columns._files import decode_text
+from concentration_columns._words import shortened
+from concentration_columns.course.discovery.scripts import imports
+from concentration_columns.course.intake.unpacking import Files, is_code
+from concentration_columns.student_code.loading.notebook_file import _code_cells as code_cells
+
+_WIDEST_LINE = 200
+_MOST_GRADED_CHARACTERS = 200_000
+# By pattern and not by syntax tree, so that code with a syntax error is compared too.
+_COMMENT_OR_STRING = re.compile(
+    r"#.*"
+    r"""|[bfru]{0,2}(?P<long>"{3}|'{3})[\s\S]*?(?P=long)"""
+    r"""|[bfru]{0,2}(?P<short>["'])(?:\\.?|[^\\\n])*?(?:(?P=short)|$)""",
+    re.MULTILINE,
+)
+_STARTS_A_PASSAGE = re.compile(r"\S|\s*(?:def |class |@)")
+_SAYS_NOTHING = re.compile(r"\s*(?:def |class |@|import |from |$)")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    bare: str
+    """Without comments or the words of strings. Empty for a heading, which the handout dictates."""
+
+
+class Passage(NamedTuple):
+    """A function, or a statement outside any."""
+
+    place: str
+    lines: tuple[Line, ...]
+
+
+def passages_of_work(files: Files, graded: Collection[str]) -> Iterator[Passage]:
+    """Of the graded files and the scripts that they import. If none was graded, of all."""
+    paths = sorted(filter(is_code, files))
+    if chosen := [path for path in paths if path in graded]:
+        code = "\n".join(text for path in chosen for _, text in _sources(path, files[path]))
+        code = code[:_MOST_GRADED_CHARACTERS]
+        paths = chosen + [path for path in paths if path not in chosen and imports(code, path)]
+    for path in paths:
+        yield from passages_of_file(path, files[path])
+
+
+def passages_of_file(path: str, data: bytes) -> Iterator[Passage]:
+    for place, text in _sources(path, data):
+        lines: list[Line] = []
+        bare_lines = _COMMENT_OR_STRING.sub(_emptied, text).split("\n")
+        for number, (shown, bare) in enumerate(zip(text.split("\n"), bare_lines, strict=True), 1):
+            if lines and _STARTS_A_PASSAGE.match(bare):
+                yield Passage(place, tuple(lines))
+                lines = []
+            if shown.strip():
+                bare = "" if _SAYS_NOTHING.match(bare) else bare.strip()[:_WIDEST_LINE]
+                lines.append(Line(number, shortened(shown.rstrip(), _WIDEST_LINE), bare))
+        if lines:
+            yield Passage(place, tuple(lines))
+
+
+def _sources(path: str, data: bytes) -> list[tuple[str, str]]:
+    """A script's text, or each code cell's, after the name of its place."""
+    text = decode_text(data)
+    try:
+        cells = code_cells(json.loads(text, strict=False))
+        return [(f"{path}, cell {number}", source) for number, source, *_ in cells]
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        is_a_damaged_notebook = text.lstrip().startswith("{")
+        return [] if is_a_damaged_notebook else [(path, text)]
+
+
+def _emptied(match: re.Match[str]) -> str:
+    if match["long"]:
+        return "\n " * match[0].count("\n")
+    return "" if match[0].startswith("#") else '""'
