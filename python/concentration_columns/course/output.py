@@ -88,8 +88,8 @@ class OutputFolder:
         self, results: Iterable[StudentResult], assignment: Assignment
     ) -> Counter[StudentStatus]:
         """Holds one result at a time, and returns how many had each status."""
-        lab, parts, max_score = assignment.lab.rubric.lab, assignment.parts, assignment.max_score
-        summary = ClassSummary(lab, parts, max_score)
+        parts, max_score = assignment.parts, assignment.max_score
+        summary = ClassSummary(assignment)
         pages: set[str] = set()
         with (
             replacing(self.results, self.drafts) as everything,
@@ -108,7 +108,7 @@ class OutputFolder:
                 link = None
                 if result.status != "missing":
                     path = self.feedback / _page_name(result.student, pages)
-                    self.write(path, _encoded(student_page(result, lab, max_score)))
+                    self.write(path, _encoded(student_page(result, assignment)))
                     pages.add(path.name.casefold())
                     link = f"{self.feedback.name}/{path.name}"
                 summary.add(result, link)

@@ -26,8 +26,12 @@ def out(tmp_path_factory):
     return folder / "out"
 
 
+def section(page, heading):
+    return page.locator(f"section:has(h2:has-text('{heading}'))")
+
+
 def table_under(page, heading):
-    rows = page.locator(f"h2:text-is('{heading}') + table tr").all()[1:]
+    rows = section(page, heading).locator("tr").all()[1:]
     return [[text for text in row.locator("td").all_inner_texts() if text] for row in rows]
 
 
@@ -42,16 +46,15 @@ def test_the_class_page_and_the_feedback_it_links_to(chromium, out):  # noqa: F8
         ["find_matches", "1 of 4", "56%"],
         ["constructor", "4 of 4", "100%"],
     ]
-    assert table_under(page, "Commonest mistakes")[0] == [
-        "misses the ↗ diagonal",
-        "find_matches",
-        "2",
-    ]
-    ((student, cause),) = table_under(page, "Needs review")
+    commonest = section(page, "Mistakes").locator("details").first
+    assert commonest.inner_text() == "2 students: misses the ↗ diagonal (find_matches)"
+    commonest.click()
+    assert commonest.get_by_role("link").all_inner_texts() == ["student02", "student03"]
+    student, cause = section(page, "Needs review").locator(".student > div").all_inner_texts()
     assert (student, cause.endswith(MARKUP)) == ("student04", True)
     assert page.locator("img, script").count() == 0
 
-    page.get_by_role("link", name=NAME).click()
+    section(page, "Graded").get_by_role("link", name=NAME).click()
     page.wait_for_url("**/feedback/*")
     text = page.locator("body").inner_text()
     assert NAME in text

@@ -9,7 +9,7 @@ from concentration_columns._files import decode_text
 from concentration_columns._words import shortened
 from concentration_columns.course.discovery.scripts import imports
 from concentration_columns.course.intake.unpacking import Files, is_code
-from concentration_columns.student_code.loading.notebook_file import _code_cells as code_cells
+from concentration_columns.student_code.loading.notebook_file import code_cells
 
 _WIDEST_LINE = 200
 _MOST_GRADED_CHARACTERS = 200_000

@@ -1,57 +1,130 @@
 """The instructor's page about the whole class."""
 
 import statistics
-from collections import Counter
-from collections.abc import Mapping
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 
+from concentration_columns._extras import install_command
+from concentration_columns._words import counted
+from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.copies import search
 from concentration_columns.course.pages.page import render
 from concentration_columns.course.results import StudentResult, StudentStatus
+from concentration_columns.grading.reports.report import Report
+
+_UNNAMED = "(a failed check that names no mistake)"
+
+
+@dataclass(frozen=True)
+class _Row:
+    student: str
+    name: str
+    link: str | None
+    status: StudentStatus
+    score: float | None
+    late: str
+    notes: str
+    warning: str
+    unmarked: list[str]
+
+
+@dataclass
+class _Mistake:
+    students: dict[str, None] = field(default_factory=dict)
+    parts: dict[str, None] = field(default_factory=dict)
+
+
+@dataclass
+class _Part:
+    students: int = 0
+    all_right: int = 0
+    earned: float = 0
+    possible: float = 0
+
+    def add(self, score: float, most: float) -> None:
+        self.students += 1
+        self.all_right += score >= most
+        self.earned += score
+        self.possible += most
+
+    @property
+    def share(self) -> float:
+        return self.earned / self.possible
 
 
 class ClassSummary:
-    """Keeps a few numbers for each student and no report, so a large class costs little."""
+    """Keeps a few words for each student and no report, so a large class costs little."""
 
-    def __init__(self, lab: str, parts: Mapping[str, float], max_score: float) -> None:
+    def __init__(self, assignment: Assignment) -> None:
         self.statuses: Counter[StudentStatus] = Counter()
-        self._lab = lab
-        self._parts = parts
-        self._max_score = max_score
-        self._students: list[dict[str, Any]] = []
-        self._reports = 0
-        self._earned = dict.fromkeys(parts, 0.0)
-        self._passed: Counter[str] = Counter()
-        self._mistakes: Counter[tuple[str, str]] = Counter()
+        self._assignment = assignment
+        self._rows: dict[str, _Row] = {}
+        self._parts: defaultdict[str, _Part] = defaultdict(_Part)
+        self._mistakes: defaultdict[str, _Mistake] = defaultdict(_Mistake)
 
     def add(self, result: StudentResult, feedback_page: str | None) -> None:
         self.statuses[result.status] += 1
-        shown = ("student", "name", "status", "score", "late", "warning", "remarks")
-        row = {name: getattr(result, name) for name in shown}
-        cause = result.outcome and f"{result.outcome.problem}\n{result.outcome.fault}".strip()
-        self._students.append({**row, "link": feedback_page, "cause": cause})
+        self._rows[result.student] = _row(result, feedback_page)
         if result.report:
-            self._reports += 1
-            for part in result.report.parts:
-                self._earned[part.name] += part.score
-                self._passed[part.name] += part.passed
-                self._mistakes.update((mistake, part.name) for mistake in part.mistakes)
+            self._count_checks(result.student, result.report)
+        for line in result.hand_lines:
+            if line.points is not None and line.out_of:
+                self._parts[line.label].add(line.points, line.out_of)
 
-    def html(self) -> str:
-        scores = [row["score"] for row in self._students if row["status"] == "graded"]
-        possible = {name: most * self._reports for name, most in self._parts.items()}
+    def html(self, copies: Path | None = None, notices: Sequence[str] = ()) -> str:
+        """`copies` is the file that `look_for_copies` wrote, and `notices` are class-wide."""
+        max_score = self._assignment.max_score
+        scores = [row.score for row in self._rows.values() if row.score is not None]
+        parts = [(name, part) for name, part in self._parts.items() if part.possible]
         return render(
             "class.html",
-            lab=self._lab,
-            max_score=self._max_score,
-            students=self._students,
+            lab=self._assignment.lab.rubric.lab,
+            max_score=max_score,
+            notices=notices,
+            rows=self._rows,
             median=scores and statistics.median(scores),
             mean=scores and statistics.fmean(scores),
-            bands=_bands(scores, self._max_score) if scores and self._max_score else {},
-            reports=self._reports,
-            passed=self._passed,
-            shares={name: self._earned[name] / most for name, most in possible.items() if most},
-            mistakes=self._mistakes,
+            bands=_bands(scores, max_score) if scores and max_score else {},
+            parts=sorted(parts, key=lambda each: each[1].share),
+            mistakes=sorted(
+                self._mistakes.items(),
+                key=lambda each: (each[0] == _UNNAMED, -len(each[1].students)),
+            ),
+            copies=search.read_copies(copies) if copies else {},
+            search=search,
+            install=install_command('"concentration-columns[copies]"'),
         )
+
+    def _count_checks(self, student: str, report: Report) -> None:
+        for part in report.parts:
+            self._parts[part.name].add(part.score, part.max_score)
+            failures = [c.feedback for c in part.checks if c.feedback and c.status == "failed"]
+            # A part that fails for want of another shows that one's mistake, not one of its own.
+            own = [failure for failure in failures if not failure.mend_first]
+            names = [failure.mistake for failure in own if failure.mistake]
+            for name in names or [_UNNAMED] * bool(own):
+                self._mistakes[name].students[student] = None
+                self._mistakes[name].parts[part.name] = None
+
+
+def _row(result: StudentResult, link: str | None) -> _Row:
+    notes = [*result.remarks, *result.flags]
+    if result.outcome and result.given_score is None:
+        notes[:0] = [result.outcome.problem, result.outcome.fault]
+    late = "late" if result.late and result.days_late is None else ""
+    return _Row(
+        result.student,
+        result.name,
+        link,
+        result.status,
+        result.score,
+        f"{counted(result.days_late, 'day')} late" if result.days_late else late,
+        "\n".join(filter(None, notes)).strip(),
+        result.warning,
+        [line.label for line in result.hand_lines if line.points is None],
+    )
 
 
 def _bands(scores: list[float], max_score: float) -> dict[str, int]:

@@ -2,6 +2,8 @@
 
 import jinja2
 
+from concentration_columns._words import counted
+from concentration_columns.course.pages.feedback import points_text
 from concentration_columns.course.results import number_text
 
 SIGNATURE = '<!DOCTYPE html>\n<meta name="generator" content="concentration-columns">\n'
@@ -15,7 +17,8 @@ _TEMPLATES = jinja2.Environment(
     keep_trailing_newline=True,
 )
 _TEMPLATES.filters["number"] = number_text
-_TEMPLATES.filters["points"] = lambda n: f"{number_text(n)} point{'' if n == 1 else 's'}"
+_TEMPLATES.filters["points"] = points_text
+_TEMPLATES.filters["counted"] = counted
 
 
 def render(template: str, **values: object) -> str:
