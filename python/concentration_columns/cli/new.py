@@ -2,33 +2,55 @@
 
 import contextlib
 from pathlib import Path
+from typing import Any
 
 import click
 
-from concentration_columns.grading.grade import grade
+from concentration_columns._engine import Rules
+from concentration_columns.cli.rules_options import rules_options
+from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
 from concentration_columns.grading.lab_folder import HANDOUT_FILE, RUBRIC_FILE, Lab, open_typed_lab
-from concentration_columns.grading.new_folders import instructor_files, student_files
+from concentration_columns.grading.new_folders import checked_student_files, instructor_files
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.labs.definition import LAB_NAMES
+from concentration_columns.labs.variant import Variant, checked_variant
 
 
 @click.command("new")
 @click.argument("lab_name", metavar="LAB")
 @click.argument("directory", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 @click.option("--instructor", is_flag=True, help="Make a folder in which to edit the lab.")
-def command(lab_name: str, directory: Path | None, instructor: bool) -> None:
+@rules_options
+@click.option(
+    "--rename",
+    "renames",
+    metavar="OLD=NEW",
+    multiple=True,
+    help="Give a method another name, as in find_matches=find_runs. May be repeated.",
+)
+def command(
+    lab_name: str, directory: Path | None, instructor: bool, renames: tuple[str, ...], **rules: Any
+) -> None:
     """Make a folder with a lab's handout, starter and tests.
 
     LAB is concentration or columns. It may also be an instructor's folder, whose hidden tests are
     then left out. No file is ever overwritten.
+
+    With --instructor, either lab takes new names for its methods, and Columns takes other rules.
     """
+    if not instructor and (renames or any(value is not None for value in rules.values())):
+        raise click.UsageError(
+            "Other rules and names need --instructor. The students' folder is then made from the "
+            "instructor's, and follows its rubric."
+        )
     try:
         lab = open_typed_lab(lab_name)
         if instructor and not lab.is_built_in:
             raise LabError(f"{lab_name} is an instructor's folder already. Leave out --instructor.")
-        files = instructor_files(lab) if instructor else student_files(lab)
-        if not lab.is_built_in:
-            _refuse_a_solved_starter(lab)
+        if instructor:
+            files = instructor_files(_variant(lab, Rules(**rules), renames))
+        else:
+            files = checked_student_files(lab, lambda note: click.echo(f"Note: {note}\n", err=True))
     except LabError as error:
         raise click.ClickException(str(error)) from None
     directory = directory or Path(f"{lab.rubric.lab}-{'instructor' if instructor else 'lab'}")
@@ -43,21 +65,18 @@ def command(lab_name: str, directory: Path | None, instructor: bool) -> None:
         click.echo(f"the students' folder:\n\n    concentration-columns new {place} DIR")
     else:
         click.echo(f"Read {HANDOUT_FILE}, write your code in {lab.rubric.file}, and check it:\n")
-        click.echo(f"    cd {place}\n    pytest")
+        click.echo(f"    cd {place}\n    pytest\n")
+        click.echo(f"Or do it all in Jupyter: open {NOTEBOOK_FILE}.")
 
 
-def _refuse_a_solved_starter(lab: Lab) -> None:
-    starter = lab.folder / lab.rubric.file
-    report = grade(lab, starter)
-    if report.problem:
-        click.echo(f"Note about the starter: {report.problem}", err=True)
-    if report.score and report.score == report.max_score:
-        raise LabError(
-            f"{starter} is the starter that students get, and it earns full marks. Keep your "
-            "solution under another name, and try it with pytest --cc-submission=solution.py."
-        )
-    if report.score:
-        click.echo(f"Note: the starter already earns {report.score:g} points.", err=True)
+def _variant(lab: Lab, rules: Rules, renames: tuple[str, ...]) -> Variant:
+    pairs = [[name.strip() for name in pair.split("=")] for r in renames for pair in r.split(",")]
+    if any(len(pair) != 2 for pair in pairs):
+        raise click.UsageError("Write each new name as in --rename find_matches=find_runs.")
+    try:
+        return checked_variant(lab.rubric.lab, rules, ((old, new) for old, new in pairs))
+    except ValueError as error:
+        raise LabError(f"{error} Nothing was made.") from None
 
 
 def _write_all(directory: Path, files: dict[str, bytes]) -> None:

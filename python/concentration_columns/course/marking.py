@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.discovery.blank_copies import without_blank_copies
 from concentration_columns.course.discovery.candidates import Candidates, find_candidates
+from concentration_columns.course.discovery.notebooks import is_the_assignment
 from concentration_columns.course.discovery.version import Version, file_name
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.unpacking import Files
@@ -22,10 +24,10 @@ def mark(assignment: Assignment, files: Files, chosen: str, scratch: Path) -> Ma
         candidates = find_candidates(files, assignment, chosen)
     except NeedsReview as reason:
         return Marking(problem=str(reason))
-    versions = candidates.versions
+    versions = without_blank_copies(candidates, assignment.lab)
     named = [
         each for each in versions if assignment.lab.rubric.file in map(file_name, each.sources)
-    ]
+    ] or [each for each in versions if any(map(is_the_assignment, each.notebooks))]
     expected = named[0] if len(named) == 1 else None
     if len(versions) > _MOST_VERSIONS:
         return _unclear(versions)

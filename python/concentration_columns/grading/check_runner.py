@@ -23,6 +23,7 @@ class CheckRunner:
         self._file = file
         self.rubric = rubric
         self._lab = rubric.variant.definition
+        self._titles = self._lab.titles(examinee.rules)
         self.examinee = examinee
         self.failing_cases: dict[tuple[str, str], Check] = {}
         """By part and check, the quickest way to see each failure again."""
@@ -47,7 +48,8 @@ class CheckRunner:
                     feedback = replace(feedback, in_setup=True)
             except Exception:
                 feedback = grader_fault(traceback.format_exc()).feedback
-            title = self.rubric.variant.reworded(title_of(function, check.name))
+            title = self._titles.get(check.name) or title_of(function, check.name)
+            title = self.rubric.variant.reworded(title)
             self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
         return self._results[key]
 

@@ -26,6 +26,6 @@ class Examination:
             asked = Requirements(bans=tuple(ban for each in every_lab() for ban in each.bans))
         self.lab = lab
         self.worker = InWorker(program, asked, seed)
-        self.examinee = Examinee(self.worker, seed)
+        self.examinee = Examinee(self.worker, seed, rules=lab.rubric.variant.rules if lab else None)
         file = None if program.cells else program.path.name
         self.checks = CheckRunner(lab.rubric, self.examinee, file) if lab else None

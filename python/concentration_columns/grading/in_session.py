@@ -1,21 +1,25 @@
 """`cc.check`: the lab's checks on a class in the running session, such as a notebook's."""
 
-import contextlib
 import operator
+import os
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from concentration_columns._words import listed
 from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
 from concentration_columns.grading.hints.search import hints_about
+from concentration_columns.grading.lab_folder import Lab, open_lab
+from concentration_columns.grading.left_out import left_out
 from concentration_columns.grading.reports.report import Report, first_to_mend
-from concentration_columns.grading.rubric import LabError, read_rubric
-from concentration_columns.labs.definition import LabDefinition, every_lab
+from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, every_lab
+from concentration_columns.labs.settings import RUBRIC_FILE, LabError, rubric_here
 from concentration_columns.student_code.examinee import Examinee, Transport
 from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.objects import spellings
+from concentration_columns.student_code.renaming import renamed
 from concentration_columns.student_code.staleness import OutOfDate, why_out_of_date
 
 
@@ -25,6 +29,7 @@ def check(
     *,
     seed: int = DEFAULT_SEED,
     hints: bool = True,
+    lab: str | os.PathLike[str] | None = None,
 ) -> Report:
     """Runs a lab's checks on your class, and returns a report that shows itself in a notebook.
 
@@ -32,6 +37,9 @@ def check(
     such as "find_matches", or a list of parts. Without it, all the class's parts run. `seed`
     chooses the random positions that are tried. `hints=False` skips the search for the line of a
     mistake.
+
+    `lab` is the lab's folder, or "concentration" or "columns" for a built-in lab. By default it is
+    the current folder, if the rubric.toml there is for your class, and otherwise the built-in lab.
 
     An endless loop is stopped, input() is refused, and your variables are left as they were.
     """
@@ -42,18 +50,27 @@ def check(
         cls, homes = subject, [getattr(m, "__globals__", {}) for m in vars(subject).values()]
     else:
         cls, asked, homes = _around_a_function(subject, asked)
-    lab, role, parts = _choose_parts(cls, asked)
+    chosen, role, parts = _choose_parts(cls, asked, _labs(lab))
+    chosen = replace(chosen, rubric=chosen.rubric.without_hidden())
+    rubric, definition = chosen.rubric, chosen.definition
     homes.append(sys._getframe(1).f_globals)
-    namespace = {name: h[name] for h in reversed(homes) for name in lab.functions if name in h}
-    rubric = read_rubric(lab.folder / "rubric.toml")
-    problem = why_out_of_date(cls, _names_called(cls, lab, parts))
-    with in_this_process({**namespace, role: cls}, lab.bans) as in_process:
+    functions = {n: home[n] for home in reversed(homes) for n in definition.functions if n in home}
+    problem = why_out_of_date(cls, _names_called(cls, definition, parts))
+    with (
+        renamed(rubric.variant.names),
+        in_this_process({**functions, role: cls}, definition.bans) as in_process,
+    ):
         transport: Transport = OutOfDate(problem) if problem else in_process
-        examinee = Examinee(transport, operator.index(seed), {role: cls.__name__})
+        examinee = Examinee(
+            transport, operator.index(seed), {role: cls.__name__}, rules=rubric.variant.rules
+        )
         runner = CheckRunner(rubric, examinee, None)
         results = [result for name in parts for result in runner.run_part(rubric.part(name))]
-        found = hints_about(runner, first_to_mend(results)) if hints and _may_hint(lab) else ()
-    return Report(lab.name, examinee.seed, tuple(results), hints=found)
+        found = hints_about(runner, first_to_mend(results)) if hints else ()
+    unchecked = [name for name in parts if not rubric.part(name).checks and (asked or not results)]
+    return Report(
+        rubric.lab, examinee.seed, tuple(results), (), found, _left_out(chosen, unchecked)
+    )
 
 
 def _part_names(part: Any) -> list[str]:
@@ -63,12 +80,24 @@ def _part_names(part: Any) -> list[str]:
     return names
 
 
-def _may_hint(lab: LabDefinition) -> bool:
-    """Not in the folder of a lab whose rubric switches hints off."""
-    with contextlib.suppress(LabError):
-        here = read_rubric(Path("rubric.toml"))
-        return here.hints or here.lab != lab.name
-    return True
+def _labs(given: str | os.PathLike[str] | None) -> list[Lab]:
+    """Those that the class may be meant for."""
+    if given is None:
+        return [open_lab(Path() if rubric_here(name) else name) for name in LAB_NAMES]
+    if not isinstance(given, str | os.PathLike):
+        raise TypeError(f'lab must be a folder\'s name in quotes, such as "lab2", not {given!r}.')
+    path = Path(given)
+    if given not in LAB_NAMES and path.is_dir() and not (path / RUBRIC_FILE).exists():
+        raise LabError(
+            f"There is no {RUBRIC_FILE} in {path.absolute()}. It came with the lab, and the checks "
+            "need it to know this lab's rules and points. Put it there, and check again."
+        )
+    return [open_lab(path.parent if path.name == RUBRIC_FILE else given)]
+
+
+def _left_out(lab: Lab, unchecked: list[str]) -> str:
+    nothing = f"This lab has no check of {listed(unchecked)} for you to run. " if unchecked else ""
+    return (nothing + left_out(lab, runs_tests=False)).strip()
 
 
 def _names_called(cls: type, lab: LabDefinition, parts: list[str]) -> set[str]:
@@ -101,35 +130,34 @@ def _around_a_function(
     raise TypeError(f"Pass your class, as in cc.check(MyClass), not {name or given!r}.")
 
 
-def _choose_parts(cls: type, asked: list[str]) -> tuple[LabDefinition, str, list[str]]:
+def _choose_parts(cls: type, asked: list[str], labs: list[Lab]) -> tuple[Lab, str, list[str]]:
     """The lab, the role that the class plays in it, and the parts to run."""
-    labs = sorted(every_lab(), key=lambda lab: -_resemblance(cls, lab))
+    by_fit = sorted(labs, key=lambda lab: -_resemblance(cls, lab))
     if not asked:
-        lab, role = labs[0], _role(cls, labs[0])
+        lab, role = by_fit[0], _role(cls, by_fit[0].definition)
         if not _resemblance(cls, lab):
+            which = "any lab" if labs[1:] else f"the {lab.rubric.lab} lab"
             raise ValueError(
-                f"{cls.__name__} has no method of any lab yet. Name the part to check, as in "
-                f'cc.check({cls.__name__}, "constructor").'
+                f"{cls.__name__} has no method of {which} yet. Name the part to check, as in "
+                f'cc.check({cls.__name__}, "{next(iter(labs[-1].definition.parts))}").'
             )
-        return lab, role, [name for name, part in lab.parts.items() if part.subject == role]
-    (lab, name), *others = (_find_part(cls, labs, each) for each in asked)
-    role = lab.parts[name].subject
-    if any(other_lab.parts[other].subject != role for other_lab, other in others):
+        names = [name for name, part in lab.definition.parts.items() if part.subject == role]
+        return lab, role, sorted(names, key=lab.rubric.place_of)
+    (lab, name), *others = (_find_part(cls, by_fit, each) for each in asked)
+    role = lab.definition.parts[name].subject
+    if any(other_lab.definition.parts[other].subject != role for other_lab, other in others):
         raise ValueError(f"The parts {listed(asked)} are not all parts of one class.")
     return lab, role, list(dict.fromkeys([name, *(other for _, other in others)]))
 
 
-def _find_part(cls: type, labs: list[LabDefinition], asked: str) -> tuple[LabDefinition, str]:
+def _find_part(cls: type, labs: list[Lab], asked: str) -> tuple[Lab, str]:
     for lab in labs:
-        names = [
-            name
-            for name, part in lab.parts.items()
-            if {name, *part.other_names} & set(spellings(asked or "?"))
-        ]
-        if names:
-            return lab, min(names, key=lambda each: lab.parts[each].subject != _role(cls, lab))
-    listing = " ".join(f"The {lab.name} lab has {', '.join(lab.parts)}." for lab in every_lab())
-    raise ValueError(f"There is no part {asked!r}. {listing}")
+        meant = set(map(lab.rubric.variant.name_of, spellings(asked or "?")))
+        parts, role = lab.definition.parts, _role(cls, lab.definition)
+        if names := [name for name, part in parts.items() if {name, *part.other_names} & meant]:
+            return lab, min(names, key=lambda each: parts[each].subject != role)
+    listing = (f"The {lab.rubric.lab} lab has {', '.join(lab.definition.parts)}." for lab in labs)
+    raise ValueError(f"There is no part {asked!r} that cc.check can run. {' '.join(listing)}")
 
 
 def _role(cls: type, lab: LabDefinition) -> str:
@@ -137,6 +165,7 @@ def _role(cls: type, lab: LabDefinition) -> str:
     return next(marked, lab.subjects[0])
 
 
-def _resemblance(cls: type, lab: LabDefinition) -> int:
-    methods = sum(hasattr(cls, spelling) for name in lab.parts for spelling in spellings(name))
-    return 2 * methods + any(subject in cls.__name__ for subject in lab.subjects)
+def _resemblance(cls: type, lab: Lab) -> int:
+    names = {*lab.definition.parts, *lab.rubric.variant.names}
+    methods = sum(hasattr(cls, spelling) for name in names for spelling in spellings(name))
+    return 2 * methods + any(subject in cls.__name__ for subject in lab.definition.subjects)

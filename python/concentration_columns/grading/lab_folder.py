@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from concentration_columns._files import decode_text
 from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
 from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
 from concentration_columns.labs.settings import RUBRIC_FILE as RUBRIC_FILE
@@ -31,6 +32,23 @@ class Lab:
     @property
     def is_built_in(self) -> bool:
         return self.folder == self.definition.folder
+
+    def handout(self) -> str:
+        return self._text(HANDOUT_FILE, HANDOUT_FILE)
+
+    def starter(self) -> str:
+        return self._text(self.rubric.file, "starter.txt")
+
+    def _text(self, name: str, built_in_name: str) -> str:
+        if self.is_built_in:
+            return self.rubric.variant.text(built_in_name)
+        return decode_text(self.read(name))
+
+    def read(self, name: str) -> bytes:
+        try:
+            return (self.folder / name).read_bytes()
+        except OSError as error:
+            raise LabError(f"{self.folder / name} cannot be read: {error.strerror}.") from None
 
     def own_tests(self) -> list[Path]:
         """The instructor's test files. Other folders are left alone: they may hold submissions."""

@@ -3,11 +3,15 @@
 import ast
 import textwrap
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from concentration_columns._files import decode_text
+from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE, assignment_notebook
+from concentration_columns.grading.before_handing_out import disagreements, doubts_about_the_starter
 from concentration_columns.grading.lab_folder import (
     CHECKS_FILE,
     CHECKS_SOURCE,
@@ -17,7 +21,8 @@ from concentration_columns.grading.lab_folder import (
 )
 from concentration_columns.grading.pytest_plugin.marked_tests import worth_of
 from concentration_columns.grading.pytest_plugin.own_tests import collect_own_tests
-from concentration_columns.grading.rubric import LabError
+from concentration_columns.grading.rubric import LabError, Rubric, built_in_rubric
+from concentration_columns.labs.variant import Variant
 
 _PYTEST_SETTINGS = """\
 [pytest]
@@ -32,31 +37,42 @@ import pytest
 '''
 
 
-def instructor_files(lab: Lab) -> dict[str, bytes]:
-    """An editable copy of a built-in lab, by relative path."""
-    example = textwrap.indent(decode_text(_read(lab, "example_test.txt")), "# ")
+def instructor_files(variant: Variant) -> dict[str, bytes]:
+    """An editable copy of this version of a built-in lab, by relative path."""
+    lab = Lab(variant.definition.folder, built_in_rubric(variant))
+    example = textwrap.indent(variant.text("example_test.txt"), "# ")
     return {
-        **student_files(lab),
-        RUBRIC_FILE: _read(lab, RUBRIC_FILE),
+        **_common_files(lab),
+        RUBRIC_FILE: lab.rubric.to_toml(explained=True).encode(),
         "test_extra.py": (_OWN_TESTS_HEAD + example).encode(),
     }
 
 
+def checked_student_files(lab: Lab, note: Callable[[str], None]) -> dict[str, bytes]:
+    """`student_files`, once `note` has heard of all that is doubtful. Raises LabError."""
+    files = student_files(lab)
+    if not lab.is_built_in:
+        for doubt in (*doubts_about_the_starter(lab), *disagreements(lab)):
+            note(doubt)
+    return files
+
+
 def student_files(lab: Lab) -> dict[str, bytes]:
     """What students get, by relative path: no hidden test, and no file that is not asked for."""
+    items = collect_own_tests(lab) if lab.own_tests() else []
     files = {
-        HANDOUT_FILE: _read(lab, HANDOUT_FILE),
-        lab.rubric.file: _read(lab, "starter.txt" if lab.is_built_in else lab.rubric.file),
-        RUBRIC_FILE: lab.rubric.without_hidden().to_toml().encode(),
-        CHECKS_FILE: CHECKS_SOURCE.encode(),
-        "pytest.ini": _PYTEST_SETTINGS.encode(),
+        **_common_files(lab),
+        RUBRIC_FILE: _students_rubric(lab.rubric, items).to_toml().encode(),
+        NOTEBOOK_FILE: assignment_notebook(lab),
     }
     present = (
         n for n in ("pytest.ini", "conftest.py", "tests/conftest.py") if (lab.folder / n).is_file()
     )
-    files |= {name: _read(lab, name) for name in (*present, *lab.rubric.share)}
+    # Sharing the rubric by name must not bring its hidden checks back.
+    shared = (name for name in lab.rubric.share if Path(name) != Path(RUBRIC_FILE))
+    files |= {name: lab.read(name) for name in (*present, *shared)}
     by_file: dict[str, list[pytest.Item]] = defaultdict(list)
-    for item in collect_own_tests(lab) if lab.own_tests() else ():
+    for item in items:
         by_file[item.path.relative_to(item.config.rootpath).as_posix()].append(item)
     for path in lab.own_tests():
         name = path.relative_to(lab.folder).as_posix()
@@ -67,11 +83,30 @@ def student_files(lab: Lab) -> dict[str, bytes]:
     return files
 
 
-def _read(lab: Lab, name: str) -> bytes:
-    try:
-        return (lab.folder / name).read_bytes()
-    except OSError as error:
-        raise LabError(f"{lab.folder / name} cannot be read: {error.strerror}.") from None
+def _common_files(lab: Lab) -> dict[str, bytes]:
+    texts = {HANDOUT_FILE: lab.handout(), lab.rubric.file: lab.starter()}
+    return {
+        **{name: t.encode() if lab.is_built_in else lab.read(name) for name, t in texts.items()},
+        CHECKS_FILE: CHECKS_SOURCE.encode(),
+        "pytest.ini": _PYTEST_SETTINGS.encode(),
+    }
+
+
+def _students_rubric(rubric: Rubric, items: list[pytest.Item]) -> Rubric:
+    """It keeps only the sum of what is hidden, and no deadline, since extensions differ."""
+    worths = [worth for item in items if (worth := worth_of(item)) and not _is_skipped(item)]
+    visible = rubric.without_hidden()
+    return replace(
+        visible,
+        late=None,
+        hidden_points=visible.hidden_points + sum(each.points for each in worths if each.hidden),
+        test_points=sum(each.points for each in worths if not each.hidden),
+    )
+
+
+def _is_skipped(item: pytest.Item) -> bool:
+    is_true = (each.args[:1] == (True,) for each in item.iter_markers("skipif"))
+    return any(item.iter_markers("skip")) or any(is_true)
 
 
 def _is_hidden(item: pytest.Item) -> bool:

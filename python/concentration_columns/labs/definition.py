@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from concentration_columns._engine import Rules
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.examinee import Examinee
 
@@ -36,6 +37,10 @@ class LabDefinition:
     bans: tuple[EngineBan, ...] = ()
     name_marks: Mapping[str, str] = field(default_factory=dict)
     """By subject, the letters that tell cc.check a class is that one and not the lab's first."""
+    fill_in: Callable[[str, Rules], str] | None = None
+    """Makes a handout, starter or example test from its template. None if the lab has no rules."""
+    titles: Callable[[Rules], Mapping[str, str]] = lambda rules: {}
+    """By a check's name, the title that replaces its docstring under these rules."""
 
     @property
     def folder(self) -> Path:

@@ -46,6 +46,15 @@ def read_settings(path: Path, understand: Callable[[dict[str, Any]], T]) -> T:
         raise LabError(f"{path}: {error}") from None
 
 
+def rubric_here(lab: str) -> Path | None:
+    """The current folder's, if it is one of this lab's. Even if it has a fault, which must show."""
+    try:
+        text = decode_text(Path(RUBRIC_FILE).read_bytes())
+    except OSError:
+        return None
+    return Path(RUBRIC_FILE) if re.search(rf"(?m)^\W*lab\W+{lab}\b", text) else None
+
+
 def _about_the_line(text: str, error: str) -> str:
     number = re.search(r"at line (\d+)", error)
     if not number:

@@ -5,20 +5,23 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
+from concentration_columns._engine import Rules
 from concentration_columns._files import decode_text
 from concentration_columns._spellings import camel_case
 from concentration_columns._words import listed
 from concentration_columns.labs.definition import LabDefinition, lab_definition
-from concentration_columns.labs.settings import RUBRIC_FILE, as_table, read_settings
+from concentration_columns.labs.settings import as_table, read_settings, rubric_here
 from concentration_columns.student_code.feedback import Feedback
+
+_RULES = ("line_length", "piece_length", "directions")
 
 
 @dataclass(frozen=True)
 class Variant:
     lab: str
+    rules: Rules = field(default_factory=Rules)
     names: Mapping[str, str] = field(default_factory=dict, hash=False)
     """By its built-in name, what this lab calls a method."""
 
@@ -49,7 +52,20 @@ class Variant:
     def text(self, file: str) -> str:
         """One of the lab's own files, such as handout.md, as it reads in this version."""
         lab = lab_definition(self.lab)
-        return self.reworded(decode_text((lab.folder / file).read_bytes()))
+        template = decode_text((lab.folder / file).read_bytes())
+        return self.reworded(lab.fill_in(template, self.rules) if lab.fill_in else template)
+
+    def rule_settings(self) -> dict[str, Any]:
+        return {key: getattr(self.rules, key) for key in _RULES}
+
+    def command(self, folder: str) -> str:
+        """The one that makes an instructor's folder for this version."""
+        words = ["concentration-columns new", self.lab, folder, "--instructor"]
+        for key, value in self.rule_settings().items():
+            if value != getattr(Rules(), key):
+                typed = ",".join(value) if isinstance(value, tuple) else value
+                words.append(f"--{key.replace('_', '-')} {typed}")
+        return " ".join([*words, *(f"--rename {old}={new}" for old, new in self.names.items())])
 
     def reworded(self, text: str) -> str:
         """With this version's names. One in single quotes is the student's own word, and stays."""
@@ -80,9 +96,11 @@ def methods_of(variant: Variant) -> list[str]:
     return [name for name in variant.definition.parts if name in defined]
 
 
-def checked_variant(lab: str, renames: Iterable[tuple[str, object]]) -> Variant:
-    """Raises ValueError for names that cannot work."""
-    variant = Variant(lab_definition(lab).name)
+def checked_variant(lab: str, rules: Rules, renames: Iterable[tuple[str, object]]) -> Variant:
+    """Raises ValueError for rules or names that cannot work."""
+    if not lab_definition(lab).fill_in and rules != Rules():
+        raise ValueError(f"the {lab} lab has no rules to change, only its methods' names.")
+    variant = Variant(lab, rules)
     for old, new in renames:
         method = _method_meant(lab, old)
         if method in variant.names:
@@ -132,15 +150,16 @@ def _why_not_a_name(so_far: Variant, method: str, new: object) -> str | None:
 
 def variant_in(rubric: Mapping[str, Any]) -> Variant:
     """The version that a rubric's TOML describes. Raises ValueError."""
-    return checked_variant(
-        rubric.get("lab", ""), as_table(rubric.get("names", {}), "names").items()
-    )
+    settings = as_table(rubric.get("rules", {}), "rules", _RULES)
+    try:
+        rules = Rules(**settings)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"in [rules], {error}") from None
+    names = as_table(rubric.get("names", {}), "names")
+    return checked_variant(rubric.get("lab", ""), rules, names.items())
 
 
 def variant_here(lab: str) -> Variant:
     """That of the current folder's rubric, if it is one of this lab's. Raises LabError."""
-    if not Path(RUBRIC_FILE).is_file():
-        return Variant(lab)
-    return read_settings(
-        Path(RUBRIC_FILE), lambda data: variant_in(data) if data.get("lab") == lab else Variant(lab)
-    )
+    path = rubric_here(lab)
+    return read_settings(path, variant_in) if path else Variant(lab)

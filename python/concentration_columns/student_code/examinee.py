@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol, TypeVar, cast
 
+from concentration_columns._engine import Rules
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.seeding import Random
@@ -26,7 +27,10 @@ class Examinee:
         seed: int,
         names: Mapping[str, str] | None = None,
         explains: bool = True,
+        rules: Rules | None = None,
     ) -> None:
+        self.rules = rules or Rules()
+        """Those that the code is to follow, in a lab that has any."""
         self.seed = seed
         self.rng = Random(seed)
         """Seeded afresh for each check, from the grading seed."""

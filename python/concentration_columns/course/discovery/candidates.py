@@ -91,8 +91,11 @@ def _with_most_of(picked: set[str], versions: list[Version]) -> list[Version]:
 
 
 def _lab_names(assignment: Assignment) -> LabNames:
-    lab, starter = assignment.lab.definition, assignment.starter
-    members = all_defined_names(starter) - set(lab.subjects)
+    lab, starter = assignment.lab.definition, assignment.lab.rubric.variant.text("starter.txt")
+    # A notebook that has only the built-in names is still the lab, and is told what to rename.
+    members = {*all_defined_names(starter), *assignment.lab.rubric.variant.names} - set(
+        lab.subjects
+    )
     return LabNames(assignment.lab.rubric.file, lab.subjects, lab.functions, _spelt(members))
 
 

@@ -34,6 +34,9 @@ class _LabNotebook:
     """The lab's methods and functions that it has a place for."""
 
     def goes_with(self, other: "_LabNotebook") -> bool:
+        has_a_lesson = self.order is not None or other.order is not None
+        if has_a_lesson and any(is_the_assignment(each.notebook) for each in (self, other)):
+            return False
         if self.order is not None and other.order is not None:
             return self.order != other.order
         if self.starts and other.starts and self.starts.isdisjoint(other.starts):
@@ -64,6 +67,16 @@ def notebook_versions(notebooks: Collection[Notebook], names: LabNames) -> list[
     return [_joined([piece.notebook for piece in group], names) for group in groups]
 
 
+def is_the_assignment(notebook: Notebook) -> bool:
+    """Whether it began as the notebook in the students' folder, which is the whole lab."""
+    return bool(_our_metadata(notebook).get("assignment"))
+
+
+def _our_metadata(notebook: Notebook) -> dict[str, object]:
+    ours = notebook.metadata.get("concentration_columns")
+    return ours if isinstance(ours, dict) else {}
+
+
 def _longest_name_first(notebook: Notebook) -> int:
     return -len(notebook.path)
 
@@ -78,8 +91,7 @@ def _piece(notebook: Notebook, names: LabNames) -> _LabNotebook | None:
     if not (headers or (covers and uses_a_class)):
         return None
     starts = {name for name, bases in headers if not re.match(rf"\s*\(\s*{name}\s*\)", bases)}
-    ours = notebook.metadata.get("concentration_columns")
-    order = ours.get("order") if isinstance(ours, dict) else None
+    order = _our_metadata(notebook).get("order")
     number = order if isinstance(order, int) else None
     return _LabNotebook(notebook, number, frozenset(starts), frozenset(covers - {"__init__"}))
 

@@ -148,7 +148,8 @@ class _Search:
 
     def _examinee(self, is_sifting: bool) -> Examinee:
         self.transport.is_sifting = is_sifting
-        return Examinee(self.transport, self._runner.examinee.seed, explains=False)
+        real = self._runner.examinee
+        return Examinee(self.transport, real.seed, explains=False, rules=real.rules)
 
     def _survives_sifting(self) -> bool:
         student = self._examinee(is_sifting=True)

@@ -12,6 +12,7 @@ import pytest
 from concentration_columns.grading.check_runner import DEFAULT_SEED, title_of
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab, open_lab
+from concentration_columns.grading.left_out import left_out
 from concentration_columns.grading.pytest_plugin.hooks import RESULT_PROPERTY
 from concentration_columns.grading.pytest_plugin.marked_tests import Worth, feedback_for, worth_of
 from concentration_columns.grading.pytest_plugin.submission import Submission
@@ -30,6 +31,7 @@ class LabSession:
         self._worths: dict[pytest.Item, Worth | None] = {}
         self._built_in_results: dict[pytest.Item, CheckResult] = {}
         self._records: list[tuple[pytest.TestReport, CheckResult]] = []
+        self._uncounted: dict[Examination, str] = {}
         self._workers = ExitStack()
         config.add_cleanup(self._workers.close)
 
@@ -103,6 +105,7 @@ class LabSession:
                 "lab": lab,
                 "seed": examination.examinee.seed,
                 "notes": examination.worker.notes,
+                "left_out": self._left_out(examination),
             }
             part = examination.lab.rubric.place_of(result.part) if examination.lab else 0
             place = [part, item not in self._built_in_results]
@@ -112,6 +115,12 @@ class LabSession:
             title = f"{result.title}.\n\n" if result else ""
             report.longrepr = _printable(title + as_text.feedback_text(feedback, hints))
         return report
+
+    def _left_out(self, examination: Examination) -> str:
+        if examination not in self._uncounted:
+            lab = None if self._adopted else examination.lab
+            self._uncounted[examination] = left_out(lab, runs_tests=True) if lab else ""
+        return self._uncounted[examination]
 
     def _hints(self, examination: Examination, result: CheckResult | None) -> tuple[Hint, ...]:
         """Only about the failure that is to be mended first."""
@@ -174,7 +183,13 @@ class LabSession:
         for about, result in sorted(records, key=lambda record: record[0]["place"]):
             by_lab.setdefault(about["lab"], []).append((about, result))
         return [
-            Report(lab, rows[-1][0]["seed"], tuple(r for _, r in rows), tuple(rows[-1][0]["notes"]))
+            Report(
+                lab,
+                rows[-1][0]["seed"],
+                tuple(result for _, result in rows),
+                tuple(rows[-1][0]["notes"]),
+                left_out=rows[-1][0]["left_out"],
+            )
             for lab, rows in by_lab.items()
         ]
 

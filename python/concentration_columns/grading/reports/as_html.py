@@ -30,7 +30,10 @@ def report_html(report: Report, is_final: bool = False) -> Markup:
     else:
         boxes = [_box(part.status, *_part(part, report, is_final)) for part in report.parts]
     if len(boxes) > 1:
-        boxes.append(div("font-weight:bold", f"Total: {score_text(report)}"))
+        only = " checked here" if report.left_out else ""
+        boxes.append(div("font-weight:bold", f"Total: {score_text(report)}{only}"))
+    if report.left_out and not report.problem:
+        boxes.append(_paragraph(report.left_out))
     if not is_final and (advice := as_text.next_step(report)):
         boxes.append(_paragraph(advice))
     return element("div", "max-width:52em;line-height:1.5", *boxes, classes=NO_MATH)

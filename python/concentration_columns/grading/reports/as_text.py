@@ -31,7 +31,7 @@ def report_text(report: Report) -> str:
 
 
 def next_step(report: Report) -> str:
-    if report.problem or report.passed:
+    if report.problem or report.passed or not report.checks:
         return ""
     check = first_to_mend(report.checks)
     unwritten = [each.part for each in report.checks if each.status == "not started"]
@@ -52,10 +52,15 @@ def next_step(report: Report) -> str:
 def score_table(report: Report) -> str:
     if report.problem:
         return f"Nothing could be checked. {report.problem}"
+    if not report.checks:
+        return _wrapped(report.left_out)
     rows = [(p.name, f"{p.score:g}", f"{p.max_score:g}", verdict(p)) for p in report.parts]
-    rows.append(("total", f"{report.score:g}", f"{report.max_score:g}", ""))
+    only = "checked here" if report.left_out else ""
+    rows.append(("total", f"{report.score:g}", f"{report.max_score:g}", only))
     names, scores, most = (max(len(row[column]) for row in rows) for column in range(3))
     lines = [f"{a:<{names}}  {b:>{scores}} / {c:<{most}}  {d}".rstrip() for a, b, c, d in rows]
+    if report.left_out:
+        lines += ["", _wrapped(report.left_out)]
     if report.notes:
         lines += ["", _wrapped(NOTES_HEADING), *(f"  {note}" for note in report.notes)]
     return "\n".join(lines)

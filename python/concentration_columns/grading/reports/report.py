@@ -85,8 +85,8 @@ class _Totals(Stored):
 
     @property
     def passed(self) -> bool:
-        """True if every check passed."""
-        return all(check.passed for check in self.checks)
+        """True if there was a check, and every check passed."""
+        return bool(self.checks) and all(check.passed for check in self.checks)
 
     @property
     def mistakes(self) -> tuple[str, ...]:
@@ -125,6 +125,8 @@ class Report(_Totals):
     """
     hints: tuple[Hint, ...] = ()
     """Where to look, best first. There is none unless it is certain to lead somewhere."""
+    left_out: str = ""
+    """Says which of the lab's points are not counted here, such as those of hidden checks."""
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
@@ -155,10 +157,13 @@ class Report(_Totals):
             )
         checks = tuple(map(CheckResult.from_dict, data["checks"]))
         hints = tuple(Hint(**each) for each in data.get("hints", ()))
-        return cls(data["lab"], data["seed"], checks, tuple(data["notes"]), hints)
+        return cls(
+            data["lab"], data["seed"], checks, tuple(data["notes"]), hints, data.get("left_out", "")
+        )
 
     def __repr__(self) -> str:
-        return f"<Report: {score_text(self)} in the {self.lab} lab>"
+        only = " checked here" if self.left_out else ""
+        return f"<Report: {score_text(self)}{only} in the {self.lab} lab>"
 
     def __str__(self) -> str:
         from concentration_columns.grading.reports.as_text import report_text

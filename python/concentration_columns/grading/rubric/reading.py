@@ -14,7 +14,7 @@ from concentration_columns.labs.variant import Variant, variant_in
 from concentration_columns.student_code.limits import Limits
 
 _KEYS_OF_VERSION_1 = ("version", "lab", "file", "share", "hints", "limits", "parts")
-_KEYS_OF_VERSION_2 = ("names", "by_hand", "late", "hidden_points", "test_points")
+_KEYS_OF_VERSION_2 = ("rules", "names", "by_hand", "late", "hidden_points", "test_points")
 
 
 def read_rubric(path: Path) -> Rubric:

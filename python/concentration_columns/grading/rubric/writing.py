@@ -6,7 +6,7 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from concentration_columns.labs.variant import methods_of
+from concentration_columns._engine import Rules
 
 if TYPE_CHECKING:
     from concentration_columns.grading.rubric.model import Rubric, RubricPart
@@ -18,8 +18,8 @@ _OPENING = """\
 # To hide a check from students, write: checks.NAME = { points = 2, hidden = true }
 # To drop a check or a part, delete its lines."""
 _ABOUT_THE_VARIANT = """\
-# The handout, the starter and the example test are written for {what}. For others, make a
-# new folder: concentration-columns new {lab} DIR --instructor {flags}"""
+# The handout, the starter and the example test are written for this version of the lab. For
+# another, make a new folder: see concentration-columns new --help."""
 _ABOUT_LIMITS = {
     "lines": "lines that the code may run in one call",
     "output_kb": "what it may print in one call",
@@ -47,7 +47,8 @@ def as_toml(rubric: "Rubric", explained: bool) -> str:
     variant = rubric.variant
     notes = {"hidden_points": rubric.hidden_points, "test_points": rubric.test_points}
     notes = {key: round(points, 6) for key, points in notes.items() if points}
-    own_version = [_table("names", variant.names)] if variant.names else []
+    own_version = [_table("rules", variant.rule_settings())] if variant.rules != Rules() else []
+    own_version += [_table("names", variant.names)] if variant.names else []
     by_hand = [
         _table(f"by_hand.{part.name}", {"points": part.points, "description": part.description})
         for part in rubric.by_hand
@@ -61,20 +62,13 @@ def as_toml(rubric: "Rubric", explained: bool) -> str:
     head |= {} if rubric.hints else {"hints": False}
     sections = [
         "\n".join([*[_OPENING] * explained, *_lines(head | notes)]),
-        "\n".join([*[_about_the_variant(rubric)] * explained, "\n\n".join(own_version)]).strip(),
+        "\n".join([*[_ABOUT_THE_VARIANT] * explained, "\n\n".join(own_version)]).strip(),
         _table("limits", asdict(rubric.limits), _ABOUT_LIMITS if explained else {}),
         *(_part(part, rubric) for part in rubric.parts),
         *(by_hand or [_EXAMPLE_BY_HAND] * explained),
         *(late or [_EXAMPLE_LATE] * explained),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
-
-
-def _about_the_variant(rubric: "Rubric") -> str:
-    variant = rubric.variant
-    what = "these names" if variant.names else "the built-in names"
-    flags = f"--rename {next(iter(variant.names), None) or methods_of(variant)[0]}=NAME"
-    return _ABOUT_THE_VARIANT.format(what=what, lab=rubric.lab, flags=flags)
 
 
 def _part(part: "RubricPart", rubric: "Rubric") -> str:

@@ -20,6 +20,7 @@ from concentration_columns.labs.stepping import (
     is_own_code,
 )
 from concentration_columns.labs.stepping_a_class import ClassStepper
+from concentration_columns.labs.stepping_here import stepped_here
 from concentration_columns.student_code.objects import attribute, call, read
 
 _Position: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
@@ -59,11 +60,13 @@ def step_check_match(
     "'fox' and 'fox' are the same image."
     """
     if is_own_class(board, Board) and pos1 is None and pos2 is None:
-        return _CLASS_STEPPER.trace(board)
+        return stepped_here("concentration", board, lambda _: _CLASS_STEPPER.trace(board))
     if pos1 is None or pos2 is None:
         raise TypeError("a turn needs two positions, as in step_check_match(board, 0, 1)")
     if is_own_code(board, Board, _OwnBoard.methods):
-        return _OwnBoard(board, pos1, pos2).beside_the_engine()
+        return stepped_here(
+            "concentration", board, lambda _: _OwnBoard(board, pos1, pos2).beside_the_engine()
+        )
     return story.trace(cast(Board, board), pos1, pos2)
 
 

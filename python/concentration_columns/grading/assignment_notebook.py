@@ -1,0 +1,113 @@
+"""The lab as one notebook: its handout, its starter in cells, and the calls that check them."""
+
+import ast
+import json
+import textwrap
+from collections.abc import Iterator
+
+from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab
+
+NOTEBOOK_FILE = "assignment.ipynb"
+
+_OPENING = """\
+**This notebook is the whole lab.** Where the handout speaks of `{file}`, write in the cells at \
+the end instead. Where it speaks of `pytest`, run the `cc.check` cell. Hand in this notebook."""
+_KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` beside it while you work, as the checks read it."
+_YOUR_CODE = """\
+## Your code
+
+Run these cells from the top. After you change a cell, run it again, and then the check below it. \
+To check only one part, name it: `{example}`."""
+_CLOSING = """\
+## Before you hand it in
+
+Restart the kernel and run every cell, to be sure that nothing depends on a cell that you have \
+since changed. Then save the notebook."""
+
+
+def assignment_notebook(lab: Lab) -> bytes:
+    """Raises LabError if the handout or the starter cannot be read."""
+    rubric = lab.rubric
+    where = _lab_argument(lab)
+    checked = [part.name for part in rubric.without_hidden().parts if part.checks]
+    first = next(iter(checked), next(iter(lab.definition.parts)))
+    example = f'cc.check({lab.definition.parts[first].subject}, "{first}"{where})'
+    cells = [
+        ("markdown", _OPENING.format(file=rubric.file) + _KEEP_THE_RUBRIC * bool(where)),
+        ("markdown", lab.handout()),
+        ("markdown", _YOUR_CODE.format(example=example)),
+        *(("code", code) for code in starter_cells(lab)),
+        ("markdown", _CLOSING),
+    ]
+    document = {
+        "cells": [_cell(number, *each) for number, each in enumerate(cells, 1)],
+        "metadata": {
+            "concentration_columns": {"lab": rubric.lab, "assignment": True},
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
+
+
+def _lab_argument(lab: Lab) -> str:
+    """Only a built-in lab's notebook may do without its rubric, as when it is uploaded alone."""
+    return "" if lab.is_built_in else ', lab="."'
+
+
+def _cell(number: int, kind: str, text: str) -> dict[str, object]:
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    source = text.strip("\n").splitlines(keepends=True)
+    return {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source, **unrun}
+
+
+def starter_cells(lab: Lab) -> Iterator[str]:
+    """Each class is checked as soon as all that its parts need has been defined."""
+    parts, where = lab.definition.parts.values(), _lab_argument(lab)
+    needs = {
+        subject: {subject, *(p.function for p in parts if p.subject == subject and p.function)}
+        for subject in lab.definition.subjects
+    }
+    pieces = list(_pieces(lab.starter(), {name for names in needs.values() for name in names}))
+    last = {
+        subject: max((at for at, (name, _) in enumerate(pieces) if name in names), default=None)
+        for subject, names in needs.items()
+    }
+    yield "import concentration_columns as cc"
+    for at, (name, code) in enumerate(pieces):
+        yield code
+        if name in lab.definition.functions:
+            yield f"cc.try_out({name})"
+        yield from (f"cc.check({subject}{where})" for subject in needs if last[subject] == at)
+    if not any(name for name, _ in pieces):
+        yield from (f"cc.check({subject}{where})" for subject in needs)
+
+
+def _pieces(starter: str, wanted: set[str]) -> Iterator[tuple[str, str]]:
+    """The starter, cut before each of these definitions, with the name that each piece defines."""
+    lines = starter.split("\n")
+    try:
+        body = ast.parse(starter).body
+    except (SyntaxError, ValueError):
+        body = []
+    name, start, end = "", 0, 0
+    for node in body:
+        is_guard = isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
+        if is_guard or getattr(node, "name", None) in wanted:
+            if any(lines[start:end]):
+                yield name, "\n".join(lines[start:end])
+            name, start = getattr(node, "name", ""), end
+        end = node.end_lineno or node.lineno
+        if isinstance(node, ast.If) and is_guard:
+            # An unwritten main would stop "Run All", and an endless one would freeze it.
+            calls = (ast.unparse(n.func) for n in ast.walk(node) if isinstance(n, ast.Call))
+            if not any(each in wanted and each.islower() for each in calls):
+                inside = lines[node.body[0].lineno - 1 : node.body[-1].end_lineno]
+                yield "", textwrap.dedent("\n".join(inside))
+            start = end
+        elif node is body[0] and isinstance(node, ast.Expr) and not start:
+            start = end  # The file's docstring, which sends the reader to handout.md.
+    if "".join(lines[start:]).strip():
+        yield name, "\n".join(lines[start:])
