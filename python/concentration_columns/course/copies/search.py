@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns._files import decode_text
-from concentration_columns.course.assignment import Assignment, lab_files
+from concentration_columns.course.assignment import Assignment, lab_files, read_lab_file
 from concentration_columns.course.copies.passages import Passage, passages_of_file, passages_of_work
 from concentration_columns.course.errors import CourseError
 from concentration_columns.course.intake.unpacking import Files, is_code
 from concentration_columns.course.saving import replacing
-from concentration_columns.grading.lab_folder import HANDOUT_FILE
+from concentration_columns.grading.assignment_notebook import starter_cells
+from concentration_columns.grading.rubric import LabError
 
 WORTH_A_LOOK = 0.5
 MOST_LINES = 1500
@@ -67,14 +67,15 @@ def read_copies(path: Path) -> dict[str, Any]:
 def given_code(assignment: Assignment) -> Iterator[Passage]:
     """All that students may have had from the course: starter, handout, tests and lessons."""
     lab = assignment.lab
-    yield from passages_of_file("starter", assignment.starter.encode())
-    notebooks = [*_LESSONS.glob("*.ipynb")]
-    for path in sorted({lab.folder / lab.rubric.file, *lab_files(lab), *notebooks}):
-        if path.is_file() and is_code(path.name):
-            yield from passages_of_file(path.name, path.read_bytes())
-    if (handout := lab.folder / HANDOUT_FILE).is_file():
-        for example in re.findall(r"(?s)```.*?\n(.*?)```", decode_text(handout.read_bytes())):
-            yield from passages_of_file(HANDOUT_FILE, example.encode())
+    texts = [lab.rubric.variant.text("starter.txt")]
+    # A folder that is only for grading need have neither.
+    with contextlib.suppress(LabError):
+        texts += [lab.starter(), *starter_cells(lab)]
+    with contextlib.suppress(LabError):
+        texts += re.findall(r"(?s)```.*?\n(.*?)```", lab.handout())
+    paths = [path for path in (*lab_files(lab), *_LESSONS.glob("*")) if is_code(path.name)]
+    for data in [*map(str.encode, texts), *map(read_lab_file, sorted(paths))]:
+        yield from passages_of_file("", data)
 
 
 def alike_pairs(code: Mapping[str, Sequence[Passage]], given: Iterable[Passage]) -> dict[str, Any]:
