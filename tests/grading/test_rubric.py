@@ -1,5 +1,6 @@
 """The rubric's TOML."""
 
+import pickle
 from datetime import datetime, timedelta, timezone
 
 import pytest
@@ -96,6 +97,7 @@ def test_version_2_is_written_back_whole(tmp_path, change, explained):
     rubric = version_2(tmp_path, *change)
     (tmp_path / "again.toml").write_text(rubric.to_toml(explained), "utf-8")
     again = read_rubric(tmp_path / "again.toml")
+    assert pickle.loads(pickle.dumps(again)) == rubric
     assert (again, repr(again)) == (rubric, repr(rubric))
 
 

@@ -25,6 +25,10 @@ class Variant:
     names: Mapping[str, str] = field(default_factory=dict, hash=False)
     """By its built-in name, what this lab calls a method."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without what is cached, since a grader is sent its lab as a pickle."""
+        return type(self), (self.lab, self.rules, self.names)
+
     @cached_property
     def definition(self) -> LabDefinition:
         """The lab, with its parts under this version's names."""
