@@ -14,7 +14,7 @@ from concentration_columns.course.pages.page import render
 from concentration_columns.course.results import StudentResult, StudentStatus
 from concentration_columns.grading.reports.report import Report
 
-_UNNAMED = "(a failed check that names no mistake)"
+_UNNAMED = "a failure that has no name"
 
 
 @dataclass(frozen=True)

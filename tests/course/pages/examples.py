@@ -1,0 +1,49 @@
+"""A result with every kind of line, made without running a grader."""
+
+from dataclasses import replace
+
+from concentration_columns.course.assignment import AssignedCheck, Assignment
+from concentration_columns.course.gradebook.adjustments import Adjustment
+from concentration_columns.course.results import Comment, Marking, StudentResult, SumLine
+from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.grading.reports.report import CheckResult, Hint, Report
+from concentration_columns.grading.rubric import HandPart
+from concentration_columns.student_code.feedback import Feedback
+
+MISSED = Feedback("It missed a line.", "stops at the edge")
+SECRET = Feedback("secret", "a secret mistake", details="secret", reproduce="secret")
+CHECKS = (
+    CheckResult("constructor", "empty_board", "Starts empty", 2),
+    CheckResult("find_matches", "horizontal", "Finds rows", 5, feedback=MISSED),
+    CheckResult("find_matches", "diagonal_up", "Finds diagonals", 3, feedback=MISSED),
+    CheckResult("find_matches", "secret_1", "A secret title", 4, True, SECRET),
+    CheckResult("find_matches", "secret_2", "A secret title", 1, True),
+)
+_LAB = open_lab("columns")
+ASSIGNMENT = Assignment(
+    replace(_LAB, rubric=replace(_LAB.rubric, by_hand=(HandPart("structure", 5, "Short defs."),))),
+    0,
+    tuple(AssignedCheck(each.part, each.name, each.max_score, each.hidden) for each in CHECKS),
+)
+
+
+def report_of(checks):
+    hint = Hint("find_matches", "lab.ipynb", 7, "Is this range long enough?")
+    return Report("columns", 0, tuple(checks), hints=(hint,))
+
+
+RESULT = StudentResult(
+    "student01",
+    "",
+    True,
+    Marking(report_of(CHECKS), files=("lab.ipynb",)),
+    (Adjustment(1.5, "A fine demonstration."),),
+    checks_max=15,
+    hand_lines=(SumLine("hand", "structure", 4, 5),),
+    days_late=2,
+    late_line=SumLine("late", "2 days late", -4, comment="2 days × 10% of 20"),
+    comments=(
+        Comment("Well laid out."),
+        Comment("Give this a name.", "lab.ipynb", 3, 12, "    if a<b and c>d:"),
+    ),
+)
