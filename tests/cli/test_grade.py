@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -81,9 +82,10 @@ def shape(data):
 def test_results_json_keeps_its_stored_form(canvas_run):
     stored = json.loads(STORED_RESULTS.read_bytes())
     results = json.loads((canvas_run[0] / "results.json").read_bytes())
-    assert shape(stored) <= shape(results)
-    for document in (stored, results):
-        assert (document["version"], document["seed"], document["max_score"]) == (1, 5, 12)
+    newer = json.loads((SAMPLES / "results-v2.json").read_bytes())
+    assert shape(stored) <= shape(newer) <= shape(results)
+    for version, document in ((1, stored), (2, newer), (2, results)):
+        assert (document["version"], document["seed"], document["max_score"]) == (version, 5, 12)
         assert document["rubric"]["parts"][1]["checks"][-1]["hidden"] is True
         assert [each["score"] for each in document["students"]] == [11.5, 7, None, None, 12]
         assert Report.from_dict(document["students"][1]["report"]).score == 7
@@ -98,6 +100,17 @@ def test_a_feedback_page_reveals_no_hidden_test(canvas_run):
     assert "not the same as a zero" in pages["103"]
     assert "secret" in (canvas_run[0] / "results.json").read_text("utf-8")
     assert not any("secret" in page or "test_extra" in page for page in pages.values())
+
+
+def test_canvas_gets_each_students_own_file_back(canvas_run):
+    with zipfile.ZipFile(canvas_run[0] / "feedback.zip") as archive:
+        replies = {name: archive.read(name) for name in archive.namelist()}
+    assert list(replies) == [name.replace("_LATE", "") for name in DOWNLOAD]
+    cells = json.loads(replies["student01_101_9001_lab.ipynb"])["cells"]
+    assert "".join(cells[2]["source"]) == RIGHT
+    assert "One long def" in "".join(cells[3]["source"])
+    assert replies["student05_105_9005_lab.py"].decode().startswith(RIGHT)
+    assert not any(b"secret" in reply or b"test_extra" in reply for reply in replies.values())
 
 
 @pytest.fixture
@@ -172,11 +185,13 @@ def test_adjustments_settle_reviews_and_survive_a_regrade(grade, tmp_path):
     assert (out / "adjustments.csv").read_bytes() == typed
 
 
-def test_the_page_of_a_student_who_left_goes_but_the_instructors_own_stays(grade, tmp_path):
+def test_a_student_who_left_goes_only_on_request_and_the_instructors_page_stays(grade, tmp_path):
     grade()
     write(tmp_path / "out", {"feedback/mine.html": "<p>Mine"})
     (tmp_path / "class" / "student02.py").unlink()
-    grade()
+    assert "not among these submissions: student02" in grade()
+    assert scores_of(tmp_path / "out") == {"student01": "10", "student02": "7"}
+    assert "Removed from the class: student02" in grade("--remove-absent")
     assert sorted(os.listdir(tmp_path / "out" / "feedback")) == ["mine.html", "student01.html"]
 
 

@@ -4,9 +4,12 @@ import csv
 import io
 import json
 import zipfile
+from types import SimpleNamespace
 
 from click.testing import CliRunner
 from concentration_columns.cli import main
+from concentration_columns.course.gradebook.exports import read_gradebook
+from concentration_columns.course.gradebook.roster import Roster
 from solutions import edited
 
 RIGHT = edited("columns")
@@ -24,6 +27,15 @@ checks.empty_board = 2
 [parts.find_matches]
 checks.horizontal = 5
 checks.diagonal_up = 3
+"""
+
+LATE_RUBRIC = f"""\
+{SMALL_RUBRIC.replace("version = 1", "version = 2")}
+[late]
+deadline = 2026-03-02T23:59:00
+time_zone = "America/New_York"
+unit = "points"
+penalty_per_day = 1
 """
 
 HIDDEN_TEST = '''\
@@ -95,3 +107,16 @@ def scores_of(out):
 
 def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def filled_in(folder, data, members, scores, column=None, max_score=10, comment="", **options):
+    """The gradebook with these scores in it, and each student as it knows them, with warnings."""
+    book = read_gradebook(write(folder, {"book.csv": data}) / "book.csv", column)
+    roster = Roster(book, members, max_score, **options)
+    listed = {
+        each.id: SimpleNamespace(
+            **vars(each), warning=" ".join(roster.enter(each.id, scores.get(each.id), comment))
+        )
+        for each in (*roster.students, *roster.missing)
+    }
+    return roster.filled(), listed

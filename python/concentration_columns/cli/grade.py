@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from concentration_columns._processors import usable_processors
 
 if TYPE_CHECKING:
     from concentration_columns.course.output import OutputFolder
-    from concentration_columns.course.run import Finished
+    from concentration_columns.course.publishing import Finished
 
 _MOST_NOTES = 15
 _INTERRUPTED = 130
@@ -30,13 +31,29 @@ _INTERRUPTED = 130
 @click.option(
     "--gradebook",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="An exported Canvas gradebook or Moodle worksheet, to be copied with the grades in it.",
+    help="The course site's exported gradebook, to be copied with the grades in it.",
 )
 @click.option("--column", metavar="NAME", help="The gradebook's column for this lab.")
 @click.option(
     "--scale/--no-scale",
     default=None,
     help="Whether to convert the scores, if the gradebook's column has another maximum.",
+)
+@click.option(
+    "--groups/--no-groups",
+    default=None,
+    help="Whether Canvas's submissions are by groups.  [default: as their names suggest]",
+)
+@click.option("--student", metavar="ID", help="Whose all these files are, if they came by email.")
+@click.option(
+    "--submitted",
+    metavar="TIME",
+    type=click.DateTime(["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M:%S"]),
+    help='When that work was handed in, such as "2026-03-02 21:30".',
+)
+@click.option("--remove", metavar="ID", multiple=True, help="Forget this student's earlier work.")
+@click.option(
+    "--remove-absent", is_flag=True, help="Remove everyone who is not among these submissions."
 )
 @click.option(
     "--hints", is_flag=True, help="Add to each page the line of its first mistake. Slower."
@@ -55,45 +72,52 @@ def command(
     gradebook: Path | None,
     column: str | None,
     scale: bool | None,
+    groups: bool | None,
+    student: str | None,
+    submitted: datetime | None,
+    remove: tuple[str, ...],
+    remove_absent: bool,
     hints: bool,
     seed: int,
     jobs: int | None,
 ) -> None:
-    """Grade every submission in a folder or a course site's zip.
+    """Grade every submission in a folder or a course site's zip, or add one to a class.
 
     LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
-    or after a change: it grades only what has changed.
+    or after a change: it grades only what has changed, and keeps everyone graded before.
     """
     from concentration_columns.course.assignment import read_assignment
     from concentration_columns.course.errors import CourseError
-    from concentration_columns.course.gradebook.exports import read_gradebook
     from concentration_columns.course.output import OutputFolder
-    from concentration_columns.course.run import grade_class
+    from concentration_columns.course.run import Request, grade_class
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
 
-    if gradebook is None and (column is not None or scale is not None):
-        raise click.UsageError("--column, --scale and --no-scale need --gradebook FILE.")
+    if gradebook is None and (column, scale, groups) != (None, None, None):
+        raise click.UsageError("--column, --scale, --groups and their opposites need --gradebook.")
+    if student is not None and not (student := student.strip()):
+        raise click.UsageError("--student needs an id, as grades.csv has it.")
+    request = Request(
+        submissions, gradebook, column, scale, groups, student, submitted, remove, remove_absent
+    )
     folder = OutputFolder(out)
     try:
         assignment = read_assignment(open_typed_lab(lab_name), seed, hints)
-        book = read_gradebook(gradebook, column) if gradebook else None
         with _progress_bars() as on_progress:
             finished = grade_class(
                 assignment,
-                submissions,
+                request,
                 folder,
-                gradebook=book,
-                scale=scale,
                 jobs=jobs or _default_jobs(assignment.lab.rubric.limits.memory_mb),
                 on_progress=on_progress,
+                on_wait=lambda: click.echo(f"Waiting for another run in {out} to end.", err=True),
             )
     except (CourseError, LabError) as error:
         raise click.ClickException(str(error)) from None
     except KeyboardInterrupt:
         click.echo("Stopped. The work so far is kept: run the same command to go on.", err=True)
         raise SystemExit(_INTERRUPTED) from None
-    _say_what_was_done(finished, folder, book.title if book else None)
+    say_what_was_done(finished, folder, is_export_fresh=gradebook is not None)
 
 
 def _default_jobs(memory_mb: int) -> int:
@@ -124,24 +148,48 @@ def _progress_bars() -> Iterator[Callable[[str, int, int], None]]:
         yield show
 
 
-def _say_what_was_done(finished: "Finished", folder: "OutputFolder", column: str | None) -> None:
+def say_what_was_done(
+    finished: "Finished", folder: "OutputFolder", is_export_fresh: bool = False
+) -> None:
     counts = finished.statuses
+    unmarked = f"{counts['unmarked']} to mark by hand, " if counts["unmarked"] else ""
     click.echo(
-        f"{counts['graded']} graded, {counts['needs_review']} to review, {counts['missing']} "
-        "missing." + (f" {finished.reused} had not changed." if finished.reused else "")
+        f"{counts['graded']} graded, {unmarked}{counts['needs_review']} to review, "
+        f"{counts['missing']} missing."
+        + (f" {finished.reused} had not changed." if finished.reused else "")
     )
+    for notice in finished.notices:
+        click.echo(f"\n{_printable(notice)}")
     if finished.notes:
         click.echo("\nLook at these:")
     for student, note in list(finished.notes.items())[:_MOST_NOTES]:
-        # A file's name or a line of code must not be able to steer the terminal.
-        line = "".join(each if each.isprintable() else " " for each in f"{student}: {note}")
-        click.echo(f"  {line}")
+        click.echo(_printable(f"  {student}: {note}"))
     if len(finished.notes) > _MOST_NOTES:
         click.echo(f"  and {len(finished.notes) - _MOST_NOTES} more, on the class page")
     click.echo(f"\nThe class page: {folder.class_page}")
     click.echo(f"The grades:     {folder.grades}")
     click.echo(f"The feedback:   {folder.feedback}")
-    if column is not None:
-        click.echo(f"To upload:      {folder.gradebook}, with the grades under {column!r}")
-    elif folder.gradebook.exists():
+    if finished.column is not None:
+        click.echo(f"To upload:      {folder.gradebook}, with the grades under {finished.column!r}")
+    if finished.has_feedback_zip:
+        click.echo(
+            f"{'Then upload:' if finished.column else 'To upload:':15} {folder.feedback_zip}"
+        )
+    if finished.column is None and folder.gradebook.exists():
         click.echo(f"\n{folder.gradebook} is from an earlier run. Add --gradebook to renew it.")
+    elif finished.column is not None and not is_export_fresh:
+        click.echo(
+            "\nThat gradebook is the export that you gave before. If grades on the site have "
+            "changed since, export it again and add --gradebook."
+        )
+    if counts["unmarked"]:
+        click.echo(f"\nTo mark by hand: concentration-columns mark {_quoted(folder.path)}")
+
+
+def _quoted(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def _printable(line: str) -> str:
+    """A file's name or a line of code must not be able to steer the terminal."""
+    return "".join(each if each.isprintable() else " " for each in line)

@@ -9,12 +9,9 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from concentration_columns.course.assignment import Assignment
-from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.grader import Grader
-from concentration_columns.course.intake.download import Student
-from concentration_columns.course.intake.unpacking import Files, read_files
 from concentration_columns.course.output import OutputFolder
+from concentration_columns.course.record import Record
 from concentration_columns.course.results import Marking
 
 OnProgress = Callable[[str, int, int], None]
@@ -22,39 +19,29 @@ OnProgress = Callable[[str, int, int], None]
 
 
 class Batch:
-    """Outcomes are kept on disk, under a digest of all that they depend on."""
+    """Outcomes are cached on disk, under a digest of all that they depend on."""
 
     def __init__(
-        self,
-        assignment: Assignment,
-        fingerprint: bytes,
-        folder: OutputFolder,
-        chosen: Mapping[str, str],
+        self, record: Record, fingerprint: bytes, folder: OutputFolder, chosen: Mapping[str, str]
     ) -> None:
         """`chosen` holds the file to grade, for the students whose instructor has named one."""
         self.reused = 0
-        self._assignment = assignment
+        self._record = record
         self._fingerprint = fingerprint
         self._folder = folder
         self._chosen = chosen
         self._keys: dict[str, str] = {}
-        self._refusals: dict[str, str] = {}
-        self._to_retry: list[Student] = []
+        self._to_retry: list[str] = []
         self._lock = threading.Lock()
-        # Before Python 3.12, opening and closing a zip's members is not safe across threads.
-        self._reading = threading.Lock()
 
-    def run(self, students: Sequence[Student], jobs: int, on_progress: OnProgress) -> None:
+    def run(self, jobs: int, on_progress: OnProgress) -> None:
+        """Brings up to date the outcome of everyone whose work the record holds."""
+        students = [
+            each.id for each in self._record.members.values() if each.work and each.work.copy
+        ]
         self._run(students, jobs, False, lambda done: on_progress("Grading", done, len(students)))
         if slow := self._to_retry:
             self._run(slow, 1, True, lambda done: on_progress("Retrying alone", done, len(slow)))
-
-    def outcome(self, student: str) -> Marking:
-        if student in self._refusals:
-            return Marking(problem=self._refusals[student])
-        return Marking.from_dict(
-            json.loads(self._path(self._keys[student]).read_bytes())["outcome"]
-        )
 
     def forget_the_rest(self) -> None:
         """Removes the outcomes that no student of this run has."""
@@ -65,9 +52,9 @@ class Batch:
                     path.unlink()
 
     def _run(
-        self, students: Sequence[Student], jobs: int, alone: bool, on_done: Callable[[int], None]
+        self, students: Sequence[str], jobs: int, alone: bool, on_done: Callable[[int], None]
     ) -> None:
-        waiting: queue.SimpleQueue[Student] = queue.SimpleQueue()
+        waiting: queue.SimpleQueue[str] = queue.SimpleQueue()
         for student in students:
             waiting.put(student)
         stopping = threading.Event()
@@ -81,7 +68,7 @@ class Batch:
                     with self._lock:
                         done += 1
 
-        graders = [Grader(self._assignment) for _ in range(min(jobs, len(students)))]
+        graders = [Grader(self._record.assignment) for _ in range(min(jobs, len(students)))]
         with ThreadPoolExecutor(len(graders)) as threads:
             try:
                 running = {threads.submit(work, grader) for grader in graders}
@@ -96,37 +83,34 @@ class Batch:
                 for grader in graders:
                     grader.cancel()
 
-    def _settle(self, student: Student, grader: Grader, alone: bool) -> None:
-        try:
-            with self._reading:
-                files = read_files(student.entries)
-        except NeedsReview as refusal:
-            self._refusals[student.id] = str(refusal)
-            return
-        chosen = self._chosen.get(student.id, "")
-        key = self._keys[student.id] = self._key(student.id, files, chosen)
-        if self._is_final(key):
+    def _settle(self, student: str, grader: Grader, alone: bool) -> None:
+        work = self._record.members[student].work
+        assert work, "only those with work are graded"
+        chosen = self._chosen.get(student, "")
+        content = json.dumps([student, chosen, work.copy]).encode()
+        key = self._keys[student] = hashlib.sha256(self._fingerprint + content).hexdigest()[:32]
+        path = self._folder.cache / f"{key}.json"
+        if work.refusal:
+            outcome = Marking(problem=work.refusal)
+        elif cached := _final_outcome(path):
+            outcome = cached
             with self._lock:
                 self.reused += 1
-            return
-        outcome = grader.grade(files, chosen)
-        retry = outcome.waited and not alone
-        if retry:
-            self._to_retry.append(student)
-        is_final = not (retry or outcome.fault or outcome.lacks_a_module)
-        record = {"final": is_final, "outcome": outcome.to_dict()}
-        self._folder.write(self._path(key), json.dumps(record).encode())
+        else:
+            outcome = grader.grade(self._record.files(student), chosen)
+            retry = outcome.waited and not alone
+            if retry:
+                self._to_retry.append(student)
+            is_final = not (retry or outcome.fault or outcome.lacks_a_module)
+            entry = {"final": is_final, "outcome": outcome.to_dict()}
+            self._folder.write(path, json.dumps(entry).encode())
+        with self._lock:
+            self._record.keep_outcome(student, outcome)
 
-    def _key(self, student: str, files: Files, chosen: str) -> str:
-        listing = [(name, hashlib.sha256(data).hexdigest()) for name, data in files.items()]
-        content = json.dumps([student, chosen, listing]).encode()
-        return hashlib.sha256(self._fingerprint + content).hexdigest()[:32]
 
-    def _path(self, key: str) -> Path:
-        return self._folder.cache / f"{key}.json"
-
-    def _is_final(self, key: str) -> bool:
-        try:
-            return json.loads(self._path(key).read_bytes())["final"] is True
-        except (OSError, ValueError, LookupError, TypeError):
-            return False
+def _final_outcome(path: Path) -> Marking | None:
+    try:
+        entry = json.loads(path.read_bytes())
+        return Marking.from_dict(entry["outcome"]) if entry["final"] is True else None
+    except (OSError, ValueError, LookupError, TypeError):
+        return None

@@ -4,12 +4,8 @@ import re
 
 import pytest
 from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.adjustments import Adjustment
-from concentration_columns.course.gradebook.exports import read_gradebook
-from concentration_columns.course.gradebook.roster import Roster
-from concentration_columns.course.intake.download import Download, Student
-from concentration_columns.course.results import StudentResult
-from course.classroom import write
+from concentration_columns.course.members import Member, Work
+from course.classroom import filled_in
 
 # <A> and <B> stand where the first two students' grades go.
 CANVAS = """\
@@ -41,19 +37,10 @@ def with_grades(text, first="", second=""):
 
 @pytest.fixture
 def fill(tmp_path):
-    def fill(data, scores=SCORES, column="lab 2", site=None, name="", max_score=10, scale=None):
-        """The filled file and the results, as if the instructor had given these scores."""
+    def fill(data, scores=SCORES, column="lab 2", site=None, name="", **options):
         data = with_grades(data).encode() if isinstance(data, str) else data
-        book = read_gradebook(write(tmp_path, {"book.csv": data}) / "book.csv", column)
-        download = Download(site, [Student(id, name) for id in scores])
-        roster = Roster(book, download, max_score, scale)
-        results = {}
-        for each in (*roster.students, *roster.missing):
-            given = (Adjustment(score=scores.get(each.id)),)
-            results[each.id] = roster.enter(
-                StudentResult(each.id, each.name, each.late, None, given)
-            )
-        return roster.filled(), results
+        members = [Member(id, name, Work(), site) for id in scores]
+        return filled_in(tmp_path, data, members, scores, column=column, **options)
 
     return fill
 
@@ -80,7 +67,7 @@ SAVED = {
 def test_only_the_grades_change(fill, form, text, column):
     filled, results = fill(SAVED[form](with_grades(text)), column=column)
     assert filled == SAVED[form](with_grades(text, "10", "7.5"))
-    assert [each.status for each in results.values()] == ["graded", "graded", "missing"]
+    assert [bool(each.work) for each in results.values()] == [True, True, False]
 
 
 def test_a_translated_worksheet_keeps_its_decimal_comma(fill):
@@ -100,7 +87,7 @@ def test_a_row_that_stops_short_is_lengthened(fill):
 
 def test_the_worksheet_says_who_was_late_and_gives_names(fill):
     _, results = fill(MOODLE, column=None)
-    assert [(each.name, each.late) for each in results.values()] == [
+    assert [(each.name, each.work and each.work.late) for each in results.values()] == [
         ("Student 01", True),
         ("Student 02", False),
         ("Student 03", None),

@@ -1,16 +1,24 @@
-"""Reads the instructor's exported Canvas gradebook or Moodle worksheet."""
+"""Reads the instructor's exported gradebook, or Moodle's grading worksheet."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from concentration_columns.course.errors import CourseError
 from concentration_columns.course.gradebook.table import Row, Table, parse_number, read_table
-from concentration_columns.course.intake.download import Site
+from concentration_columns.course.intake.label import Site
+from concentration_columns.course.intake.times import site_time
 
 _ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>[0-9]+)\)", re.DOTALL)
+_BLACKBOARD_COLUMN = re.compile(
+    r"(?P<title>.*?) *\[total pts: (?P<most>[0-9.,]+) score\] *\|(?P<id>[0-9]+)", re.DOTALL
+)
+_BRIGHTSPACE_COLUMN = re.compile(
+    r"(?P<title>.*?) points grade(?: <.*?maxpoints:(?P<most>[0-9.,]+).*>)?", re.DOTALL
+)
 _PARTICIPANT = re.compile(r"[^0-9,;\t|]+([0-9]+)")
 _CANVAS_IDS = ("id", "sis user id", "sis login id", "integration id")
 _MOODLE_MAXIMUM = re.compile(r"[0-9]+[.,][0-9]+")
@@ -24,6 +32,9 @@ class Enrolment:
     other_ids: tuple[str, ...]
     """Logins and the like, which the files of a plain folder may be named after."""
     late: bool | None = None
+    submitted: datetime | None = None
+    status: str = ""
+    is_locked: bool = False
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,10 @@ class Gradebook:
     """The points possible as the file spells them, or nothing."""
     enrolled: list[Enrolment]
 
+    def column_named(self, heading: str) -> int | None:
+        headings = _headings(self.table.header)
+        return headings.index(heading) if heading in headings else None
+
     @property
     def title(self) -> str:
         return self.table.header[self.column]
@@ -44,11 +59,13 @@ def read_gradebook(path: Path, column: str | None = None) -> Gradebook:
     """`column` names the column to fill, where the file leaves a choice."""
     table = read_table(
         path,
-        lambda rows: _is_canvas(rows[0]) or _is_moodle(rows),
+        lambda rows: _is_keyed(rows[0]) or _is_canvas(rows[0]) or _is_moodle(rows),
         "is neither a Canvas gradebook, whose header starts Student,ID, nor a Moodle grading "
-        "worksheet, whose rows start like Participant 123. Export it again.",
+        "worksheet, whose rows start like Participant 123, nor a Blackboard or Brightspace "
+        "gradebook with Username and a column of points. Export it again.",
     )
-    gradebook = (_canvas if _is_canvas(table.header) else _moodle)(table, column)
+    read = _keyed if _is_keyed(table.header) else _canvas if _is_canvas(table.header) else _moodle
+    gradebook = read(table, column)
     if not gradebook.enrolled:
         raise CourseError(f"{path} lists no students.")
     for enrolment in gradebook.enrolled:
@@ -69,6 +86,16 @@ def _is_canvas(header: Row) -> bool:
     headings = _headings(header)
     has_more = "section" in headings or any(map(_ASSIGNMENT.fullmatch, headings))
     return "id" in headings and has_more
+
+
+def _is_keyed(header: Row) -> bool:
+    """Blackboard's and Brightspace's differ in little but how they head a column of points."""
+    headings = _headings(header)
+    return bool({"username", "orgdefinedid"} & set(headings)) and any(map(_points_column, headings))
+
+
+def _points_column(heading: str) -> re.Match[str] | None:
+    return _BLACKBOARD_COLUMN.fullmatch(heading) or _BRIGHTSPACE_COLUMN.fullmatch(heading)
 
 
 def _is_moodle(rows: Sequence[Row]) -> bool:
@@ -110,6 +137,25 @@ def _canvas(table: Table, wanted: str | None) -> Gradebook:
     return Gradebook("Canvas", table, column, maximum(column), enrolled)
 
 
+def _keyed(table: Table, wanted: str | None) -> Gradebook:
+    headings = _headings(table.header)
+    points = {at: found for at, each in enumerate(headings) if (found := _points_column(each))}
+    column = _chosen(table, list(points), wanted)
+    site: Site = "Blackboard" if points[column].re is _BLACKBOARD_COLUMN else "Brightspace"
+
+    def cells(row: Row, *names: str) -> list[str]:
+        found = (row[headings.index(name)].lstrip("#") for name in names if name in headings)
+        return list(filter(None, found))
+
+    enrolled = []
+    for row in table.rows:
+        if not (keys := cells(row, "username", "orgdefinedid")):
+            raise table.error(row, "this row has no username. Export the gradebook again.")
+        name = " ".join(cells(row, "first name", "last name"))
+        enrolled.append(Enrolment(row, keys[0], name, (*keys, *cells(row, "student id", "email"))))
+    return Gradebook(site, table, column, points[column]["most"] or "", enrolled)
+
+
 def _moodle(table: Table, wanted: str | None) -> Gradebook:
     headings = _headings(table.header)
     at = headings.index("identifier") if "identifier" in headings else 0
@@ -148,17 +194,26 @@ def _participant(row: Row, number: str, headings: list[str], at: int, grade: int
     name_at = headings.index("full name") if "full name" in headings else at + 1
     # An anonymous worksheet goes from the identifier straight to the status and the grade.
     is_named = "full name" in headings or ("identifier" not in headings and grade > at + 2)
-    status = row[headings.index("status")].lower() if "status" in headings else ""
-    late = bool(re.search(r"\blate\b", status)) if status.startswith("submitted") else None
-    others = (number, *row.cells[name_at + 1 : grade])
-    return Enrolment(row, number, row[name_at] if is_named else "", others, late)
+    cells = dict(zip(headings, row.cells, strict=False))
+    status = cells.get("status", "")
+    is_late = re.search(r"\blate\b", status, re.IGNORECASE)
+    return Enrolment(
+        row,
+        number,
+        row[name_at] if is_named else "",
+        (number, *row.cells[name_at + 1 : grade]),
+        late=bool(is_late) if is_late or status.lower().startswith("submitted") else None,
+        submitted=site_time(cells.get("last modified (submission)", "")),
+        status=status,
+        is_locked=cells.get("grade can be changed", "").lower() == "no",
+    )
 
 
 def _chosen(table: Table, columns: list[int], wanted: str | None) -> int:
     def names_of(column: int) -> tuple[str, ...]:
         heading = _plain(table.header[column])
-        found = _ASSIGNMENT.fullmatch(heading)
-        return (heading, *found.groups()) if found else (heading,)
+        found = _points_column(heading) or _ASSIGNMENT.fullmatch(heading)
+        return (heading, found["title"], found.groupdict().get("id", "")) if found else (heading,)
 
     matches = [column for column in columns if not wanted or _plain(wanted) in names_of(column)]
     if len(matches) == 1:

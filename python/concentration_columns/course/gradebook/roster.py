@@ -1,102 +1,168 @@
-"""Pairs submissions with a gradebook's rows by id, and fills in their grades."""
+"""Fills in a gradebook, and tells of each grade that the course site would not take as it is."""
 
+import html
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from concentration_columns._words import counted
 from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.adjustments import as_retyped
+from concentration_columns.course.gradebook.canvas_groups import CanvasGroups
 from concentration_columns.course.gradebook.exports import Enrolment, Gradebook
+from concentration_columns.course.gradebook.matching import Matching
 from concentration_columns.course.gradebook.table import Row, parse_number
-from concentration_columns.course.intake.download import Download, Student
-from concentration_columns.course.results import StudentResult, number_text
+from concentration_columns.course.intake import moodle
+from concentration_columns.course.members import Member
+from concentration_columns.course.results import number_text
+
+# They tell our comment from what the instructor has typed into Moodle, which stays.
+_OPENING, _CLOSING = "How this was marked:", "The rest is in the feedback file."
+_OUR_COMMENT = re.compile(rf"(<p>)?{_OPENING}.*?{re.escape(_CLOSING)}(</p>)?", re.DOTALL)
 
 
 class Roster:
     """Whatever is in doubt becomes a warning, and its cell is left as it was."""
 
     def __init__(
-        self, gradebook: Gradebook, download: Download, max_score: float, scale: bool | None
+        self,
+        gradebook: Gradebook,
+        members: Sequence[Member],
+        max_score: float,
+        scale: bool | None = None,
+        groups: bool | None = None,
     ) -> None:
         path = gradebook.table.path
-        if download.site not in (None, gradebook.site):
+        if other := {member.site for member in members} - {None, gradebook.site}:
             raise CourseError(
-                f"The submissions are from {download.site}, but {path} is from {gradebook.site}."
+                f"The submissions are from {other.pop()}, but {path} is from {gradebook.site}."
             )
-        self._gradebook = gradebook
-        self._doubts: dict[str, str] = {}
-        self._cells: dict[Row, str] = {}
+        self.gradebook = gradebook
+        self._cells: dict[Row, dict[int, str]] = {}
+        self._comments_at = gradebook.column_named("feedback comments")
         self._factor = _factor(gradebook, max_score, scale)
-        self._rows: dict[str, Enrolment] = {}
-        candidates = _candidates(gradebook, download)
-        if not any(candidates.values()):
-            raise CourseError(
-                f"No submission matches a row of {path}. The submissions have ids such as "
-                f"{download.students[0].id!r}, and the rows such as {gradebook.enrolled[0].id!r}. "
-                "Check that both are for this assignment, and that the download is not anonymous."
-            )
-        claims: dict[int, list[str]] = defaultdict(list)
-        for student_id, rows in candidates.items():
-            for enrolment in rows:
-                claims[enrolment.row.line].append(student_id)
-        self.students = [
-            self._matched(student, candidates[student.id], claims, download.site == "Moodle")
-            for student in download.students
-        ]
-        self.missing = self._unclaimed(claims)
+        matching = self._matching = Matching(gradebook, members)
+        if not matching.matches_anyone:
+            raise _nobody_matches(gradebook, members[0])
+        told = groups if gradebook.site == "Canvas" else False
+        self._groups = CanvasGroups(members, matching.rows, told)
+        self.students = [self._as_listed(member) for member in members]
+        self.missing = list(matching.missing.values())
+        self.may_be_in_groups = set(matching.missing if self._groups.are_certain else ())
+        """Those who handed nothing in under their own id, and need not have."""
+        self.grades: dict[str, str] = {}
+        """By student, as they were entered."""
 
-    def enter(self, result: StudentResult) -> StudentResult:
-        """Notes the score for `filled`, and returns the result with any warning about it."""
-        enrolment = self._rows.get(result.student)
-        if enrolment is None:
-            return replace(result, warning=self._doubts[result.student])
-        old = enrolment.row[self._gradebook.column]
-        if result.score is None:
-            stale = f"There is no score, but the gradebook still holds {old}."
-            return result if parse_number(old) is None else replace(result, warning=stale)
-        if old.upper() == "EX":
-            return replace(result, warning="Not entered in the gradebook, which says EX (excused).")
-        point = "," if "," in self._gradebook.maximum else "."
-        text = number_text(round(result.score * self._factor, 2))
-        self._cells[enrolment.row] = text.replace(".", point)
-        return result
+    @property
+    def takes_comments(self) -> bool:
+        return self._comments_at is not None
+
+    def enter(self, student: str, score: float | None, comment: str = "") -> list[str]:
+        """Notes the score for `filled`, and returns any warnings about it."""
+        if doubt := self._matching.doubts.get(student):
+            return [f"Not entered in the gradebook: {doubt}."]
+        rows = self._matching.rows[student]
+        warnings = list(_about_the_submission(rows[0]))
+        if score is None:
+            held = (each.row[self.gradebook.column] for each in rows)
+            if old := next((cell for cell in held if parse_number(cell) is not None), ""):
+                warnings.append(f"There is no score, but the gradebook still holds {old}.")
+        elif doubt := self._groups.doubt(student):
+            warnings.append(f"Not entered in the gradebook: {doubt}.")
+        else:
+            for each in rows:
+                whose = f"{each.name or each.row[0]}: " if len(rows) > 1 else ""
+                warnings += (whose + said for said in self._enter(student, each, score, comment))
+        return warnings
 
     def filled(self) -> bytes:
         """The instructor's own file with the scores in it."""
-        return self._gradebook.table.with_column(self._gradebook.column, self._cells)
+        return self.gradebook.table.with_cells(self._cells)
 
-    def _matched(
-        self, student: Student, rows: list[Enrolment], claims: Mapping[int, list[str]], named: bool
-    ) -> Student:
-        if not rows:
-            doubt = "no row has this id"
-        elif len(rows) > 1:
-            doubt = f"lines {' and '.join(str(each.row.line) for each in rows)} have this id"
-        elif len(rivals := claims[rows[0].row.line]) > 1:
-            doubt = f"line {rows[0].row.line} matches {' and '.join(rivals)}"
-        elif named and not _names_agree(student.name, rows[0]):
-            # Moodle numbers a group's download by the group, which may be some student's number.
-            doubt = f"the row with this id is for {rows[0].name}, not {student.name}"
-        else:
-            self._rows[student.id] = rows[0]
-            late = rows[0].late if student.late is None else student.late
-            return replace(student, name=rows[0].name or student.name, late=late)
-        self._doubts[student.id] = f"Not entered in the gradebook: {doubt}."
-        return student
+    def notices(self) -> Iterator[str]:
+        if self._groups.are_certain:
+            yield (
+                "These submissions are by groups. Each grade is in one member's row, and Canvas "
+                "gives it to the others, unless the assignment grades them individually. "
+                f"{counted(len(self.missing), 'row')} had no submission, and the gradebook does "
+                "not tell who is in a group: give any zeros in Canvas. If there are no groups, add "
+                "--no-groups."
+            )
+        if self.gradebook.site == "Moodle" and self.gradebook.column_named("identifier") is None:
+            yield (
+                "The worksheet is not in English, so its times, drafts and locked rows are not "
+                "read, and no comments are written. For those, download it with Moodle in English."
+            )
 
-    def _unclaimed(self, claims: Mapping[int, list[str]]) -> list[Student]:
-        missing: dict[str, Student] = {}
-        submitted = {student.id for student in self.students}
-        for enrolment in self._gradebook.enrolled:
-            if enrolment.id in missing:
-                self._rows.pop(enrolment.id, None)
-                self._doubts[enrolment.id] = "Not entered in the gradebook: two rows have this id."
-            elif enrolment.row.line not in claims and enrolment.id not in submitted:
-                missing[enrolment.id] = Student(enrolment.id, enrolment.name)
-                self._rows[enrolment.id] = enrolment
-        return list(missing.values())
+    def _enter(self, student: str, at: Enrolment, score: float, comment: str) -> Iterator[str]:
+        book = self.gradebook
+        if at.row[book.column].upper() in ("EX", "EXEMPT"):
+            yield f"Not entered in the gradebook, which says {at.row[book.column]} (excused)."
+            return
+        if at.is_locked:
+            yield "Not entered in the gradebook: the grade is locked in Moodle."
+            return
+        grade, maximum = round(score * self._factor, 2), parse_number(book.maximum)
+        if book.site == "Moodle" and maximum is not None and grade > maximum:
+            yield (
+                f"Moodle skips a grade above the maximum, so {number_text(maximum)} is entered in "
+                f"place of {number_text(grade)}."
+            )
+            grade = maximum
+        self.grades[student] = number_text(grade).replace(".", "," if "," in book.maximum else ".")
+        cells = self._cells[at.row] = {book.column: self.grades[student]}
+        if comment and (column := self._comments_at) is not None:
+            cells[column] = _commented(at.row[column], comment, book.table.encoding)
+
+    def _as_listed(self, member: Member) -> Member:
+        """With what the gradebook knows and the download does not."""
+        if member.id not in self._matching.rows:
+            return member
+        row = self._matching.rows[member.id][0]
+        group = self._matching.group_of(row)
+        is_shared = len(self._matching.rows[member.id]) > 1 or member.id in self._groups.names
+        name = (group or member.name) if is_shared and not self._is_a_guess else row.name
+        work, replies = member.work, member.replies
+        if work and not work.added_as:
+            late = row.late if work.late is None else work.late
+            work = replace(work, late=late, submitted=work.submitted or row.submitted)
+        elif work and row.late:
+            work = replace(work, late=True)
+        if self.gradebook.site == "Moodle" and not replies and not self._matching.has_groups:
+            replies = {"": moodle.feedback_path("Participant", row.id)}
+        return replace(member, name=name or member.name, work=work, replies=replies)
+
+    @property
+    def _is_a_guess(self) -> bool:
+        return self.gradebook.site == "Canvas" and not self._groups.are_certain
+
+
+def _about_the_submission(row: Enrolment) -> Iterator[str]:
+    if row.status.lower().startswith("draft"):
+        yield "Moodle has this as a draft, which the student did not submit."
+    if extension := re.search(r"(?i)extension granted until:? *(.*?)(?: - |$)", row.status):
+        yield f"Moodle shows an extension until {extension[1]}, which is not applied here."
+
+
+def _commented(old: str, comment: str, encoding: str) -> str:
+    """Moodle's comments are HTML."""
+    lines = [_OPENING, *comment.splitlines(), _CLOSING]
+    ours = f"<p>{'<br>'.join(html.escape(line, quote=False) for line in lines)}</p>"
+    safe = "utf-8" if encoding.startswith("utf") else "ascii"
+    return _OUR_COMMENT.sub("", old) + ours.encode(safe, "xmlcharrefreplace").decode(safe)
+
+
+def _nobody_matches(gradebook: Gradebook, example: Member) -> CourseError:
+    opening = f"No submission matches a row of {gradebook.table.path}."
+    if example.site == "Brightspace":
+        return CourseError(
+            f"{opening} Brightspace's download gives only a name, such as {example.name!r}. Export "
+            "the grades with First Name and Last Name ticked."
+        )
+    return CourseError(
+        f"{opening} The submissions have ids such as {example.id!r}, and the rows such as "
+        f"{gradebook.enrolled[0].id!r}. Check that both are for this assignment, and that the "
+        "download is not anonymous."
+    )
 
 
 def _factor(gradebook: Gradebook, max_score: float, scale: bool | None) -> float:
@@ -113,24 +179,3 @@ def _factor(gradebook: Gradebook, max_score: float, scale: bool | None) -> float
             "them as they are."
         )
     return 1
-
-
-def _candidates(gradebook: Gradebook, download: Download) -> dict[str, list[Enrolment]]:
-    by_id: dict[str, list[Enrolment]] = defaultdict(list)
-    for enrolment in gradebook.enrolled:
-        ids = (enrolment.id,) if download.site else enrolment.other_ids
-        for key in set(map(as_retyped, ids)) - {""}:
-            by_id[key].append(enrolment)
-    return {student.id: by_id.get(as_retyped(student.id), []) for student in download.students}
-
-
-def _names_agree(downloaded: str, listed: Enrolment) -> bool:
-    """Lenient, since a file's name loses punctuation and a site may shorten a name."""
-    ours, theirs = _words(downloaded), _words(listed.name)
-    # An anonymous download has the identifier's "Participant" for a name.
-    shared = set(ours) & {*theirs, *_words(re.sub(r"[0-9]", "", listed.row[0]))}
-    return not theirs or "".join(ours) == "".join(theirs) or bool(shared)
-
-
-def _words(name: str) -> list[str]:
-    return re.sub(r"[^\w\s]", "", unicodedata.normalize("NFKD", name.casefold())).split()

@@ -44,21 +44,23 @@ class Table:
     def error(self, row: Row, problem: str) -> CourseError:
         return CourseError(f"{self.path}, line {row.line}: {problem}")
 
-    def with_column(self, column: int, values: Mapping[Row, str]) -> bytes:
-        """The file as it was read, but for these cells."""
+    def with_cells(self, values: Mapping[Row, Mapping[int, str]]) -> bytes:
+        """The file as it was read, but for these cells, which are given by row and column."""
         pieces, done = [], 0
         for row in sorted(values, key=lambda row: row.span):
-            value = values[row]
-            if column < len(row.cells):
-                cells = _cell_pattern(self.separator).finditer(self.text, row.span[0])
-                start, end = next(islice(cells, column, None)).span("raw")
-            else:
-                start = end = row.span[1]
-            if self.separator in value or self.text[start:end].startswith('"'):
-                value = f'"{value}"'
-            pieces += [self.text[done:start], self.separator * (column + 1 - len(row.cells)), value]
-            done = end
+            found = _cell_pattern(self.separator).finditer(self.text, row.span[0])
+            spans = [cell.span("raw") for cell in islice(found, len(row.cells))]
+            width = len(spans)
+            for column, value in sorted(values[row].items()):
+                start, end = spans[column] if column < len(spans) else (row.span[1], row.span[1])
+                if re.search(r'[\s"]', value) or self.separator in value or self._is_quoted(start):
+                    value = '"' + value.replace('"', '""') + '"'
+                pieces += [self.text[done:start], self.separator * (column + 1 - width), value]
+                done, width = end, max(width, column + 1)
         return "".join([*pieces, self.text[done:]]).encode(self.encoding, "surrogateescape")
+
+    def _is_quoted(self, start: int) -> bool:
+        return self.text.startswith('"', start)
 
 
 def read_table(path: Path, is_header: Callable[[Sequence[Row]], bool], expected: str) -> Table:

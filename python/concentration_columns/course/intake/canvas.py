@@ -1,28 +1,65 @@
 """The names in Canvas's download."""
 
 import re
-from collections.abc import Collection
+import statistics
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 
+from concentration_columns.course.intake.entries import Entry
 from concentration_columns.course.intake.label import Label
 
-_TAIL = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html)"
-_ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[^\W_]{5})" + _TAIL)
+_TAIL = r"_(?:(?P<attachment>\d{1,18})_(?P<file>.+)|(?P<typed>text|link)\.html)"
+_ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[^\W_]{5})" + _TAIL)
+_AFTER_THE_NAME = re.compile(r"_(?P<late>LATE_)?(?P<id>\d+)" + _TAIL)
 # Canvas keeps the vowel signs of Hindi or Thai in a name, and Python's \w leaves them out.
-_NAMED = re.compile(r"(?P<name>[\w\x80-\U0010ffff]*?)_(?P<late>LATE_)?(?P<id>\d+)" + _TAIL)
+_NAME = re.compile(r"[\w\x80-\U0010ffff]*")
+# What Canvas adds to a name that the student has used many times.
+_UUID = re.compile(r"-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=(?:\.\w+)*$)")
 
 
-def label_of(name: str) -> Label | None:
-    found = _ANONYMOUS.fullmatch(name) or _NAMED.fullmatch(name)
-    if not found:
-        return None
-    file = found["file"] or f"{found['typed']}.html"
-    return Label(found["id"], found["name"], bool(found["late"]), file, found["attachment"] or name)
+def labels(tops: Mapping[str, Entry], enrolled: Collection[str]) -> dict[str, Label]:
+    """A group may be called team_2, and a file 4_lab.py, so a name can have several readings."""
+    readings = {top: each for top in tops if (each := list(_readings(top)))}
+    sure = [each[0] for each in readings.values() if len(each) == 1]
+    digits = statistics.median(len(label.id) for label in sure) if sure else 0
+    names = Counter(name for name, _ in {(each[0].name, each[0].id) for each in readings.values()})
+
+    def doubt(label: Label) -> tuple[bool, ...]:
+        is_short = len(label.id) <= 2
+        is_odd = is_short and (digits > 2 or names[label.name] > 1)
+        return label.id not in enrolled, not label.late, is_odd
+
+    found = {top: min(each, key=doubt) for top, each in readings.items()}
+    return found if _is_canvas(found.values(), len(tops)) else {}
 
 
-def made(names: Collection[str]) -> bool:
-    labels = [label for label in map(label_of, names) if label]
+def _readings(top: str) -> Iterator[Label]:
+    if found := _ANONYMOUS.fullmatch(top):
+        yield _label("", found, "anon")
+        return
+    for end in (index for index, char in enumerate(top) if char == "_"):
+        name = top[:end]
+        found = _AFTER_THE_NAME.fullmatch(top, end)
+        if found and _NAME.fullmatch(name) and not name.endswith("_LATE"):
+            # Canvas reads a reply's first two numbers as the student and the file.
+            word = name.replace("_", "")
+            yield _label(name, found, word if word.strip("0123456789") else "student")
+
+
+def _label(name: str, found: re.Match[str], reply_to: str) -> Label:
+    late = bool(found["late"])
+    if found["typed"]:
+        return Label(found["id"], name, late, f"{found['typed']}.html")
+    file, number = _UUID.sub("", found["file"]), int(found["attachment"])
+    # The student sees their own file's name, and Canvas passes over one that ends in link.py.
+    ending = file[file.rfind(".") :] if "." in file else ""
+    shown = f"feedback{ending}" if file.split("_")[-1].startswith("link") else found["file"]
+    reply = f"{reply_to}_{found['id']}_{number}_{shown}"
+    return Label(found["id"], name, late, file, number, reply=reply)
+
+
+def _is_canvas(found: Collection[Label], names: int) -> bool:
     # A name with a date in it looks like Canvas's, but then the numbers repeat.
-    attachments = {label.attachment for label in labels}
-    enough_ids = 2 * len({label.id for label in labels}) > len({label.name for label in labels})
-    is_most = 2 * len(labels) >= len(names) and 2 * len(attachments) > len(labels)
-    return is_most and enough_ids
+    attachments = {label.attachment or label for label in found}
+    enough_ids = 2 * len({label.id for label in found}) > len({label.name for label in found})
+    return 2 * len(found) >= names and 2 * len(attachments) > len(found) and enough_ids

@@ -49,14 +49,20 @@ def portable_name(name: str) -> str:
 
 def read_files(entries: Collection[Entry]) -> Files:
     """Raises NeedsReview for a submission that is damaged or past a limit."""
+    return read_files_and_sizes(entries)[0]
+
+
+def read_files_and_sizes(entries: Collection[Entry]) -> tuple[Files, dict[str, int]]:
+    """The sizes are the true ones, also of files that are not read."""
     reader = _Reader()
     reader.add(entries, (), 0)
-    return dict(sorted(reader.files.items()))
+    return dict(sorted(reader.files.items())), reader.sizes
 
 
 class _Reader:
     def __init__(self) -> None:
         self.files: Files = {}
+        self.sizes: dict[str, int] = {}
         self._taken: set[str] = set()
         self._count = self._bytes = self._zip_bytes = 0
 
@@ -67,13 +73,13 @@ class _Reader:
             assert entry.open
             try:
                 if _suffix(entry) in _NEVER_READ:
-                    self._keep((*above, *entry.parts), b"")
+                    self._keep(entry, above, b"")
                     continue
                 with entry.open() as stream:
                     if _suffix(entry) == ".zip":
                         self._add_zip(stream, entry, above, nesting + 1)
                     else:
-                        self._keep((*above, *entry.parts), stream.read(entry.size + 1))
+                        self._keep(entry, above, stream.read(entry.size + 1))
             except OSError as error:
                 raise NeedsReview(f"{entry.path} cannot be read: {error.strerror}.") from None
             except ZIP_ERRORS:
@@ -106,7 +112,8 @@ class _Reader:
             with zipfile.ZipFile(copy) as archive:
                 self.add(list(zip_entries(archive)), (*above, *entry.parts), depth)
 
-    def _keep(self, parts: tuple[str, ...], data: bytes) -> None:
+    def _keep(self, entry: Entry, above: tuple[str, ...], data: bytes) -> None:
+        parts = (*above, *entry.parts)
         if len(parts) > MOST_FOLDER_DEPTH:
             raise NeedsReview(f"The submission has folders more than {MOST_FOLDER_DEPTH} deep.")
         path = wanted = PurePosixPath(*map(portable_name, parts))
@@ -115,7 +122,7 @@ class _Reader:
             copies += 1
             path = wanted.with_stem(f"{wanted.stem} ({copies})")
         self._taken.add(str(path).casefold())
-        self.files[str(path)] = data
+        self.files[str(path)], self.sizes[str(path)] = data, entry.size
 
 
 def _suffix(entry: Entry) -> str:

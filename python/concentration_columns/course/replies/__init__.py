@@ -1,0 +1,1 @@
+"""Feedback in the form that a course site takes back."""

@@ -1,0 +1,69 @@
+"""Which of a student's pieces of work counts."""
+
+from functools import reduce
+
+import pytest
+from concentration_columns.course.members import Member, Work, updated
+
+
+def downloaded(copy, source="download", attempt=0, late=None):
+    return Member(
+        "1", work=Work(copy=copy, source=source, attempt=attempt, late=late), site="Canvas"
+    )
+
+
+def emailed(copy):
+    return Member("1", work=Work(copy=copy, source=copy, added_as="mail.py"))
+
+
+RELEASED = Member("1", work=Work())
+HISTORIES = {
+    "a resubmission": ([downloaded("a"), downloaded("b")], "b", ""),
+    "a change back": ([downloaded("a"), downloaded("b"), downloaded("a")], "a", ""),
+    "an old download": ([downloaded("a"), downloaded("b", "new"), downloaded("a")], "b", "earlier"),
+    "an old download not seen before": (
+        [downloaded("b", attempt=2), downloaded("a", attempt=1)],
+        "b",
+        "earlier",
+    ),
+    "the first work handed in again": (
+        [downloaded("a", "1", 1), downloaded("b", "2", 2), downloaded("a", "3", 3)],
+        "a",
+        "",
+    ),
+    "an email, then the download": (
+        [downloaded("a"), emailed("e"), downloaded("a", "moved")],
+        "e",
+        "mail.py counts",
+    ),
+    "an email, then a resubmission": (
+        [downloaded("a"), emailed("e"), downloaded("b"), downloaded("b")],
+        "b",
+        "replaces mail.py",
+    ),
+    "an email that is taken back": ([emailed("e"), emailed("f"), emailed("e")], "e", ""),
+    "an email into a released folder": (
+        [RELEASED, emailed("e"), downloaded("a"), downloaded("a")],
+        "e",
+        "mail.py counts",
+    ),
+    "and then a resubmission": (
+        [RELEASED, emailed("e"), downloaded("a"), downloaded("b")],
+        "b",
+        "replaces",
+    ),
+    "the download into a released folder": ([RELEASED, downloaded("a")], "a", ""),
+}
+
+
+@pytest.mark.parametrize("history", HISTORIES)
+def test_new_work_counts_and_replaced_work_stays_replaced(history):
+    arrivals, counts, note = HISTORIES[history]
+    work = reduce(updated, arrivals).work
+    assert (work.copy, bool(work.note)) == (counts, bool(note))
+    assert note in work.note
+
+
+def test_an_email_does_not_make_late_work_punctual():
+    assert updated(downloaded("a", late=True), emailed("e")).work.late is True
+    assert updated(downloaded("a", late=False), emailed("e")).work.late is None
