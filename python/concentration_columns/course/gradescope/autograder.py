@@ -12,6 +12,7 @@ from typing import Any
 from concentration_columns.course.assignment import Assignment, read_assignment
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.grader import Grader
+from concentration_columns.course.gradescope.rest_of_the_sum import completed
 from concentration_columns.course.intake.entries import folder_entries
 from concentration_columns.course.intake.unpacking import read_files
 from concentration_columns.course.results import Marking
@@ -44,6 +45,7 @@ def main(
         # With no results, Gradescope says that the autograder failed, and blames no student.
         sys.exit(1)
     data = _results(marking.report) if marking.report else _to_review(marking)
+    data = completed(data, assignment, Path(submission).parent / "submission_metadata.json")
     data |= {"execution_time": round(time.monotonic() - started), "output_format": "text"}
     data |= {"visibility": "visible", "stdout_visibility": "hidden"}
     Path(results).parent.mkdir(exist_ok=True)
