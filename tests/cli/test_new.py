@@ -1,15 +1,11 @@
 """`new`, and pytest in the folders that it makes, as a student and an instructor use them."""
 
-import os
-import subprocess
-import sys
-
 import pytest
 from click.testing import CliRunner
 from concentration_columns.cli import main
+from grading.lab_folders import run_pytest
 from solutions import FILE_NAMES, edited
 
-PLUGIN = "concentration_columns.grading.pytest_plugin.hooks"
 TESTS = """
 import pytest
 
@@ -40,20 +36,6 @@ class TestGroup:
 
 def new(*args):
     return CliRunner().invoke(main, ["new", *map(str, args)])
-
-
-def run_pytest(folder, *options, autoload=False, **environment):
-    """The exit status and output. Other plugins are left out, as they are slow to load."""
-    inherited = {name: value for name, value in os.environ.items() if "PYTEST" not in name}
-    plugins = [] if autoload else ["--disable-plugin-autoload", "-p", PLUGIN]
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", *plugins, *options],
-        cwd=folder,
-        env={**inherited, "PYTHONIOENCODING": "utf-8", **environment},
-        capture_output=True,
-        encoding="utf-8",
-    )
-    return run.returncode, " ".join((run.stdout + run.stderr).split())
 
 
 def contents(folder):

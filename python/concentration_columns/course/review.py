@@ -35,7 +35,7 @@ def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]
             f"{each.place} cannot be read, and was left out." for each in version.broken_definitions
         )
     if not best.report.passed:
-        remarks += stored_claims(best.report, version)
+        remarks += stored_claims(best.report, version, assignment.lab.rubric)
     return replace(marking, files=version.sources, remarks=tuple(remarks))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from concentration_columns._words import listed
 from concentration_columns.course.discovery.version import Version
-from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.grading.rubric import Rubric, built_in_rubric
 from concentration_columns.grading.reports.report import Report
 
 # All that a saved notebook keeps of a report: its table, or the score that the student printed.
@@ -14,22 +14,25 @@ _PRINTS_THE_SCORE = re.compile(r"\bcheck\(\w+\)\.score\b")
 _LAST_NUMBER = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)\s*\Z")
 
 
-def stored_claims(report: Report, version: Version) -> Iterator[str]:
-    """In cc.check's own points, which an instructor's rubric may have changed."""
+def stored_claims(report: Report, version: Version, rubric: Rubric) -> Iterator[str]:
+    """cc.check showed this rubric's points or the built-in ones, so the higher must be passed."""
     failed = {(check.part, check.name) for check in report.checks if not check.passed}
-    earned = {
-        part.name: sum(c.points for c in part.checks if (part.name, c.name) not in failed)
-        for part in open_lab(report.lab).rubric.parts
-    }
-    earned["the whole lab"] = sum(earned.values())
+    earned: dict[str, float] = {}
+    for parts in (rubric.without_hidden().parts, built_in_rubric(rubric.variant).parts):
+        by_part = {
+            part.name: sum(c.points for c in part.checks if (part.name, c.name) not in failed)
+            for part in parts
+        }
+        for name, points in (*by_part.items(), ("the whole lab", sum(by_part.values()))):
+            earned[name] = max(round(points, 4), earned.get(name, 0))
     shown: dict[str, float] = {}
     for code, output in (each for notebook in version.notebooks for each in notebook.outputs):
         rows = _ROW.findall(output)
         if _PRINTS_THE_SCORE.search(code) and (number := _LAST_NUMBER.search(output)):
             rows.append(("the whole lab", number[1]))
-        for part, points in rows:
-            if float(points) > shown.get(part, earned.get(part, float("inf"))):
-                shown[part] = float(points)
+        for part, text in rows:
+            if float(text) > shown.get(part, earned.get(part, float("inf"))):
+                shown[part] = float(text)
     if shown:
         more = listed(
             f"{part} ({points:g} against {earned[part]:g})" for part, points in shown.items()

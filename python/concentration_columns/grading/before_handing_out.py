@@ -14,6 +14,8 @@ from concentration_columns.grading.rubric import LabError, built_in_rubric
 from concentration_columns.labs.variant import Variant, methods_of
 from concentration_columns.student_code.objects import spellings
 
+# A name may also be a word of English, as "cascade" is.
+_NAME_IN_CODE = re.compile(r"`(\w+)|(\w+)\(|\b([a-z]+[A-Z_]\w*)")
 _WORDS_IN_A_PHRASE = 5
 _LONGER_THAN_ANY_RULE = 12
 
@@ -103,7 +105,8 @@ def _neighbours(rules: Rules) -> Iterator[Rules]:
 
 
 def _other_names(lab: Lab, text: str) -> Iterator[str]:
-    variant, words = lab.rubric.variant, set(re.findall(r"\w+", text))
+    variant = lab.rubric.variant
+    words = {name for found in _NAME_IN_CODE.findall(text) for name in found}
     methods = methods_of(variant)
     absent = [name for name in methods if words.isdisjoint(spellings(name))]
     former = {

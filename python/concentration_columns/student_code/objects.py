@@ -111,7 +111,7 @@ def _under_its_former_name(cls: type, name: str) -> Failure | None:
             return wrongly_set_up(
                 f"Your {cls.__name__} has '{spelling}', but in this lab that method is called "
                 f"{name}. Write that name in its def line, and wherever you call it.",
-                "a method has another lab's name",
+                "a method does not have this lab's name",
             )
     return None
 

@@ -23,23 +23,23 @@ _HINT = "font-weight:bold"
 _CODE = f"margin:0.3em 0;padding:0.5em;background-color:{GREY};white-space:pre-wrap"
 
 
-def report_html(report: Report, is_final: bool = False) -> Markup:
-    """While the student is at work, all but one failure are folded away."""
+def report_html(report: Report) -> Markup:
+    """All but one failure are folded away."""
     if report.problem:
         boxes = [_box("failed", _paragraph(f"Nothing could be checked. {report.problem}"))]
     else:
-        boxes = [_box(part.status, *_part(part, report, is_final)) for part in report.parts]
+        boxes = [_box(part.status, *_part(part, report)) for part in report.parts]
     if len(boxes) > 1:
         only = " checked here" if report.left_out else ""
         boxes.append(div("font-weight:bold", f"Total: {score_text(report)}{only}"))
     if report.left_out and not report.problem:
         boxes.append(_paragraph(report.left_out))
-    if not is_final and (advice := as_text.next_step(report)):
+    if advice := as_text.next_step(report):
         boxes.append(_paragraph(advice))
     return element("div", "max-width:52em;line-height:1.5", *boxes, classes=NO_MATH)
 
 
-def _part(part: PartResult, report: Report, is_final: bool) -> Iterator[Markup]:
+def _part(part: PartResult, report: Report) -> Iterator[Markup]:
     name = element("b", "", f"{_SIGNS[part.status]} {part.name}")
     yield div("", name, f": {score_text(part)}", f", {part.status}" * (part.status != "failed"))
     if part.status == "not started" and (reason := part.checks[0].feedback):
@@ -52,7 +52,7 @@ def _part(part: PartResult, report: Report, is_final: bool) -> Iterator[Markup]:
             yield div("", title)
             continue
         body = feedback_html(check.feedback, report.hints if check is first else ())
-        if is_final or check is first:
+        if check is first:
             yield div("", title) + body
         else:
             yield element("details", "", element("summary", "cursor:pointer", title), body)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 NEWEST_VERSION = 2
 
+_MOST_NAMES_IN_A_LINE = 4
 _OPENING = """\
 # A part is worth the sum of its checks, and of any tests marked with its name.
 # To hide a check from students, write: checks.NAME = { points = 2, hidden = true }
@@ -99,6 +100,8 @@ def _value(value: object) -> str:
         return value.isoformat()
     if isinstance(value, dict):
         return f"{{ {', '.join(_lines(value))} }}"
+    if isinstance(value, tuple) and len(value) > _MOST_NAMES_IN_A_LINE:
+        return "".join(["[\n", *(f"    {_value(each)},\n" for each in value), "]"])
     if type(value) is int and value >= 10_000:
         return f"{value:_}"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
