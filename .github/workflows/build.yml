@@ -5,6 +5,7 @@ on:
     branches: [main]
     tags: ["v*"]
   pull_request:
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -55,7 +56,7 @@ jobs:
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
-          manylinux: auto
+          manylinux: "2014"
           args: --release --locked --out dist
       - run: python tools/check_install.py dist/*.whl
         shell: bash
@@ -81,8 +82,40 @@ jobs:
           name: dist-source
           path: dist
 
+  browser:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: python dev.py site
+      # Not named dist-*: it is handed out with the site, and stays off PyPI.
+      - uses: actions/upload-artifact@v4
+        with:
+          name: browser-wheel
+          path: dist/*_wasm32.whl
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist/site
+
+  pages:
+    if: github.event_name == 'workflow_dispatch'
+    needs: [test, browser]
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    permissions:
+      id-token: write
+      pages: write
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
+
   publish:
-    if: startsWith(github.ref, 'refs/tags/v')
+    if: github.event_name == 'push' && startsWith(github.ref, 'refs/tags/v')
     needs: [test, lint, wheels, sdist]
     runs-on: ubuntu-latest
     environment: pypi
