@@ -52,5 +52,5 @@ def command(
     click.echo(f"Made {out}, with:" + "".join(f"\n  {name}" for name in names))
     click.echo(
         "\nUpload it as the autograder of a programming assignment, and set that assignment's "
-        f"autograder points to {number_text(assignment.max_score)}."
+        f"autograder points to {number_text(assignment.checks_max)}."
     )
