@@ -6,7 +6,16 @@ from concentration_columns.course.by_hand.marks_file import MarksFile, Sheet
 from concentration_columns.course.results import Marking, StudentResult
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import CheckResult, Report
-from course.classroom import SMALL_RUBRIC, small_lab, write
+from course.classroom import (
+    MISSES_A_DIAGONAL,
+    RIGHT,
+    SMALL_RUBRIC,
+    notebook,
+    run,
+    small_lab,
+    write,
+    zipped,
+)
 
 BY_HAND = """
 [by_hand.structure]
@@ -51,3 +60,31 @@ class Folder:
         if result.score is not None:
             assert round(sum(line.points for line in result.lines), 6) == result.score
         return result
+
+
+TRICK = "</code></textarea><img src=x onerror='document.title=1'><script>document.title=1</script>"
+# Canvas's names. Only the third cannot be read, and needs review.
+DOWNLOAD = {
+    "student01_4101_9001_student01-lab.py": f"# Author: A Nickname\n# 4101 {TRICK}\n{RIGHT}",
+    "student02_4102_9002_student02.ipynb": notebook("x = 1", MISSES_A_DIAGONAL),
+    "student03_4103_9003_student03.zip": zipped(
+        {"student03.py": "class BlockManager\n", "data.bin": b"\0"}
+    ),
+}
+GRADEBOOK = """\
+Student,ID,Section,Lab 2 (8)
+Points Possible,,,15
+student01,4101,A,
+student02,4102,A,
+student03,4103,A,
+student04,4104,A,
+"""
+
+
+def grade(home, download=DOWNLOAD):
+    """Into home/grades, with a part marked by hand. The lab is worth 10 + 5."""
+    lab = small_lab(home / "lab", rubric=rubric_with(BY_HAND))
+    write(home, {"download.zip": zipped(download), "export.csv": GRADEBOOK})
+    out = home / "grades"
+    run("grade", lab, home / "download.zip", "--out", out, "--gradebook", home / "export.csv")
+    return out

@@ -131,6 +131,15 @@ def test_marks_that_no_longer_fit_the_rubric_do_not_count_unseen(by_hand):
     assert by_hand.run().score is None
     assert "8 from marker1, is above 5" in by_hand.run().note
     assert "style, which the rubric does not have" in by_hand.notices[0]
+    by_hand.mark("marker1", {"structure": Mark(1), CHECKS: Mark(120)})
+    assert by_hand.run().score is None
+
+
+def test_a_markers_file_under_another_ending_is_not_passed_over_in_silence(by_hand):
+    write(by_hand.path, {"marks/marker2.json.txt": "{}", "marks/.DS_Store": ""})
+    by_hand.run()
+    (notice,) = by_hand.notices
+    assert "marker2.json.txt is not read" in notice
 
 
 def test_the_stored_files_open(by_hand):

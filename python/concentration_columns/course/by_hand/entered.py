@@ -8,12 +8,18 @@ from pathlib import Path
 from concentration_columns._words import counted, listed
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.by_hand.first_seen import FirstSeen, row_key
-from concentration_columns.course.by_hand.marks_file import CHECKS, marks_paths, read_marks_file
+from concentration_columns.course.by_hand.marks_file import (
+    CHECKS,
+    MARKS_FOLDER,
+    marks_paths,
+    read_marks_file,
+)
 from concentration_columns.course.by_hand.out_of_date import remove_notice, state_of_marks
 from concentration_columns.course.by_hand.student_marks import StudentMarks, with_marks
 from concentration_columns.course.gradebook.adjustments import Adjustment, read_adjustments
+from concentration_columns.course.intake.entries import is_junk
 from concentration_columns.course.late_work import days_late, extended, late_line, times_text
-from concentration_columns.course.results import StudentResult, number_text
+from concentration_columns.course.results import StudentResult, SumLine, number_text
 
 _ADJUSTMENTS = "adjustments.csv"
 
@@ -45,7 +51,12 @@ class Entered:
     @property
     def notices(self) -> list[str]:
         """About the whole class, once every result has been `applied`."""
-        notices = []
+        read = {file.path for file in self.marks_files}
+        notices = [
+            f"{path} is not read. A marker's file must be a .json file directly in {path.parent}."
+            for path in sorted(self._folder.glob(f"{MARKS_FOLDER}/*"))
+            if path not in read and not is_junk(path.name)
+        ]
         for file in self.marks_files:
             if strangers := [who for who in file.sheets if who not in self._students]:
                 notices.append(f"{file.path} has marks for {listed(strangers)}, not in this class.")
@@ -124,6 +135,7 @@ class Entered:
                 return result.flagged(f"{flag} {advice}", holds=True)
         elif days is None and result.late:
             flag = f"The site says that the work is late, but not by how much. {advice}"
+            result = replace(result, late_line=SumLine("late", "Handed in late", None))
             return result.flagged(flag, holds=True)
         elif days is None and result.late is None:
             self._untimed[result.student] = None

@@ -7,6 +7,8 @@ from concentration_columns._words import listed
 from concentration_columns.course.by_hand.marks_file import CHECKS, Mark, MarksFile, Sheet
 from concentration_columns.course.results import Comment, StudentResult, SumLine, number_text
 
+_ADJUSTMENTS = "adjustments.csv"
+
 
 class StudentMarks:
     def __init__(self, files: Iterable[MarksFile], student: str, version: str) -> None:
@@ -65,24 +67,29 @@ def with_marks(
 
 def _with_settled_score(result: StudentResult, marks: StudentMarks) -> StudentResult:
     given = {marker: mark.points for marker, mark in marks.standing(CHECKS).items()}
-    if result.given_score is not None:
+    adjusted = next((row.score for row in result.adjustments if row.score is not None), None)
+    if adjusted is not None:
         given = {who: points for who, points in given.items() if points is not None}
-        given["adjustments.csv"] = result.given_score
+        given[_ADJUSTMENTS] = adjusted
     if len(set(given.values())) > 1:
         return _disputed(result, "the checks", given)
     earlier = {who: m.points for who, m in marks.outdated(CHECKS).items() if m.points is not None}
     if earlier and not given:
         flag = (
             f"The checks' score was set for other work than is here now: {_by_whom(earlier)}. "
-            "Settle it with the mark command."
+            "Settle it on the marking page."
         )
         return result.flagged(flag, holds=True)
-    return replace(result, settled_score=next(iter(given.values()), None))
+    score = next(iter(given.values()), None)
+    if adjusted is None and score and score > (result.checks_max or 0):
+        most = number_text(result.checks_max or 0)
+        return result.flagged(f"The checks' score, {_by_whom(given)}, is above {most}.", holds=True)
+    return replace(result, settled_score=score)
 
 
 def _disputed(result: StudentResult, what: str, given: dict[str, float | None]) -> StudentResult:
-    flag = f"The marks for {what} differ: {_by_whom(given)}. Settle it with the mark command."
-    return result.flagged(flag, holds=True)
+    advice = "Remove one." if _ADJUSTMENTS in given else "Choose one on the marking page."
+    return result.flagged(f"The marks for {what} differ: {_by_whom(given)}. {advice}", holds=True)
 
 
 def _by_whom(given: Mapping[str, float | None]) -> str:

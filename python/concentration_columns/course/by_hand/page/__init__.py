@@ -1,0 +1,1 @@
+"""The local page where a person marks. It needs the extra named mark."""
