@@ -18,13 +18,18 @@ def emailed(copy):
 
 RELEASED = Member("1", work=Work())
 HISTORIES = {
+    "the new download again": (
+        [downloaded("a"), *2 * [downloaded("b", "new"), downloaded("a")], downloaded("b", "new")],
+        "b",
+        "",
+    ),
     "a resubmission": ([downloaded("a"), downloaded("b")], "b", ""),
     "a change back": ([downloaded("a"), downloaded("b"), downloaded("a")], "a", ""),
-    "an old download": ([downloaded("a"), downloaded("b", "new"), downloaded("a")], "b", "earlier"),
+    "an old download": ([downloaded("a"), downloaded("b", "new"), downloaded("a")], "b", "ahead"),
     "an old download not seen before": (
         [downloaded("b", attempt=2), downloaded("a", attempt=1)],
         "b",
-        "earlier",
+        "ahead",
     ),
     "the first work handed in again": (
         [downloaded("a", "1", 1), downloaded("b", "2", 2), downloaded("a", "3", 3)],
@@ -34,7 +39,7 @@ HISTORIES = {
     "an email, then the download": (
         [downloaded("a"), emailed("e"), downloaded("a", "moved")],
         "e",
-        "mail.py counts",
+        "ahead",
     ),
     "an email, then a resubmission": (
         [downloaded("a"), emailed("e"), downloaded("b"), downloaded("b")],
@@ -45,7 +50,7 @@ HISTORIES = {
     "an email into a released folder": (
         [RELEASED, emailed("e"), downloaded("a"), downloaded("a")],
         "e",
-        "mail.py counts",
+        "ahead",
     ),
     "and then a resubmission": (
         [RELEASED, emailed("e"), downloaded("a"), downloaded("b")],
@@ -60,10 +65,10 @@ HISTORIES = {
 def test_new_work_counts_and_replaced_work_stays_replaced(history):
     arrivals, counts, note = HISTORIES[history]
     work = reduce(updated, arrivals).work
-    assert (work.copy, bool(work.note)) == (counts, bool(note))
-    assert note in work.note
+    assert (work.copy, work.is_ahead) == (counts, note == "ahead")
+    assert work.is_ahead or (note in work.note and bool(note) == bool(work.note))
 
 
 def test_an_email_does_not_make_late_work_punctual():
-    assert updated(downloaded("a", late=True), emailed("e")).work.late is True
-    assert updated(downloaded("a", late=False), emailed("e")).work.late is None
+    work = updated(downloaded("a", late=True), emailed("e")).work
+    assert (work.late, work.has_an_earlier_time) == (True, True)

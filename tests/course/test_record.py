@@ -13,6 +13,7 @@ from concentration_columns.course.output import FolderBusy, OutputFolder
 from concentration_columns.course.publishing import publish
 from course.classroom import (
     HIDDEN_TEST,
+    LATE_RUBRIC,
     MISSES_A_DIAGONAL,
     RIGHT,
     SMALL_RUBRIC,
@@ -75,6 +76,9 @@ def test_everything_is_written_again_from_the_folder_alone(out):
 def test_emailed_work_joins_the_class_and_outlasts_the_old_download(out):
     write(out.parent, {"block_manager.py": RIGHT, "Student03@example.org.py": RIGHT})
     assert "Add --student ID" in grade("block_manager.py", status=1)
+    assert "Add --student ID" in grade(
+        write(out.parent, {"Lab (1).py": ""}) / "Lab (1).py", status=1
+    )
     assert "now counts for 11" in grade("block_manager.py", "--student", "student01@example.org")
     assert "added to the class as 13's" in grade("Student03@example.org.py")
     said = grade("all.zip")
@@ -93,6 +97,25 @@ def test_a_fresh_worksheet_ends_the_warning_about_regrades(out):
     assert "The grades of 12 have changed" in " ".join(publish(OutputFolder(out)).notices)
     write(out.parent, {"export.csv": WORKSHEET.replace(",,10.00", ",7.00,10.00", 2)})
     assert "have changed" not in grade("all.zip", "--gradebook", "export.csv")
+
+
+def test_the_worksheet_gives_times_drafts_and_extensions(out):
+    worksheet = """\
+Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)
+Participant 11,Student 01,Draft (not submitted),,10.00,"Monday, 2 March 2026, 11:59 PM"
+Participant 12,Student 02,Submitted - 1 day late - Extension granted until: Tuesday,,10.00,\
+"Wednesday, 4 March 2026, 9:00 AM"
+"""
+    small_lab(write(out.parent, {"export.csv": worksheet}) / "lab", rubric=LATE_RUBRIC)
+    said = grade("all.zip", "--gradebook", "export.csv")
+    assert "11: Moodle has this as a draft" in said
+    assert "12: Moodle shows an extension until Tuesday" in said
+    columns = ("score", "submitted", "days_late", "late_penalty")
+    assert [rows_of(out)["12"][name] for name in columns] == ["5", "2026-03-04 09:00", "2", "2"]
+    write(out.parent, {"again/Student 01_11_assignsubmission_file/lab.py": RIGHT, "12.py": RIGHT})
+    assert "Give a fresh worksheet" in grade("again")
+    grade("12.py", "--submitted", "2026-03-03 09:00")
+    assert scores_of(out) == {"11": "10", "12": "9"}
 
 
 def test_a_changed_rubric_regrades_those_who_are_not_in_this_run(out):
@@ -141,19 +164,24 @@ def test_a_record_that_cannot_be_read_is_not_overwritten(out, text, cause):
     write(out, {"record/class.json": text})
     with pytest.raises(CourseError, match=cause):
         publish(OutputFolder(out))
-    (out / "record" / "class.json").unlink()
-    publish(OutputFolder(out))
+
+
+def test_a_lost_record_is_made_again_by_grading(out):
+    shutil.rmtree(out / "record")
+    with pytest.raises(CourseError, match="Grade the download again"):
+        publish(OutputFolder(out))
+    grade("all.zip")
     assert scores_of(out) == {"11": "7", "12": "7", "13": ""}
 
 
 def test_a_folder_of_the_first_release_loses_nobody(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"104.py": RIGHT}))
     stored = (SAMPLES / "results-v1.json").read_bytes()
-    adjustments = "student,points,comment\n101,-0.5,One long def"
+    adjustments = "student,points,comment,score\n101,-0.5,One long def\n104,,,0"
     out = write(tmp_path / "out", {"results.json": stored, "adjustments.csv": adjustments})
     small_lab(tmp_path / "lab", HIDDEN_TEST)
-    grade("104.py", "--seed", 5)
-    assert scores_of(out) == {"101": "11.5", "102": "7", "103": "", "104": "12", "105": "12"}
+    assert "gave no score then, and give 12 now" in grade("104.py", "--seed", 5)
+    assert scores_of(out) == {"101": "11.5", "102": "7", "103": "", "104": "0", "105": "12"}
     assert rows_of(out)["103"]["note"].startswith("Python cannot read line 1")
     now, then = (
         json.loads(each)["students"][1] for each in ((out / "results.json").read_bytes(), stored)

@@ -87,9 +87,10 @@ def command(
     or after a change: it grades only what has changed, and keeps everyone graded before.
     """
     from concentration_columns.course.assignment import read_assignment
+    from concentration_columns.course.changes import Request
     from concentration_columns.course.errors import CourseError
     from concentration_columns.course.output import OutputFolder
-    from concentration_columns.course.run import Request, grade_class
+    from concentration_columns.course.run import grade_class
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
 

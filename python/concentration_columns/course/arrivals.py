@@ -17,6 +17,7 @@ from concentration_columns.course.intake.download import Download, Student
 from concentration_columns.course.intake.unpacking import read_files_and_sizes
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record
+from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
 
 
 def identified(
@@ -46,8 +47,6 @@ def identified(
             same = spellings.get(key) or ([on_the_site[key]] if key in on_the_site else [])
             if len(same) == 1 and same[0] not in taken:
                 taken.add(whose := same[0])
-        if known and not is_named and whose not in known and known.keys().isdisjoint(taken):
-            _require_a_name(whose, record, path)
         work = Work(
             late=student.late,
             submitted=student.submitted,
@@ -57,16 +56,22 @@ def identified(
             added_as=path.resolve().name if download.is_one_students else "",
         )
         arrivals.append((Member(whose, student.name, work, student.site, student.replies), student))
+    if known and not is_named and not download.site and known.keys().isdisjoint(taken):
+        _require_names([member.id for member, _ in arrivals], record, path)
     return arrivals
 
 
-def _require_a_name(student: str, record: Record, path: Path) -> None:
-    """The next student's file of that name would replace this one's."""
-    if meant_name(f"{student}.py").casefold() == record.assignment.lab.rubric.file.casefold():
-        raise CourseError(
-            f"The name {student} does not tell whose work {path} is. Add --student ID, with the id "
-            "as grades.csv has it, or a new one."
-        )
+def _require_names(students: list[str], record: Record, path: Path) -> None:
+    """Refuses a name that anybody's file may have, since the next such file would replace it."""
+    names = {record.assignment.lab.rubric.file, NOTEBOOK_FILE}
+    names.update(name for each in record.members for name in record.files(each))
+    usual = {_plain_name(name).casefold() for name in names}
+    for student in students:
+        if _plain_name(f"{student}.py").casefold() in usual:
+            raise CourseError(
+                f"The name {student} does not tell whose work {path} is. Add --student ID, with "
+                "the id as grades.csv has it, or a new one."
+            )
 
 
 def kept(arrival: Member, student: Student, record: Record) -> Member:
@@ -88,7 +93,7 @@ def kept(arrival: Member, student: Student, record: Record) -> Member:
 
 
 def _plain_name(path: str) -> str:
-    """A zip's own name may have been numbered too."""
+    """Without its folders, since the name of a zip may have been numbered too."""
     return meant_name(PurePosixPath(path).name)
 
 

@@ -1,6 +1,8 @@
 """Everyone's result, from the record, the gradebook and what was entered by hand."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from concentration_columns.course.by_hand.entered import read_entered
@@ -8,7 +10,7 @@ from concentration_columns.course.gradebook.exports import Gradebook
 from concentration_columns.course.gradebook.roster import Roster
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record, in_order
-from concentration_columns.course.results import StudentResult
+from concentration_columns.course.results import Marking, StudentResult, number_text
 
 
 class ClassList:
@@ -41,8 +43,38 @@ class ClassList:
             member.name,
             work.late,
             self._record.outcome(member.id),
-            warning=work.note,
             version=work.version,
             submitted=work.submitted,
         )
-        return self.entered.applied(result)
+        result = self.entered.applied(result)
+        return replace(result, warning="\n".join(self._warnings(work, result)))
+
+    def _warnings(self, work: Work, result: StudentResult) -> Iterator[str]:
+        """About which work was graded, and when it came."""
+        status = self.roster.status_of(result.student) if self.roster else ""
+        rows = result.adjustments
+        if work.is_ahead:
+            counts = work.added_as or "the later work that this folder holds"
+            yield f"The download has earlier work, so {counts} counts."
+        elif work.note:
+            yield work.note
+        if status.lower().startswith("draft") and not work.added_as:
+            yield "Moodle has this as a draft, which the student did not submit."
+        if work.checks_before and any(a.score is not None and not a.for_version for a in rows):
+            yield (
+                f"That score may be for earlier work. The checks gave {work.checks_before} then, "
+                f"and give {checks_text(result.outcome)} now."
+            )
+        if any(row.days_late is not None for row in rows):
+            return
+        has_a_time = work.submitted or work.late is not None
+        if work.has_an_earlier_time and has_a_time and self._record.assignment.lab.rubric.late:
+            way = "Add it again with --submitted" if work.added_as else "Give a fresh worksheet"
+            yield f"Lateness is judged by the work that this replaced. {way} to change that."
+        extension = re.search(r"(?i)extension granted until:? *(.*?)(?: - |$)", status)
+        if extension and result.days_late and all(row.extension is None for row in rows):
+            yield f"Moodle shows an extension until {extension[1]}. Enter it in adjustments.csv."
+
+
+def checks_text(outcome: Marking | None) -> str:
+    return number_text(outcome.report.score) if outcome and outcome.report else "no score"

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from concentration_columns.course.assignment import AssignedCheck, Assignment
+from concentration_columns.course.errors import CourseError
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record, reading, require_version
 from concentration_columns.course.results import Marking
@@ -24,16 +25,22 @@ _SAID_AFRESH = re.compile(
 )
 
 
-def record_from_results(results: Path, cache: Path, folder: Path) -> Record:
+def record_from_results(results: Path, cache: Path, folder: Path, to_regrade: bool) -> Record:
     """It holds every student and outcome, but nobody's files."""
+    # Only a gradebook brings in a student who handed nothing in.
+    all_handed_in = not results.with_name("gradebook.csv").exists()
     cached = _cached_outcomes(cache)
     with reading(results):
         document = json.loads(results.read_bytes())
         require_version(results, document, RESULTS_VERSION)
+        if document["version"] > 1 and not to_regrade:
+            # Its rubric may have a deadline or parts marked by hand, which would be passed over.
+            raise CourseError(f"{folder} is missing or not whole. Grade the download again.")
         record = Record(folder, _assignment(document))
         for row in document["students"]:
-            handed_in = row["report"] or row["files"] or row["status"] == "needs_review"
-            work = Work(late=row["late"]) if handed_in else None
+            signs = (row["report"], row["files"], row["status"] == "needs_review", all_handed_in)
+            has_work = row["status"] != "missing" and (any(signs) or row["late"] is not None)
+            work = Work(late=row["late"]) if has_work else None
             record.members[row["student"]] = Member(row["student"], row["name"], work)
             if work:
                 record.unsaved[row["student"]] = _outcome(row, cached[tuple(row["files"])])

@@ -25,6 +25,12 @@ class Work:
     added_as: str = ""
     """Its name, if it was graded by itself rather than with the class."""
     note: str = ""
+    is_ahead: bool = False
+    """The download that was last graded holds earlier work than this."""
+    has_an_earlier_time: bool = False
+    """Its time and lateness may be those of the work that it replaced."""
+    checks_before: str = ""
+    """What the checks gave before the folder kept versions, if that was another result."""
 
 
 @dataclass(frozen=True)
@@ -70,21 +76,23 @@ def updated(known: Member | None, arrival: Member) -> Member:
     if new.copy == old.copy:
         return replace(known, work=_seen_again(old, new, from_the_site=bool(arrival.site)))
     if not new.added_as and _is_older(new, old, known.superseded):
-        counts = old.added_as or "the later work that this folder holds"
-        note = f"The download has earlier work, so {counts} counts."
         superseded = tuple(dict.fromkeys(copy or new.copy for copy in known.superseded))
-        return replace(known, work=replace(old, note=note), superseded=superseded)
+        return replace(known, work=replace(old, is_ahead=True), superseded=superseded)
     if old.added_as and not new.added_as:
         new = replace(new, note=f"The download has new work, which replaces {old.added_as}.")
-    if new.added_as and old.late and new.late is None:
-        new = replace(new, late=True)
+    if new.added_as and not arrival.site and not new.submitted:
+        # It may be a mended copy. If it is not, it came no sooner.
+        new = replace(new, late=old.late, submitted=old.submitted, has_an_earlier_time=True)
     return replace(known, work=new, superseded=(*known.superseded, old.copy))
 
 
 def _seen_again(old: Work, new: Work, from_the_site: bool) -> Work:
-    if from_the_site and new.attempt >= old.attempt:
-        return replace(new, note="" if old.added_as else old.note)
-    return replace(old, submitted=new.submitted) if new.added_as and new.submitted else old
+    if from_the_site and new.attempt >= old.attempt and (old.added_as or new.attempt):
+        note = new.note if old.added_as else old.note
+        return replace(new, note=note, checks_before=old.checks_before)
+    if new.added_as and new.submitted:
+        return replace(old, submitted=new.submitted, late=None, has_an_earlier_time=False)
+    return old if new.added_as else replace(old, is_ahead=False)
 
 
 def _is_older(new: Work, old: Work, superseded: tuple[str, ...]) -> bool:

@@ -42,13 +42,13 @@ class OutputFolder:
 
     def open_record(self) -> Record:
         """As the last run left it. Raises CourseError."""
-        if record := self._record():
+        if record := self._record(to_regrade=False):
             return record
         raise CourseError(f"{self.path} holds no grades. Give the folder that grade's --out named.")
 
     def record_for(self, assignment: Assignment) -> Record:
         """The class so far, which may be empty, to be graded by this assignment."""
-        record = self._record() or Record(self.record, assignment)
+        record = self._record(to_regrade=True) or Record(self.record, assignment)
         if (earlier := record.assignment.lab.rubric.lab) != assignment.lab.rubric.lab:
             raise CourseError(
                 f"{self.path} holds the grades and adjustments of the {earlier} lab. Give this lab "
@@ -120,11 +120,11 @@ class OutputFolder:
             or b'"package_version": ' in _opening(self.results)
         )
 
-    def _record(self) -> Record | None:
+    def _record(self, to_regrade: bool) -> Record | None:
         if (self.record / INDEX).exists():
             return read_record(self.record)
         if self.results.exists() and self._is_ours:
-            return record_from_results(self.results, self.cache, self.record)
+            return record_from_results(self.results, self.cache, self.record, to_regrade)
         return None
 
     def _replaced(self, with_gradebook: bool) -> list[Path]:

@@ -75,6 +75,12 @@ class Record:
         book = read_gradebook(self.folder / "inputs" / self.export.copy, self.export.column)
         return replace(book, table=replace(book.table, path=Path(self.export.name)))
 
+    def amend(self, student: str, **facts: Any) -> None:
+        """Changes what is known about the student's work."""
+        member = self.members[student]
+        assert member.work, "something was handed in"
+        self.members[student] = replace(member, work=replace(member.work, **facts))
+
     def keep_files(self, copy: str, files: Files) -> None:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from concentration_columns._words import listed
 from concentration_columns.course.discovery.version import Version
-from concentration_columns.grading.rubric import Rubric, built_in_rubric
 from concentration_columns.grading.reports.report import Report
+from concentration_columns.grading.rubric import Rubric, built_in_rubric
 
 # All that a saved notebook keeps of a report: its table, or the score that the student printed.
 _ROW = re.compile(r"(?m)^(\w+) +(\d+(?:\.\d+)?) / [\d.]+")

@@ -24,18 +24,21 @@ class CanvasGroups:
         strangers = [each for each in others if not _shares_a_word(*names[each.id])]
         self.are_certain = 2 * len(others) > len(downloaded) if told is None else told
         groups = others if self.are_certain else strangers if told is None else []
-        self.names = {each.id: each.name for each in groups}
+        self._names = {each.id: each.name for each in groups}
         self._may_exist = self.are_certain or bool(groups)
         self._downloaded = set(names)
         by_attempt = sorted(groups, key=lambda each: each.work.attempt if each.work else 0)
         self._latest = {each.name: each.id for each in by_attempt}
 
+    def is_one(self, student: str) -> bool:
+        return self.are_certain and student in self._names
+
     def doubt(self, student: str) -> str:
         """Why a grade in this student's row might replace a group's."""
-        if student in self.names and (latest := self._latest[self.names[student]]) != student:
-            return f"{latest} has later work of the group {self.names[student]}"
+        if student in self._names and (latest := self._latest[self._names[student]]) != student:
+            return f"{latest} has later work of the group {self._names[student]}"
         if self._may_exist and student not in self._downloaded:
-            sign = f"{min(self.names.values())} looks like a group, and " if self.names else ""
+            sign = f"{min(self._names.values())} looks like a group, and " if self._names else ""
             return f"{sign}Canvas would give this grade to the student's whole group. {_WAY_OUT}"
         return ""
 

@@ -45,6 +45,9 @@ class Matching:
     def group_of(self, enrolment: Enrolment) -> str:
         return "" if self._group_at is None else enrolment.row[self._group_at]
 
+    def is_a_group(self, member: Member) -> bool:
+        return len(set(map(self.group_of, self._group(member)))) == 1
+
     def _candidates(self, member: Member) -> Rows:
         if group := self._group(member):
             return group
@@ -56,8 +59,7 @@ class Matching:
         rows = self._by_id.get(as_retyped(member.id), [])
         if self.has_groups:
             # The number is a group's, unless an older Moodle made a copy for each of its members.
-            name = _letters(member.name)
-            return [each for each in rows if name.startswith(_letters(self.group_of(each)) or "-")]
+            return [each for each in rows if member.name.startswith(f"{self.group_of(each)}-")]
         return rows
 
     def _group(self, member: Member) -> Rows:
@@ -71,8 +73,7 @@ class Matching:
             return f"no row is in the group {member.name}"
         if not rows:
             return f"no row has this {by}"
-        is_a_group = self._group(member) and len(set(map(self.group_of, rows))) == 1
-        if len(rows) > 1 and not is_a_group:
+        if len(rows) > 1 and not self.is_a_group(member):
             return f"lines {listed(each.row.line for each in rows)} have this {by}"
         for each in rows:
             if len(rivals := self._claims[each.row.line]) > 1:
@@ -144,13 +145,13 @@ def _group_column(book: Gradebook, members: Sequence[Member]) -> int | None:
     """Moodle has one only if groups hand in. Its heading may be in any language."""
     if book.site != "Moodle":
         return None
-    if book.column_named("identifier") is not None:
-        return book.column_named("group")
     names = {_letters(member.name) for member in members if member.name}
-    for column in range(2, book.column):
-        if any(_letters(each.row[column]) in names for each in book.enrolled):
+    is_english, headed = book.column_named("identifier") is not None, book.column_named("group")
+    for column in [headed] if is_english else range(2, book.column):
+        if column and any(_letters(each.row[column]) in names for each in book.enrolled):
             return column
-    return None
+    are_people = any(_letters(each.name) in names for each in book.enrolled)
+    return None if are_people or not any(member.site for member in members) else headed
 
 
 def _agree(downloaded: str, listed_as: Enrolment) -> bool:

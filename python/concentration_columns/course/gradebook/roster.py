@@ -56,12 +56,16 @@ class Roster:
     def takes_comments(self) -> bool:
         return self._comments_at is not None
 
+    def status_of(self, student: str) -> str:
+        """In Moodle's words, or nothing."""
+        return next((each.status for each in self._matching.rows.get(student, ())), "")
+
     def enter(self, student: str, score: float | None, comment: str = "") -> list[str]:
         """Notes the score for `filled`, and returns any warnings about it."""
         if doubt := self._matching.doubts.get(student):
             return [f"Not entered in the gradebook: {doubt}."]
         rows = self._matching.rows[student]
-        warnings = list(_about_the_submission(rows[0]))
+        warnings: list[str] = []
         if score is None:
             held = (each.row[self.gradebook.column] for each in rows)
             if old := next((cell for cell in held if parse_number(cell) is not None), ""):
@@ -119,28 +123,17 @@ class Roster:
             return member
         row = self._matching.rows[member.id][0]
         group = self._matching.group_of(row)
-        is_shared = len(self._matching.rows[member.id]) > 1 or member.id in self._groups.names
-        name = (group or member.name) if is_shared and not self._is_a_guess else row.name
+        if group and self._matching.is_a_group(member):
+            name = group
+        else:
+            name = member.name if self._groups.is_one(member.id) else row.name
         work, replies = member.work, member.replies
-        if work and not work.added_as:
+        if work and not work.submitted:
             late = row.late if work.late is None else work.late
-            work = replace(work, late=late, submitted=work.submitted or row.submitted)
-        elif work and row.late:
-            work = replace(work, late=True)
+            work = replace(work, late=late, submitted=row.submitted)
         if self.gradebook.site == "Moodle" and not replies and not self._matching.has_groups:
             replies = {"": moodle.feedback_path("Participant", row.id)}
         return replace(member, name=name or member.name, work=work, replies=replies)
-
-    @property
-    def _is_a_guess(self) -> bool:
-        return self.gradebook.site == "Canvas" and not self._groups.are_certain
-
-
-def _about_the_submission(row: Enrolment) -> Iterator[str]:
-    if row.status.lower().startswith("draft"):
-        yield "Moodle has this as a draft, which the student did not submit."
-    if extension := re.search(r"(?i)extension granted until:? *(.*?)(?: - |$)", row.status):
-        yield f"Moodle shows an extension until {extension[1]}, which is not applied here."
 
 
 def _commented(old: str, comment: str, encoding: str) -> str:

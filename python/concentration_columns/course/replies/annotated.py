@@ -38,7 +38,7 @@ def _script(data: bytes, lines: list[str], page: bytes) -> bytes:
         return _notebook(data, lines, page)
     code = _DECLARED_ENCODING.sub(r"\1utf-8", decode_text(data))
     # Feedback that was handed in again would stand above the new, and be read first.
-    code = re.sub(rf"(?m)^# {_RULE}\n(?:#.*\n?)*\s*\Z", "", code).rstrip()
+    code = re.sub(rf"(?m)^# {_RULE}\n(?:#.*\n)*\Z", "", code.rstrip() + "\n").rstrip()
     comments = "".join(f"# {line}".rstrip() + "\n" for line in (_RULE, *lines))
     return f"{code}\n\n\n{comments}".encode()
 
