@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from concentration_columns.course.pages.class_page import ClassSummary
 from concentration_columns.course.results import Marking
+from concentration_columns.student_code.feedback import not_started
 from course.pages.examples import ASSIGNMENT, CHECKS, MISSED, RESULT, report_of
 from markupsafe import Markup
 
@@ -26,11 +27,11 @@ def failing(*failures):
 
 
 def test_a_mistake_counts_once_for_a_student_and_leads_to_them():
-    follows = replace(MISSED, mistake="stops too soon", mend_first=("str",))
+    follows = replace(MISSED, mistake=None, mend_first=("str",))
     page = page_of(
         failing(("str", replace(MISSED, mistake=None))),
         failing(("str", MISSED), ("add_piece", MISSED), ("cascade", follows)),
-        failing(("add_piece", MISSED), ("main", replace(MISSED, cause="not_started"))),
+        failing(("add_piece", MISSED), ("main", not_started("No main.").feedback)),
     )
     assert section(page, "Mistakes") == (
         "Mistakes, commonest first "

@@ -1,9 +1,14 @@
 """Both pages in a real browser, with markup wherever a student can put text."""
 
+from dataclasses import replace
+
 import pytest
 from browser.conftest import chromium  # noqa: F401
+from concentration_columns.course.pages.class_page import ClassSummary
 from concentration_columns.course.pages.page import SIGNATURE
+from concentration_columns.course.pages.student_page import student_page
 from course.classroom import MISSES_A_DIAGONAL, RIGHT, run, small_lab, write, zipped
+from course.pages.examples import ASSIGNMENT, RESULT
 
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>&amp;"
 NAME = "<img src=x> #1?"
@@ -70,3 +75,46 @@ def test_a_page_is_signed_and_follows_a_dark_theme(chromium, out, name):  # noqa
     page = chromium.new_page(color_scheme="dark")
     page.goto((out / name).as_uri())
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(255, 255, 255)"
+
+
+# A line may end at a hyphen or a bracket, but not between two letters.
+BROKEN_WORDS = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+  while (texts.nextNode()) {
+    for (const word of texts.currentNode.data.matchAll(/\\w+/g)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      if (new Set([...range.getClientRects()].map(box => box.top)).size > 1) broken.push(word[0]);
+    }
+  }
+  return broken;
+}"""
+
+
+def test_on_a_phone_no_word_breaks_and_nothing_scrolls_sideways(chromium, out):  # noqa: F811
+    summary = ClassSummary(ASSIGNMENT)
+    long_words = "number_of_tiles_face_up remove_and_drop"
+    result = replace(RESULT, student="student01_of_section_2@example.org", flags=(long_words,))
+    summary.add(result, "a.html")
+    real = (path.read_text("utf-8") for path in out.rglob("*.html"))
+    page = chromium.new_page(viewport={"width": 390, "height": 800})
+    for html in (student_page(result, ASSIGNMENT), summary.html(), *real):
+        page.set_content(html.replace("<details", "<details open"))
+        assert page.evaluate(BROKEN_WORDS) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.set_content(student_page(replace(RESULT, name="W" * 200), ASSIGNMENT))
+    assert page.evaluate(BROKEN_WORDS) == ["W" * 200]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_pair_of_copies_stands_side_by_side(chromium, out):  # noqa: F811
+    page = chromium.new_page()
+    page.goto((out / "class.html").as_uri())
+    assert "short right answers look alike" in section(page, "Alike").inner_text()
+    pair = page.locator(".pair", has_text="100% student02 and student03")
+    pair.locator("summary b").click()
+    left, right = (each.bounding_box() for each in pair.locator("pre", has_text="def add_").all())
+    assert left["y"] == right["y"]
+    assert left["x"] + left["width"] <= right["x"]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

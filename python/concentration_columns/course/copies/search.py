@@ -27,6 +27,8 @@ MOST_PARTNERS = 3
 MOST_SIDE_BY_SIDE = 20
 MOST_LINES_SHOWN = 200
 
+_WRITER = concentration_columns.__version__
+"""Another release searches again, so the file is no stored format."""
 _LESSONS = Path(concentration_columns.__file__).parent / "notebooks"
 
 
@@ -44,7 +46,7 @@ def look_for_copies(
             return
         code = {who: _first_lines(passages_of_work(files, graded)) for who, files, graded in works}
         given = list(given_code(assignment))
-        digest = hashlib.sha256(concentration_columns.__version__.encode())
+        digest = hashlib.sha256()
         for each in (given, *code.items()):
             digest.update(json.dumps(each).encode())
         if read_copies(path).get("digest") == digest.hexdigest():
@@ -53,14 +55,14 @@ def look_for_copies(
     except Exception as error:
         found = {"problem": f"{type(error).__name__}: {error}"}
     with contextlib.suppress(CourseError), replacing(path) as file:
-        file.write(json.dumps(found).encode())
+        file.write(json.dumps({_WRITER: found}).encode())
 
 
 def read_copies(path: Path) -> dict[str, Any]:
     """What the last search found. It is empty if there was none."""
     try:
-        return dict(json.loads(path.read_bytes()))
-    except (OSError, ValueError, TypeError):
+        return dict(json.loads(path.read_bytes())[_WRITER])
+    except (OSError, ValueError, TypeError, KeyError):
         return {}
 
 

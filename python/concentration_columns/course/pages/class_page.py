@@ -102,9 +102,8 @@ class ClassSummary:
             self._parts[part.name].add(part.score, part.max_score)
             failures = [c.feedback for c in part.checks if c.feedback and c.status == "failed"]
             # A part that fails for want of another shows that one's mistake, not one of its own.
-            own = [failure for failure in failures if not failure.mend_first]
-            names = [failure.mistake for failure in own if failure.mistake]
-            for name in names or [_UNNAMED] * bool(own):
+            has_its_own = any(not failure.mend_first for failure in failures)
+            for name in part.mistakes or [_UNNAMED] * has_its_own:
                 self._mistakes[name].students[student] = None
                 self._mistakes[name].parts[part.name] = None
 
