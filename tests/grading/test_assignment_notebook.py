@@ -31,10 +31,9 @@ def test_it_holds_the_handout_and_runs_as_it_is(tmp_path, lab, checks):
     assert [cell for cell in cells if cell.startswith("cc.")] == checks
     for cell in cells:
         exec(cell, session)
-    handout = (tmp_path / "handout.md").read_text("utf-8").strip()
-    assert handout in [
-        cell.source for cell in nbformat.read(tmp_path / "assignment.ipynb", 4).cells
-    ]
+    handout = (tmp_path / "handout.md").read_text("utf-8").strip().split("\n\n")
+    shown = nbformat.read(tmp_path / "assignment.ipynb", 4).cells[1].source
+    assert shown.split("\n\n") == [each for each in handout if "hand in that file" not in each]
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +85,14 @@ def test_it_is_preferred_to_a_lesson_that_does_no_better(folders, tmp_path):
     files = {name: json.dumps(each).encode() for name, each in files.items()}
     outcome = mark(read_assignment(open_lab(folders / "lab"), 0), files, "", tmp_path)
     assert (outcome.files, outcome.report.score) == (("assignment.ipynb",), 11)
+
+
+def test_work_is_not_taken_for_a_starter_that_has_since_been_solved(tmp_path):
+    new("columns", tmp_path / "lab", "--instructor")
+    keep_parts(tmp_path / "lab", "constructor")
+    new("columns", tmp_path / "students")
+    for folder in ("lab", "students"):
+        (tmp_path / folder / "block_manager.py").write_text(edited("columns"))
+    files = {path.name: path.read_bytes() for path in (tmp_path / "students").iterdir()}
+    outcome = mark(read_assignment(open_lab(tmp_path / "lab"), 0), files, "", tmp_path / "scratch")
+    assert (outcome.files, outcome.report.score) == (("block_manager.py",), 6)

@@ -25,6 +25,16 @@ def mark(assignment: Assignment, files: Files, chosen: str, scratch: Path) -> Ma
     except NeedsReview as reason:
         return Marking(problem=str(reason))
     versions = without_blank_copies(candidates, assignment.lab)
+    outcome = _best(assignment, candidates, versions, scratch)
+    # The instructor may since have written a solution over the starter that it was compared with.
+    if _is_untouched(outcome) and versions != candidates.versions:
+        return _best(assignment, candidates, candidates.versions, scratch)
+    return outcome
+
+
+def _best(
+    assignment: Assignment, candidates: Candidates, versions: list[Version], scratch: Path
+) -> Marking:
     named = [
         each for each in versions if assignment.lab.rubric.file in map(file_name, each.sources)
     ] or [each for each in versions if any(map(is_the_assignment, each.notebooks))]

@@ -13,6 +13,7 @@ _OPENING = """\
 **This notebook is the whole lab.** Where the handout speaks of `{file}`, write in the cells at \
 the end instead. Where it speaks of `pytest`, run the `cc.check` cell. Hand in this notebook."""
 _KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` beside it while you work, as the checks read it."
+_ABOUT_THE_FILE = "Write your code in `{file}`, and hand in that file.\n\n"
 _YOUR_CODE = """\
 ## Your code
 
@@ -34,7 +35,7 @@ def assignment_notebook(lab: Lab) -> bytes:
     example = f'cc.check({lab.definition.parts[first].subject}, "{first}"{where})'
     cells = [
         ("markdown", _OPENING.format(file=rubric.file) + _KEEP_THE_RUBRIC * bool(where)),
-        ("markdown", lab.handout()),
+        ("markdown", lab.handout().replace(_ABOUT_THE_FILE.format(file=rubric.file), "")),
         ("markdown", _YOUR_CODE.format(example=example)),
         *(("code", code) for code in starter_cells(lab)),
         ("markdown", _CLOSING),
