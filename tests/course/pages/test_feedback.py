@@ -7,6 +7,7 @@ from concentration_columns.course.gradebook.adjustments import Adjustment
 from concentration_columns.course.pages.student_page import student_page
 from concentration_columns.course.pages.student_text import student_text
 from concentration_columns.course.results import Marking
+from concentration_columns.student_code.feedback import not_started
 from course.pages.examples import ASSIGNMENT, CHECKS, RESULT, report_of
 from markupsafe import Markup
 
@@ -71,6 +72,14 @@ def test_checks_show_no_points_once_the_score_is_set(form):
     assert "Set by your instructor 14 of 15 Seen." in text
     assert "It missed a line." in text
     assert not any(words in text for words in ("2 of 10", "1 of 13", "1 of 5", "−5"))
+
+
+@both_forms
+def test_a_part_that_is_not_started_is_told_once(form):
+    unwritten = not_started("There is no such method.").feedback
+    report = report_of(replace(check, feedback=unwritten) for check in CHECKS[1:])
+    text = told(form, replace(RESULT, outcome=Marking(report)))
+    assert (text.count("no such method"), "0 of 13" in text, "Finds" in text) == (1, True, False)
 
 
 @both_forms

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from copydetect.utils import filter_code, hashed_kgrams
 
-from concentration_columns.course.copies.passages import Passage
+from concentration_columns.course.copies.passages import CodePassage
 
 RUN = 25
 """The characters in a fingerprint, where a name is one. This is copydetect's own default."""
@@ -19,7 +19,9 @@ LEAST_FINGERPRINTS = 200
 class Comparison:
     """Of every submission with every other. Each is known by its index in `works`."""
 
-    def __init__(self, works: Sequence[Sequence[Passage]], given: Iterable[Passage]) -> None:
+    def __init__(
+        self, works: Sequence[Sequence[CodePassage]], given: Iterable[CodePassage]
+    ) -> None:
         self._works = works
         self._given = _all_fingerprints(given)
         self._own = [np.setdiff1d(_all_fingerprints(work), self._given) for work in works]
@@ -41,7 +43,7 @@ class Comparison:
             held[mine] = weights[mine]
             yield n, (np.add.reduceat(held[kinds], starts) / np.minimum(totals, total)).tolist()
 
-    def counterparts(self, one: int, other: int) -> Iterator[list[tuple[Passage, list[bool]]]]:
+    def counterparts(self, one: int, other: int) -> Iterator[list[tuple[CodePassage, list[bool]]]]:
         """Each passage of `one` with its likest in `other`, and which of their lines are shared."""
         shared = set(np.intersect1d(self._own[one], self._own[other]).tolist())
         theirs = [(each, shared.intersection(_fingerprints(each))) for each in self._works[other]]
@@ -57,17 +59,17 @@ def _skeleton(line: str) -> str:
     return str(filter_code(re.sub(r"\bself\b", "name", line), "", language="python")[0])
 
 
-def _fingerprints(passage: Passage) -> list[int]:
+def _fingerprints(passage: CodePassage) -> list[int]:
     """One for each run of characters, in order."""
     skeleton = "".join(_skeleton(line.bare) for line in passage.lines)
     return list(hashed_kgrams(skeleton, RUN).tolist())
 
 
-def _all_fingerprints(passages: Iterable[Passage]) -> Any:
+def _all_fingerprints(passages: Iterable[CodePassage]) -> Any:
     return np.array([each for passage in passages for each in _fingerprints(passage)], np.int64)
 
 
-def _lines_within(passage: Passage, shared: set[int]) -> list[bool]:
+def _lines_within(passage: CodePassage, shared: set[int]) -> list[bool]:
     """For each line, whether most of it lies in runs with these fingerprints."""
     covered = {
         position

@@ -24,21 +24,21 @@ _STARTS_A_PASSAGE = re.compile(r"\S|\s*(?:def |class |@)")
 _SAYS_NOTHING = re.compile(r"\s*(?:def |class |@|import |from |$)")
 
 
-class Line(NamedTuple):
+class PassageLine(NamedTuple):
     number: int
     text: str
     bare: str
     """Without comments or the words of strings. Empty for a heading, which the handout dictates."""
 
 
-class Passage(NamedTuple):
+class CodePassage(NamedTuple):
     """A function, or a statement outside any."""
 
     place: str
-    lines: tuple[Line, ...]
+    lines: tuple[PassageLine, ...]
 
 
-def passages_of_work(files: Files, graded: Collection[str]) -> Iterator[Passage]:
+def passages_of_work(files: Files, graded: Collection[str]) -> Iterator[CodePassage]:
     """Of the graded files and the scripts that they import. If none was graded, of all."""
     paths = sorted(filter(is_code, files))
     if chosen := [path for path in paths if path in graded]:
@@ -49,19 +49,19 @@ def passages_of_work(files: Files, graded: Collection[str]) -> Iterator[Passage]
         yield from passages_of_file(path, files[path])
 
 
-def passages_of_file(path: str, data: bytes) -> Iterator[Passage]:
+def passages_of_file(path: str, data: bytes) -> Iterator[CodePassage]:
     for place, text in _sources(path, data):
-        lines: list[Line] = []
+        lines: list[PassageLine] = []
         bare_lines = _COMMENT_OR_STRING.sub(_emptied, text).split("\n")
         for number, (shown, bare) in enumerate(zip(text.split("\n"), bare_lines, strict=True), 1):
             if lines and _STARTS_A_PASSAGE.match(bare):
-                yield Passage(place, tuple(lines))
+                yield CodePassage(place, tuple(lines))
                 lines = []
             if shown.strip():
                 bare = "" if _SAYS_NOTHING.match(bare) else bare.strip()[:_WIDEST_LINE]
-                lines.append(Line(number, shortened(shown.rstrip(), _WIDEST_LINE), bare))
+                lines.append(PassageLine(number, shortened(shown.rstrip(), _WIDEST_LINE), bare))
         if lines:
-            yield Passage(place, tuple(lines))
+            yield CodePassage(place, tuple(lines))
 
 
 def _sources(path: str, data: bytes) -> list[tuple[str, str]]:

@@ -12,7 +12,11 @@ from typing import Any
 
 import concentration_columns
 from concentration_columns.course.assignment import Assignment, lab_files, read_lab_file
-from concentration_columns.course.copies.passages import Passage, passages_of_file, passages_of_work
+from concentration_columns.course.copies.passages import (
+    CodePassage,
+    passages_of_file,
+    passages_of_work,
+)
 from concentration_columns.course.errors import CourseError
 from concentration_columns.course.intake.unpacking import Files, is_code
 from concentration_columns.course.saving import replacing
@@ -66,7 +70,7 @@ def read_copies(path: Path) -> dict[str, Any]:
         return {}
 
 
-def given_code(assignment: Assignment) -> Iterator[Passage]:
+def given_code(assignment: Assignment) -> Iterator[CodePassage]:
     """All that students may have had from the course: starter, handout, tests and lessons."""
     lab = assignment.lab
     texts = [lab.rubric.variant.text("starter.txt")]
@@ -80,7 +84,9 @@ def given_code(assignment: Assignment) -> Iterator[Passage]:
         yield from passages_of_file("", data)
 
 
-def alike_pairs(code: Mapping[str, Sequence[Passage]], given: Iterable[Passage]) -> dict[str, Any]:
+def alike_pairs(
+    code: Mapping[str, Sequence[CodePassage]], given: Iterable[CodePassage]
+) -> dict[str, Any]:
     """Plain data for the class page, with the likest pair first."""
     from concentration_columns.course.copies.likeness import Comparison
 
@@ -125,7 +131,7 @@ def _to_show(pairs: Sequence[tuple[int, int]]) -> set[tuple[int, int]]:
     return set(sorted(pairs, key=repeats.__getitem__)[:MOST_SIDE_BY_SIDE])
 
 
-def _side_by_side(counterparts: Iterable[list[tuple[Passage, list[bool]]]]) -> dict[str, Any]:
+def _side_by_side(counterparts: Iterable[list[tuple[CodePassage, list[bool]]]]) -> dict[str, Any]:
     rows, room, is_cut = [], MOST_LINES_SHOWN, False
     for sides in counterparts:
         if room > 0:
@@ -135,12 +141,12 @@ def _side_by_side(counterparts: Iterable[list[tuple[Passage, list[bool]]]]) -> d
     return {"passages": rows, "is_cut": is_cut}
 
 
-def _excerpt(passage: Passage, shared: list[bool], most: int) -> dict[str, Any]:
+def _excerpt(passage: CodePassage, shared: list[bool], most: int) -> dict[str, Any]:
     lines = [(n, text, mark) for (n, text, _), mark in zip(passage.lines, shared, strict=True)]
     return {"place": passage.place, "lines": lines[:most]}
 
 
-def _first_lines(passages: Iterable[Passage]) -> list[Passage]:
+def _first_lines(passages: Iterable[CodePassage]) -> list[CodePassage]:
     kept, room = [], MOST_LINES
     for passage in passages:
         kept.append(passage._replace(lines=passage.lines[:room]))

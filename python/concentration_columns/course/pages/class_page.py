@@ -18,7 +18,7 @@ _UNNAMED = "a failure that has no name"
 
 
 @dataclass(frozen=True)
-class _Row:
+class _StudentRow:
     student: str
     name: str
     link: str | None
@@ -31,13 +31,13 @@ class _Row:
 
 
 @dataclass
-class _Mistake:
+class _MistakeTally:
     students: dict[str, None] = field(default_factory=dict)
     parts: dict[str, None] = field(default_factory=dict)
 
 
 @dataclass
-class _Part:
+class _PartTally:
     students: int = 0
     all_right: int = 0
     earned: float = 0
@@ -60,9 +60,9 @@ class ClassSummary:
     def __init__(self, assignment: Assignment) -> None:
         self.statuses: Counter[StudentStatus] = Counter()
         self._assignment = assignment
-        self._rows: dict[str, _Row] = {}
-        self._parts: defaultdict[str, _Part] = defaultdict(_Part)
-        self._mistakes: defaultdict[str, _Mistake] = defaultdict(_Mistake)
+        self._rows: dict[str, _StudentRow] = {}
+        self._parts: defaultdict[str, _PartTally] = defaultdict(_PartTally)
+        self._mistakes: defaultdict[str, _MistakeTally] = defaultdict(_MistakeTally)
 
     def add(self, result: StudentResult, feedback_page: str | None) -> None:
         self.statuses[result.status] += 1
@@ -108,12 +108,12 @@ class ClassSummary:
                 self._mistakes[name].parts[part.name] = None
 
 
-def _row(result: StudentResult, link: str | None) -> _Row:
+def _row(result: StudentResult, link: str | None) -> _StudentRow:
     notes = [*result.remarks, *result.flags]
     if result.outcome and result.given_score is None:
         notes[:0] = [result.outcome.problem, result.outcome.fault]
     late = "late" if result.late and result.days_late is None else ""
-    return _Row(
+    return _StudentRow(
         result.student,
         result.name,
         link,

@@ -12,7 +12,9 @@ from concentration_columns.grading.reports.report import (
 )
 
 NO_SCORE = "This has no score yet, which is not the same as a zero."
-ONLY_ADVICE = "Your instructor set the score in place of these checks, so they cost nothing."
+ONLY_ADVICE = (
+    "Your instructor set the score in place of these checks, so their points are left out."
+)
 AS_ABOVE = "See the explanation above."
 
 
@@ -31,8 +33,9 @@ class ShownPart:
     status: str
     points: str
     """Such as "7 of 10". Like every cost, it is empty if the checks do not count."""
-    checks: tuple[ShownCheck, ...]
-    hidden: str
+    checks: tuple[ShownCheck, ...] = ()
+    summary: str = ""
+    """Of what is not listed: the hidden checks, or all those of a part that is not started."""
 
 
 def sum_lines(result: StudentResult) -> list[SumLine]:
@@ -86,6 +89,9 @@ def shown_parts(result: StudentResult) -> list[ShownPart]:
     def shown_part(part: PartResult) -> ShownPart:
         shown, hidden = _shown_and_hidden(part.checks)
         points = f"{number_text(part.score)} of {number_text(part.max_score)}"
+        if part.status == "not started":
+            reasons = (check.feedback.message for check in shown.checks if check.feedback)
+            return ShownPart(part.name, part.status, points * counts, summary=next(reasons, ""))
         checks = tuple(map(shown_check, shown.checks))
         return ShownPart(part.name, part.status, points * counts, checks, _summary(hidden, counts))
 

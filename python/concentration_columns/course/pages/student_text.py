@@ -59,8 +59,8 @@ def _part(part: feedback.ShownPart, brief: bool) -> Iterator[str]:
             yield _indented(title)
             if check.is_explained:
                 yield _indented(feedback_text(why, check.hints), 2) + "\n"
-    if part.hidden:
-        yield _indented(part.hidden)
+    if part.summary:
+        yield _indented(part.summary)
 
 
 def _indented(text: str, depth: int = 1) -> str:
