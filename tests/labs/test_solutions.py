@@ -13,6 +13,7 @@ from solutions import RIGHT, edited, wrong_columns, wrong_concentration, wrong_m
 from solutions.marking import defined, failing_parts, first_feedback, graded
 
 WRONG = [*wrong_columns.WRONG, *wrong_main.WRONG, *wrong_concentration.WRONG]
+QUICK = [path for path in RIGHT if path.stem != "windows"]  # test_other_rules.py grades that.
 # Model-labelled. Every other mistake outside main() is taken to break the game.
 COSMETIC = {
     *("spaced", "list_repr", "framed", "blank_first_line", "debug_print", "prints_refusal"),
@@ -47,7 +48,7 @@ def pasted(lines, source):
     return printed.getvalue()
 
 
-@pytest.mark.parametrize("path", RIGHT, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize("path", QUICK, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_right_solution_gets_full_marks_under_20_seeds(path):
     lab = open_lab(path.parent.name)
     for seed in range(20):

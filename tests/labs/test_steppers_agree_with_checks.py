@@ -10,7 +10,7 @@ from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.columns import adding, clearing, matching
 from concentration_columns.labs.columns import probes as manager_probes
-from concentration_columns.labs.columns.positions import position, rows_in
+from concentration_columns.labs.columns.positions import CLASSIC, position, rows_in
 from concentration_columns.labs.concentration import turning
 from concentration_columns.labs.concentration.positions import Layout
 from concentration_columns.student_code.feedback import Failure, wrong
@@ -62,16 +62,19 @@ def fails(tmp_path):
 
 
 def judgements_of_a_drop(text, piece, column):
-    yield adding.LANDING.judge, replace(position(text), piece=piece, column=column)
+    yield adding.LANDING.judge, replace(position(CLASSIC, text), piece=piece, column=column)
     engine = cc.BlockManager.from_text(text)
     engine.add_piece(piece, column)
     landed = rows_in(engine)
-    yield clearing.CASCADE.judge, position(str(engine))
+    yield clearing.CASCADE.judge, position(CLASSIC, str(engine))
     while cells := engine.find_matches():
-        yield matching.MATCHING.judge, position(str(engine))
-        yield clearing.REMOVAL.judge, replace(position(str(engine)), cells=frozenset(cells))
+        yield matching.MATCHING.judge, position(CLASSIC, str(engine))
+        yield (
+            clearing.REMOVAL.judge,
+            replace(position(CLASSIC, str(engine)), cells=frozenset(cells)),
+        )
         engine.remove_and_drop(cells)
-    yield matching.MATCHING.judge, position(str(engine))
+    yield matching.MATCHING.judge, position(CLASSIC, str(engine))
     yield judge_a_second_search, landed, rows_in(engine)
 
 

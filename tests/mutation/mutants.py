@@ -7,8 +7,10 @@ import textwrap
 import warnings
 from dataclasses import dataclass
 
-from solutions import FOLDER
+from concentration_columns import Rules
+from solutions import FOLDER, FOR_ANY_RULES, under, with_numbers
 
+CLASSIC = Rules()
 SOLUTIONS = [
     *(f"columns/{style}" for style in ("plain", "camel_case", "four_loops", "run_lengths")),
     "columns/eight_directions",
@@ -46,6 +48,7 @@ class Mutant:
     method: str
     change: str
     source: str
+    rules: Rules
 
     @property
     def lab(self):
@@ -60,8 +63,12 @@ class Mutant:
         return namespace
 
 
-def mutants_of(solution):
-    tree = ast.parse((FOLDER / f"{solution}.py").read_text("utf-8"))
+def mutants_of(solution, rules=CLASSIC):
+    style = solution.removeprefix("columns/")
+    if style in FOR_ANY_RULES or rules != CLASSIC:
+        tree = ast.parse(with_numbers(under(rules, style)))
+    else:
+        tree = ast.parse((FOLDER / f"{solution}.py").read_text("utf-8"))
     tree.body = [s for s in tree.body if not isinstance(s, ast.Expr | ast.If | ast.FunctionDef)]
     whole = ast.unparse(tree)
     for owner in (statement for statement in tree.body if isinstance(statement, ast.ClassDef)):
@@ -70,7 +77,7 @@ def mutants_of(solution):
         for method in (each for each in owner.body if each.name != given):
             for change, text in _slips(method):
                 source = whole.replace(ast.unparse(owner), _class_with(owner, method, text))
-                yield Mutant(solution, owner.name, method.name, change, source)
+                yield Mutant(solution, owner.name, method.name, change, source, rules)
 
 
 def _class_with(owner, method, text):

@@ -1,6 +1,7 @@
 """What the naive model says of a mutant, and what the checks say."""
 
 import contextlib
+import functools
 import io
 import random
 import signal
@@ -13,7 +14,6 @@ from concentration_columns.student_code.in_process import in_this_process
 
 from mutation import columns_model, concentration_model
 
-_MODELS = {"columns": columns_model, "concentration": concentration_model}
 _CPU_SECONDS_A_TRIAL = 0.25
 
 
@@ -22,15 +22,17 @@ def _give_up(*_):
 
 
 def is_really_wrong(mutant):
+    trials = concentration_model.trials
     if mutant.lab == "columns":
+        trials = functools.partial(columns_model.trials, rules=mutant.rules)
         for method in columns_model.METHODS:
-            columns_model.cases(method)  # Made now, so that no trial is timed for them.
+            columns_model.cases(mutant.rules, method)  # Made now, so that no trial is timed for it.
     random.seed(0)
     handler = signal.signal(signal.SIGVTALRM, _give_up)
     try:
         with contextlib.redirect_stdout(io.StringIO()):
             signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS_A_TRIAL)
-            for went_well in _MODELS[mutant.lab].trials(mutant.load(), mutant.owner, mutant.method):
+            for went_well in trials(mutant.load(), mutant.owner, mutant.method):
                 if not went_well:
                     return True
                 signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS_A_TRIAL)
@@ -50,7 +52,9 @@ def first_failure(mutant, seed):
     changed = mutant.method.lower().replace("_", "")
     parts.sort(key=lambda part: changed not in part.name.replace("_", ""))
     with in_this_process(mutant.load(), lab.bans) as transport:
-        runner = CheckRunner(rubric, Examinee(transport, seed, explains=False), None)
+        runner = CheckRunner(
+            rubric, Examinee(transport, seed, explains=False, rules=mutant.rules), None
+        )
         results = (runner.run_check(part, check) for part in parts for check in part.checks)
         return next((result for result in results if not result.passed), None)
 

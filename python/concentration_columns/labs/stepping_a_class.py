@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from concentration_columns._engine import Rules
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.display.steps.frame import Frame
@@ -30,6 +31,7 @@ class ClassStepper(NamedTuple):
     suspects: Callable[[str, Feedback], Iterable[Case]]
     """The cases that may show this failure of this method, the likeliest and smallest first."""
     pseudocode: tuple[str, ...]
+    rules: Rules = Rules()
 
     def trace(self, cls: type) -> Trace:
         if problem := why_out_of_date(cls, self.methods):
@@ -46,7 +48,7 @@ class ClassStepper(NamedTuple):
     def _first_failure(self, cls: type) -> tuple[str, Feedback] | None:
         lab = lab_definition(self.lab)
         with in_this_process({lab.subjects[0]: cls}, lab.bans) as transport:
-            examinee = Examinee(transport, 0)
+            examinee = Examinee(transport, 0, rules=self.rules)
             for method in self.methods:
                 for name, check in lab.checks_of(method).items():
                     examinee.begin(f"{method} {name}", Limits())

@@ -4,81 +4,110 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from concentration_columns._engine import Rules
 from concentration_columns._words import counted
 from concentration_columns.labs.columns import probes
+from concentration_columns.labs.columns.layouts import with_headroom
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import (
+    CLASSIC,
     Position,
     busy_positions,
-    position,
+    positions,
     random_positions,
     rows_in,
 )
+from concentration_columns.labs.columns.wording import spelt
 from concentration_columns.labs.judging import Mistakes
 from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import wrong
 
-_STAIRS = position("......d .....de ....ded ...dede ..deded .dedede")
+_SYMBOLS = "abcdef"
+_STAIRS = "......d .....de ....ded ...dede ..deded .dedede"
 
 
 def on_the_floor(student: Examinee) -> None:
     """A piece lands at the bottom of an empty column, in the order written."""
     sizes = [(4, 2), (5, 3), (4, 1), (4, 9), (13, 6)]
-    LANDING.run(student, _moves(Position(("." * cols,) * rows) for rows, cols in sizes))
+    texts = (" ".join(["." * cols] * rows) for rows, cols in sizes)
+    LANDING.run(student, _moves(_boards(student.rules, *texts)))
 
 
 def on_a_pile(student: Examinee) -> None:
     """A piece lands on the column's highest block, and nothing else changes."""
-    boards = [position(".. .. .. .. .d ad"), _STAIRS, *random_positions(student.rng, 4)]
-    moves = [*_moves([*boards, *busy_positions()]), *_moves(boards[:2], "bbb")]
-    moves += [*_moves(boards[:2], "ada"), *_moves([position("... ... ... ... *0♥")], "0♥*")]
-    LANDING.run(student, (move for move in moves if _free_cells(move) > 3))
-    _NO_HARM.run(student, _too_full())
-    earlier, later = _moves([position(".. .. .. .. ..")])
+    rules = student.rules
+    boards = _boards(rules, ".. .. .. .. .d ad", _STAIRS)
+    others = [*random_positions(rules, student.rng, 4), *busy_positions(rules)]
+    moves = [*_moves([*boards, *map(_to_scale, others)]), *_moves(boards, "b")]
+    moves += [*_moves(boards, "ada"), *_moves(_boards(rules, "... ... ... ... *0♥"), "0♥*")]
+    LANDING.run(student, filter(_fits_with_room, moves))
+    _NO_HARM.run(student, _too_full(rules))
+    earlier, later = _moves(_boards(rules, ".. .. .. .. .."))
     LANDING.expect_a_fresh_start(student, earlier, later)
 
 
 def just_fits(student: Examinee) -> None:
     """A piece fits in a column with exactly three free cells, and no fewer."""
-    boards = map(position, [". . .", ".. .. .. de", ".. .. .. de ed", "..... ..... ....."])
-    LANDING.run(student, (move for move in _moves([*boards, _STAIRS]) if _free_cells(move) == 3))
-    _NO_HARM.run(student, _too_full())
+    texts = [". . .", ".. .. .. de", ".. .. .. de ed", "..... ..... .....", _STAIRS]
+    moves = _moves(_boards(student.rules, *texts))
+    LANDING.run(student, (move for move in moves if _fits(move) and not _fits_with_room(move)))
+    _NO_HARM.run(student, _too_full(student.rules))
 
 
 def full_column(student: Examinee) -> None:
     """A piece that does not fit is refused, and the board is unchanged."""
-    _FULL.run(student, [*_too_full(), *_moves(map(position, [". .", "."]))])
+    rules = student.rules
+    too_low = (" ".join("." * rows) for rows in range(rules.piece_length - 1, 0, -1))
+    _FULL.run(student, [*_too_full(rules), *_moves(positions(rules, *too_low))])
     if not _third_piece_is_refused(student):
+        rows, piece = _room_for_two(rules), probes.piece_from(_SYMBOLS, rules)
+        leave = spelt(rows - 2 * len(piece), "free cell")
         raise wrong(
-            "Two pieces leave one free cell in a column of seven, so a third should be refused. "
+            f"Two pieces leave {leave} in a column of {spelt(rows)}, so a third should be refused. "
             "Yours takes it, and so a game would never end.",
-            reproduce=f"manager = {student.name_of('BlockManager')}(7, 2)\n"
-            f"for _ in range(3): manager.add_piece('abc', 1)\n{SHOW_GRID}",
+            reproduce=f"manager = {student.name_of('BlockManager')}({rows}, 2)\n"
+            f"for _ in range(3): manager.add_piece({piece!r}, 1)\n{SHOW_GRID}",
         )
 
 
 def no_such_column(student: Examinee) -> None:
     """A column that is off the board is refused."""
-    _OFF_THE_BOARD.run(student, _off_the_board())
+    _OFF_THE_BOARD.run(student, _off_the_board(student.rules))
     _third_piece_is_refused(student)
 
 
-def _moves(boards: Iterable[Position], piece: str = "abc") -> list[Position]:
-    return [replace(each, piece=piece, column=c) for each in boards for c in range(each.size[1])]
+def _boards(rules: Rules, *texts: str) -> list[Position]:
+    return list(map(_to_scale, positions(rules, *texts)))
 
 
-def _too_full() -> list[Position]:
-    boards = [*map(position, [". . d", ". d e", "d e d", "... ... *0♥"]), _STAIRS]
-    boards.append(position(".. .. d. ed de ed de"))
+def _to_scale(board: Position) -> Position:
+    """Leaves this lab's piece the room that the board, as written, leaves a classic one."""
+    return with_headroom(board, board.rules.piece_length - CLASSIC.piece_length)
+
+
+def _moves(boards: Iterable[Position], symbols: str = _SYMBOLS) -> list[Position]:
+    return [
+        replace(board, piece=probes.piece_from(symbols, board.rules), column=column)
+        for board in boards
+        for column in range(board.size[1])
+    ]
+
+
+def fitting_moves(boards: Iterable[Position], symbols: str = _SYMBOLS) -> list[Position]:
+    return list(filter(_fits, _moves(boards, symbols)))
+
+
+def _too_full(rules: Rules) -> list[Position]:
+    texts = [". . d", ". d e", "d e d", "... ... *0♥", _STAIRS, ".. .. d. ed de ed de"]
+    boards = dict.fromkeys([*_boards(rules, *texts), *positions(rules, *texts)])
     return [move for move in _moves(boards) if not _fits(move)]
 
 
-def _off_the_board() -> list[Position]:
-    boards = map(position, [".. .. .. ..", "..... ..... ....."])
+def _off_the_board(rules: Rules) -> list[Position]:
     return [
-        replace(board, piece="abc", column=column)
-        for board in boards
+        replace(board, piece=probes.piece_from(_SYMBOLS, rules), column=column)
+        for board in _boards(rules, ".. .. .. ..", "..... ..... .....")
         for column in (board.size[1], -1, board.size[1] + 1, -2, -board.size[1], 100, -100)
     ]
 
@@ -101,11 +130,16 @@ def _fits(move: Position) -> bool:
     return _landed(move) is not None
 
 
+def _fits_with_room(move: Position) -> bool:
+    """Whether it would still fit if the board were a row lower."""
+    return len(move.rows) > 1 and _fits(with_headroom(move, -1))
+
+
 def _judge_landing(move: Position, outcome: Any) -> None:
     if outcome["grid"] != (expected := _landed(move) or []):
+        order = " A piece is written top to bottom." if len(move.piece) > 1 else ""
         raise wrong(
-            f"The board is not right after adding {move.piece!r} to column {move.column}. "
-            "A piece is written top to bottom.",
+            f"The board is not right after adding {move.piece!r} to column {move.column}.{order}",
             panels=[move.panel(), *compare_boards(expected, outcome["grid"])],
         )
 
@@ -175,20 +209,37 @@ def _refusal_mistakes(move: Position, outcome: Any) -> Mistakes:
     }
 
 
+def _room_for_two(rules: Rules) -> int:
+    """The rows that two pieces take, and one more unless a third would then fit."""
+    return 2 * rules.piece_length + (rules.piece_length > 1)
+
+
 def _third_piece_is_refused(student: Examinee) -> bool:
     """Raises Failure if the first is refused, since refusing everything earns nothing."""
-    first, _, third = student.run(probes.refusals_in_turn, 7, 2, "abc", 1)
+    rows, piece = _room_for_two(student.rules), probes.piece_from(_SYMBOLS, student.rules)
+    first, _, third = student.run(probes.refusals_in_turn, rows, 2, piece, 1)
     if first:
         raise wrong("add_piece also refuses a piece that fits. This check passes once that lands.")
     return bool(third)
 
 
-def _landings() -> list[Position]:
-    moves = [*_moves([_STAIRS]), *_moves([position(".. .. .. .. .. .. de")], "bbb")]
-    return list(filter(_fits, moves))
+def _landings(rules: Rules) -> list[Position]:
+    stairs, low = _boards(rules, _STAIRS, ".. .. .. .. .. .. de")
+    return [*fitting_moves([stairs]), *fitting_moves([low], "b")]
 
 
-LANDING = MethodCheck("add_piece", _judge_landing, _landings, _landing_mistakes, applies=_fits)
+def _bound_by_rules() -> list[MethodCheck]:
+    return [LANDING, _FULL]
+
+
+LANDING = MethodCheck(
+    "add_piece",
+    _judge_landing,
+    _landings,
+    _landing_mistakes,
+    applies=_fits,
+    bound_by_rules=_bound_by_rules,
+)
 _FULL = MethodCheck(
     "add_piece",
     _judge_refusal,
@@ -196,6 +247,7 @@ _FULL = MethodCheck(
     _refusal_mistakes,
     applies=lambda move: False,
     action=probes.refusal_of,
+    bound_by_rules=_bound_by_rules,
 )
 _NO_HARM = replace(_FULL, verdict=_judge_harm)
-_OFF_THE_BOARD = replace(_FULL, witnesses=_off_the_board)
+_OFF_THE_BOARD = replace(_FULL, witnesses=_off_the_board, bound_by_rules=tuple)

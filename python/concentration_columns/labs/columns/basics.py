@@ -1,21 +1,24 @@
 """Checks of the constructor, random_piece and __str__."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import combinations
 from typing import Any
 
-from concentration_columns._words import counted
+from concentration_columns._words import counted, listed
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
-from concentration_columns.labs.columns.positions import Position, busy_positions, position
+from concentration_columns.labs.columns.positions import Position, busy_positions, positions
+from concentration_columns.labs.columns.wording import spelt
 from concentration_columns.labs.judging import Mistakes, in_order_among
 from concentration_columns.labs.panels import compare_boards, compare_text
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong, wrongly_set_up
 
 # The rarest thing looked for comes once in 9 pieces. At half that rate, one of them is absent from
-# the last number of pieces less than once in 10**11 times.
+# the last number of pieces less than once in 10**9 times.
 _PIECES = (60, 120, 480)
-_KINDS_OF_PIECE = ("xyz", "xxy", "xyx", "xyy", "xxx")
+_PATTERNS = ("xyz", "xxy", "xyx", "xyy", "xxx")
 
 
 def empty_board(student: Examinee) -> None:
@@ -74,6 +77,8 @@ def own_symbols(student: Examinee) -> None:
 
 def varied(student: Examinee) -> None:
     """Any symbol can be anywhere in a piece, also more than once."""
+    length = student.rules.piece_length
+    what = f"Each of a piece's {spelt(length)} symbols" if length > 1 else "A piece's symbol"
     for symbols in ("xyz", "stuvwxyz"):
         args = (symbols, student.rng.randrange(1, 1000))
         for count in _PIECES:
@@ -82,7 +87,7 @@ def varied(student: Examinee) -> None:
                 break
         if lack:
             raise wrong(
-                f"Each of a piece's three symbols should be chosen afresh. In {count} pieces "
+                f"{what} should be chosen afresh. In {count} pieces "
                 f"from the symbols {symbols!r}, {lack[0]}.",
                 lack[1],
                 reproduce=_drawing(student, 12, *args),
@@ -91,23 +96,38 @@ def varied(student: Examinee) -> None:
 
 def _lack_of_variety(pieces: list[str], symbols: str) -> tuple[str, str] | None:
     """What never happened, and the mistake's name."""
-    kinds = {tuple(map(piece.index, piece)) for piece in pieces}
+    length = len(pieces[0])
     if len(set(pieces)) == 1:
         return f"every one was {pieces[0]!r}", "every piece is the same"
-    if kinds == {(0, 0, 0)}:
-        return "each was one symbol three times", "one symbol fills the piece"
+    variety = {len(set(piece)) for piece in pieces} if length > 1 else set()
+    if variety == {1}:
+        times = "twice" if length == 2 else spelt(length, "time")
+        return f"each was one symbol {times}", "one symbol fills the piece"
     for symbol in symbols:
-        for at, place in enumerate(["at the top", "in the middle", "at the bottom"]):
+        for at in range(length):
             if all(piece[at] != symbol for piece in pieces):
                 if symbol in "".join(pieces):
-                    return f"{symbol!r} never came {place}", "some pieces can never come"
+                    where = _place(at, length)
+                    return f"{symbol!r} never came {where}", "some pieces can never come"
                 return f"{symbol!r} never came", "a symbol is never chosen"
-    if kinds == {(0, 1, 2)}:
+    if variety == {length}:
         return "none held a symbol twice", "a piece never repeats a symbol"
-    for like in _KINDS_OF_PIECE if len(symbols) == 3 else ():
-        if tuple(map(like.index, like)) not in kinds:
-            return f"none had a pattern like {like!r}", "some pieces can never come"
+    for places in combinations(range(length), 3) if len(symbols) == 3 else ():
+        patterns = {_pattern([piece[at] for at in places]) for piece in pieces}
+        for like in _PATTERNS:
+            if _pattern(like) not in patterns:
+                where = f" at the indexes {listed(places)}" if length > 3 else ""
+                return f"none had a pattern like {like!r}{where}", "some pieces can never come"
     return None
+
+
+def _place(index: int, length: int) -> str:
+    ends = {0: "at the top", length - 1: "at the bottom"}
+    return ends.get(index, "in the middle" if length == 3 else f"at index {index}")
+
+
+def _pattern(symbols: Sequence[str]) -> tuple[int, ...]:
+    return tuple(map(symbols.index, symbols))
 
 
 def repeatable(student: Examinee) -> None:
@@ -144,7 +164,7 @@ def _depends_on_hashing(student: Examinee) -> bool:
     rising, falling = range(1, 7), range(6, 0, -1)
     try:
         first, second, first_again = (
-            student.run(probes.draw_with_hashes, "abcdef", hashes)
+            student.run(probes.draw_with_hashes, student.rules, "abcdef", hashes)
             for hashes in (rising, falling, rising)
         )
     except Failure as failure:
@@ -156,7 +176,7 @@ def _depends_on_hashing(student: Examinee) -> bool:
 
 def _pieces(student: Examinee, count: int, *args: object) -> list[str]:
     try:
-        return list(student.run(probes.draw_pieces, count, *args))
+        return list(student.run(probes.draw_pieces, student.rules, count, *args))
     except Failure as failure:
         raise failure.on([], _drawing(student, count, *args)) from None
 
@@ -170,13 +190,16 @@ def _drawing(student: Examinee, count: int, *args: object) -> str:
 
 def one_row(student: Examinee) -> None:
     """A row shows its cells, from left to right."""
-    _CELLS.run(student, map(position, ["a", ".", "ab.", ".1#Z"]))
+    _CELLS.run(student, positions(student.rules, "a", ".", "ab.", ".1#Z"))
 
 
 def whole_board(student: Examinee) -> None:
     """The rows come top to bottom, one a line, with nothing between the cells."""
-    _TEXT.run(student, [*map(position, [". a", ".. a. bc", "ab.", ".. .."]), *busy_positions()])
-    _TEXT.expect_a_fresh_start(student, position("aaa"), position("abc"))
+    rules = student.rules
+    _TEXT.run(
+        student, [*positions(rules, ". a", ".. a. bc", "ab.", ".. .."), *busy_positions(rules)]
+    )
+    _TEXT.expect_a_fresh_start(student, *positions(rules, "aaa", "abc"))
 
 
 def _judge_text(board: Position, outcome: Any) -> None:

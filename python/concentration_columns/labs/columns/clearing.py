@@ -7,12 +7,21 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
+from concentration_columns._engine import Rules
+from concentration_columns.labs.columns.layouts import (
+    along,
+    chain,
+    has_classic_lines,
+    line_then_none,
+    runs_that_do_not_count,
+)
 from concentration_columns.labs.columns.method_check import MethodCheck
 from concentration_columns.labs.columns.positions import (
     Position,
     best_positions,
     busy_positions,
     position,
+    positions,
     random_positions,
     rows_in,
 )
@@ -25,46 +34,50 @@ from concentration_columns.student_code.seeding import Random
 
 def removal(student: Examinee) -> None:
     """The given cells are emptied, and no others."""
+    rules = student.rules
     REMOVAL.run(
         student,
         [
-            _taking("a", (0, 0)),
-            _taking("ab"),
-            _taking("aaab", (0, 0), (0, 1), (0, 2)),
-            _taking(".a. bcd", (0, 1), (1, 2)),
-            _taking("a. a. ab", (0, 0), (1, 0), (2, 0)),
-            _taking("aaa. bbbc", (1, 3)),
+            _taking(rules, "a", (0, 0)),
+            _taking(rules, "ab"),
+            _taking(rules, "aaab", (0, 0), (0, 1), (0, 2)),
+            _taking(rules, ".a. bcd", (0, 1), (1, 2)),
+            _taking(rules, "a. a. ab", (0, 0), (1, 0), (2, 0)),
+            _taking(rules, "aaa. bbbc", (1, 3)),
         ],
     )
 
 
 def gravity(student: Examinee) -> None:
     """The blocks above a removed one fall, and keep their order."""
-    boards = [position("a b c"), position("..a bcd efa bcd"), position("abcde fabcd")]
+    boards = positions(student.rules, "a b c", "..a bcd efa bcd", "abcde fabcd")
     cells = ((board, cell) for board in boards for cell in _blocks(board))
     REMOVAL.run(student, (replace(board, cells=frozenset([cell])) for board, cell in cells))
 
 
 def several_gaps(student: Examinee) -> None:
     """Blocks fall all the way, past several gaps in one column."""
-    column = position("a b c d e")
+    rules = student.rules
+    column = position(rules, "a b c d e")
     gaps = (cells for size in (2, 3, 4, 5) for cells in combinations(_blocks(column), size))
-    boards = [_taking("a b c d e", *cells) for cells in gaps]
+    boards = [_taking(rules, "a b c d e", *cells) for cells in gaps]
     for depth in (2, 11):
-        boards.append(_taking(" ".join("abcdef" * 2), *((11 - up, 0) for up in range(depth))))
+        boards.append(
+            _taking(rules, " ".join("abcdef" * 2), *((11 - up, 0) for up in range(depth)))
+        )
     boards += [
-        *_busy_removals(),
-        *_thinned(student.rng, random_positions(student.rng, 6, "abcdef")),
+        *_busy_removals(rules),
+        *_thinned(student.rng, random_positions(rules, student.rng, 6, "abcdef")),
     ]
     REMOVAL.run(student, boards)
-    earlier, later = _taking("ab cd ef", (2, 0)), _taking("ab cd ef", (1, 1))
+    earlier, later = _taking(rules, "ab cd ef", (2, 0)), _taking(rules, "ab cd ef", (1, 1))
     REMOVAL.expect_a_fresh_start(student, earlier, later)
 
 
 @functools.cache
-def _busy_removals() -> list[Position]:
+def _busy_removals(rules: Rules) -> list[Position]:
     """Any blocks, and then the lines, as in a game."""
-    boards = busy_positions()
+    boards = busy_positions(rules)
     lines = [replace(each, cells=frozenset(each.engine().find_matches())) for each in boards]
     return [*_thinned(Random(0), boards), *lines]
 
@@ -76,8 +89,8 @@ def _thinned(rng: random.Random, boards: Iterable[Position]) -> list[Position]:
     ]
 
 
-def _taking(text: str, *cells: Cell) -> Position:
-    return replace(position(text), cells=frozenset(cells))
+def _taking(rules: Rules, text: str, *cells: Cell) -> Position:
+    return replace(position(rules, text), cells=frozenset(cells))
 
 
 def _blocks(board: Position) -> list[Cell]:
@@ -141,28 +154,40 @@ def _piles(rows: list[str]) -> list[str]:
 
 def one_round(student: Examinee) -> None:
     """Removes the lines and reports one count, or [] when there is no line."""
-    boards = ["aaa", "ab", ".b. aaa", "a a a b", "a.. a.. aaa", "aaabbb", "... ..."]
-    CASCADE.run(student, map(position, boards))
-    CASCADE.expect_a_fresh_start(student, position("aaa"), position("abc"))
+    rules, line = student.rules, "a" * student.rules.line_length
+    texts = ["aaa", "ab", ".b. aaa", "a a a b", "a.. a.. aaa", "aaabbb", "... ..."]
+    boards = positions(rules, *texts)
+    if not has_classic_lines(rules):
+        tracks = [[line], ["f", line], [f"f{line}"], [line + "f" * len(line)]]
+        boards += [along(rules, way, *each) for way in rules.steps for each in tracks]
+        boards += runs_that_do_not_count(rules)
+    CASCADE.run(student, (board for board in boards if len(board.engine().cascade()) <= 1))
+    CASCADE.expect_a_fresh_start(student, *line_then_none(rules))
 
 
 def chain_reaction(student: Examinee) -> None:
     """Goes on while the falling blocks make new lines."""
-    boards = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
-    # Eleven rounds, like falling dominoes: more than a loop with a guessed bound would allow.
-    boards.append(f"..{'b.c.' * 5}. aaa{'bbcc' * 5}")
-    CASCADE.run(student, map(position, boards))
-    CASCADE.expect_a_fresh_start(student, position(boards[0]), position(boards[0]))
+    rules = student.rules
+    # The last has eleven rounds: more than a loop with a guessed bound would allow.
+    if has_classic_lines(rules):
+        texts = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
+        boards = positions(rules, *texts, f"..{'b.c.' * 5}. aaa{'bbcc' * 5}")
+    else:
+        boards = [chain(rules, rounds) for rounds in (2, 3, 4, 11)]
+    CASCADE.run(student, boards)
+    CASCADE.expect_a_fresh_start(student, boards[0], boards[0])
 
 
 def random_cascades(student: Examinee) -> None:
     """Agrees with the rules on random boards."""
-    CASCADE.run(student, [*_long_cascades(), *random_positions(student.rng, 3)])
+    rules = student.rules
+    CASCADE.run(student, [*_long_cascades(rules), *random_positions(rules, student.rng, 3)])
 
 
 @functools.cache
-def _long_cascades() -> list[Position]:
-    return best_positions(lambda engine: len(engine.cascade()))
+def _long_cascades(rules: Rules) -> list[Position]:
+    boards = best_positions(rules, lambda engine: len(engine.cascade()))
+    return boards if has_classic_lines(rules) else [*boards, chain(rules, 3)]
 
 
 def _judge_cascade(board: Position, outcome: Any) -> None:
@@ -195,4 +220,6 @@ def _cascade_mistakes(board: Position, outcome: Any) -> Mistakes:
 
 
 REMOVAL = MethodCheck("remove_and_drop", _judge_removal, _busy_removals, _removal_mistakes)
-CASCADE = MethodCheck("cascade", _judge_cascade, _long_cascades, _cascade_mistakes)
+CASCADE: MethodCheck = MethodCheck(
+    "cascade", _judge_cascade, _long_cascades, _cascade_mistakes, bound_by_rules=lambda: [CASCADE]
+)

@@ -5,35 +5,59 @@ They compare the student's code with itself, so a method that is merely wrong co
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
+from concentration_columns._engine import Rules
 from concentration_columns._words import shortened
 from concentration_columns.labs.columns import probes
-from concentration_columns.labs.columns.positions import position
+from concentration_columns.labs.columns.layouts import (
+    chain,
+    has_classic_lines,
+    holding,
+    lines_on,
+    with_headroom,
+)
+from concentration_columns.labs.columns.positions import Position, position
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ENDLESS_PRINTING
 
-_BOARD = position("... ... ... .b. .a. .a. bab")
-_OTHER_BOARD = position("..... ..... ..... xxxy. yzwzz")
-_CALLS: list[tuple[Any, ...]] = [
-    ("__str__",),
-    ("add_piece", "abc", 0),
-    ("find_matches",),
-    ("remove_and_drop", frozenset({(4, 1)})),
-    ("cascade",),
-]
-_METHODS = [method for method, *_ in _CALLS]
+_METHODS = ["__str__", "add_piece", "find_matches", "remove_and_drop", "cascade"]
 _ADVICE = (
     "Keep everything that belongs to one manager on self, created in __init__, not on the class "
     "or in a global."
 )
 
 
+def _board(rules: Rules) -> Position:
+    """One on which every method has work to do."""
+    board = position(rules, ".b. .a. .a. bab") if has_classic_lines(rules) else chain(rules, 2)
+    return with_headroom(board, rules.piece_length)
+
+
+def _other_board(rules: Rules) -> Position:
+    """One of another size and other symbols, with a line in another place."""
+    if has_classic_lines(rules):
+        return with_headroom(position(rules, "xxxy. yzwzz"), rules.piece_length)
+    size = (rules.line_length, rules.line_length + 2)
+    line = lines_on(size, next(iter(rules.steps)), rules.line_length)[-1]
+    board = holding(rules, size, line).written_in("xyzwv")
+    return with_headroom(board, max(len(_board(rules).rows) + 1 - size[0], rules.piece_length))
+
+
+def _calls(rules: Rules) -> list[tuple[Any, ...]]:
+    board = _board(rules)
+    row = rules.piece_length + 1
+    block = next((row, col) for col, cell in enumerate(board.rows[row]) if cell != ".")
+    move = replace(board, cells=frozenset([block]), piece=probes.piece_from("abc", rules))
+    return [(method, *move.arguments(method)) for method in _METHODS]
+
+
 def separate_boards(student: Examinee) -> None:
     """Making and using a second manager leaves the first alone."""
     student.run(probes.require_any, _METHODS)
-    name = student.name_of("BlockManager")
+    rules, name = student.rules, student.name_of("BlockManager")
     for rows, cols in [(5, 6), (4, 3)]:
         before, after = student.run(probes.grids_side_by_side, rows, cols)
         if before != after:
@@ -43,14 +67,15 @@ def separate_boards(student: Examinee) -> None:
                 reproduce=f"first = {name}(4, 3)\nsecond = {name}({rows}, {cols})\n"
                 "second.grid[-1][0] = 'x'\nprint(first.grid)",
             )
-    for method, *args in _CALLS:
+    for method, *args in _calls(rules):
         if _is_disturbed(student, method, *args):
+            rows, cols = _other_board(rules).size
             raise wrong(
                 f"{method} behaves differently once a second manager is in use. {_ADVICE}",
                 "managers share class-level state",
-                reproduce=_BOARD.code(
+                reproduce=_board(rules).code(
                     name,
-                    f"second = {name}(5, 5, 'xyzw')  # try with and without this line",
+                    f"second = {name}({rows}, {cols}, 'xyzw')  # try with and without this line",
                     f"print({_call_text(method, *args)}, manager.grid)",
                 ),
             )
@@ -60,7 +85,7 @@ def separate_pieces(student: Examinee) -> None:
     """Each manager has its own symbols and its own stream of random pieces."""
     student.run(probes.construction_works)
     try:
-        student.run(probes.draw_pieces, 1)
+        student.run(probes.draw_pieces, student.rules, 1)
     except Failure as failure:
         if failure.feedback.cause == "not_started":
             raise
@@ -78,28 +103,33 @@ def separate_pieces(student: Examinee) -> None:
 
 
 def _is_disturbed(student: Examinee, method: str, *args: object) -> bool:
+    rules, rows = student.rules, _board(student.rules).rows
+
     def outcome(other_rows: tuple[str, ...] | None) -> Any:
         student.restart("beside another")
         return _unless_broken(
-            student, probes.beside_another, _BOARD.rows, other_rows, method, *args
+            student, probes.beside_another, rules, rows, other_rows, method, *args
         )
 
     alone = outcome(None)
-    return alone is not None and outcome(_OTHER_BOARD.rows) != alone and outcome(None) == alone
+    other_rows = _other_board(rules).rows
+    return alone is not None and outcome(other_rows) != alone and outcome(None) == alone
 
 
 def no_printing(student: Examinee) -> None:
     """The manager's methods print nothing."""
     student.run(probes.require_any, _METHODS)
-    for method, *args in [(None,), ("random_piece",), *_CALLS, ("add_piece", "abc", 9)]:
+    rules, board = student.rules, _board(student.rules)
+    refused = ("add_piece", probes.piece_from("abc", rules), 9)
+    for method, *args in [(None,), ("random_piece",), *_calls(rules), refused]:
         run = functools.partial(_unless_broken, student) if method else student.run
-        if text := run(probes.printed_by, _BOARD.rows, method, *args):
+        if text := run(probes.printed_by, board.rows, method, *args):
             calls = [_call_text(method, *args)] if method else []
             raise wrong(
                 f"{method or '__init__'} printed this. Leave all printing to main(), so that the "
                 "manager can later serve a game with graphics.",
                 "the manager prints",
-                reproduce=_BOARD.code(student.name_of("BlockManager"), *calls),
+                reproduce=board.code(student.name_of("BlockManager"), *calls),
                 details=shortened(text.strip("\n")) or "(an empty line)",
             )
 

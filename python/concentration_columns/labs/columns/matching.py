@@ -2,125 +2,146 @@
 
 import functools
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable
 from itertools import combinations, product
 from typing import Any
 
+from concentration_columns._engine import Rules
 from concentration_columns._words import listed
+from concentration_columns.labs.columns.layouts import (
+    along,
+    has_classic_lines,
+    holding,
+    line_then_none,
+    lines_on,
+    lines_round_the_edge,
+    runs_that_do_not_count,
+    tightly_holding,
+)
+from concentration_columns.labs.columns.matching_mistakes import Diagnosis
 from concentration_columns.labs.columns.method_check import MethodCheck
 from concentration_columns.labs.columns.positions import (
-    STEPS,
     Position,
     busy_positions,
-    engine_board,
-    holding,
     on_board,
-    position,
+    positions,
     random_positions,
-    runs,
 )
+from concentration_columns.labs.columns.wording import line_of
 from concentration_columns.labs.panels import board_panel, compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Cell, wrong
 
-_MISSES = {
-    "horizontal": "misses horizontal lines",
-    "vertical": "misses vertical lines",
-    "diagonal ↘": "misses the ↘ diagonal",
-    "diagonal ↗": "misses the ↗ diagonal",
-}
-_OPEN = (5, 5)
-"""The smallest board on which a line of any direction can keep clear of the edges."""
-
 
 def horizontal(student: Examinee) -> None:
     """Finds a horizontal line anywhere on the board."""
-    MATCHING.run(student, _single_lines("horizontal", [(1, 3), (3, 5), (5, 4)]))
+    n = student.rules.line_length
+    _try_everywhere(student, "horizontal", [(1, n), (3, n + 2), (5, n + 1)])
 
 
 def vertical(student: Examinee) -> None:
     """Finds a vertical line anywhere on the board."""
-    MATCHING.run(student, _single_lines("vertical", [(3, 1), (5, 3), (4, 5)]))
+    n = student.rules.line_length
+    _try_everywhere(student, "vertical", [(n, 1), (n + 2, 3), (n + 1, 5)])
 
 
 def diagonal_down(student: Examinee) -> None:
     """Finds a ↘ diagonal anywhere on the board."""
-    MATCHING.run(student, _single_lines("diagonal ↘", [(3, 3), (4, 6), (6, 4)]))
+    n = student.rules.line_length
+    _try_everywhere(student, "diagonal ↘", [(n, n), (n + 1, n + 3), (n + 3, n + 1)])
 
 
 def diagonal_up(student: Examinee) -> None:
     """Finds a ↗ diagonal anywhere on the board."""
-    MATCHING.run(student, _single_lines("diagonal ↗", [(3, 3), (4, 6), (6, 4)]))
+    n = student.rules.line_length
+    _try_everywhere(student, "diagonal ↗", [(n, n), (n + 1, n + 3), (n + 3, n + 1)])
+
+
+def _try_everywhere(student: Examinee, direction: str, sizes: list[tuple[int, int]]) -> None:
+    """Where the direction does not count, the right answer on each board is no cell at all."""
+    rules, n = student.rules, student.rules.line_length
+    MATCHING.run(
+        student,
+        (holding(rules, size, run) for size in sizes for run in lines_on(size, direction, n)),
+    )
+    if direction not in rules.steps:
+        lines = [along(rules, way, "a" * length) for way in rules.steps for length in (n, n + 1)]
+        # Finding nothing, ever, earns nothing.
+        if not any(_found(student, [*lines, *busy_positions(rules)])):
+            MATCHING.run(student, lines)
 
 
 def long_lines(student: Examinee) -> None:
     """Finds the whole of a line of four or more."""
-    sizes = [(length, length) for length in (4, 5, 8)]
-    MATCHING.run(student, (holding(n, _lines(n, way, n[0])[0]) for n in sizes for way in STEPS))
+    rules = student.rules
+    lengths = [rules.line_length + more for more in (1, 2, 5)]
+    lines = ((n, lines_on((n, n), way, n)[0]) for n in lengths for way in rules.steps)
+    MATCHING.run(student, (holding(rules, (n, n), line) for n, line in lines))
 
 
 def crossing_lines(student: Examinee) -> None:
     """Finds several lines at once, and a block that is in two of them only once."""
-    apart = ["aaa bbb", "aaabbb", "aaa.aaa", "a a a b b b", "ab ab ab", "aaabaaa"]
-    MATCHING.run(student, [*map(position, apart), *_touching_lines()])
+    rules, (one, other) = student.rules, (symbol * student.rules.line_length for symbol in "af")
+    if has_classic_lines(rules):
+        apart = positions(
+            rules, "aaa bbb", "aaabbb", "aaa.aaa", "a a a b b b", "ab ab ab", "aaabaaa"
+        )
+    else:
+        tracks = [[one, other], [one + other], [f"{one}f{one}"], [one, one]]
+        apart = [along(rules, way, *each) for each in tracks for way in rules.steps]
+    MATCHING.run(student, [*apart, *_touching_lines(rules)])
 
 
 def only_lines(student: Examinee) -> None:
     """Finds nothing that is not in a line."""
-    near_misses = ["a", "aa", "a a", "...", ". . .", "... ... ...", "aab", "aa.a", "aaba", "abab"]
-    near_misses += ["a. aa", "aa aa", ".a. aba", "aAa", "baa acd", "a... aaa. bcdb", ".a.. aaab"]
-    MATCHING.run(student, [*map(position, near_misses), *_lines_round_the_edge()])
-    MATCHING.expect_a_fresh_start(student, position("aaa"), position("abc"))
+    rules = student.rules
+    texts = ["a", "aa", "a a", "...", ". . .", "... ... ...", "aab", "aa.a", "aaba", "abab"]
+    texts += ["a. aa", "aa aa", ".a. aba", "aAa", "baa acd", "a... aaa. bcdb", ".a.. aaab"]
+    boards = positions(rules, *texts)
+    if not has_classic_lines(rules):
+        boards = [
+            *(each for each in boards if not each.engine().find_matches()),
+            *_near_misses(rules),
+        ]
+    MATCHING.run(student, [*boards, *lines_round_the_edge(rules)])
+    MATCHING.expect_a_fresh_start(student, *line_then_none(rules))
 
 
 def random_boards(student: Examinee) -> None:
     """Agrees with the rules on random boards."""
-    MATCHING.run(student, [*busy_positions(), *random_positions(student.rng, 6)])
-    lines = [holding((3, 3), _lines((3, 3), direction)[0]) for direction in STEPS]
+    rules, n = student.rules, student.rules.line_length
+    MATCHING.run(student, [*busy_positions(rules), *random_positions(rules, student.rng, 6)])
+    lines = [holding(rules, (n, n), lines_on((n, n), way, n)[0]) for way in rules.steps]
     MATCHING.run(
         student, (line.written_in(symbols) for symbols in ("*01X_", "♥♦♣♠★") for line in lines)
     )
 
 
-def _lines(size: tuple[int, int], direction: str, length: int = 3) -> list[list[Cell]]:
-    return [run for run in runs(size, direction, length) if on_board(size, run)]
-
-
-def _single_lines(direction: str, sizes: list[tuple[int, int]]) -> Iterator[Position]:
-    return (holding(size, line) for size in sizes for line in _lines(size, direction))
+def _near_misses(rules: Rules) -> list[Position]:
+    """Runs that are a block short or have a wrong one, no blocks, and a line with a stray block."""
+    n, short = rules.line_length, "a" * (rules.line_length - 1)
+    tracks = [[short], [f"{short}A"], [f"{short}fa"], [f"af{short}"], [short, short]]
+    tracks += [[f"{short[:at]}f{short[at:]}"] for at in range(n)]
+    tracks += [["a", f"{short}af"], [f"f{short}a", "a"]]
+    boards = [along(rules, way, *each) for each in tracks for way in rules.steps]
+    return [*boards, holding(rules, (n, n), []), *runs_that_do_not_count(rules)]
 
 
 @functools.cache
-def _touching_lines() -> list[Position]:
-    """Every two lines that share a block, and every group of lines that fits in 3 by 3."""
-    shapes = []
-    for ways in combinations(STEPS.values(), 2):
-        for starts in product((-2, -1, 0), repeat=2):
-            steps = (
-                (way, start + k) for way, start in zip(ways, starts, strict=True) for k in (0, 1, 2)
-            )
+def _touching_lines(rules: Rules) -> list[Position]:
+    """Two lines that share a block, and groups of lines in a square, at their ends and middles."""
+    n, shapes = rules.line_length, []
+    places = sorted({0, n // 2, n - 1})
+    for ways in combinations(rules.steps.values(), 2):
+        for shared in product(places[::-1], repeat=2):
+            steps = ((way, k - at) for way, at in zip(ways, shared, strict=True) for k in range(n))
             shapes.append({(down * step, across * step) for (down, across), step in steps})
-    lines = [line for direction in STEPS for line in _lines((3, 3), direction)]
-    shapes += [set().union(*group) for size in (2, 3, 4) for group in combinations(lines, size)]
-    return list(dict.fromkeys(map(_tightly_holding, shapes)))
-
-
-def _tightly_holding(cells: Collection[Cell]) -> Position:
-    rows, cols = zip(*cells, strict=True)
-    top, left = min(rows), min(cols)
-    size = (max(rows) - top + 1, max(cols) - left + 1)
-    return holding(size, ((row - top, col - left) for row, col in cells))
-
-
-def _lines_round_the_edge() -> Iterator[Position]:
-    size = (4, 4)
-    wrapped = (
-        frozenset((row % 4, col % 4) for row, col in run)
-        for direction in STEPS
-        for run in runs(size, direction)
-        if not on_board(size, run) and (direction.startswith("diagonal") or 3 in run[1])
-    )
-    return (holding(size, cells) for cells in wrapped)
+    lines = [line for way in rules.steps for line in lines_on((n, n), way, n)]
+    lines = [line for line in lines if set(line[0]) <= set(places)]
+    # Long lines are slow to search, and larger groups of them show little more.
+    sizes = (2, 3, 4) if n <= 4 else (2,)
+    shapes += [set().union(*group) for size in sizes for group in combinations(lines, size)]
+    return list(dict.fromkeys(tightly_holding(rules, dict.fromkeys(each, "a")) for each in shapes))
 
 
 def _judge(board: Position, outcome: Any) -> None:
@@ -137,7 +158,7 @@ def _judge(board: Position, outcome: Any) -> None:
         if missed := sorted(expected - found):
             sentences.append(f"Yours leaves out {listed(missed)}.")
         if extra := sorted(found - expected):
-            sentences.append(f"Yours includes {listed(extra)}, in no line of three.")
+            sentences.append(f"Yours includes {listed(extra)}, in no {line_of(board.rules)}.")
         panels = [
             board_panel("expected", board.rows, expected),
             board_panel("yours", board.rows, (c for c in found if on_board(board.size, [c]))),
@@ -156,75 +177,14 @@ def _found(student: Examinee, boards: Iterable[Position]) -> list[set[Cell]]:
     return [{(row, col) for row, col in outcome["result"]} for outcome in outcomes]
 
 
-def _survey(
-    student: Examinee, direction: str, length: int = 3
-) -> list[tuple[set[Cell], set[Cell]]]:
-    """Every such line alone on an open board, and the cells that were found there."""
-
-    def survey() -> list[tuple[set[Cell], set[Cell]]]:
-        lines = _lines(_OPEN, direction, length)
-        found = _found(student, (holding(_OPEN, line) for line in lines))
-        return list(zip(map(set, lines), found, strict=True))
-
-    return student.once(f"survey {direction} {length}", survey)
-
-
-def _edges(size: tuple[int, int], cells: Iterable[Cell]) -> set[tuple[int, bool]]:
-    """The edges of the board that these cells touch."""
-    places = ((axis, cell[axis]) for cell in cells for axis in (0, 1))
-    return {(axis, at == 0) for axis, at in places if at in (0, size[axis] - 1)}
-
-
 def _name_mistake(student: Examinee, board: Position) -> str | None:
-    """Each name is tested on boards other than this one, and speaks of what this one shows."""
-    expected, (found,) = board.engine().find_matches(), _found(student, [board])
-    everywhere = [each for direction in STEPS for each in _survey(student, direction)]
-    if all({(col, row) for row, col in cells} == line for line, cells in everywhere):
-        return "cells are (col, row) instead of (row, col)"
-    if extra := found - expected:
-        return _name_extra(student, board, extra)
-    line = next((s for s in board.engine().find_lines() if not found >= set(s.cells)), None)
-    if line is None:
-        return None
-    edges = [_edges(_OPEN, whole) for whole, cells in everywhere if cells]
-    if edges and set.intersection(*edges):
-        return "the search stops early, as when `return` is inside a loop"
-    survey = _survey(student, line.direction)
-    if not any(cells & whole for whole, cells in survey):
-        return _MISSES[line.direction]
-    if all(set() < cells < whole for whole, cells in survey):
-        return "returns only part of a line"
-    if missed := [whole for whole, cells in survey if not cells >= whole]:
-        at_edges = all(_edges(_OPEN, whole) for whole in missed) and _edges(board.size, line.cells)
-        return "misses a line at the edge of the board" if at_edges else None
-    if len(line.cells) > 3:
-        longer = _survey(student, line.direction, min(len(line.cells), _OPEN[0]))
-        if all(cells < whole and len(cells) >= 3 for whole, cells in longer):
-            is_four = len(line.cells) == 4
-            return "a line of four counted as three" if is_four else "a long line is cut short"
-    alone, *busy = _found(student, [holding(board.size, line.cells), *busy_positions()])
-    lines = (each.engine().find_matches() for each in busy_positions())
-    if alone >= set(line.cells) and any(map(set.difference, lines, busy)):
-        return "misses a line when there are several" if expected > set(line.cells) else None
-    return None
+    return Diagnosis(student, functools.partial(_found, student)).name_mistake(board)
 
 
-def _name_extra(student: Examinee, board: Position, extra: set[Cell]) -> str | None:
-    height, width = board.size
-    framed = ["." * (width + 4)] * 2 + [f"..{row}.." for row in board.rows]
-    framed += ["".join("ef"[col % 2] for col in range(width + 4))]
-    empty, pair = holding(_OPEN, []), holding(_OPEN, [(2, 1), (2, 2)])
-    in_frame, in_empty, in_pair = _found(student, [Position(tuple(framed)), empty, pair])
-    if not any((row + 2, col + 2) in in_frame for row, col in extra):
-        tiled = engine_board([row * 3 for row in board.rows] * 3).find_matches()
-        wraps = all((row + height, col + width) in tiled for row, col in extra)
-        if wraps and any(_found(student, _lines_round_the_edge())) and not in_empty | in_pair:
-            return "index -1 wrapped round the edge"
-    if not on_board(board.size, extra):
-        return None
-    if all(board.rows[row][col] == "." for row, col in extra):
-        return "empty cells counted as a line" if in_empty else None
-    return "two blocks counted as a line" if in_pair == {(2, 1), (2, 2)} else None
-
-
-MATCHING = MethodCheck("find_matches", _judge, busy_positions, name_mistake=_name_mistake)
+MATCHING: MethodCheck = MethodCheck(
+    "find_matches",
+    _judge,
+    busy_positions,
+    name_mistake=_name_mistake,
+    bound_by_rules=lambda: [MATCHING],
+)

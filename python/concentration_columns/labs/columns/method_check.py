@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from concentration_columns._engine import Rules
 from concentration_columns.labs.columns import probes
-from concentration_columns.labs.columns.positions import Position
+from concentration_columns.labs.columns.positions import CLASSIC, Position
+from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, reminder
 from concentration_columns.labs.judging import Mistakes, confirmed
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, wrong
@@ -21,26 +23,29 @@ _LAST_LINES = {
 _KEPT = "keeps something from an earlier call"
 _BATCH = 12
 _MOST_SHRINKING_TRIES = 150
-_OTHER_SET_UPS = {
-    probes.manager_filled_in_place: Feedback(
-        "Yours is right only on the very grid that __init__ made. The checks put a new list of "
-        "lists into self.grid, so expect that, and keep no other name for it.",
-        "works only on its first grid",
-        in_setup=True,
-    ),
-    probes.manager_by_play: Feedback(
-        "Yours is right when your own methods have built the board, so it relies on something "
-        "besides self.grid, such as a list of heights. self.grid must be the only record.",
-        "keeps a second record of the board",
-        in_setup=True,
-    ),
-    probes.manager_with_shared_symbols: Feedback(
-        "Yours is right only when equal symbols are the very same object. Compare them with == "
-        "or !=.",
-        "compares symbols with `is`",
-    ),
-}
-"""If the code is right once the boards are set up in one of these ways, that is the cause."""
+
+
+def _other_set_ups(rules: Rules) -> dict[Callable[..., Any], Feedback]:
+    """If the code is right once the boards are set up in one of these ways, that is the cause."""
+    return {
+        probes.manager_filled_in_place: Feedback(
+            "Yours is right only on the very grid that __init__ made. The checks put a new list of "
+            "lists into self.grid, so expect that, and keep no other name for it.",
+            "works only on its first grid",
+            in_setup=True,
+        ),
+        partial(probes.manager_by_play, piece_length=rules.piece_length): Feedback(
+            "Yours is right when your own methods have built the board, so it relies on something "
+            "besides self.grid, such as a list of heights. self.grid must be the only record.",
+            "keeps a second record of the board",
+            in_setup=True,
+        ),
+        probes.manager_with_shared_symbols: Feedback(
+            "Yours is right only when equal symbols are the very same object. Compare them with == "
+            "or !=.",
+            "compares symbols with `is`",
+        ),
+    }
 
 
 @dataclass(frozen=True)
@@ -48,13 +53,15 @@ class MethodCheck:
     method: str
     verdict: Callable[[Position, Any], None]
     """Raises Failure if this outcome is wrong for the position."""
-    witnesses: Callable[[], Sequence[Position]]
+    witnesses: Callable[[Rules], Sequence[Position]]
     """Fixed positions on which a cause must hold too before it is named, the busiest first."""
     mistakes: Callable[[Position, Any], Mistakes] = lambda position, outcome: {}
     name_mistake: Callable[[Examinee, Position], str | None] | None = None
     """In place of `mistakes`, for naming that makes experiments of its own."""
     applies: Callable[[Position], bool] = lambda position: True
     action: Callable[..., Any] = probes.outcome_of
+    bound_by_rules: Callable[[], Sequence["MethodCheck"]] = tuple
+    """The checks that together tell which rules the method follows, if the rules matter to it."""
 
     def run(self, student: Examinee, positions: Iterable[Position]) -> None:
         positions = list(positions)
@@ -125,9 +132,8 @@ class MethodCheck:
         first, second = student.once(
             f"{self} witnesses", lambda: [self._on_witnesses(student, run) for run in "12"]
         )
-        failed = [
-            each for each, *both in zip(self.witnesses(), first, second, strict=True) if all(both)
-        ]
+        witnesses = self.witnesses(student.rules)
+        failed = [each for each, *both in zip(witnesses, first, second, strict=True) if all(both)]
         if first != second:
             message = (
                 f"{self.method} gave different answers for the same board. Look for a loop over "
@@ -161,7 +167,7 @@ class MethodCheck:
 
     def _on_witnesses(self, student: Examinee, stream: str) -> list[Feedback | None]:
         student.restart(stream)
-        return [self._failure(student, position) for position in self.witnesses()]
+        return [self._failure(student, position) for position in self.witnesses(student.rules)]
 
     def _left_over(self, student: Examinee, tried: list[Position], feedback: Feedback) -> Failure:
         """For a failure that no board shows alone."""
@@ -194,17 +200,28 @@ class MethodCheck:
     ) -> Feedback:
         if feedback.in_setup:
             return feedback
-        for set_up, cause in _OTHER_SET_UPS.items() if witnessed else ():
-            if not self._afresh(student, *self.witnesses(), set_up=set_up):
+        rules, witnesses = student.rules, self.witnesses(student.rules)
+        if rules != CLASSIC and student.once(f"{self} classic", lambda: self._is_classic(student)):
+            message = f"{feedback.message}\n{reminder(rules)}"
+            return replace(feedback, message=message, mistake=FOLLOWS_THE_CLASSIC_RULES)
+        for set_up, cause in _other_set_ups(rules).items() if witnessed else ():
+            if not self._afresh(student, *witnesses, set_up=set_up):
                 feedback = replace(feedback, mistake=cause.mistake, in_setup=cause.in_setup)
                 return replace(feedback, message=f"{feedback.message}\n{cause.message}")
         if feedback.mistake or feedback.cause != "wrong":
             return feedback
         if self.name_mistake:
             return replace(feedback, mistake=self.name_mistake(student, position))
-        positions = [position, *self.witnesses()]
+        positions = [position, *witnesses]
         shown, *elsewhere = map(self.mistakes, positions, self.outcomes(student, positions))
         return replace(feedback, mistake=confirmed(shown, elsewhere))
+
+    def _is_classic(self, student: Examinee) -> bool:
+        def fails_under(rules: Rules) -> bool:
+            checks = self.bound_by_rules()
+            return any(each._afresh(student, *each.witnesses(rules)) for each in checks)
+
+        return fails_under(student.rules) and not fails_under(CLASSIC)
 
     def _shown(self, student: Examinee, feedback: Feedback, *positions: Position) -> Failure:
         panels = feedback.panels or [position.panel("the board") for position in positions[-1:]]

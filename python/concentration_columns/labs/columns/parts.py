@@ -7,8 +7,10 @@ from concentration_columns.labs.columns import (
     adding,
     basics,
     clearing,
+    handout,
     independence,
     matching,
+    wording,
 )
 from concentration_columns.labs.columns.main import demonstration
 from concentration_columns.labs.definition import Check, LabDefinition, Part
@@ -62,4 +64,6 @@ LAB = LabDefinition(
         ),
     },
     (EngineBan(BlockManager),),
+    titles=wording.titles,
+    fill_in=handout.fill_in,
 )

@@ -4,23 +4,24 @@ import functools
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from concentration_columns._engine import BlockManager, Line
+from concentration_columns._engine import BlockManager, Line, Rules
 from concentration_columns.labs.panels import board_panel
 from concentration_columns.student_code.feedback import Cell, Panel
 from concentration_columns.student_code.seeding import Random
 
-STEPS = {"horizontal": (0, 1), "vertical": (1, 0), "diagonal ↘": (1, 1), "diagonal ↗": (-1, 1)}
+CLASSIC = Rules()
 # Rows, columns and symbols. Python makes a new object for each ♥, so `is` fails on those.
 _SHAPES = [(6, 6, "ab"), (13, 6, "abc"), (3, 11, "ab"), (11, 3, "ab"), (5, 12, "abc")]
 _SHAPES += [(5, 5, "♥♦"), (4, 7, "0*"), (7, 4, "aA"), (4, 4, "_1"), (3, 8, "abc")]
 
 
-def engine_board(rows: Sequence[str], piece: str = "") -> BlockManager:
+def engine_board(rules: Rules, rows: Sequence[str], piece: str = "") -> BlockManager:
     """The engine's manager for these rows, which also knows the piece's symbols."""
-    return BlockManager.from_text("\n".join(rows), _symbols("".join(rows) + piece) or "a")
+    symbols = _symbols("".join(rows) + piece) or "a"
+    return BlockManager.from_text("\n".join(rows), symbols, rules=rules)
 
 
 def rows_in(engine: BlockManager) -> list[str]:
@@ -39,6 +40,7 @@ class Position:
     cells: frozenset[Cell] = frozenset()
     piece: str = ""
     column: int = 0
+    rules: Rules = field(kw_only=True)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -50,7 +52,7 @@ class Position:
         return "abcdef" if set(used) <= set("abcdef") else used
 
     def engine(self) -> BlockManager:
-        return engine_board(self.rows, self.piece)
+        return engine_board(self.rules, self.rows, self.piece)
 
     def arguments(self, method: str) -> tuple[object, ...]:
         by_method = {"add_piece": (self.piece, self.column), "remove_and_drop": (self.cells,)}
@@ -77,7 +79,7 @@ class Position:
     def smaller(self) -> Iterator["Position"]:
         """This in plain letters, or with a row, a column, a chosen cell or a top block fewer."""
         height, width = self.size
-        if self.symbols != "abcdef" and not self.piece:
+        if self.symbols != "abcdef" and len(self.symbols) <= 6 and not self.piece:
             yield self.written_in("abcdef")
         for row in range(height) if height > 1 else ():
             cells = frozenset((r - (r > row), c) for r, c in self.cells if r != row)
@@ -86,7 +88,9 @@ class Position:
             if not (self.piece and col == self.column):
                 rows = tuple(row[:col] + row[col + 1 :] for row in self.rows)
                 cells = frozenset((r, c - (c > col)) for r, c in self.cells if c != col)
-                yield Position(rows, cells, self.piece, self.column - (col < self.column))
+                yield replace(
+                    self, rows=rows, cells=cells, column=self.column - (col < self.column)
+                )
         for cell in sorted(self.cells):
             yield replace(self, cells=self.cells - {cell})
         for col in range(width):
@@ -96,64 +100,78 @@ class Position:
                 yield replace(self, rows=(*self.rows[:top], cleared, *self.rows[top + 1 :]))
 
 
-def position(text: str) -> Position:
+def position(rules: Rules, text: str) -> Position:
     """From rows written with spaces between them."""
-    return Position(tuple(text.split()))
+    return Position(tuple(text.split()), rules=rules)
 
 
-def holding(size: tuple[int, int], cells: Iterable[Cell]) -> Position:
-    """A board with "a" in these cells, held up by blocks that never have a like neighbour."""
-    height, width = size
-    chosen = set(cells)
-    tops = [min((r for r, c in chosen if c == col), default=height) for col in range(width)]
-
-    def symbol(row: int, col: int) -> str:
-        if (row, col) in chosen:
-            return "a"
-        return "bcde"[row % 2 * 2 + col % 2] if row > tops[col] else "."
-
-    return Position(tuple("".join(symbol(r, c) for c in range(width)) for r in range(height)))
+def positions(rules: Rules, *texts: str) -> list[Position]:
+    return [position(rules, text) for text in texts]
 
 
-def runs(size: tuple[int, int], direction: str, length: int = 3) -> Iterator[list[Cell]]:
-    """A run of cells from every start, so some of them leave the board."""
-    down, across = STEPS[direction]
-    for row in reversed(range(size[0])):
-        for col in range(size[1]):
-            yield [(row + down * step, col + across * step) for step in range(length)]
+def with_piles(rules: Rules, piles: Iterable[str], height: int) -> Position:
+    """From each column's blocks, written top to bottom."""
+    columns = (pile.rjust(height, ".") for pile in piles)
+    return Position(tuple(map("".join, zip(*columns, strict=True))), rules=rules)
+
+
+def run_from(start: Cell, direction: str, length: int) -> list[Cell]:
+    """The direction need not be one that counts."""
+    down, across = CLASSIC.steps[direction]
+    return [(start[0] + down * step, start[1] + across * step) for step in range(length)]
 
 
 def on_board(size: tuple[int, int], cells: Iterable[Cell]) -> bool:
     return all(0 <= row < size[0] and 0 <= col < size[1] for row, col in cells)
 
 
-def random_position(rng: random.Random, height: int, width: int, symbols: str) -> Position:
-    piles = (max(rng.randint(0, height), rng.randint(0, height)) for _ in range(width))
-    columns = ["".join(rng.choices(symbols, k=pile)).rjust(height, ".") for pile in piles]
-    return Position(tuple(map("".join, zip(*columns, strict=True))))
+def _random_position(
+    rules: Rules, rng: random.Random, height: int, width: int, symbols: str
+) -> Position:
+    """Of about this size, but with room for a piece, and with lines neither rare nor everywhere."""
+    longer = rules.line_length - CLASSIC.line_length
+    if longer > 0:
+        most = rules.line_length + 3
+        height, width = (max(side, min(side + longer, most)) for side in (height, width))
+    elif longer < 0:
+        symbols = "".join(dict.fromkeys(symbols + "ef"))
+    height = max(height, rules.piece_length)
+    depths = (max(rng.randint(0, height), rng.randint(0, height)) for _ in range(width))
+    piles = [rng.choices(symbols, k=depth) for depth in depths]
+    # Chance alone seldom makes a long line, so runs of about that length are painted in.
+    for _ in range(height * width // rules.line_length if longer > 0 else 0):
+        start, symbol = (rng.randrange(height), rng.randrange(width)), rng.choice(symbols)
+        direction = rng.choice([*CLASSIC.steps, *rules.steps])
+        run = run_from(start, direction, rules.line_length + rng.choice((-1, 0, 0, 1)))
+        for row, col in run if on_board((height, width), run) else ():
+            piles[col][:0] = rng.choices(symbols, k=max(height - row - len(piles[col]), 0))
+            piles[col][row - height] = symbol
+    return with_piles(rules, map("".join, piles), height)
 
 
-def random_positions(rng: random.Random, count: int, symbols: str = "abc") -> Iterator[Position]:
+def random_positions(
+    rules: Rules, rng: random.Random, count: int, symbols: str = "abc"
+) -> Iterator[Position]:
     """Small boards of many shapes, which the grading seed chooses."""
     for _ in range(count):
-        yield random_position(rng, rng.randint(3, 6), rng.randint(2, 6), symbols)
+        yield _random_position(rules, rng, rng.randint(3, 6), rng.randint(2, 6), symbols)
 
 
-def best_positions(worth: Callable[[BlockManager], Any]) -> list[Position]:
+def best_positions(rules: Rules, worth: Callable[[BlockManager], Any]) -> list[Position]:
     """For each shape, the candidate that the engine finds worth most. No seed changes them."""
-    return [max(boards, key=lambda board: worth(board.engine())) for boards in _candidates()]
+    return [max(boards, key=lambda board: worth(board.engine())) for boards in _candidates(rules)]
 
 
 @functools.cache
-def _candidates() -> list[list[Position]]:
+def _candidates(rules: Rules) -> list[list[Position]]:
     rng = Random(0)
-    return [[random_position(rng, *shape) for _ in range(16)] for shape in _SHAPES]
+    return [[_random_position(rules, rng, *shape) for _ in range(16)] for shape in _SHAPES]
 
 
 @functools.cache
-def busy_positions() -> list[Position]:
+def busy_positions(rules: Rules) -> list[Position]:
     """Boards with many lines, of which each would be missed if it were not found."""
-    return best_positions(lambda engine: len(telling_lines(engine)))
+    return best_positions(rules, lambda engine: len(telling_lines(engine)))
 
 
 def telling_lines(engine: BlockManager) -> list[Line]:

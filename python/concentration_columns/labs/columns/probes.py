@@ -7,8 +7,9 @@ from itertools import product
 from operator import getitem, setitem
 from typing import Any
 
-from concentration_columns._engine import BlockManager
+from concentration_columns._engine import BlockManager, Rules
 from concentration_columns._words import brief
+from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, reminder, spelt
 from concentration_columns.student_code.feedback import (
     Cell,
     Failure,
@@ -99,14 +100,21 @@ def counts_of(value: object) -> list[int]:
     return counts
 
 
-def piece_of(value: object) -> str:
-    items = items_of(value, 4) if isinstance(value, str | tuple) else as_list(value)
-    if not items or len(items) != 3 or any(not isinstance(s, str) or len(s) != 1 for s in items):
-        raise wrong(
-            f"A piece must be three symbols, as a str, list or tuple, not {brief(value)}.",
-            "a piece is not three symbols",
-        )
-    return "".join(items)
+def piece_of(value: object, rules: Rules) -> str:
+    items = items_of(value) if isinstance(value, str | tuple) else as_list(value)
+    symbols = items if items and all(isinstance(s, str) and len(s) == 1 for s in items) else []
+    if len(symbols) == rules.piece_length:
+        return "".join(symbols)
+    wanted = spelt(rules.piece_length, "symbol")
+    message = f"A piece must be {wanted}, as a str, list or tuple, not {brief(value)}."
+    if len(symbols) == Rules().piece_length:
+        raise wrong(f"{message}\n{reminder(rules)}", FOLLOWS_THE_CLASSIC_RULES)
+    raise wrong(message, f"a piece is not {wanted}")
+
+
+def piece_from(symbols: str, rules: Rules) -> str:
+    """These symbols, repeated or cut to the length of a piece."""
+    return (symbols * rules.piece_length)[: rules.piece_length]
 
 
 def new_grid(student: Definitions, *args: object) -> list[str]:
@@ -140,10 +148,10 @@ def require_any(student: Definitions, methods: Sequence[str]) -> None:
     raise not_started("No method of the board is written yet.")
 
 
-def draw_pieces(student: Definitions, count: int, *args: object) -> list[str]:
+def draw_pieces(student: Definitions, rules: Rules, count: int, *args: object) -> list[str]:
     _require(student, "random_piece")
     manager = construct(student.definition("BlockManager"), 6, 5, *args)
-    return [piece_of(call(manager, "random_piece")) for _ in range(count)]
+    return [piece_of(call(manager, "random_piece"), rules) for _ in range(count)]
 
 
 class _Symbols(str):
@@ -156,10 +164,12 @@ class _Symbols(str):
             yield type("Symbol", (str,), {"__hash__": lambda _, number=number: number})(symbol)
 
 
-def draw_with_hashes(student: Definitions, symbols: str, hashes: Sequence[int]) -> list[str]:
+def draw_with_hashes(
+    student: Definitions, rules: Rules, symbols: str, hashes: Sequence[int]
+) -> list[str]:
     disguised = _Symbols(symbols)
     disguised.hashes = hashes
-    return draw_pieces(student, 10, disguised, 1)
+    return draw_pieces(student, rules, 10, disguised, 1)
 
 
 def manager_with(student: Definitions, rows: Rows, symbols: str, seed: int | None = None) -> Any:
@@ -185,16 +195,16 @@ def manager_filled_in_place(student: Definitions, rows: Rows, symbols: str) -> A
     return manager
 
 
-def manager_by_play(student: Definitions, rows: Rows, symbols: str) -> Any:
+def manager_by_play(student: Definitions, rows: Rows, symbols: str, piece_length: int) -> Any:
     """A manager whose own add_piece and remove_and_drop have built this board."""
     manager = construct(student.definition("BlockManager"), len(rows), len(rows[0]), symbols)
     for col, column in enumerate(zip(*rows, strict=True)):
         pile = "".join(column).lstrip(".")
-        # The lowest piece is made up to three blocks, and the spare ones are then removed.
-        spare = {(len(rows) - 1 - below, col) for below in range(-len(pile) % 3)}
+        # The lowest piece is made up to its full length, and the spare ones are then removed.
+        spare = {(len(rows) - 1 - below, col) for below in range(-len(pile) % piece_length)}
         pile += symbols[0] * len(spare)
-        for end in range(len(pile), 0, -3):
-            call(manager, "add_piece", pile[end - 3 : end], col)
+        for end in range(len(pile), 0, -piece_length):
+            call(manager, "add_piece", pile[end - piece_length : end], col)
             if spare and end == len(pile):
                 call(manager, "remove_and_drop", spare)
     if rows_of(manager) != list(rows):
@@ -257,8 +267,6 @@ def outcome_of(manager: object, method: str, args: Sequence[object]) -> Any:
         result = cells_of(value)
     elif method == "cascade":
         result = counts_of(value)
-    elif method == "random_piece":
-        result = piece_of(value)
     elif method == "__str__":
         if not isinstance(value, str):
             raise wrong(
@@ -279,17 +287,26 @@ def printed_by(student: Definitions, rows: Rows, method: str | None, *args: obje
 
 
 def beside_another(
-    student: Definitions, rows: Rows, other_rows: Rows | None, method: str, *args: object
+    student: Definitions,
+    rules: Rules,
+    rows: Rows,
+    other_rows: Rows | None,
+    method: str,
+    *args: object,
 ) -> list[Any]:
     """One manager's outcomes from a repeated call, while another, if given, is used as well."""
     first = manager_with(student, rows, "abc", 1)
     second = other_rows and manager_with(student, other_rows, "xyzw", 1)
+    other_args = (piece_from("xyz", rules), 0) if method == "add_piece" else args
     outcomes = []
     for _ in range(8 if method == "random_piece" else 1):
         if other_rows:
             with contextlib.suppress(Exception, Failure):
-                outcome_of(second, method, ("xyz", 0) if method == "add_piece" else args)
-        outcomes.append(outcome_of(first, method, args))
+                outcome_of(second, method, other_args)
+        if method == "random_piece":
+            outcomes.append([piece_of(call(first, method), rules), rows_of(first)])
+        else:
+            outcomes.append(outcome_of(first, method, args))
     return outcomes
 
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, SupportsIndex, cast
+from functools import partial
+from typing import Any, SupportsIndex
 
-from concentration_columns._engine import BlockManager, Board, Piece
+from concentration_columns._engine import BlockManager, Board, Piece, Rules
 from concentration_columns._words import described, listed
 from concentration_columns.display.pictures.faces import PAST_END_OF_ROW, Cell
 from concentration_columns.display.pictures.reading import show
@@ -22,29 +23,48 @@ from concentration_columns.labs.stepping import (
     is_own_code,
 )
 from concentration_columns.labs.stepping_a_class import ClassStepper
+from concentration_columns.labs.stepping_here import stepped_here
 from concentration_columns.student_code.objects import attribute
 
 
 def step_cascade(
-    manager: object, piece: Iterable[str] | None = None, column: SupportsIndex | None = None
+    manager: object,
+    piece: Iterable[str] | None = None,
+    column: SupportsIndex | None = None,
+    *,
+    rules: Rules | None = None,
 ) -> Trace:
     """Step through dropping `piece` in `column`, or with neither, through the board's own cascade.
 
     `manager` does not change. Give it an object of your own BlockManager class to see your methods
     beside the engine's, up to the first step where they differ. Or give it the class itself, and
-    nothing else, and it looks for a board on which your methods go wrong.
+    nothing else, and it looks for a board on which your methods go wrong. Your own
+    class is held to `rules`: by default those of the current folder's lab, or the classic ones.
 
     >>> step_cascade(BlockManager(3, 2), "aaa", 0)[-1].variables
     {'counts': [3]}
     """
-    if is_own_class(manager, BlockManager) and piece is None and column is None:
-        return _CLASS_STEPPER.trace(manager)
-    if is_own_code(manager, BlockManager, _OwnManager.methods):
-        return _OwnManager(manager, piece, column).beside_the_engine()
-    return story.trace(cast(BlockManager, manager), piece, column)
+    if not isinstance(rules, Rules | None):
+        raise TypeError(f"rules must be a cc.Rules(...), not {described(rules)}")
+    if isinstance(manager, BlockManager):
+        if rules not in (None, manager.rules):
+            raise ValueError(
+                f"this manager follows its own {manager.rules!r}. For others, make one with "
+                "BlockManager(..., rules=rules)"
+            )
+        if is_own_code(manager, BlockManager, _OwnManager.methods):
+            return _OwnManager(manager.rules, manager, piece, column).beside_the_engine()
+        return story.trace(manager, piece, column)
+
+    def trace(rules: Rules) -> Trace:
+        if is_own_class(manager, BlockManager) and piece is None and column is None:
+            return _class_stepper(rules).trace(manager)
+        return _OwnManager(rules, manager, piece, column).beside_the_engine()
+
+    return stepped_here("columns", manager, trace, rules)
 
 
-def _engine_twin(manager: object, piece: Piece | None) -> BlockManager:
+def _engine_twin(rules: Rules, manager: object, piece: Piece | None) -> BlockManager:
     """An engine BlockManager with the same blocks, which knows the piece's symbols too."""
     if isinstance(manager, type | Board) or attribute(manager, "grid") is None:
         raise TypeError(
@@ -61,7 +81,7 @@ def _engine_twin(manager: object, piece: Piece | None) -> BlockManager:
                     f"cell {(row, col)} of your grid holds {text}, but a cell must hold one "
                     'symbol, or "." if it is empty'
                 )
-    return engine_board(["".join(texts) for texts in grid], str(piece or ""))
+    return engine_board(rules, ["".join(texts) for texts in grid], str(piece or ""))
 
 
 class _OwnManager(OwnCode):
@@ -69,16 +89,18 @@ class _OwnManager(OwnCode):
     methods = ("add_piece", "find_matches", "remove_and_drop", "cascade")
     _move: tuple[object, ...] = ()
 
-    def __init__(self, manager: object, piece: Any = None, column: Any = None) -> None:
-        piece = None if piece is None else Piece(piece)
-        twin = manager if isinstance(manager, BlockManager) else _engine_twin(manager, piece)
+    def __init__(
+        self, rules: Rules, manager: object, piece: Any = None, column: Any = None
+    ) -> None:
+        piece = None if piece is None else Piece(piece, rules=rules)
+        twin = manager if isinstance(manager, BlockManager) else _engine_twin(rules, manager, piece)
         super().__init__(manager, story.trace(twin, piece, column))
 
     def follow(self, frame: Frame, step: Step) -> Frame:
         if frame.line == story.LAND:
             self._move = (frame.variables["piece"], frame.variables["column"])
             expect_board(self._call("add_piece", *self._move)["grid"], step, "add_piece")
-        elif frame.line in (story.FIND, story.STOP):
+        elif story.finds(frame) or frame.line == story.STOP:
             self._follow_search(frame, step)
         elif frame.line == story.REMOVE:
             caption = f"{frame.caption[:-1]} (your remove_and_drop shows its result next)."
@@ -96,7 +118,7 @@ class _OwnManager(OwnCode):
         return self.attempt(method, lambda: probes.outcome_of(self.subject, method, args))
 
     def _follow_search(self, frame: Frame, step: Step) -> None:
-        if self._trace._frames[step.number - 1].line != story.FIND:
+        if not story.finds(self._trace._frames[step.number - 1]):
             outcome = self._call("find_matches")
             self._matches: Counter[Cell] = Counter(outcome["result"])
             if repeated := sorted(cell for cell, times in self._matches.items() if times > 1):
@@ -112,7 +134,7 @@ class _OwnManager(OwnCode):
             what = line if len(missed) == len(frame.marks) else f"{listed(missed)} in {line}"
             raise Difference(f"Your find_matches misses {what}.", lit)
         # The last frame of a search lights every match.
-        is_last = self._trace._frames[step.number + 1].line != story.FIND
+        is_last = not story.finds(self._trace._frames[step.number + 1])
         if is_last and (extra := [cell for cell in lit if cell not in frame.marks]):
             caption = f"Your find_matches reports {listed(extra)}, where there is no line."
             raise Difference(caption, lit | dict.fromkeys(extra, "≠"))
@@ -131,11 +153,13 @@ class _OwnManager(OwnCode):
         expect_board(outcome["grid"], step, "cascade")
 
 
-_CLASS_STEPPER = ClassStepper(
-    "columns",
-    _OwnManager.methods,
-    _OwnManager,
-    stepping_cases.EXAMPLE,
-    stepping_cases.suspects,
-    story.PSEUDOCODE,
-)
+def _class_stepper(rules: Rules) -> ClassStepper:
+    return ClassStepper(
+        "columns",
+        _OwnManager.methods,
+        partial(_OwnManager, rules),
+        stepping_cases.example(rules),
+        partial(stepping_cases.suspects, rules),
+        story.pseudocode(rules),
+        rules,
+    )

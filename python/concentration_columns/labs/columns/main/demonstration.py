@@ -7,9 +7,18 @@ from dataclasses import replace
 from itertools import combinations, groupby, takewhile
 from typing import Any
 
+from concentration_columns._engine import Rules
 from concentration_columns.labs.columns.main.performance import Performance, run_main
 from concentration_columns.labs.columns.main.recording import Staging
 from concentration_columns.labs.columns.main.replay import Moment, Turn, matches_on
+from concentration_columns.labs.columns.positions import CLASSIC
+from concentration_columns.labs.columns.wording import (
+    FOLLOWS_THE_CLASSIC_RULES,
+    can_chain,
+    kind_counts,
+    reminder,
+    spelt,
+)
 from concentration_columns.labs.definition import Check
 from concentration_columns.labs.panels import board_panel, compare_boards
 from concentration_columns.student_code.examinee import Examinee
@@ -95,7 +104,9 @@ def _has_its_blocks_printed(show: Performance, moment: Moment) -> bool:
     """As when a board of several pieces is there, in a layout that cannot be read."""
     blocks = Counter("".join(moment.rows).replace(".", ""))
     printed = "".join(show.transcript.lines[slice(*_lines_about(show, moment))])
-    return blocks.total() > 3 and blocks <= Counter(printed)
+    return blocks.total() > max(
+        show.rules.piece_length, CLASSIC.piece_length
+    ) and blocks <= Counter(printed)
 
 
 def _lines_about(show: Performance, moment: Moment) -> tuple[int, int]:
@@ -119,6 +130,10 @@ def _expect_a_show(show: Performance) -> None:
             "it prints, by calling add_piece and the other methods.",
             "main does not use the managers",
         )
+    lengths = {len(state["piece"]) for state in show.run["states"] if "piece" in state}
+    if lengths == {CLASSIC.piece_length} != {show.rules.piece_length}:
+        message = f"Every piece in main() has {spelt(CLASSIC.piece_length, 'block')}."
+        raise wrong(f"{message} {reminder(show.rules)}", FOLLOWS_THE_CLASSIC_RULES)
 
 
 def _not_printed(show: Performance, moment: Moment) -> Failure:
@@ -170,7 +185,7 @@ def prints_counts(show: Performance) -> None:
 
 def _expect_counts(show: Performance, turn: Turn) -> None:
     last = turn.moments[-1].rows
-    if turn.is_a_drop and (cells := matches_on(last)):
+    if turn.is_a_drop and (cells := matches_on(show.rules, last)):
         if turn.last_rows != last:
             raise wrong(
                 f"After {turn.name}, main() changes the board, but not by removing these lines "
@@ -240,20 +255,42 @@ def shows_diagonal(show: Performance) -> None:
 
 
 def _expect_line(show: Performance, kind: str) -> None:
+    if not kind_counts(show.rules, kind):
+        return _expect_a_run_to_stay(show, kind)
     rounds = (each for turn in show.shown for each in turn.rounds)
     if not any(direction.startswith(kind) for each in rounds for direction in each.directions):
         message = f"No {kind} line is removed and printed in main(). Add pieces that make one."
         raise _not_shown(show, message, f"no {kind} line is shown")
 
 
+def _expect_a_run_to_stay(show: Performance, kind: str) -> None:
+    length, directions = show.rules.line_length, [d for d in CLASSIC.steps if d.startswith(kind)]
+    if_it_counted = Rules(line_length=length, directions=directions)
+    ends = (turn for turn in show.shown if turn.last_rows == turn.moments[-1].rows)
+    boards = (turn.last_rows for turn in ends if turn.moments[-1].line is not None)
+    if not any(
+        matches_on(if_it_counted, rows) and not matches_on(show.rules, rows) for rows in boards
+    ):
+        raise _not_shown(
+            show,
+            f"A {kind} run is not a line in this lab, and main() should show that. Add pieces "
+            f"that make a {kind} run of {spelt(length)} equal blocks, and print the board with "
+            "the run still on it.",
+            f"no {kind} run is shown",
+        )
+
+
 @_in_any_performance
 def shows_chain(show: Performance) -> None:
     """Shows a line that is formed by falling blocks."""
     if not any(each.took_every_line for turn in show.shown for each in turn.rounds[:-1]):
+        start = "No piece in main() leads to a second round. Add one"
+        if not can_chain(show.rules):
+            start = "main() shows no second round. Put a board into a manager's grid"
         raise _not_shown(
             show,
-            "No piece in main() leads to a second round. Add one whose line, once removed, lets "
-            "other blocks fall into a new line, and remove that too.",
+            f"{start} whose line, once removed, lets other blocks fall into a new line, and "
+            "remove that too.",
             "no chain reaction is shown",
         )
 

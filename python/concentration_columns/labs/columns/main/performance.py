@@ -20,7 +20,7 @@ def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Fai
     """The recording, and what cut the run short."""
     student.restart(stream)
     try:
-        student.run(record_main, staging)
+        student.run(record_main, student.rules, staging)
     except Failure as failure:
         ending = failure.on([], "main()")
         is_final = ending.feedback.cause == "grader" or ending.feedback.mistake == USED_THE_ENGINE
@@ -32,9 +32,9 @@ def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Fai
 
 class Performance:
     def __init__(self, student: Examinee, staging: Staging) -> None:
-        self.staging = staging
+        self.rules, self.staging = student.rules, staging
         self.run, self.ending = run_main(student, "main", staging)
-        self.turns = turns_of(self.run["states"])
+        self.turns = turns_of(self.rules, self.run["states"])
         self.unfinished = self._last_turn() if self.ending else None
         cells = {cell for state in self.run["states"] for row in state["rows"] for cell in row}
         self.transcript = Transcript(self.run["output"], "".join(sorted(cells - {"."})))

@@ -10,6 +10,7 @@ from itertools import islice
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from concentration_columns._engine import Rules
 from concentration_columns.labs.columns.main.audience import Audience
 from concentration_columns.labs.columns.main.referee import METHODS, Ruling, is_right_answer, ruling
 from concentration_columns.labs.columns.probes import cells_of, rows_of
@@ -42,10 +43,10 @@ class Staging(NamedTuple):
     """If given, add_piece adds nothing, and main is stopped after so many calls."""
 
 
-def record_main(student: Definitions, staging: Staging) -> None:
+def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
     main, cls = student.definition("main"), student.definition("BlockManager")
     with ExitStack() as cleanup:
-        recorder = _Recorder(staging, cleanup)
+        recorder = _Recorder(rules, staging, cleanup)
         student.objects.append(recorder)
         for manager in _managers_among(getattr(main, "__globals__", {}), cls, depth=2):
             cleanup.callback(_restorer(manager))
@@ -77,7 +78,7 @@ def recording(student: Definitions) -> dict[str, Any] | None:
 
 
 class _Recorder:
-    def __init__(self, staging: Staging, cleanup: ExitStack) -> None:
+    def __init__(self, rules: Rules, staging: Staging, cleanup: ExitStack) -> None:
         self.audience = Audience(self.look_round)
         self.states: list[dict[str, Any]] = []
         self.symbols: list[str] = []
@@ -85,7 +86,7 @@ class _Recorder:
         self.fault: dict[str, Any] | None = None
         """The first call that did something other than the engine does."""
         self._mended, self._idle_calls = staging.mended, staging.idle_calls
-        self._cleanup = cleanup
+        self._rules, self._cleanup = rules, cleanup
         self._numbers: dict[int, int] = {}
         self._managers: dict[int, object] = {}
         """By number, the most recently used last."""
@@ -149,7 +150,7 @@ class _Recorder:
             self.symbols[number] = _symbols_in(args[2])
         before, facts = [] if is_new else self._look(number), {"line": self.audience.lines}
         supply = self.symbols[number], self._touches
-        right = ruling(method, before, args, supply) if is_judged else None
+        right = ruling(self._rules, method, before, args, supply) if is_judged else None
         # A cascade is watched from within, since it may show its rounds as it goes.
         self._is_busy = method != "cascade"
         try:
@@ -158,7 +159,7 @@ class _Recorder:
             answer = _kept(result) if method == "find_matches" else result
             if right and not is_mended:
                 after = _checked_grid(manager) if is_new else _grid(manager)
-                if after != right.rows or not is_right_answer(method, answer, right):
+                if after != right.rows or not is_right_answer(self._rules, method, answer, right):
                     self._blame(method, before, right, after)
             facts |= _facts(method, args, is_helped)
             return result if answer is result else iter(answer)
@@ -220,7 +221,8 @@ def _facts(method: str, args: Sequence[Any], is_helped: bool) -> dict[str, Any]:
     with suppress(Failure, IndexError):
         if method == "add_piece":
             piece = "".join(map(str, items_of(args[0]) or ()))
-            return {"drop": f"adding {piece!r} to column {args[1]}", "is_helped": is_helped}
+            drop = f"adding {piece!r} to column {args[1]}"
+            return {"drop": drop, "piece": piece, "is_helped": is_helped}
         if method == "remove_and_drop":
             return {"cells": cells_of(args[0])}
     return {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from concentration_columns._engine import BlockManager
+from concentration_columns._engine import BlockManager, Rules
 from concentration_columns.labs.columns.positions import engine_board, rows_in
 from concentration_columns.labs.columns.probes import cells_of, counts_of, piece_of
 from concentration_columns.student_code.feedback import Cell, Failure
@@ -38,7 +38,7 @@ class _Cells(set[Cell]):
 
 
 def ruling(
-    method: str, rows: list[str], args: Sequence[Any], supply: tuple[str, int]
+    rules: Rules, method: str, rows: list[str], args: Sequence[Any], supply: tuple[str, int]
 ) -> Ruling | None:
     """None where the handout promises nothing. `supply` is the symbols and seed of a new piece."""
     if len(args) != METHODS[method]:
@@ -47,9 +47,9 @@ def ruling(
         if method == "__init__":
             return Ruling(rows_in(BlockManager(args[0], args[1])))
         if method == "random_piece":
-            return Ruling(rows, "".join(BlockManager(3, 1, *supply).random_piece()))
-        piece = piece_of(args[0]) if method == "add_piece" else ""
-        engine = engine_board(rows, piece)
+            return Ruling(rows, "".join(BlockManager(1, 1, *supply, rules=rules).random_piece()))
+        piece = piece_of(args[0], rules) if method == "add_piece" else ""
+        engine = engine_board(rules, rows, piece)
         engine.apply_gravity()
         if rows_in(engine) != rows:
             return None
@@ -69,14 +69,14 @@ def _landing(engine: BlockManager, piece: str, column: Any) -> Ruling:
     return Ruling(rows_in(engine))
 
 
-def is_right_answer(method: str, answer: object, right: Ruling) -> bool:
+def is_right_answer(rules: Rules, method: str, answer: object, right: Ruling) -> bool:
     try:
         if method == "find_matches":
             return sorted(cells_of(answer)) == sorted(right.result)
         if method == "cascade":
             return counts_of(answer) == list(right.result)
         if method == "random_piece":
-            return bool(piece_of(answer))
+            return bool(piece_of(answer, rules))
     except Failure:
         return False
     return method != "__str__" or answer in (right.result, f"{right.result}\n")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from concentration_columns._engine import BlockManager
+from concentration_columns._engine import BlockManager, Rules
 from concentration_columns.labs.columns.positions import engine_board, rows_in
 from concentration_columns.student_code.feedback import Cell
 
@@ -55,18 +55,18 @@ class Turn:
         return rest[-1:] if is_unseen else [first, *rest[-1:]]
 
 
-def turns_of(states: list[dict[str, Any]]) -> list[Turn]:
+def turns_of(rules: Rules, states: list[dict[str, Any]]) -> list[Turn]:
     turns: list[Turn] = []
     latest: dict[int, Turn] = {}
     for state in states:
         number, rows, line = state["manager"], state["rows"], state["line"]
         turn = None if "drop" in state else latest.get(number)
         before = turn.moments[-1].rows if turn else []
-        if turn and (rounds := _rounds(before, state)):
+        if turn and (rounds := _rounds(rules, before, state)):
             turn.rounds += rounds
             when = f"the board after removing the lines that followed {turn.name}"
             turn.moments.append(Moment(when, rows, line))
-        elif not (turn and matches_on(before) and _blocks(rows) <= _blocks(before)):
+        elif not (turn and matches_on(rules, before) and _blocks(rows) <= _blocks(before)):
             name = f"{state.get('drop', 'setting up the board')} of manager {number + 1}"
             first = Moment(f"the board just after {name}", rows, line)
             turn = Turn(number, name, [first], rows, "drop" in state, state.get("is_helped", False))
@@ -76,19 +76,19 @@ def turns_of(states: list[dict[str, Any]]) -> list[Turn]:
     return turns
 
 
-def matches_on(rows: list[str]) -> set[Cell]:
-    return _engine(rows).find_matches()
+def matches_on(rules: Rules, rows: list[str]) -> set[Cell]:
+    return _engine(rules, rows).find_matches()
 
 
-def _rounds(before: list[str], state: dict[str, Any]) -> list[Round]:
+def _rounds(rules: Rules, before: list[str], state: dict[str, Any]) -> list[Round]:
     """The rounds that lead from one board to the other, whatever code played them."""
-    engine, rounds = _engine(before), []
+    engine, rounds = _engine(rules, before), []
     while cells := engine.find_matches():
         rounds.append(_round(engine, cells))
         engine.remove_and_drop(cells)
         if rows_in(engine) == state["rows"]:
             return rounds
-    partial = _round(_engine(before), {(row, col) for row, col in state.get("cells", ())})
+    partial = _round(_engine(rules, before), {(row, col) for row, col in state.get("cells", ())})
     return [partial] if partial.directions else []
 
 
@@ -97,10 +97,10 @@ def _round(engine: BlockManager, cells: set[Cell]) -> Round:
     return Round(len(cells), set(directions), cells >= engine.find_matches())
 
 
-def _engine(rows: list[str]) -> BlockManager:
+def _engine(rules: Rules, rows: list[str]) -> BlockManager:
     """A board that the engine cannot hold has no lines."""
     try:
-        return engine_board(rows)
+        return engine_board(rules, rows)
     except ValueError:
         return BlockManager(1, 1)
 

@@ -1,0 +1,63 @@
+"""What the checks say that depends on the rules."""
+
+from concentration_columns._engine import Rules
+
+FOLLOWS_THE_CLASSIC_RULES = "follows the classic rules, not this lab's"
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ADJECTIVES = {
+    "horizontal": "horizontal",
+    "vertical": "vertical",
+    "diagonal ↘": "↘ diagonal",
+    "diagonal ↗": "↗ diagonal",
+}
+"""For each direction, as a Line spells it."""
+
+
+def spelt(number: int, noun: str = "") -> str:
+    """Such as "four", "one block" or "two blocks"."""
+    word = _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+    return f"{word} {noun}{'s' * (number != 1)}" if noun else word
+
+
+def reminder(rules: Rules) -> str:
+    return f"That is how the classic game goes, but this lab has {rules}."
+
+
+def line_of(rules: Rules) -> str:
+    """Such as "line of three". It names the directions unless they all count."""
+    words = f"line of {spelt(rules.line_length)}"
+    is_any = rules.directions == Rules().directions
+    return words if is_any else f"{words} that goes {rules._words['directions']}"
+
+
+def kind_counts(rules: Rules, kind: str) -> bool:
+    """Whether any line of this kind counts, where "diagonal" stands for either of the two."""
+    return any(direction.startswith(kind) for direction in rules.steps)
+
+
+def can_chain(rules: Rules) -> bool:
+    """False if a piece's line always ends at the top of its column, so that nothing falls."""
+    return rules.piece_length > 1 or rules.directions != ("vertical",)
+
+
+def titles(rules: Rules) -> dict[str, str]:
+    """By check, the title that is true of these rules. A docstring is true of the classic ones."""
+    line, piece, classic = rules.line_length, rules.piece_length, Rules()
+    made = {
+        "own_symbols": f"A piece is {spelt(piece)} of the manager's own symbols",
+        "just_fits": f"A piece fits in a column with exactly {spelt(piece, 'free cell')}, "
+        "and no fewer",
+        "long_lines": f"Finds the whole of a line of {spelt(line + 1)} or more",
+    }
+    if piece == 1:
+        made["varied"] = "Any symbol can be chosen for a piece"
+        made["on_the_floor"] = "A piece lands at the bottom of an empty column"
+    if len(rules.directions) == 1:
+        made["crossing_lines"] = "Finds several lines at once"
+    for check, direction in zip(classic.directions, classic.steps, strict=True):
+        if check not in rules.directions:
+            made[check] = f"Takes no {ADJECTIVES[direction]} run for a line"
+    for kind in ("horizontal", "vertical", "diagonal"):
+        if not kind_counts(rules, kind):
+            made[f"shows_{kind}"] = f"Shows a {kind} run of {spelt(line)} staying on the board"
+    return made
