@@ -13,8 +13,6 @@ from concentration_columns.grading.reports.report import (
 
 NO_SCORE = "This has no score yet, which is not the same as a zero."
 ONLY_ADVICE = "Your instructor set the score, so the points of these checks are left out."
-    "Your instructor set the score in place of these checks, so their points are left out."
-)
 AS_ABOVE = "See the explanation above."
 
 
