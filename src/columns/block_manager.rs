@@ -30,18 +30,11 @@ impl BlockManager {
     /// Unless both sizes are positive and there are at most [`super::MAX_CELLS`] cells.
     pub fn new(rows: i64, cols: i64, symbols: Symbols, rules: Rules, seed: u64) -> Result<Self> {
         let (rows, cols) = Grid::check_size(rows, cols)?;
-        Ok(Self::empty(rows, cols, symbols, rules, seed))
+        Ok(Self::holding(Grid::empty(rows, cols), symbols, rules, seed))
     }
 
-    pub(super) fn empty(
-        rows: usize,
-        cols: usize,
-        symbols: Symbols,
-        rules: Rules,
-        seed: u64,
-    ) -> Self {
-        let stream = Stream::new(seed, Purpose::Pieces);
-        Self { grid: Grid::empty(rows, cols), symbols, rules, seed, stream }
+    pub(super) fn holding(grid: Grid, symbols: Symbols, rules: Rules, seed: u64) -> Self {
+        Self { grid, symbols, rules, seed, stream: Stream::new(seed, Purpose::Pieces) }
     }
 
     /// A piece whose symbols are each chosen at random.
@@ -65,7 +58,7 @@ impl BlockManager {
     ///
     /// # Errors
     /// If there is no such column, the piece does not fit, or it is not one of this board's.
-    #[inline]
+    #[inline(always)]
     pub fn add_piece(&mut self, piece: Piece, column: i64) -> Result<Cell> {
         let blocks = self.blocks_of(piece)?;
         let column = error::index("column", column, self.grid.cols())?;
@@ -81,7 +74,7 @@ impl BlockManager {
     }
 
     /// The piece as the grid stores it, if it has the right length and this board's symbols.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blocks_of(&self, piece: Piece) -> Result<PieceBlocks> {
         let length = self.rules.piece_length();
         if piece.len() != length {
@@ -91,14 +84,11 @@ impl BlockManager {
     }
 
     /// The landing itself, in a column that is known to have room.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stack(&mut self, blocks: &[Block], col: usize) -> Cell {
-        let mut row = self.grid.rows() - self.grid.height(col);
-        for &block in blocks.iter().rev() {
-            row -= 1;
-            self.grid.put((row, col), block);
-        }
-        (row, col)
+        let top_row = self.grid.rows() - self.grid.height(col) - blocks.len();
+        self.grid.put_on_top(col, blocks);
+        (top_row, col)
     }
 
     /// Removes lines and lets blocks fall until no line is left. Gives each round's count of blocks.

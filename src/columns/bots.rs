@@ -89,13 +89,14 @@ fn best_moves<const N: usize, const P: usize, W: LaneWells<N, P>>(
     future: impl Fn(&W) -> [i64; N],
 ) -> (LaneMoves<N>, [i64; N]) {
     let (mut best_move, mut best_worth) = ([0; N], [i64::MIN; N]);
+    let mut after = wells.clone();
     for col in 0..wells.cols() {
         let (heights, columns) = (wells.heights(col), [col as u32; N]);
         if monitor.must_stop() {
             break;
         }
         for rotation in 0..P {
-            let mut after = wells.clone();
+            after.copy_from(wells);
             let points = after.land(&rotate(piece, rotation), &columns);
             let (over, later) = (after.are_over(&columns), future(&after));
             for lane in 0..N {

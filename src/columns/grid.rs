@@ -1,10 +1,12 @@
-//! Where the blocks are kept. The rules need only `get`, `look`, `put`, `clear` and `height`.
+//! Where the blocks are kept. The rules need only `get`, `look`, `put`, `put_on_top`, `clear` and
+//! `height`.
 //!
 //! Callers count rows from the top. Blocks pile up from the bottom, so in here a row is a *level*,
 //! with level 0 on the floor. The columns lie one after another in a flat list of *slots*, with a
 //! border that stays empty, so that the searches in `fast/` can step off the board unchecked.
 
 use super::Direction;
+use super::piece::for_each_place;
 use crate::{Error, Result, error};
 
 pub const MAX_CELLS: usize = 1 << 24;
@@ -81,6 +83,34 @@ impl Grid {
         let slot = self.slot(col, level);
         self.slots[slot] = block;
         self.heights[col] = self.heights[col].max(level as u32 + 1);
+    }
+
+    /// Puts blocks, given from top to bottom, on the highest block of a column that has room.
+    #[inline(always)]
+    pub(super) fn put_on_top(&mut self, col: usize, blocks: &[Block]) {
+        let first = self.slot(col, self.height(col));
+        let slots = &mut self.slots[first..first + blocks.len()];
+        for_each_place(blocks.len(), |place| slots[blocks.len() - 1 - place] = blocks[place]);
+        self.heights[col] += blocks.len() as u32;
+    }
+
+    /// Takes the blocks of a grid of the same size, without allocating.
+    pub(super) fn copy_blocks(&mut self, from: &Self) {
+        self.slots.copy_from_slice(&from.slots);
+        self.heights.copy_from_slice(&from.heights);
+    }
+
+    /// A copy with rows added at the top, or taken away from there.
+    pub(super) fn with_rows(&self, rows: usize) -> Self {
+        let mut copy = Self::empty(rows, self.cols());
+        for col in 0..self.cols() {
+            let column = &self.slots[self.slot(col, 0)..][..self.height(col).min(rows)];
+            let height = column.iter().rposition(|&block| block != EMPTY).map_or(0, |top| top + 1);
+            let floor = copy.slot(col, 0);
+            copy.slots[floor..floor + height].copy_from_slice(&column[..height]);
+            copy.heights[col] = height as u32;
+        }
+        copy
     }
 
     /// Empties a cell.

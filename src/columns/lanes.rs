@@ -18,8 +18,8 @@ pub(super) fn rotate<const N: usize, const P: usize>(
     times: usize,
 ) -> LanePieces<N, P> {
     let mut turned = *pieces;
-    for (place, part) in turned.iter_mut().enumerate() {
-        *part = pieces[place_before(place, times, P)];
+    for place in 0..P {
+        turned[place] = pieces[place_before(place, times, P)];
     }
     turned
 }
@@ -27,6 +27,8 @@ pub(super) fn rotate<const N: usize, const P: usize>(
 pub(super) trait LaneWells<const N: usize, const P: usize>: Clone {
     fn rows(&self) -> u32;
     fn cols(&self) -> usize;
+    /// Becomes like `other`, which has the same shape. Neither may be in the middle of a move.
+    fn copy_from(&mut self, other: &Self);
     /// Makes one lane's well empty, like that lane of `empty`.
     fn reset(&mut self, lane: usize, empty: &Self);
     fn heights(&self, col: usize) -> [u32; N];
@@ -64,8 +66,12 @@ impl<const P: usize> LaneWells<1, P> for Well {
         self.cols()
     }
 
+    fn copy_from(&mut self, other: &Self) {
+        self.pile.copy_at_rest(&other.pile);
+    }
+
     fn reset(&mut self, _lane: usize, empty: &Self) {
-        self.clone_from(empty);
+        self.pile.copy_at_rest(&empty.pile);
     }
 
     fn heights(&self, col: usize) -> [u32; 1] {
@@ -80,6 +86,7 @@ impl<const P: usize> LaneWells<1, P> for Well {
         [self.open_columns().nth(rank as usize).unwrap_or(0) as u32]
     }
 
+    #[inline(always)]
     fn stack(&mut self, pieces: &LanePieces<1, P>, &[col]: &[u32; 1]) {
         if self.room(col as usize) > 0 {
             self.pile.stack(&pieces.map(|[block]| block as Block), col as usize);

@@ -13,7 +13,7 @@ use crate::rng::Stream;
 use crate::saved::Saved;
 use crate::{Error, Result};
 
-pub(super) const CLASSIC_LENGTH: usize = Rules::CLASSIC.piece_length();
+const CLASSIC_LENGTH: usize = Rules::CLASSIC.piece_length();
 
 /// The parts of a piece, top to bottom. It is used as a slice, and needs no allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,15 +30,21 @@ pub type PieceBlocks = Parts<Block>;
 
 impl<T: Copy + Default> Parts<T> {
     /// Asks `part` for each part in turn, from the top.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(length: usize, mut part: impl FnMut(usize) -> T) -> Self {
-        let parts = from_fn(|place| if place < length { part(place) } else { T::default() });
+        let mut parts = [T::default(); MAX_PIECE_LENGTH];
+        for_each_place(
+            length,
+            #[inline(always)]
+            |place| parts[place] = part(place),
+        );
         Self { parts, length: length as u8 }
     }
 
     /// The piece after its bottom part has moved to the top, `times` times.
     #[inline]
     pub fn rotated(self, times: usize) -> Self {
+        let times = times % self.len();
         Self::new(self.len(), |place| self[place_before(place, times, self.len())])
     }
 }
@@ -59,10 +65,22 @@ impl<T> DerefMut for Parts<T> {
     }
 }
 
-/// Where the part at `place` was, before a piece of `length` was rotated `times` times.
-#[inline]
+/// A loop over `0..length` that the compiler can unroll for the classic piece.
+#[inline(always)]
+pub(super) fn for_each_place(length: usize, mut visit: impl FnMut(usize)) {
+    if length == CLASSIC_LENGTH {
+        for place in 0..CLASSIC_LENGTH {
+            visit(place);
+        }
+    } else {
+        (0..length).for_each(visit);
+    }
+}
+
+/// Where the part at `place` was before `times` rotations, which are fewer than `length`.
+#[inline(always)]
 pub(super) fn place_before(place: usize, times: usize, length: usize) -> usize {
-    (place + length - times % length) % length
+    if place >= times { place - times } else { place + length - times }
 }
 
 impl Piece {
@@ -90,9 +108,13 @@ impl Piece {
 }
 
 /// A piece whose blocks are each any of `kinds` with equal chance.
-#[inline]
+#[inline(always)]
 pub(super) fn random_blocks(stream: &mut Stream, kinds: usize, length: usize) -> PieceBlocks {
-    // A draw below 1 uses up none of the stream, so the unused parts change no piece.
+    if length == CLASSIC_LENGTH {
+        let drawn = stream.below_each([kinds; CLASSIC_LENGTH]);
+        return Parts::new(length, |place| drawn[place] as Block + 1);
+    }
+    // A draw below 1 uses up no luck, so the parts past `length` change nothing.
     let bounds: [usize; MAX_PIECE_LENGTH] = from_fn(|place| if place < length { kinds } else { 1 });
     let drawn = stream.below_each(bounds);
     Parts::new(length, |place| drawn[place] as Block + 1)

@@ -70,15 +70,22 @@ impl Symbols {
     /// If `symbol` is not one of these.
     #[inline]
     pub fn block(&self, symbol: char) -> Result<Block> {
+        self.find(symbol).ok_or_else(|| self.unknown(symbol))
+    }
+
+    #[inline(always)]
+    fn find(&self, symbol: char) -> Option<Block> {
         // Letters from "a" are by far the commonest symbols, and need no search.
         let guess = (symbol as usize).wrapping_sub('a' as usize);
         if self.0.get(guess) == Some(&symbol) {
-            return Ok(guess as Block + 1);
+            return Some(guess as Block + 1);
         }
-        match self.0.iter().position(|&known| known == symbol) {
-            Some(index) => Ok(index as Block + 1),
-            None => Err(Error::UnknownSymbol { symbol, symbols: self.to_string() }),
-        }
+        self.0.iter().position(|&known| known == symbol).map(|index| index as Block + 1)
+    }
+
+    #[cold]
+    fn unknown(&self, symbol: char) -> Error {
+        Error::UnknownSymbol { symbol, symbols: self.to_string() }
     }
 
     /// The symbol of a block, or "." for an empty cell.
@@ -89,16 +96,23 @@ impl Symbols {
 
     /// # Errors
     /// If the piece has a symbol that is not one of these.
-    #[inline]
+    #[inline(always)]
     pub fn blocks(&self, piece: Piece) -> Result<PieceBlocks> {
-        let mut blocks = PieceBlocks::new(piece.len(), |_| EMPTY);
-        for (block, &symbol) in blocks.iter_mut().zip(piece.iter()) {
-            *block = self.block(symbol)?;
-        }
-        Ok(blocks)
+        let mut unknown = None;
+        let blocks = PieceBlocks::new(
+            piece.len(),
+            #[inline(always)]
+            |place| {
+                self.find(piece[place]).unwrap_or_else(|| {
+                    unknown.get_or_insert(piece[place]);
+                    EMPTY
+                })
+            },
+        );
+        unknown.map_or(Ok(blocks), |symbol| Err(self.unknown(symbol)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn piece(&self, blocks: PieceBlocks) -> Piece {
         Piece::new(blocks.len(), |place| self.symbol(blocks[place]))
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::symbols::{EMPTY_SYMBOL, check_symbol};
-use super::{BlockManager, Grid, MAX_CELLS, Rules, Symbols};
+use super::{BlockManager, MAX_CELLS, Rules, Symbols};
 use crate::rng::Stream;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -61,8 +61,7 @@ impl BlockManager {
         let (rows, cols) = measure(text)?;
         let symbols = symbols.map_or_else(|| Symbols::covering(cells(text)), Ok)?;
 
-        let (rows, cols) = Grid::check_size(rows as i64, cols as i64)?;
-        let mut manager = Self::empty(rows, cols, symbols, rules, seed);
+        let mut manager = Self::new(rows as i64, cols as i64, symbols, rules, seed)?;
         for (cell, symbol) in manager.grid().cells().zip(cells(text)) {
             if symbol != EMPTY_SYMBOL {
                 check_symbol(symbol)?;

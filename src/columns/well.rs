@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlockManager, EMPTY, FastManager, Grid, Piece, PieceBlocks, Rules, Symbols};
+use super::{BlockManager, FastManager, Grid, Piece, PieceBlocks, Rules, Symbols};
 use crate::error::index;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -53,7 +53,8 @@ impl Well {
     /// If no board can have that size.
     pub fn new(rows: i64, cols: i64, symbols: Symbols, rules: Rules) -> Result<Self> {
         let (rows, cols) = Grid::check_size(rows, cols)?;
-        let pile = BlockManager::empty(rows + rules.rows_above(), cols, symbols, rules, 0);
+        let pile =
+            BlockManager::holding(Grid::empty(rows + rules.rows_above(), cols), symbols, rules, 0);
         Ok(Self { pile: pile.into(), rows })
     }
 
@@ -157,18 +158,7 @@ impl Well {
 
 /// A copy with rows added at the top, or taken away from there.
 fn with_rows(board: &BlockManager, rows: usize) -> BlockManager {
-    let from = board.grid();
-    let mut copy =
-        BlockManager::empty(rows, from.cols(), board.symbols().clone(), board.rules(), 0);
-    for col in 0..from.cols() {
-        for level in 0..from.height(col).min(rows) {
-            let block = from.get((from.row_at(level), col));
-            if block != EMPTY {
-                copy.grid.put((rows - 1 - level, col), block);
-            }
-        }
-    }
-    copy
+    BlockManager::holding(board.grid().with_rows(rows), board.symbols().clone(), board.rules(), 0)
 }
 
 #[derive(Serialize, Deserialize)]

@@ -88,7 +88,7 @@ impl PyBlockManager {
         Ok(read(object.try_borrow()?.manager()?))
     }
 
-    #[inline]
+    #[inline(always)]
     fn piece(slf: &Bound<'_, Self>, piece: &Any<'_>) -> PyResult<Piece> {
         piece::piece(piece, || Ok(slf.try_borrow()?.manager()?.rules()))
     }

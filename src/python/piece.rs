@@ -45,12 +45,15 @@ impl PyPiece {
 }
 
 /// A Piece, a string of symbols, or a list or tuple of them. Only text needs to ask for `rules`.
-#[inline]
+#[inline(always)]
 pub fn piece(value: &Any<'_>, rules: impl FnOnce() -> PyResult<Rules>) -> PyResult<Piece> {
-    if let Ok(piece) = value.cast_exact::<PyPiece>() {
-        return Ok(piece.get().0);
+    match value.cast_exact::<PyPiece>() {
+        Ok(piece) => Ok(piece.get().0),
+        Err(_) => written_piece(value, rules()?),
     }
-    let rules = rules()?;
+}
+
+fn written_piece(value: &Any<'_>, rules: Rules) -> PyResult<Piece> {
     if value.is_instance_of::<PyString>() {
         return Ok(Piece::from_text(&convert::text(value, "a piece")?, rules)?);
     }

@@ -31,6 +31,10 @@ def games_played(monkeypatch):
     [
         ("columns --seed 7", cc.ColumnsGame(seed=7)),
         ("columns --rows 9 --cols 4 --symbols 3 --seed -7", cc.ColumnsGame(9, 4, 3, -7)),
+        (
+            "columns --line-length 4 --piece-length 1 --directions vertical,diagonal_up --seed 7",
+            cc.ColumnsGame(seed=7, rules=cc.Rules(4, 1, ["vertical", "diagonal_up"])),
+        ),
         ("concentration --seed 7", cc.ConcentrationGame(cc.Board(4, seed=7))),
         (
             "concentration --rows 3 --cols 4 --players 2 --seed 7",
@@ -43,7 +47,13 @@ def test_a_seed_gives_the_game_that_it_gives_in_python(arguments, game, games_pl
     assert games_played == [game]
 
 
-@pytest.mark.parametrize("arguments", ["columns --symbols 4", "concentration --rows 2 --cols 3"])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "columns --symbols 4 --line-length 4 --directions vertical,",
+        "concentration --rows 2 --cols 3",
+    ],
+)
 def test_the_parting_command_plays_the_same_game(arguments, games_played):
     _, command = run(*arguments.split()).output.split("again: concentration-columns play ")
     run(*command.split())
@@ -58,6 +68,8 @@ def test_the_parting_command_plays_the_same_game(arguments, games_played):
         ("concentration", "needs a terminal"),
         ("concentration --rows 3", "tiles come in pairs"),
         ("columns --symbols 40", "1 to 26 different symbols"),
+        ("columns --line-length 9", "'--line-length': line_length can be at most 8"),
+        ("columns --directions across", "no direction called 'across'"),
         ("columns --seed one", "not a valid integer"),
     ],
 )

@@ -1,6 +1,7 @@
 """Whatever a release stored must open in every later one. Add samples; never change one."""
 
 import copy
+import json
 import pickle
 import random
 import subprocess
@@ -13,7 +14,7 @@ from concentration_columns.student_code.feedback import Feedback
 from samples import SAMPLES, python_objects
 
 
-def objects():
+def objects_of_version_1():
     """One of each kind, part-way through its life."""
     board = cc.Board(4, seed=1)
     board.fill_board()
@@ -55,6 +56,29 @@ def objects():
     }
 
 
+def objects_of_version_2():
+    """One of each kind that version 1 cannot hold."""
+    rules = cc.Rules(2, 4, ["horizontal", "diagonal_up"])
+    manager = cc.BlockManager.from_text("a.. ... bb.", seed=1, rules=rules)
+    game = cc.ColumnsGame(symbols=5, seed=1, rules=rules)
+    outcomes = [game.place(column % 3, column % 4) for column in range(5)]
+    game.cycle()
+    return {
+        "rules": rules,
+        "long_piece": manager.random_piece(),
+        "short_line": manager.find_lines()[0],
+        "manager_with_rules": manager,
+        "game_with_rules": game,
+        "outcome_with_rules": max(outcomes, key=lambda outcome: outcome.points),
+        "with_rules_view": cc.ColumnsView.of(game, random.Random(1)),
+        "with_rules_results": cc.simulate_columns("greedy", 3, 1, 20, rules=rules),
+    }
+
+
+def objects():
+    return objects_of_version_1() | objects_of_version_2()
+
+
 def future(value):
     """What equality does not show: the random state, and which way up a tile lies."""
     if isinstance(value, cc.Board):
@@ -67,7 +91,8 @@ def future(value):
 
 
 def from_sample(name):
-    return pickle.loads((SAMPLES / "engine-v1.pickle").read_bytes())[name]
+    first, second = (pickle.loads((SAMPLES / f"engine-v{n}.pickle").read_bytes()) for n in (1, 2))
+    return (first | second)[name]
 
 
 @pytest.mark.parametrize("name", objects())
@@ -85,10 +110,25 @@ def test_an_object_survives_whole(name, way):
     assert future(twin) == future(original)
 
 
-@pytest.mark.parametrize("name", ["concentration_game", "columns_game"])
-def test_a_saved_game_opens(name):
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("concentration_game", "concentration_game-v1.json"),
+        ("columns_game", "columns_game-v1.json"),
+        ("game_with_rules", "columns_game-v2.json"),
+    ],
+)
+def test_a_saved_game_opens_and_is_saved_as_it_was(name, file):
     game = objects()[name]
-    assert type(game).load(SAMPLES / f"{name}-v1.json") == game
+    assert type(game).load(SAMPLES / file) == game
+    assert game.to_json() == (SAMPLES / file).read_text("utf-8").strip()
+
+
+def test_only_what_version_1_cannot_hold_asks_an_old_release_for_an_upgrade():
+    for version, values in enumerate([objects_of_version_1(), objects_of_version_2()], 1):
+        for name, value in values.items():
+            if not name.endswith(("view", "results")) and name != "rules":
+                assert json.loads(value.__reduce__()[1][0])["version"] == version, name
 
 
 OPEN_A_SAMPLE = """

@@ -143,6 +143,11 @@ impl<S: Simd> LaneWells<LANES, 3> for Bitboards<S> {
     }
 
     #[inline(always)]
+    fn copy_from(&mut self, other: &Self) {
+        self.columns = other.columns;
+    }
+
+    #[inline(always)]
     fn reset(&mut self, lane: usize, _empty: &Self) {
         let others =
             !self.where_equal(Vector::from_fn(self.simd, |index| index as u16), lane as u16);
@@ -243,7 +248,7 @@ mod tests {
 
     use super::*;
     use crate::columns::fast::testing::seeded;
-    use crate::columns::{Block, BlockManager, Rules, Symbols};
+    use crate::columns::{Block, BlockManager, Grid, Rules, Symbols};
     use crate::rng::{Purpose, Stream};
 
     fn assert_same_blocks<S: Simd>(fast: &Bitboards<S>, lane: usize, plain: &BlockManager) {
@@ -258,8 +263,12 @@ mod tests {
     /// Drops random pieces in every lane and on a plain board for each, and compares every round.
     fn play_both<S: Simd>(simd: S, rows: usize, cols: usize, kinds: usize, seed: u64) {
         // A piece may stick out of the top by two blocks.
-        let empty =
-            BlockManager::empty(rows + 2, cols, Symbols::letters(7).unwrap(), Rules::CLASSIC, 0);
+        let empty = BlockManager::holding(
+            Grid::empty(rows + 2, cols),
+            Symbols::letters(7).unwrap(),
+            Rules::CLASSIC,
+            0,
+        );
         let (fast_empty, mut luck) =
             (Bitboards::new(simd, rows, cols), Stream::new(seed, Purpose::Bot));
         let (mut fast, mut plain) = (fast_empty.clone(), vec![empty.clone(); LANES]);

@@ -5,7 +5,7 @@
 
 use super::changes::{ColumnMarks, SlotSet};
 use crate::Result;
-use crate::columns::{Block, BlockManager, Cell, EMPTY, Grid, Line, Piece};
+use crate::columns::{Block, BlockManager, Cell, Direction, EMPTY, Grid, Line, Piece};
 
 /// A [`BlockManager`] with notes on what changed. A method does what its namesake there does.
 #[derive(Clone, Debug)]
@@ -45,6 +45,12 @@ impl FastManager {
         &self.plain.grid
     }
 
+    /// Takes the blocks of a board of the same size. The cascades of both must have ended, so that
+    /// neither has any notes.
+    pub(in crate::columns) fn copy_at_rest(&mut self, other: &Self) {
+        self.plain.grid.copy_blocks(other.grid());
+    }
+
     #[inline]
     pub fn random_piece(&mut self) -> Piece {
         self.plain.random_piece()
@@ -55,7 +61,7 @@ impl FastManager {
         self.plain.add_piece(piece, column).map(|top| self.note_landing(top))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::columns) fn stack(&mut self, blocks: &[Block], col: usize) {
         let top = self.plain.stack(blocks, col);
         self.note_landing(top);
@@ -124,11 +130,13 @@ impl FastManager {
 
     pub fn find_lines(&self) -> impl Iterator<Item = Line> {
         let (grid, rules) = (self.grid(), self.plain.rules());
-        grid.cells().filter(|&cell| grid.get(cell) != EMPTY).flat_map(move |start| {
-            let is_three = move |way| grid.is_three(grid.slot_of(start), grid.step(way));
-            let may_begin = move |&way: &_| rules.line_length() < 3 || is_three(way);
-            let line = move |way| self.plain.line_from(start, way);
-            rules.directions().filter(may_begin).filter_map(line)
+        let may_begin_a_line = move |&start: &Cell| {
+            let is_three = |way| grid.is_three(grid.slot_of(start), grid.step(way));
+            grid.get(start) != EMPTY
+                && (rules.line_length() < 3 || Direction::ALL.into_iter().any(is_three))
+        };
+        grid.cells().filter(may_begin_a_line).flat_map(move |start| {
+            rules.directions().filter_map(move |way| self.plain.line_from(start, way))
         })
     }
 

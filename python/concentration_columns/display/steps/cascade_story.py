@@ -16,11 +16,12 @@ from concentration_columns.display.steps.trace import Trace
 
 def lines_in_words(rules: Rules) -> str:
     """Such as "of four or more". The directions go without saying if all of them count."""
-    return f"of {rules._words['line']} or more{_only_ways(rules)}"
+    words = "of {line} or more" if _runs_any_way(rules) else "of {line} or more, {directions}"
+    return words.format_map(rules._words)
 
 
-def _only_ways(rules: Rules) -> str:
-    return "" if rules.directions == Rules().directions else f", {rules._words['directions']}"
+def _runs_any_way(rules: Rules) -> bool:
+    return rules.directions == Rules().directions
 
 
 def _search_line(rules: Rules) -> str:
@@ -95,9 +96,9 @@ class _CascadeStory:
             result = f"The cascade removed {counted(sum(counts), 'block')}"
             result += f" in {counted(len(counts), 'round')}."
         else:
-            where = _only_ways(self._rules).removeprefix(",") or " anywhere"
-            length = self._rules._words["line"]
-            caption = f"There is no line of {length}{where}, so the cascade stops at once."
+            words = self._rules._words
+            where = "anywhere" if _runs_any_way(self._rules) else f"that runs {words['directions']}"
+            caption = f"There is no line of {words['line']} {where}, so the cascade stops at once."
             result = "Nothing was removed, so the list of counts is empty."
         yield Frame(caption, STOP, {}, {}, self._variables(len(counts) + 1))
         yield Frame(result, REPORT, {}, {}, {"counts": counts})
