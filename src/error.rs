@@ -1,6 +1,6 @@
 //! Every way in which the engine refuses a call. A refused call changes nothing.
 
-use crate::columns::{Direction, MAX_CELLS, MAX_SYMBOLS};
+use crate::columns::{Cell, Direction, MAX_CELLS, MAX_SYMBOLS};
 use crate::concentration::{MAX_IMAGE_LENGTH, MAX_IMAGES, MAX_TILES};
 use crate::wording::{a_piece_of, alternatives, count, quote};
 
@@ -123,6 +123,21 @@ pub enum Error {
     GameOver,
     #[error("there is no move to undo: the game is at its start")]
     NothingToUndo,
+    #[error(
+        "the block at {0:?} is in mid-air: fill the gap under it, or call the manager's \
+         apply_gravity(), before starting a game"
+    )]
+    StartsInMidAir(Cell),
+    #[error(
+        "the block at {0:?} is in a line already: change a block of that line, or call the \
+         manager's cascade(), before starting a game"
+    )]
+    StartsInALine(Cell),
+    #[error(
+        "this Outcome was saved by a release that kept only its counts and its last board: make \
+         the move again to see the rest"
+    )]
+    OnlyCounts,
     #[error("column {0} is full: choose a column with room, from the legal moves")]
     NoRoom(usize),
     #[error("a rotation is {}, not {rotation}", alternatives(0..*.rotations))]

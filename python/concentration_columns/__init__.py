@@ -12,7 +12,7 @@ Start with help(cc.Board) or help(cc.BlockManager).
 
 from collections.abc import Sequence as _Sequence
 
-from concentration_columns import _pictures, _spellings
+from concentration_columns import _pictures, _refusals, _spellings
 from concentration_columns._engine import (
     BlockManager,
     Board,
@@ -111,6 +111,7 @@ _LOADED_ON_FIRST_USE = {
 
 _spellings.install()
 _pictures.install()
+_refusals.install()
 # Lets random.sample take a FooList.
 _Sequence.register(FooList)
 

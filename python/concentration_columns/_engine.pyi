@@ -635,6 +635,7 @@ class ConcentrationGame:
 
         The second flip of a turn also checks the match, and turns both tiles back if they
         differ. Raises IllegalMoveError if the tile is face-up or the game is over.
+        To show both tiles of a miss, call print_board() after each flip.
         """
 
     def undo(self) -> None:
@@ -660,6 +661,17 @@ class ConcentrationGame:
     @property
     def board(self) -> Board:
         """A copy of the board as it lies now."""
+
+    def print_board(self) -> None:
+        """Print the board as the players see it. Call it after each flip, and a miss shows both
+        tiles.
+        """
+
+    @property
+    def shown_board(self) -> Board:
+        """A copy of the board as the players see it: both tiles of a miss are up until the next
+        flip.
+        """
 
     @property
     def face_down(self) -> list[int]:
@@ -708,7 +720,16 @@ class ConcentrationGame:
 
 @final
 class Outcome:
-    """What came of one move in a game of Columns, or what would come of it."""
+    """What came of one move in a game of Columns, or what would come of it.
+
+    To animate it, go through `boards` and `cleared` together. A cell above the top has a row
+    below 0, and is on none of the boards.
+
+    >>> outcome = ColumnsGame(board="... ... bb.", symbols="b").place(2)
+    >>> for board, cells in zip(outcome.boards, outcome.cleared):
+    ...     print(board.grid[2], len(cells))
+    ('b', 'b', 'b') 5
+    """
 
     @property
     def points(self) -> int:
@@ -731,6 +752,22 @@ class Outcome:
         """The piece as it landed, after its rotation."""
 
     @property
+    def boards(self) -> list[BlockManager]:
+        """The board when the piece has landed, and then after each round. The last is `board`."""
+
+    @property
+    def cleared(self) -> list[set[tuple[int, int]]]:
+        """For each round, the set of (row, col) cells that it removed. cleared[i] is on boards[i]."""
+
+    @property
+    def falls(self) -> list[dict[tuple[int, int], tuple[int, int]]]:
+        """For each round, {from cell: to cell} for the blocks that then fell, the lower ones first."""
+
+    @property
+    def piece_cells(self) -> dict[tuple[int, int], str]:
+        """{(row, col): symbol} for the piece where it landed."""
+
+    @property
     def column(self) -> int:
         """The column that it landed in."""
 
@@ -745,7 +782,8 @@ class ColumnsGame:
     time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
     is over. In a notebook, a game on a cell's last line can be played.
 
-    For another version of the game, such as lines of four, pass a Rules as `rules`.
+    For another version of the game, such as lines of four, pass a Rules as `rules`. To start
+    with blocks in place, pass a BlockManager or its text as `board`. A higher `level` is faster.
 
     >>> game = ColumnsGame(seed=1)
     >>> game.place(0, rotation=1).game_over
@@ -762,6 +800,8 @@ class ColumnsGame:
         seed: _Seed = None,
         *,
         rules: Rules | None = None,
+        board: BlockManager | str | None = None,
+        level: SupportsIndex = 1,
     ) -> Self: ...
     def left(self) -> bool:
         """Move the piece one column left. Return False, and leave it, if something is in the way."""
@@ -824,6 +864,15 @@ class ColumnsGame:
     def board(self) -> BlockManager:
         """A copy of the board, without the falling piece."""
 
+    def print_board(self) -> None:
+        """Print the board with the falling piece on it, in [brackets]."""
+
+    @property
+    def piece_cells(self) -> dict[tuple[int, int], str]:
+        """{(row, col): symbol} for the falling piece, or {} once the game is over. A block above
+        the top has a row below 0.
+        """
+
     @property
     def _sticks_out(self) -> bool:
         """True if a block is left above the top row, which is one of the two ways for a game to end."""
@@ -856,7 +905,7 @@ class ColumnsGame:
 
     @property
     def level(self) -> int:
-        """The level, which starts at 1 and rises as blocks are cleared."""
+        """The level, which rises as blocks are cleared."""
 
     @property
     def blocks_cleared(self) -> int:

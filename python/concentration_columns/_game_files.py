@@ -25,8 +25,14 @@ def read(path: object) -> str:
 
 def write(path: object, text: str) -> None:
     """Replace the file in one step, so that a failure cannot spoil an earlier save."""
+    data = f"{text}\n".encode()
+    if len(data) > MAX_BYTES:
+        raise ValueError(
+            f"this game is too long to save: a saved game can be at most {MAX_BYTES // 2**20} MB. "
+            "Nothing was written"
+        )
     try:
         with drafted(_path(path).resolve()) as file:
-            file.write(f"{text}\n".encode())
+            file.write(data)
     except OSError as error:
         raise OSError(error.errno, f"cannot save the game: {error.strerror}", str(path)) from None

@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::piece::random_blocks;
-use super::well::total_points;
-use super::{Move, Outcome, Piece, PieceBlocks, Rules, Symbols, Well};
-use crate::rng::{Purpose, Stream};
+use super::progress::{Checkpoints, Progress};
+use super::{
+    BlockManager, Cell, EMPTY, GameCell, Grid, Move, Outcome, Piece, Rules, Symbols, Well,
+};
+use crate::error::in_range;
 use crate::saved::{Saved, Sealed};
 use crate::{Error, Result};
 
 const BLOCKS_A_LEVEL: u64 = 30;
+const MAX_FIRST_LEVEL: usize = 1000;
 /// How long a piece rests on each row at level 1, 2 and so on. The last holds from there up.
 const TICK_MILLISECONDS: [u32; 12] = [800, 700, 600, 510, 430, 360, 300, 250, 210, 180, 150, 120];
 
@@ -23,48 +25,79 @@ struct Falling {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ColumnsGame {
-    well: Well,
+    /// The board before the first move, unless it was empty.
+    first_board: Option<BlockManager>,
+    first_level: u64,
     seed: u64,
-    stream: Stream,
-    /// The falling piece as it was dealt, and the next one.
-    pieces: [PieceBlocks; 2],
+    now: Progress,
     /// `None` once the game is over.
     falling: Option<Falling>,
     history: Vec<Move>,
-    score: u64,
-    blocks_cleared: u64,
+    checkpoints: Checkpoints,
 }
 
 impl ColumnsGame {
     /// # Errors
     /// If no board can have that size.
     pub fn new(rows: i64, cols: i64, symbols: Symbols, rules: Rules, seed: u64) -> Result<Self> {
-        let mut stream = Stream::new(seed, Purpose::Pieces);
-        let pieces =
-            [(); 2].map(|()| random_blocks(&mut stream, symbols.count(), rules.piece_length()));
-        let well = Well::new(rows, cols, symbols, rules)?;
-        let falling = entrance(&well);
-        Ok(Self {
-            well,
+        Ok(Self::in_well(Well::new(rows, cols, symbols, rules)?, seed))
+    }
+
+    /// A game that starts with the blocks of `board`, and has its symbols and rules.
+    ///
+    /// # Errors
+    /// If the board is not at rest: a block is in mid-air, or in a line.
+    pub fn on_board(board: BlockManager, seed: u64) -> Result<Self> {
+        let grid = board.grid();
+        let floats = |&(row, col): &Cell| {
+            row + 1 < grid.rows()
+                && grid.get((row, col)) != EMPTY
+                && grid.get((row + 1, col)) == EMPTY
+        };
+        if let Some(cell) = grid.cells().find(floats) {
+            return Err(Error::StartsInMidAir(cell));
+        }
+        let is_empty = (0..grid.cols()).all(|col| grid.height(col) == 0);
+        let mut game = Self::in_well(Well::around(&board), seed);
+        if let Some((row, col)) = game.well().pile.find_matches().next() {
+            return Err(Error::StartsInALine((row - board.rules().rows_above(), col)));
+        }
+        game.first_board = (!is_empty).then_some(board);
+        Ok(game)
+    }
+
+    fn in_well(well: Well, seed: u64) -> Self {
+        Self {
+            first_board: None,
+            first_level: 1,
             seed,
-            stream,
-            pieces,
-            falling,
+            falling: entrance(&well),
+            now: Progress::start(well, seed),
             history: Vec::new(),
-            score: 0,
-            blocks_cleared: 0,
-        })
+            checkpoints: Checkpoints::default(),
+        }
+    }
+
+    /// The same game, starting at another level.
+    ///
+    /// # Errors
+    /// If there is no such level.
+    pub fn at_level(self, level: i64) -> Result<Self> {
+        Ok(Self { first_level: in_range("level", level, 1, MAX_FIRST_LEVEL)? as u64, ..self })
     }
 
     /// The same game before its first move.
-    pub fn restarted(&self) -> Result<Self> {
-        Self::new(
-            self.well.rows() as i64,
-            self.well.cols() as i64,
-            self.symbols().clone(),
-            self.rules(),
-            self.seed,
-        )
+    pub fn restarted(&self) -> Self {
+        let (first_board, first_level) = (self.first_board.clone(), self.first_level);
+        Self { first_board, first_level, ..Self::in_well(self.first_well(), self.seed) }
+    }
+
+    fn first_well(&self) -> Well {
+        let well = self.well();
+        match &self.first_board {
+            Some(board) => Well::around(board),
+            None => Well::around(&well.pile().with_grid(Grid::empty(well.rows(), well.cols()))),
+        }
     }
 
     fn falling(&self) -> Result<Falling> {
@@ -78,12 +111,12 @@ impl ColumnsGame {
 
     /// Moves the piece a column right, and says whether it could.
     pub fn right(&mut self) -> Result<bool> {
-        self.slide(self.falling()?.col + 1..self.well.cols())
+        self.slide(self.falling()?.col + 1..self.well().cols())
     }
 
     fn slide(&mut self, mut columns: impl Iterator<Item = usize>) -> Result<bool> {
         let falling = self.falling()?;
-        let is_free = |&col: &usize| falling.row < self.well.room(col);
+        let is_free = |&col: &usize| falling.row < self.well().room(col);
         // In the top row a piece hops over full columns, so it can reach every open one.
         let target =
             if falling.row == 0 { columns.find(is_free) } else { columns.next().filter(is_free) };
@@ -102,7 +135,7 @@ impl ColumnsGame {
     /// Lets the piece fall one row, or land if it cannot.
     pub fn tick(&mut self) -> Result<Option<Outcome>> {
         let falling = self.falling()?;
-        if falling.row + 1 == self.well.room(falling.col) {
+        if falling.row + 1 == self.well().room(falling.col) {
             return self.hard_drop().map(Some);
         }
         self.falling = Some(Falling { row: falling.row + 1, ..falling });
@@ -119,31 +152,26 @@ impl ColumnsGame {
     /// # Errors
     /// If the move is illegal or the game is over.
     pub fn place(&mut self, column: i64, rotation: i64) -> Result<Outcome> {
-        let blocks = self.pieces[0];
+        let (before, blocks) = (self.well().pile().grid().clone(), self.now.pieces[0]);
         let (chosen, rounds) = self.play(column, rotation)?;
-        Ok(self.well.outcome(blocks, chosen, rounds))
+        Ok(self.well().outcome(before, blocks, chosen, rounds))
     }
 
     fn play(&mut self, column: i64, rotation: i64) -> Result<(Move, Vec<usize>)> {
         let falling = self.falling()?;
-        let (column, rotation) = self.well.check_move(column, rotation)?;
+        let (column, rotation) = self.well().check_move(column, rotation)?;
         let length = self.rules().piece_length();
         let chosen = (column, (falling.rotation + rotation) % length);
 
-        let rounds = self.well.land(self.pieces[0], chosen);
+        let rounds = self.now.make(chosen);
         self.history.push(chosen);
-        self.score += total_points(&rounds);
-        self.blocks_cleared += rounds.iter().sum::<usize>() as u64;
-
-        let kinds = self.symbols().count();
-        self.pieces = [self.pieces[1], random_blocks(&mut self.stream, kinds, length)];
-        self.falling = if self.well.is_over_after(column) { None } else { entrance(&self.well) };
+        self.falling = if self.well().is_over_after(column) { None } else { entrance(self.well()) };
         Ok((chosen, rounds))
     }
 
     /// What [`ColumnsGame::place`] would give.
     pub fn preview(&self, column: i64, rotation: i64) -> Result<Outcome> {
-        self.well.clone().preview(self.piece().ok_or(Error::GameOver)?, column, rotation)
+        self.well().clone().preview(self.piece().ok_or(Error::GameOver)?, column, rotation)
     }
 
     /// Takes back the last piece that landed. It appears at the top again.
@@ -151,8 +179,11 @@ impl ColumnsGame {
     /// # Errors
     /// If none has.
     pub fn undo(&mut self) -> Result<()> {
-        let (_, earlier) = self.history.split_last().ok_or(Error::NothingToUndo)?;
-        *self = self.restarted()?.after(earlier)?;
+        self.history.pop().ok_or(Error::NothingToUndo)?;
+        let mut checkpoints = std::mem::take(&mut self.checkpoints);
+        self.now =
+            checkpoints.after(&self.history, || Progress::start(self.first_well(), self.seed));
+        (self.checkpoints, self.falling) = (checkpoints, entrance(self.well()));
         Ok(())
     }
 
@@ -166,11 +197,11 @@ impl ColumnsGame {
 
     /// The falling piece as it is turned now.
     pub fn piece(&self) -> Option<Piece> {
-        Some(self.symbols().piece(self.pieces[0]).rotated(self.falling?.rotation))
+        Some(self.symbols().piece(self.now.pieces[0]).rotated(self.falling?.rotation))
     }
 
     pub fn next_piece(&self) -> Option<Piece> {
-        self.falling.map(|_| self.symbols().piece(self.pieces[1]))
+        self.falling.map(|_| self.symbols().piece(self.now.pieces[1]))
     }
 
     /// The cell of the falling piece's bottom block.
@@ -178,12 +209,21 @@ impl ColumnsGame {
         self.falling.map(|falling| (falling.row, falling.col))
     }
 
+    /// Where each block of the falling piece is, from its top.
+    pub fn piece_cells(&self) -> Vec<(GameCell, char)> {
+        let (Some(piece), Some((bottom, col))) = (self.piece(), self.position()) else {
+            return Vec::new();
+        };
+        let top = bottom as isize + 1 - piece.len() as isize;
+        (top..).map(|row| (row, col)).zip(piece.iter().copied()).collect()
+    }
+
     pub fn is_over(&self) -> bool {
         self.falling.is_none()
     }
 
     pub fn level(&self) -> u64 {
-        1 + self.blocks_cleared / BLOCKS_A_LEVEL
+        self.first_level + self.blocks_cleared() / BLOCKS_A_LEVEL
     }
 
     pub fn tick_milliseconds(&self) -> u32 {
@@ -191,15 +231,15 @@ impl ColumnsGame {
     }
 
     pub fn well(&self) -> &Well {
-        &self.well
+        &self.now.well
     }
 
     pub fn symbols(&self) -> &Symbols {
-        self.well.pile().symbols()
+        self.well().pile().symbols()
     }
 
     pub fn rules(&self) -> Rules {
-        self.well.rules()
+        self.well().rules()
     }
 
     pub fn seed(&self) -> u64 {
@@ -212,11 +252,11 @@ impl ColumnsGame {
     }
 
     pub fn score(&self) -> u64 {
-        self.score
+        self.now.score
     }
 
     pub fn blocks_cleared(&self) -> u64 {
-        self.blocks_cleared
+        self.now.blocks_cleared
     }
 }
 
@@ -240,6 +280,10 @@ pub struct ColumnsGameFields {
     score: u64,
     #[serde(default, skip_serializing_if = "Rules::is_classic")]
     rules: Rules,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<i64>,
 }
 
 impl Saved for ColumnsGame {
@@ -248,37 +292,45 @@ impl Saved for ColumnsGame {
     type Fields = Sealed<ColumnsGameFields>;
 
     fn fits_version_1(&self) -> bool {
-        self.rules().is_classic()
+        self.rules().is_classic() && self.first_board.is_none() && self.first_level == 1
     }
 
     fn to_fields(&self) -> Self::Fields {
         Sealed::new(ColumnsGameFields {
-            rows: self.well.rows() as i64,
-            cols: self.well.cols() as i64,
+            rows: self.well().rows() as i64,
+            cols: self.well().cols() as i64,
             symbols: self.symbols().to_string(),
             seed: self.seed,
             moves: self.history.clone(),
             falling: self.falling,
-            score: self.score,
+            score: self.score(),
             rules: self.rules(),
+            board: self.first_board.as_ref().map(BlockManager::to_string),
+            level: (self.first_level > 1).then_some(self.first_level as i64),
         })
     }
 
     fn from_fields(sealed: Self::Fields) -> Result<Self> {
         sealed.open(|fields| {
             let symbols = Symbols::new(&fields.symbols)?;
-            let start = Self::new(fields.rows, fields.cols, symbols, fields.rules, fields.seed)?;
-            let game = start.after(&fields.moves)?;
-            if game.score != fields.score {
-                let (stored, earned) = (fields.score, game.score);
+            let (rules, seed) = (fields.rules, fields.seed);
+            let start = match &fields.board {
+                Some(text) => {
+                    Self::on_board(BlockManager::from_text(text, Some(symbols), rules, 0)?, seed)
+                }
+                None => Self::new(fields.rows, fields.cols, symbols, rules, seed),
+            };
+            let game = start?.at_level(fields.level.unwrap_or(1))?.after(&fields.moves)?;
+            if game.score() != fields.score {
+                let (stored, earned) = (fields.score, game.score());
                 return Err(Self::damaged(format!(
                     "its score is {stored}, but its moves earn {earned}"
                 )));
             }
             let is_possible = |Falling { row, col, rotation }| {
                 !game.is_over()
-                    && col < game.well.cols()
-                    && row < game.well.room(col)
+                    && col < game.well().cols()
+                    && row < game.well().room(col)
                     && rotation < game.rules().piece_length()
             };
             if !fields.falling.map_or(game.is_over(), is_possible) {

@@ -1,10 +1,7 @@
 //! The playing area of a game, and what a move does there: landing, points and the end.
 
-use serde::{Deserialize, Serialize};
-
-use super::{BlockManager, FastManager, Grid, Piece, PieceBlocks, Rules, Symbols};
+use super::{BlockManager, FastManager, Grid, Outcome, Piece, PieceBlocks, Rules, Symbols};
 use crate::error::index;
-use crate::saved::Saved;
 use crate::{Error, Result};
 
 /// The points for removing `blocks` in a cascade's round number `round`, counting from 1.
@@ -22,23 +19,6 @@ pub struct Well {
     pub(super) pile: FastManager,
     /// The number of rows below the top.
     rows: usize,
-}
-
-/// What came of one move.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
-    /// The piece as it landed, after its rotation.
-    pub piece: Piece,
-    pub column: usize,
-    pub rounds: Vec<usize>,
-    pub game_over: bool,
-    pub board: BlockManager,
-}
-
-impl Outcome {
-    pub fn points(&self) -> u64 {
-        total_points(&self.rounds)
-    }
 }
 
 pub(super) fn total_points(rounds: &[usize]) -> u64 {
@@ -61,12 +41,12 @@ impl Well {
     /// The well whose visible part is `board`.
     pub fn around(board: &BlockManager) -> Self {
         let rows = board.grid().rows();
-        Self { pile: with_rows(board, rows + board.rules().rows_above()).into(), rows }
+        Self { pile: board.with_rows(rows + board.rules().rows_above()).into(), rows }
     }
 
     /// The visible part. It knows nothing of the game's seed.
     pub fn board(&self) -> BlockManager {
-        with_rows(self.pile(), self.rows())
+        self.pile().with_rows(self.rows())
     }
 
     /// The whole well, with the rows above the top.
@@ -128,21 +108,17 @@ impl Well {
         self.pile.cascade()
     }
 
-    /// Describes the move that was just made.
+    /// Describes the move that was just made, when the well's blocks were `before`.
     pub(super) fn outcome(
         &self,
+        before: Grid,
         blocks: PieceBlocks,
         (column, rotation): Move,
         rounds: Vec<usize>,
     ) -> Outcome {
         let piece = self.pile().symbols().piece(blocks).rotated(rotation);
-        Outcome {
-            piece,
-            column,
-            rounds,
-            game_over: self.is_over_after(column),
-            board: self.board(),
-        }
+        let (game_over, board) = (self.is_over_after(column), self.board());
+        Outcome { piece, column, rounds, game_over, board, before: Some(before) }
     }
 
     /// What a move would do. It uses the well up, so call it on a copy.
@@ -151,50 +127,20 @@ impl Well {
     /// If the move is illegal or the piece is not one of this board's.
     pub fn preview(mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
         let (blocks, chosen) = (self.pile().blocks_of(piece)?, self.check_move(column, rotation)?);
+        let before = self.pile.grid().clone();
         let rounds = self.land(blocks, chosen);
-        Ok(self.outcome(blocks, chosen, rounds))
+        Ok(self.outcome(before, blocks, chosen, rounds))
     }
 }
 
-/// A copy with rows added at the top, or taken away from there.
-fn with_rows(board: &BlockManager, rows: usize) -> BlockManager {
-    BlockManager::holding(board.grid().with_rows(rows), board.symbols().clone(), board.rules(), 0)
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct OutcomeFields {
-    piece: String,
-    column: i64,
-    rounds: Vec<usize>,
-    game_over: bool,
-    board: <BlockManager as Saved>::Fields,
-}
-
-impl Saved for Outcome {
-    const FORMAT: &'static str = "Outcome";
-    const VERSION: u64 = 2;
-    type Fields = OutcomeFields;
-
-    fn fits_version_1(&self) -> bool {
-        self.board.fits_version_1()
+impl BlockManager {
+    /// A copy with rows added at the top, or taken away from there.
+    pub(super) fn with_rows(&self, rows: usize) -> Self {
+        self.with_grid(self.grid().with_rows(rows))
     }
 
-    fn to_fields(&self) -> OutcomeFields {
-        OutcomeFields {
-            piece: self.piece.to_string(),
-            column: self.column as i64,
-            rounds: self.rounds.clone(),
-            game_over: self.game_over,
-            board: self.board.to_fields(),
-        }
-    }
-
-    fn from_fields(fields: OutcomeFields) -> Result<Self> {
-        let board = BlockManager::from_fields(fields.board)?;
-        let (piece, column) = (
-            Piece::from_text(&fields.piece, board.rules())?,
-            index("column", fields.column, board.grid().cols())?,
-        );
-        Ok(Self { piece, column, rounds: fields.rounds, game_over: fields.game_over, board })
+    /// Other blocks under the same rules. It knows nothing of this board's seed.
+    pub(super) fn with_grid(&self, grid: Grid) -> Self {
+        Self::holding(grid, self.symbols().clone(), self.rules(), 0)
     }
 }

@@ -80,13 +80,17 @@ impl FooList {
         self.length.unwrap_or(0)
     }
 
+    /// As in a Python list, item -1 is the last.
+    ///
     /// # Errors
     /// If there is no such item.
     pub fn get(&self, item: i64) -> Result<&str> {
         if self.is_empty() {
             return Err(Error::NoItems(item));
         }
-        Ok(&self.foos[index("item", item, self.len())?])
+        let length = self.len() as i64;
+        let from_start = if (-length..0).contains(&item) { item + length } else { item };
+        Ok(&self.foos[index("item", from_start, self.len())?])
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> {

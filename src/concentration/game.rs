@@ -84,8 +84,17 @@ impl ConcentrationGame {
     /// # Errors
     /// If there has been none.
     pub fn undo(&mut self) -> Result<()> {
-        let (_, earlier) = self.flips.split_last().ok_or(Error::NothingToUndo)?;
-        *self = self.restarted()?.after(earlier)?;
+        let position = self.flips.pop().ok_or(Error::NothingToUndo)?;
+        if let Some(first) = self.first_flip() {
+            if self.board.is_matched(position) {
+                self.scores[self.current_player] -= 1;
+            } else {
+                let players = self.players.len();
+                self.current_player = (self.current_player + players - 1) % players;
+                self.board.set_face_up(first, true);
+            }
+        }
+        self.board.set_face_up(position, false);
         Ok(())
     }
 
@@ -133,6 +142,15 @@ impl ConcentrationGame {
 
     pub fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// The board as the players see it: the two tiles of a miss are up until the next flip.
+    pub fn shown_board(&self) -> Board {
+        let mut board = self.board.clone();
+        if self.first_flip().is_none() {
+            self.recent_flips().iter().for_each(|&position| board.set_face_up(position, true));
+        }
+        board
     }
 
     pub fn players(&self) -> &[String] {

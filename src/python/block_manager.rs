@@ -1,5 +1,6 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PySet, PyTuple, PyType};
 
 use super::convert::{self, Any};
@@ -282,17 +283,17 @@ impl PyBlockManager {
 
     /// A copy of the board as a tuple of rows. To read one cell, manager[row, col] is quicker.
     #[getter]
-    fn grid<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+    fn grid<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        static GRID_TUPLE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        let grid_tuple = GRID_TUPLE.import(py, "concentration_columns._refusals", "GridTuple")?;
         let (grid, symbols) = self.manager().map(|manager| (manager.grid(), manager.symbols()))?;
         let string = |block| symbols.symbol(block).into_pyobject(py);
         let Ok(strings) = (0..=symbols.count() as Block).map(string).collect::<Result<Vec<_>, _>>();
         let row = |row| {
-            PyTuple::new(
-                py,
-                (0..grid.cols()).map(|col| &strings[usize::from(grid.get((row, col)))]),
-            )
+            let cells = (0..grid.cols()).map(|col| &strings[usize::from(grid.get((row, col)))]);
+            grid_tuple.call1((PyTuple::new(py, cells)?,))
         };
-        PyTuple::new(py, interrupt::collect(py, 0..grid.rows(), row)?)
+        grid_tuple.call1((interrupt::collect(py, 0..grid.rows(), row)?,))
     }
 
     fn __getitem__(&self, cell: &Any<'_>) -> PyResult<char> {
@@ -327,14 +328,19 @@ impl PyBlockManager {
         let (py, this) = (slf.py(), slf.try_borrow()?);
         let rng =
             this.rng.as_ref().map(|rng| Py::new(py, rng.try_borrow(py)?.clone())).transpose()?;
-        let copy = Self { manager: this.manager.clone(), rng }.into_class(&slf.get_type())?;
+        let manager = this.manager.clone();
+        drop(this);
+        let copy = Self { manager, rng }.into_class(&slf.get_type())?;
         copying::copy_own_attributes(slf, &copy)?;
         Ok(copy.into_any())
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let this = slf.try_borrow()?;
-        copying::reduce(slf, (this.manager()?.to_json(), &this.rng))
+        let saved =
+            (this.manager()?.to_json(), this.rng.as_ref().map(|rng| rng.clone_ref(slf.py())));
+        drop(this);
+        copying::reduce(slf, saved)
     }
 
     #[classmethod]

@@ -164,7 +164,9 @@ impl PyBoard {
     ///
     /// Raises IndexError if the position is off the board, and IllegalMoveError if the tile is
     /// already face-up.
-    fn look_at_tile(&self, position: &Any<'_>) -> PyResult<String> {
+    #[pyo3(signature = (position, *extra), text_signature = "($self, position)")]
+    fn look_at_tile(&self, position: &Any<'_>, extra: &Bound<'_, PyTuple>) -> PyResult<String> {
+        convert::no_loose_cells("look_at_tile", &[position], extra)?;
         let position = convert::position(position)?;
         Ok(self.board()?.look_at_tile(position)?.to_owned())
     }
@@ -174,7 +176,14 @@ impl PyBoard {
     ///
     /// Raises IllegalMoveError if the positions are the same, or a tile is face-down or already
     /// matched.
-    fn check_match(&self, pos1: &Any<'_>, pos2: &Any<'_>) -> PyResult<bool> {
+    #[pyo3(signature = (pos1, pos2, *extra), text_signature = "($self, pos1, pos2)")]
+    fn check_match(
+        &self,
+        pos1: &Any<'_>,
+        pos2: &Any<'_>,
+        extra: &Bound<'_, PyTuple>,
+    ) -> PyResult<bool> {
+        convert::no_loose_cells("check_match", &[pos1, pos2], extra)?;
         let (first, second) = (convert::position(pos1)?, convert::position(pos2)?);
         Ok(self.board()?.check_match(first, second)?)
     }
@@ -187,14 +196,18 @@ impl PyBoard {
     /// Return the Tile at `position`, without turning it. board[position] does the same.
     ///
     /// The tile is live: turning it turns it on the board.
-    fn pick_tile(&self, position: &Any<'_>) -> PyResult<PyTile> {
+    #[pyo3(signature = (position, *extra), text_signature = "($self, position)")]
+    fn pick_tile(&self, position: &Any<'_>, extra: &Bound<'_, PyTuple>) -> PyResult<PyTile> {
+        convert::no_loose_cells("pick_tile", &[position], extra)?;
         let position = convert::position(position)?;
         let position = self.board()?.locate(position)?;
         Ok(PyTile::on_board(&self.deal()?.board, position))
     }
 
     /// Return True if the tile at `position` is face-up and check_match has found its twin.
-    fn is_matched(&self, position: &Any<'_>) -> PyResult<bool> {
+    #[pyo3(signature = (position, *extra), text_signature = "($self, position)")]
+    fn is_matched(&self, position: &Any<'_>, extra: &Bound<'_, PyTuple>) -> PyResult<bool> {
+        convert::no_loose_cells("is_matched", &[position], extra)?;
         let position = convert::position(position)?;
         let board = self.board()?;
         Ok(board.is_matched(board.locate(position)?))
@@ -282,7 +295,7 @@ impl PyBoard {
     }
 
     fn __getitem__(&self, position: &Any<'_>) -> PyResult<PyTile> {
-        self.pick_tile(position)
+        self.pick_tile(position, &PyTuple::empty(position.py()))
     }
 
     fn __len__(&self) -> PyResult<usize> {

@@ -1,5 +1,6 @@
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple, PyType};
 
 use super::block_manager::{self, PyBlockManager};
 use super::convert::{self, Any};
@@ -7,7 +8,7 @@ use super::outcome::{PyOutcome, column_and_rotation, list_of_moves};
 use super::piece::PyPiece;
 use super::rules::{self, PyRules};
 use super::{copying, seeds};
-use crate::columns::ColumnsGame;
+use crate::columns::{BlockManager, ColumnsGame, Rules, Symbols};
 use crate::saved::Saved;
 use crate::wording::count;
 
@@ -17,32 +18,80 @@ use crate::wording::count;
 /// time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
 /// is over. In a notebook, a game on a cell's last line can be played.
 ///
-/// For another version of the game, such as lines of four, pass a Rules as `rules`.
+/// For another version of the game, such as lines of four, pass a Rules as `rules`. To start
+/// with blocks in place, pass a BlockManager or its text as `board`. A higher `level` is faster.
 ///
 /// >>> game = ColumnsGame(seed=1)
 /// >>> game.place(0, rotation=1).game_over
 /// False
 /// >>> game.board.height(0), game.history
 /// (3, [(0, 1)])
-#[pyclass(name = "ColumnsGame", module = "concentration_columns", eq, weakref)]
+#[pyclass(name = "ColumnsGame", module = "concentration_columns", eq, subclass, weakref)]
 #[derive(PartialEq)]
 pub struct PyColumnsGame(pub ColumnsGame);
+
+/// A manager or a board's text, with the symbols and the rules that were given, or else its own.
+fn first_board(
+    board: &Any<'_>,
+    symbols: Option<Symbols>,
+    rules: Option<Rules>,
+) -> PyResult<BlockManager> {
+    if board.is_instance_of::<PyString>() {
+        let text = convert::text(board, "board")?;
+        return Ok(BlockManager::from_text(&text, symbols, rules.unwrap_or_default(), 0)?);
+    }
+    if !board.is_instance_of::<PyBlockManager>() {
+        return Err(convert::wrong_type(
+            "board",
+            "a cc.BlockManager, or text like '... ab.'",
+            board,
+        ));
+    }
+    Ok(PyBlockManager::read(board, |own| {
+        let symbols = symbols.unwrap_or_else(|| own.symbols().clone());
+        BlockManager::from_text(&own.to_string(), Some(symbols), rules.unwrap_or(own.rules()), 0)
+    })??)
+}
 
 #[pymethods]
 impl PyColumnsGame {
     #[new]
-    #[pyo3(signature = (rows=None, cols=None, symbols=None, seed=None, *, rules=None), text_signature = "(rows=13, cols=6, symbols=6, seed=None, *, rules=None)")]
+    #[pyo3(
+        signature = (rows=None, cols=None, symbols=None, seed=None, *, rules=None, board=None, level=None),
+        text_signature = "(rows=13, cols=6, symbols=6, seed=None, *, rules=None, board=None, level=1)"
+    )]
     fn new(
         rows: Option<&Any<'_>>,
         cols: Option<&Any<'_>>,
         symbols: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
         rules: Option<&Any<'_>>,
+        board: Option<&Any<'_>>,
+        level: Option<&Any<'_>>,
     ) -> PyResult<Self> {
-        let rows = convert::optional_number(rows, "rows")?.unwrap_or(13);
-        let cols = convert::optional_number(cols, "cols")?.unwrap_or(6);
-        let symbols = symbols.map(block_manager::symbols).transpose()?.unwrap_or_default();
-        Ok(Self(ColumnsGame::new(rows, cols, symbols, rules::rules(rules)?, seeds::seed(seed)?)?))
+        if rows.is_some_and(|rows| rows.is_instance_of::<PyBlockManager>()) {
+            return Err(PyTypeError::new_err(
+                "to start from a board, write ColumnsGame(board=...)",
+            ));
+        }
+        let rows = convert::optional_number(rows, "rows")?;
+        let cols = convert::optional_number(cols, "cols")?;
+        let symbols = symbols.map(block_manager::symbols).transpose()?;
+        let (rules, seed) =
+            (rules.map(|rules| rules::rules(Some(rules))).transpose()?, seeds::seed(seed)?);
+        let game = match board {
+            Some(_) if rows.or(cols).is_some() => {
+                return Err(PyValueError::new_err(
+                    "give board= or rows and cols, not both: a board has its own size",
+                ));
+            }
+            Some(board) => ColumnsGame::on_board(first_board(board, symbols, rules)?, seed)?,
+            None => {
+                let (symbols, rules) = (symbols.unwrap_or_default(), rules.unwrap_or_default());
+                ColumnsGame::new(rows.unwrap_or(13), cols.unwrap_or(6), symbols, rules, seed)?
+            }
+        };
+        Ok(Self(game.at_level(convert::optional_number(level, "level")?.unwrap_or(1))?))
     }
 
     /// Move the piece one column left. Return False, and leave it, if something is in the way.
@@ -103,8 +152,8 @@ impl PyColumnsGame {
     }
 
     /// Return a new game with the same pieces, before its first move.
-    fn restarted(&self) -> PyResult<Self> {
-        Ok(Self(self.0.restarted()?))
+    fn restarted(&self) -> Self {
+        Self(self.0.restarted())
     }
 
     /// Every legal (column, rotation), or [] once the game is over.
@@ -156,6 +205,19 @@ impl PyColumnsGame {
         self.0.position()
     }
 
+    /// {(row, col): symbol} for the falling piece, or {} once the game is over. A block above
+    /// the top has a row below 0.
+    #[getter]
+    fn piece_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.piece_cells().into_py_dict(py)
+    }
+
+    /// Print the board with the falling piece on it, in [brackets].
+    fn print_board(slf: &Bound<'_, Self>) -> PyResult<()> {
+        let picture = slf.py().import("concentration_columns")?.call_method1("show", (slf,))?;
+        slf.py().import("builtins")?.call_method1("print", (picture,)).map(drop)
+    }
+
     /// True once the game has ended.
     #[getter]
     fn game_over(&self) -> bool {
@@ -168,7 +230,7 @@ impl PyColumnsGame {
         self.0.score()
     }
 
-    /// The level, which starts at 1 and rises as blocks are cleared.
+    /// The level, which rises as blocks are cleared.
     #[getter]
     fn level(&self) -> u64 {
         self.0.level()
@@ -234,8 +296,9 @@ impl PyColumnsGame {
     }
 
     /// Write the game to the file at `path`, replacing any file that is there.
-    fn save(&self, path: &Any<'_>) -> PyResult<()> {
-        copying::save(&self.0, path)
+    fn save(slf: &Bound<'_, Self>, path: &Any<'_>) -> PyResult<()> {
+        let saved = slf.try_borrow()?.to_json();
+        copying::save(&saved, path)
     }
 
     /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
@@ -270,7 +333,8 @@ impl PyColumnsGame {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        copying::reduce(slf, (slf.try_borrow()?.to_json(),))
+        let saved = slf.try_borrow()?.to_json();
+        copying::reduce(slf, (saved,))
     }
 
     #[classmethod]

@@ -19,7 +19,7 @@ use crate::wording::count;
 /// ('fox', 'fox')
 /// >>> game.scores, game.current_player
 /// ([1, 0], 0)
-#[pyclass(name = "ConcentrationGame", module = "concentration_columns", eq, weakref)]
+#[pyclass(name = "ConcentrationGame", module = "concentration_columns", eq, subclass, weakref)]
 #[derive(PartialEq)]
 pub struct PyConcentrationGame(pub ConcentrationGame);
 
@@ -54,7 +54,14 @@ impl PyConcentrationGame {
     ///
     /// The second flip of a turn also checks the match, and turns both tiles back if they
     /// differ. Raises IllegalMoveError if the tile is face-up or the game is over.
-    fn flip(slf: &Bound<'_, Self>, position: &Any<'_>) -> PyResult<String> {
+    /// To show both tiles of a miss, call print_board() after each flip.
+    #[pyo3(signature = (position, *extra), text_signature = "($self, position)")]
+    fn flip(
+        slf: &Bound<'_, Self>,
+        position: &Any<'_>,
+        extra: &Bound<'_, PyTuple>,
+    ) -> PyResult<String> {
+        convert::no_loose_cells("flip", &[position], extra)?;
         let position = convert::position(position)?;
         Ok(slf.try_borrow_mut()?.0.flip(position)?.to_owned())
     }
@@ -73,6 +80,20 @@ impl PyConcentrationGame {
     #[getter]
     fn board(&self) -> PyBoard {
         PyBoard::holding(self.0.board().clone())
+    }
+
+    /// A copy of the board as the players see it: both tiles of a miss are up until the next
+    /// flip.
+    #[getter]
+    fn shown_board(&self) -> PyBoard {
+        PyBoard::holding(self.0.shown_board())
+    }
+
+    /// Print the board as the players see it. Call it after each flip, and a miss shows both
+    /// tiles.
+    fn print_board(slf: &Bound<'_, Self>) -> PyResult<()> {
+        let text = slf.try_borrow()?.0.shown_board().to_string();
+        slf.py().import("builtins")?.call_method1("print", (text,)).map(drop)
     }
 
     /// The positions that may be flipped.
@@ -155,8 +176,9 @@ impl PyConcentrationGame {
     }
 
     /// Write the game to the file at `path`, replacing any file that is there.
-    fn save(&self, path: &Any<'_>) -> PyResult<()> {
-        copying::save(&self.0, path)
+    fn save(slf: &Bound<'_, Self>, path: &Any<'_>) -> PyResult<()> {
+        let saved = slf.try_borrow()?.to_json();
+        copying::save(&saved, path)
     }
 
     /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
@@ -185,7 +207,8 @@ impl PyConcentrationGame {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        copying::reduce(slf, (slf.try_borrow()?.to_json(),))
+        let saved = slf.try_borrow()?.to_json();
+        copying::reduce(slf, (saved,))
     }
 
     #[classmethod]

@@ -8,11 +8,12 @@ use std::fmt::Display;
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PySet, PyString, PyTuple};
 use pyo3::{PyTypeInfo, intern};
 
 use super::interrupt;
 use crate::concentration::{MAX_IMAGES, Position};
+use crate::wording::count;
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -115,6 +116,31 @@ pub fn position(value: &Any<'_>) -> PyResult<Position> {
         }
     }
     Ok(index(value, "a position")?.into())
+}
+
+/// Refuses `extra` arguments to a method of positions, which are nearly always a row and a column.
+#[inline]
+pub fn no_loose_cells(
+    method: &str,
+    positions: &[&Any<'_>],
+    extra: &Bound<'_, PyTuple>,
+) -> PyResult<()> {
+    if extra.is_empty() {
+        return Ok(());
+    }
+    let given = positions.iter().map(|&value| value.clone()).chain(extra);
+    let mut words = Vec::from_iter(given.map(|value| describe(&value)));
+    if words.len() != 2 * positions.len() || two_items(positions[0]).is_some() {
+        words = ["row", "col"].repeat(positions.len()).into_iter().map(String::from).collect();
+    }
+    let cells = Vec::from_iter(words.chunks(2).map(|cell| format!("({})", cell.join(", "))));
+    Err(PyTypeError::new_err(format!(
+        "{method} takes {}, not {}. A row and a column need brackets of their own: write \
+         {method}({})",
+        count(positions.len(), "position"),
+        positions.len() + extra.len(),
+        cells.join(", ")
+    )))
 }
 
 pub fn text(value: &Any<'_>, name: &str) -> PyResult<PyBackedStr> {

@@ -1,4 +1,6 @@
 //! pickle, copy and deepcopy. Each class stores its versioned JSON and has a `_restore` to read it.
+//!
+//! These run Python code, which lets other threads in. So a caller must hold no borrow meanwhile.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
@@ -57,8 +59,8 @@ pub fn blank<'py, T: PyClass>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py,
 
 const FILES: &str = "concentration_columns._game_files";
 
-pub fn save(game: &impl Saved, path: &Any<'_>) -> PyResult<()> {
-    path.py().import(FILES)?.call_method1("write", (path, game.to_json())).map(drop)
+pub fn save(saved: &str, path: &Any<'_>) -> PyResult<()> {
+    path.py().import(FILES)?.call_method1("write", (path, saved)).map(drop)
 }
 
 pub fn load<T: Saved>(path: &Any<'_>) -> PyResult<T> {

@@ -17,7 +17,7 @@ use crate::saved::Saved;
 /// >>> foos.add_foo("cow")
 /// >>> len(foos), foos.get_foo_length(), "cow" in foos
 /// (3, 3, True)
-#[pyclass(name = "FooList", module = "concentration_columns", sequence)]
+#[pyclass(name = "FooList", module = "concentration_columns", sequence, subclass)]
 pub struct PyFooList {
     list: FooList,
     /// A board's record of its images refuses changes, since they would not reach the board.
@@ -133,7 +133,8 @@ impl PyFooList {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        copying::reduce(slf, (slf.try_borrow()?.list.to_json(),))
+        let saved = slf.try_borrow()?.list.to_json();
+        copying::reduce(slf, (saved,))
     }
 
     #[classmethod]

@@ -1,17 +1,41 @@
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PySet, PyTuple, PyType};
 
 use super::block_manager::PyBlockManager;
 use super::convert::{self, Any};
 use super::piece::{self, PyPiece};
 use super::{copying, interrupt};
-use crate::columns::{BlockManager, Move, Outcome, Well};
+use crate::columns::{BlockManager, Move, Outcome, RoundInFull, Well};
 use crate::saved::Saved;
 
 /// What came of one move in a game of Columns, or what would come of it.
+///
+/// To animate it, go through `boards` and `cleared` together. A cell above the top has a row
+/// below 0, and is on none of the boards.
+///
+/// >>> outcome = ColumnsGame(board="... ... bb.", symbols="b").place(2)
+/// >>> for board, cells in zip(outcome.boards, outcome.cleared):
+/// ...     print(board.grid[2], len(cells))
+/// ('b', 'b', 'b') 5
 #[pyclass(name = "Outcome", module = "concentration_columns", frozen, eq)]
 #[derive(PartialEq)]
 pub struct PyOutcome(pub Outcome);
+
+impl PyOutcome {
+    /// A list with what `pick` takes from each round.
+    fn each_round<'py, T: IntoPyObject<'py>>(
+        &self,
+        py: Python<'py>,
+        pick: impl Fn(RoundInFull) -> PyResult<T>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let list = PyList::empty(py);
+        for round in self.0.rounds_in_full()? {
+            list.append(pick(round)?)?;
+            interrupt::check(py)?;
+        }
+        Ok(list)
+    }
+}
 
 #[pymethods]
 impl PyOutcome {
@@ -37,6 +61,32 @@ impl PyOutcome {
     #[getter]
     fn board(&self) -> PyBlockManager {
         PyBlockManager::holding(self.0.board.clone())
+    }
+
+    /// The board when the piece has landed, and then after each round. The last is `board`.
+    #[getter]
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let boards = self.each_round(py, |round| Ok(PyBlockManager::holding(round.board)))?;
+        boards.insert(0, PyBlockManager::holding(self.0.landed_board()?))?;
+        Ok(boards)
+    }
+
+    /// For each round, the set of (row, col) cells that it removed. cleared[i] is on boards[i].
+    #[getter]
+    fn cleared<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.each_round(py, |round| PySet::new(py, round.cleared))
+    }
+
+    /// For each round, {from cell: to cell} for the blocks that then fell, the lower ones first.
+    #[getter]
+    fn falls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        self.each_round(py, |round| round.falls.into_py_dict(py))
+    }
+
+    /// {(row, col): symbol} for the piece where it landed.
+    #[getter]
+    fn piece_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.piece_cells()?.into_py_dict(py)
     }
 
     /// The piece as it landed, after its rotation.

@@ -20,7 +20,7 @@ use crate::wording::a_piece_of;
 /// >>> piece = Piece("abc")
 /// >>> piece[0], str(piece.rotated())
 /// ('a', 'cab')
-#[pyclass(name = "Piece", module = "concentration_columns", frozen, eq, hash, sequence)]
+#[pyclass(name = "Piece", module = "concentration_columns", frozen, eq, hash, sequence, subclass)]
 #[derive(PartialEq, Hash)]
 pub struct PyPiece(pub Piece);
 

@@ -20,7 +20,7 @@ use crate::wording::in_words;
 /// pieces of three, and lines of four or more: across or down
 /// >>> BlockManager.from_text("aaa. bbbb", rules=rules).cascade()
 /// [4]
-#[pyclass(name = "Rules", module = "concentration_columns", frozen, eq, hash)]
+#[pyclass(name = "Rules", module = "concentration_columns", frozen, eq, hash, subclass)]
 #[derive(PartialEq, Hash)]
 pub struct PyRules(pub Rules);
 

@@ -20,7 +20,7 @@ use crate::saved::Saved;
 /// >>> tile.turn_face_up()
 /// >>> print(tile)
 /// fox
-#[pyclass(name = "Tile", module = "concentration_columns")]
+#[pyclass(name = "Tile", module = "concentration_columns", subclass)]
 pub struct PyTile(Whereabouts);
 
 enum Whereabouts {
@@ -112,7 +112,8 @@ impl PyTile {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        copying::reduce(slf, (slf.try_borrow()?.snapshot().to_json(),))
+        let saved = slf.try_borrow()?.snapshot().to_json();
+        copying::reduce(slf, (saved,))
     }
 
     #[classmethod]

@@ -63,7 +63,10 @@ def objects_of_version_2():
     game = cc.ColumnsGame(symbols=5, seed=1, rules=rules)
     outcomes = [game.place(column % 3, column % 4) for column in range(5)]
     game.cycle()
+    puzzle = cc.ColumnsGame(board="... " * 12 + "ab.", symbols=2, seed=1, level=3)
     return {
+        "classic_outcome": puzzle.place(2),
+        "game_with_a_start": puzzle,
         "rules": rules,
         "long_piece": manager.random_piece(),
         "short_line": manager.find_lines()[0],
@@ -116,6 +119,7 @@ def test_an_object_survives_whole(name, way):
         ("concentration_game", "concentration_game-v1.json"),
         ("columns_game", "columns_game-v1.json"),
         ("game_with_rules", "columns_game-v2.json"),
+        ("game_with_a_start", "columns_game_with_a_start-v2.json"),
     ],
 )
 def test_a_saved_game_opens_and_is_saved_as_it_was(name, file):
@@ -124,10 +128,16 @@ def test_a_saved_game_opens_and_is_saved_as_it_was(name, file):
     assert game.to_json() == (SAMPLES / file).read_text("utf-8").strip()
 
 
+def test_an_outcome_keeps_its_cells_and_a_first_version_says_that_it_has_none():
+    assert from_sample("classic_outcome").cleared == objects()["classic_outcome"].cleared != []
+    with pytest.raises(ValueError, match="kept only its counts"):
+        _ = from_sample("outcome").boards
+
+
 def test_only_what_version_1_cannot_hold_asks_an_old_release_for_an_upgrade():
     for version, values in enumerate([objects_of_version_1(), objects_of_version_2()], 1):
         for name, value in values.items():
-            if not name.endswith(("view", "results")) and name != "rules":
+            if not name.endswith(("view", "results")) and name not in ("rules", "outcome"):
                 assert json.loads(value.__reduce__()[1][0])["version"] == version, name
 
 

@@ -11,10 +11,5 @@ def pile_picture(tall_board: BlockManager) -> Picture:
 
 def game_picture(game: ColumnsGame) -> Picture:
     """The game as it stands, with its falling piece lit."""
-    pile = pile_picture(game._tall_board)
-    if game.piece is None or game.position is None:
-        return pile
-    bottom, col = game.position
-    top = bottom + 1 - len(game.piece)
-    blocks = {(row, col): symbol for row, symbol in enumerate(game.piece, top)}
-    return pile._changed(blocks, dict.fromkeys(blocks, ""))
+    blocks = game.piece_cells
+    return pile_picture(game._tall_board)._changed(blocks, dict.fromkeys(blocks, ""))

@@ -9,6 +9,8 @@ from concentration_columns._words import described
 from concentration_columns.display.pictures.faces import Cell, TileFace
 from concentration_columns.display.pictures.picture import Picture
 
+_ITEMS_ALWAYS_ALLOWED = 2**16
+
 
 def as_cell(value: Any) -> Cell | None:
     """A pair of whole numbers as a (row, col), or None for anything else."""
@@ -23,14 +25,19 @@ def cells_to_light(highlight: object, picture: Picture) -> list[Cell]:
     has_positions = isinstance(picture._faces[0], TileFace)
     # Where positions exist, (1, 2) is one cell but [1, 2] is two positions.
     could_be_cell = isinstance(highlight, tuple if has_positions else tuple | list)
+    items: Iterable[object]
     if isinstance(highlight, str) or not isinstance(highlight, Iterable):
         items = [highlight]
     else:
-        items = [highlight] if could_be_cell and as_cell(highlight) else list(highlight)
-    cells: list[Cell] = []
-    for item in items:
+        items = [highlight] if could_be_cell and as_cell(highlight) else highlight
+    # A block can be in four lines, and a caller may list it once for each.
+    most = max(4 * picture.rows * picture.cols, _ITEMS_ALWAYS_ALLOWED)
+    cells: set[Cell] = set()
+    for number, item in enumerate(items):
+        if number == most:
+            raise ValueError(f"highlight can have at most {most:,} items here. Does it never end?")
         for place in item.cells if isinstance(item, Line) else [item]:
-            cells.append(_on_board(place, picture, has_positions))
+            cells.add(_on_board(place, picture, has_positions))
     return sorted(cells)
 
 

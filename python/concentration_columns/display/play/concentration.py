@@ -1,7 +1,6 @@
 """Concentration, as a player sees it."""
 
 from concentration_columns._engine import ConcentrationGame
-from concentration_columns.display.pictures.faces import TileFace
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.play.scene import GamePresenter, Scene, Statistic
 from concentration_columns.display.steps.announcements import concentration_ending
@@ -30,10 +29,7 @@ class ConcentrationPresenter(GamePresenter):
         now = self.scene()
         if first is None or position not in self.game.face_down:
             return [now]
-        # The engine has turned both back already, but the player has yet to see the second.
-        images = {divmod(at, now.picture.cols): self.game.flipped[at] for at in (first, position)}
-        faces = {cell: TileFace("up", image) for cell, image in images.items()}
-        both_up = now.picture._changed(faces, dict.fromkeys(faces, ""))
+        both_up = show(self.game.shown_board, highlight=[first, position])
         message = "No match. Remember them before they turn back!"
         return [now._replace(picture=both_up, message=message, seconds=SECONDS_TO_MEMORISE), now]
 

@@ -15,17 +15,18 @@ def trace(game: ColumnsGame) -> Trace:
     replay = game.restarted()
     title = f"A game of Columns: {counted(game.pieces, 'piece')}"
     title += "" if game.game_over else " so far"
-    lines = _pseudocode(game)
+    lines = _pseudocode(replay)
     frames = (frame._replace(line=lines[frame.line]) for frame in _frames(replay, game.history))
     return Trace(title, lines.values(), pile_picture(replay._tall_board), frames)
 
 
 def _pseudocode(game: ColumnsGame) -> dict[str, str]:
-    """Each line, under the name that its frames have for it."""
+    """For a game at its start: each line, under the name that its frames have for it."""
     # A piece of one block can never stay above the top.
     ending = "a block stays above the top, or " if game.rules._rows_above else ""
+    is_empty = not any(map(game.board.height, range(game.cols)))
     return {
-        "start": "Start with an empty board.",
+        "start": "Start with an empty board." if is_empty else cascade_story.START,
         "repeat": "Repeat, one piece at a time:",
         cascade_story.LAND: "  Land the piece in its column.",
         cascade_story.FIND: f"  While there are lines {cascade_story.lines_in_words(game.rules)}:",

@@ -1,0 +1,1 @@
+"""Two whole games that a beginner can read, run, copy and change."""
