@@ -90,3 +90,9 @@ def test_listing_the_command_loads_no_game_or_display():
     script = "import sys, concentration_columns.cli.play; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"textual", "anywidget", "concentration_columns.display"} & set(loaded)
+
+
+def test_the_programs_help_lists_its_commands():
+    result = CliRunner().invoke(main, ["--help"])
+    assert result.exit_code == 0
+    assert "Play Concentration or Columns" in result.output

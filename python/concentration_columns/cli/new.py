@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from concentration_columns._engine import Rules
-from concentration_columns.cli.rules_options import rules_options
+from concentration_columns.cli._rules_options import rules_options
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
 from concentration_columns.grading.lab_folder import HANDOUT_FILE, RUBRIC_FILE, Lab, open_typed_lab
 from concentration_columns.grading.new_folders import checked_student_files, instructor_files

@@ -10,7 +10,7 @@ import click
 from click.core import ParameterSource
 
 from concentration_columns import Board, ColumnsGame, ConcentrationGame, Rules, _extras
-from concentration_columns.cli.rules_options import rules_options
+from concentration_columns.cli._rules_options import rules_options
 from concentration_columns.terminal.seeds import fresh_seed
 
 if TYPE_CHECKING:
