@@ -4,6 +4,7 @@ import pickle
 from datetime import datetime, timedelta, timezone
 
 import pytest
+from concentration_columns import Rules
 from concentration_columns.grading.rubric import HandPart, LabError, RubricCheck, read_rubric
 from concentration_columns.student_code.limits import Limits
 from samples import SAMPLES
@@ -72,6 +73,7 @@ def version_2(tmp_path, old="", new=""):
 def test_the_sample_of_version_2():
     rubric = read_rubric(SAMPLE_2)
     assert rubric.variant.names == {"find_matches": "find_runs"}
+    assert rubric.variant.rules == Rules(4, 2, ["horizontal", "diagonal_up"])
     assert rubric.part("cascade").depends_on == ("find_runs",)
     assert (rubric.hidden_points, rubric.test_points) == (7.5, 4)
     description = 'Short methods.\nNo "magic" numbers, s\'il vous plaît.'

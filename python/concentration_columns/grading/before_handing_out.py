@@ -82,7 +82,7 @@ def _phrases(text: str) -> dict[str, int]:
     words = [
         (word, number)
         for number, line in enumerate(prose.split("\n"), 1)
-        for word in re.findall(r"\w+", line)
+        for word in re.findall(r"\w+|[↗↘]", line)
     ]
     runs = (words[at : at + _WORDS_IN_A_PHRASE] for at in range(len(words)))
     return {" ".join(word for word, _ in run): run[len(run) // 2][1] for run in runs}

@@ -55,8 +55,7 @@ class Variant:
 
     def text(self, file: str) -> str:
         """One of the lab's own files, such as handout.md, as it reads in this version."""
-        lab = lab_definition(self.lab)
-        template = decode_text((lab.folder / file).read_bytes())
+        lab, template = lab_definition(self.lab), _template(self.lab, file)
         return self.reworded(lab.fill_in(template, self.rules) if lab.fill_in else template)
 
     def rule_settings(self) -> dict[str, Any]:
@@ -94,10 +93,14 @@ class Variant:
         )
 
 
+def _template(lab: str, file: str) -> str:
+    return decode_text((lab_definition(lab).folder / file).read_bytes())
+
+
 def methods_of(variant: Variant) -> list[str]:
     """Those that students write, and that a part is named after."""
-    defined = re.findall(r"(?m)^ +def (\w+)", variant.text("starter.txt"))
-    return [name for name in variant.definition.parts if name in defined]
+    defined = re.findall(r"(?m)^ +def (\w+)", _template(variant.lab, "starter.txt"))
+    return [variant.name_of(name) for name in lab_definition(variant.lab).parts if name in defined]
 
 
 def checked_variant(lab: str, rules: Rules, renames: Iterable[tuple[str, object]]) -> Variant:
@@ -139,10 +142,10 @@ def _why_not_a_name(so_far: Variant, method: str, new: object) -> str | None:
     classic = Variant(so_far.lab)
     if new in methods_of(classic):
         return "that is the built-in name of another method, and names cannot be swapped or reused"
-    code = re.sub(r'(?s)""".*?"""|#[^\n]*', "", classic.text("starter.txt"))
+    code = re.sub(r'(?s)""".*?"""|#[^\n]*', "", _template(so_far.lab, "starter.txt"))
     taken = {
         *re.findall(r"\w+", code),
-        *re.findall(r"self\.(\w+)", classic.text("handout.md")),
+        *re.findall(r"self\.(\w+)", _template(so_far.lab, "handout.md")),
         *(n for name, part in so_far.definition.parts.items() for n in (name, *part.other_names)),
     }
     then = replace(so_far, names={**so_far.names, method: new})
