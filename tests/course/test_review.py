@@ -139,3 +139,16 @@ def test_boards_that_the_checker_cannot_read_are_left_to_a_person(outcome, print
     result = outcome({"a.py": RIGHT.replace("print(manager)", printing)}, lab="columns")
     assert ("may have misread" in result.problem) == is_in_doubt
     assert (result.provisional or result.report).score == 82
+
+
+def test_a_doubt_from_a_hidden_test_is_told_only_to_the_instructor(tmp_path):
+    tests = (
+        "import pytest\n@pytest.mark.points(1, hidden=True)\n"
+        "def test_it(submission): submission.load('classified.txt')\n"
+    )
+    work = write(tmp_path / "class", {"student01.py": f"{RIGHT}\ndef load(name): open(name)\n"})
+    out = tmp_path / "out"
+    run("grade", small_lab(tmp_path / "lab", tests), work, "--out", out)
+    assert "opens classified.txt" in rows_of(out)["student01"]["note"]
+    (page,) = (path.read_text("utf-8") for path in out.rglob("student01*.html"))
+    assert ("A hidden check failed" in page, "classified" in page) == (True, False)

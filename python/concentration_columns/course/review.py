@@ -17,6 +17,7 @@ from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.program import Loaded
 
 _USUALLY_IMPORTED = {*sys.stdlib_module_names, *concentration_columns.__all__, "cc", "np"}
+_HIDDEN_DOUBT = "A hidden check failed in a way that a person needs to look at."
 
 
 def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]) -> Marking:
@@ -24,7 +25,7 @@ def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]
     best = best_of(runs)
     plain = next((run for run in runs if not run.reading.only_definitions), best)
     marking = _judged(assignment, version, best, runs)
-    remarks = []
+    remarks = list(marking.remarks)
     if best.report.score > plain.report.score:
         remarks.append(
             f"It gets {plain.report.score:g} {plain.reading.how}, and {best.report.score:g} "
@@ -77,14 +78,23 @@ def _judged(
 
 def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator[Marking]:
     """Each reason why this may not be the mark that the work got where the student ran it."""
-    failures = [check.feedback for check in report.checks if check.feedback]
+    checks = sorted(report.checks, key=lambda check: check.hidden)
+    failures = [check.feedback for check in checks if check.feedback]
+    visible = [check.feedback for check in checks if not check.hidden]
+
+    def told(feedback: Feedback, doubt: Marking) -> Marking:
+        """The student reads the problem, so a hidden check's words go to the instructor alone."""
+        if feedback in visible:
+            return doubt
+        return replace(doubt, problem=_HIDDEN_DOUBT, remarks=(doubt.problem,))
+
     missing = {each.missing_name for each in failures} - {""}
     for broken in version.broken:
         if broken in version.broken_definitions or missing & set(re.findall(r"\w+", broken.lost)):
             yield Marking(
                 problem=f"Python cannot read {broken.place}: {broken.error}\n{broken.line}"
             )
-    yield from filter(None, map(_something_is_absent, failures))
+    yield from (told(each, doubt) for each in failures if (doubt := _something_is_absent(each)))
     for statement in loaded.unfinished if loaded else ():
         is_missed = missing and {"*", *missing} & set(statement.binds)
         # Whatever fails in a notebook here may have run in a kernel that held more.
@@ -96,13 +106,15 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
     for feedback in failures if version.cells else ():
         if feedback.cause == "crash" and feedback.missing_name in _USUALLY_IMPORTED:
             problem = f"No cell imports {feedback.missing_name}, though one may have once."
-            yield Marking(problem=f"{problem} {_explained(feedback)}")
+            yield told(feedback, Marking(problem=f"{problem} {_explained(feedback)}"))
     for feedback in failures:
         if feedback.is_unsure:
-            yield Marking(problem=f"The checker may have misread this work. {feedback.message}")
+            problem = f"The checker may have misread this work. {feedback.message}"
+            yield told(feedback, Marking(problem=problem))
     for feedback, cost in _setup_faults(report):
         if cost > report.max_score / 2:
-            yield Marking(problem=f"One fault costs most of the lab. {_explained(feedback)}")
+            problem = f"One fault costs most of the lab. {_explained(feedback)}"
+            yield told(feedback, Marking(problem=problem))
 
 
 def _explained(feedback: Feedback) -> str:
