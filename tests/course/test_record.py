@@ -174,6 +174,15 @@ def test_a_lost_record_is_made_again_by_grading(out):
     assert scores_of(out) == {"11": "7", "12": "7", "13": ""}
 
 
+def test_the_stored_record_opens_whole(tmp_path):
+    out = OutputFolder(shutil.copytree(SAMPLES / "record-v1", tmp_path / "record").parent)
+    assert publish(out).has_feedback_zip
+    assert scores_of(tmp_path) == {"11": "10", "12": "9", "13": ""}
+    assert rows_of(tmp_path)["12"]["submitted"] == "2026-03-03 09:00"
+    assert "Participant 12,Student 02,student02@example.org,9," in out.gradebook.read_text("utf-8")
+    assert list(out.open_record().files("12")) == ["mended.py"]
+
+
 def test_a_folder_of_the_first_release_loses_nobody(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"104.py": RIGHT}))
     stored = (SAMPLES / "results-v1.json").read_bytes()

@@ -60,10 +60,10 @@ class ClassList:
             yield work.note
         if status.lower().startswith("draft") and not work.added_as:
             yield "Moodle has this as a draft, which the student did not submit."
-        if work.checks_before and any(a.score is not None and not a.for_version for a in rows):
+        if work.checks_before and any(a.changes_the_score and not a.for_version for a in rows):
             yield (
-                f"That score may be for earlier work. The checks gave {work.checks_before} then, "
-                f"and give {checks_text(result.outcome)} now."
+                "What adjustments.csv gives may be for earlier work. The checks gave "
+                f"{work.checks_before} then, and give {checks_text(result.outcome)} now."
             )
         if any(row.days_late is not None for row in rows):
             return

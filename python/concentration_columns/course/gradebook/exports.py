@@ -17,7 +17,7 @@ _BLACKBOARD_COLUMN = re.compile(
     r"(?P<title>.*?) *\[total pts: (?P<most>[0-9.,]+) score\] *\|(?P<id>[0-9]+)", re.DOTALL
 )
 _BRIGHTSPACE_COLUMN = re.compile(
-    r"(?P<title>.*?) points grade(?: <.*?maxpoints:(?P<most>[0-9.,]+).*>)?", re.DOTALL
+    r"(?P<title>.*?) points grade(?: <.*?max ?points: ?(?P<most>[0-9.,]+).*>)?", re.DOTALL
 )
 _PARTICIPANT = re.compile(r"[^0-9,;\t|]+([0-9]+)")
 _CANVAS_IDS = ("id", "sis user id", "sis login id", "integration id")
@@ -105,7 +105,7 @@ def _is_moodle(rows: Sequence[Row]) -> bool:
         return True
     is_wide = sum(map(bool, header.cells)) >= 5 and not _PARTICIPANT.fullmatch(header[0])
     is_numbered = bool(below) and all(_PARTICIPANT.fullmatch(row[0]) for row in below)
-    return is_wide and is_numbered
+    return is_wide and is_numbered and "end-of-line indicator" not in _headings(header)
 
 
 def _canvas(table: Table, wanted: str | None) -> Gradebook:
