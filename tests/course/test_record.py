@@ -120,7 +120,7 @@ Participant 12,Student 02,Submitted - 1 day late - Extension granted until: Tues
 
 def test_a_changed_rubric_regrades_those_who_are_not_in_this_run(out):
     small_lab(out.parent / "lab", rubric=SMALL_RUBRIC.replace("= 5", "= 6").replace("= 3", "= 2"))
-    grade(write(out.parent, {"13.py": RIGHT}) / "13.py")
+    assert "for the whole class" in grade(write(out.parent, {"13.py": RIGHT}) / "13.py")
     assert scores_of(out) == {"11": "8", "12": "8", "13": "10"}
 
 
@@ -189,7 +189,8 @@ def test_a_folder_of_the_first_release_loses_nobody(tmp_path, monkeypatch):
     adjustments = "student,points,comment,score\n101,-0.5,One long def\n104,,,0"
     out = write(tmp_path / "out", {"results.json": stored, "adjustments.csv": adjustments})
     small_lab(tmp_path / "lab", HIDDEN_TEST)
-    assert "gave no score then, and give 12 now" in grade("104.py", "--seed", 5)
+    assert "gave no score then, and give 12 now" in grade("104.py")
+    assert json.loads((out / "results.json").read_bytes())["seed"] == 5
     assert scores_of(out) == {"101": "11.5", "102": "7", "103": "", "104": "0", "105": "12"}
     assert rows_of(out)["103"]["note"].startswith("Python cannot read line 1")
     now, then = (

@@ -58,7 +58,7 @@ _INTERRUPTED = 130
 @click.option(
     "--hints", is_flag=True, help="Add to each page the line of its first mistake. Slower."
 )
-@click.option("--seed", metavar="N", default=0, help="The grading seed.  [default: 0]")
+@click.option("--seed", metavar="N", type=int, help="The grading seed.  [default: 0]")
 @click.option(
     "--jobs",
     metavar="N",
@@ -78,7 +78,7 @@ def command(
     remove: tuple[str, ...],
     remove_absent: bool,
     hints: bool,
-    seed: int,
+    seed: int | None,
     jobs: int | None,
 ) -> None:
     """Grade every submission in a folder or a course site's zip, or add one to a class.
@@ -99,11 +99,20 @@ def command(
     if student is not None and not (student := student.strip()):
         raise click.UsageError("--student needs an id, as grades.csv has it.")
     request = Request(
-        submissions, gradebook, column, scale, groups, student, submitted, remove, remove_absent
+        submissions,
+        gradebook,
+        column=column,
+        scale=scale,
+        groups=groups,
+        student=student,
+        submitted=submitted,
+        remove=remove,
+        remove_absent=remove_absent,
+        has_a_seed=seed is not None,
     )
     folder = OutputFolder(out)
     try:
-        assignment = read_assignment(open_typed_lab(lab_name), seed, hints)
+        assignment = read_assignment(open_typed_lab(lab_name), seed or 0, hints)
         with _progress_bars() as on_progress:
             finished = grade_class(
                 assignment,

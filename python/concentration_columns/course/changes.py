@@ -30,6 +30,7 @@ class Request:
     submitted: datetime | None = None
     remove: Collection[str] = ()
     remove_absent: bool = False
+    has_a_seed: bool = False
 
 
 class Changes:
@@ -45,6 +46,7 @@ class Changes:
     ) -> None:
         self._out, self._book = out, book
         record = self._record = out.record_for(assignment)
+        earlier, record.assignment = record.assignment, assignment
         for student in request.remove:
             if record.members.pop(student, None) is None:
                 raise CourseError(f"--remove names {student!r}, who has no work in {out.path}.")
@@ -69,6 +71,8 @@ class Changes:
             if request.remove_absent or (book and not record.members[student].work):
                 del record.members[student]
         self.notices = self._notices(download, absent, request.remove_absent)
+        if others := [student for student in absent if student in record.members]:
+            self._spare(others, earlier, request.has_a_seed)
         from_the_site = {student: each for student, each in arrived.items() if each.site}
         both = {**arrived, **record.members, **from_the_site}
         self.chosen = ClassList(out.path, replace(record, members=both), book).entered.chosen
@@ -98,6 +102,16 @@ class Changes:
         for student, before in self._unversioned.items():
             if before != checks_text(self._record.outcome(student)):
                 self._record.amend(student, checks_before=before)
+
+    def _spare(self, others: list[str], earlier: Assignment, has_a_seed: bool) -> None:
+        """An option that is left out does not change the marks of those who are not in this run."""
+        record, now = self._record, self._record.assignment
+        if not any(record.members[student].work for student in others):
+            return
+        hints = now.hints or (earlier.hints and now.lab.rubric.hints)
+        record.assignment = replace(now, seed=now.seed if has_a_seed else earlier.seed, hints=hints)
+        if now.checks != earlier.checks:
+            self.notices.append("The checks or their points have changed, for the whole class.")
 
     def _notices(self, download: Download, absent: list[str], removing: bool) -> list[str]:
         known = self._record.members

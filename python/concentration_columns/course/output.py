@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import filelock
@@ -47,14 +46,14 @@ class OutputFolder:
         raise CourseError(f"{self.path} holds no grades. Give the folder that grade's --out named.")
 
     def record_for(self, assignment: Assignment) -> Record:
-        """The class so far, which may be empty, to be graded by this assignment."""
+        """The class so far, which may be empty. It must be of this assignment's lab."""
         record = self._record(to_regrade=True) or Record(self.record, assignment)
         if (earlier := record.assignment.lab.rubric.lab) != assignment.lab.rubric.lab:
             raise CourseError(
                 f"{self.path} holds the grades and adjustments of the {earlier} lab. Give this lab "
                 "a folder of its own with --out."
             )
-        return replace(record, assignment=assignment)
+        return record
 
     def known_ids(self) -> set[str]:
         """The course site's ids in the gradebook that was last given."""

@@ -47,7 +47,7 @@ def grade_class(
             changes = Changes(assignment, request, download, book, out)
             record = changes.taken_in(on_progress)
             unused = [path for path in skip if not lab_folder.is_relative_to(path)]
-            batch = Batch(record, assignment.fingerprint(unused), out, changes.chosen)
+            batch = Batch(record, record.assignment.fingerprint(unused), out, changes.chosen)
             batch.run(jobs, on_progress)
             changes.note_changed_results()
             out.require_writable(with_gradebook=record.export is not None)
