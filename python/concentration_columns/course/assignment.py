@@ -126,9 +126,9 @@ def read_assignment(lab: Lab, seed: int, hints: bool = False) -> Assignment:
 
 
 def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
-    """The files of an instructor's folder that its tests may use.
+    """The starter in an instructor's folder, and the files there that its tests may use.
 
-    That is all of tests/, and of the rest only what the tests' code mentions, since the folder
+    Those are all of tests/, and of the rest only what the tests' code mentions, since the folder
     may also hold a solution, students' work and grades.
     """
     if lab.is_built_in:
@@ -159,7 +159,8 @@ def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
             if _names_a_folder(code, folder.name):
                 mentioned |= usable(folder.rglob("*")) - found
         if not mentioned:
-            return sorted(found)
+            # Added last, since what the starter happens to mention is not needed.
+            return sorted(found | usable([lab.folder / lab.rubric.file]))
         found |= mentioned
 
 

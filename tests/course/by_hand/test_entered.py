@@ -53,6 +53,19 @@ def test_a_zero_for_the_missing_does_not_land_on_work_that_comes_later(plain):
     assert plain.run(100).status == "needs_review"
 
 
+@pytest.mark.parametrize(
+    ("row", "points", "score"), [(",,9", 7, 9), (",,9", 12, None), ("-1", 12, 11)]
+)
+def test_a_score_set_in_a_released_folder_holds_while_the_checks_give_the_same(
+    plain, row, points, score
+):
+    stored = json.loads((SAMPLES / "results-v1.json").read_bytes())
+    stored["students"][1]["student"] = "student01"
+    write(plain.path, {"results.json": json.dumps(stored)})
+    plain.adjust(row)
+    assert [plain.run(points).score for _ in range(2)] == [score, score]
+
+
 def test_an_outdated_comment_is_withheld_but_the_score_is_not(plain):
     plain.adjust(",Tidy up main")
     assert plain.run().lines[1].comment == "Tidy up main"
@@ -158,7 +171,10 @@ def test_the_stored_files_open(by_hand):
         (lambda text: text[:90], "is not a whole file of marks"),
         (lambda text: text.replace("3.5", "NaN"), "must be 0 or more"),
         (lambda text: text.replace("3.5", '"3"'), "must be 0 or more"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "has version 2"),
+        (
+            lambda text: text.replace('"version": 1', '"version": 2'),
+            "has version 2, .* version 1.$",
+        ),
         (lambda text: text.replace("columns", "concentration"), "for the concentration lab"),
         (lambda text: json.dumps({"version": 1, "lab": "columns"}), "it has no 'students'"),
     ],

@@ -9,11 +9,14 @@ from concentration_columns.course.by_hand.marks_file import CHECKS
 from concentration_columns.course.by_hand.out_of_date import NOTICE
 from concentration_columns.course.by_hand.page import server
 from concentration_columns.course.by_hand.page.desk import Desk
+from concentration_columns.course.by_hand.page.hiding import Hidden
 from concentration_columns.course.by_hand.page.publisher import Publisher
 from concentration_columns.course.by_hand.page.sources import MOST_LINES, sources_of
 from concentration_columns.course.output import OutputFolder
+from concentration_columns.course.results import StudentResult
 from course.by_hand.markers import DOWNLOAD, grade
 from course.classroom import notebook, rows_of, run, scores_of, snapshot, write
+from markupsafe import Markup
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +148,14 @@ def test_hidden_names_hide_ids_and_file_names_too(out):
     assert not re.search(r"student0|\b410\d\b|Nickname", everything)
     assert "Python cannot read line 1 of file " in everything
     assert [seat["label"] for seat in marker.seats()] == ["Student 1", "Student 2", "Student 3"]
+
+
+def test_a_hidden_name_is_blanked_in_words_and_not_in_code():
+    hide = Hidden(StudentResult("7", "Max Student", None, None), ["max/lab.py"])
+    said = hide.piece(("comment", "# 7: MaxStudent, max, maximum, a@example.org in max/lab.py"))
+    assert said[1] == "# 7: ▒▒▒, ▒▒▒, maximum, ▒▒▒ in file 1.py"
+    assert hide.piece(("builtin", "max")) == ("builtin", "max")
+    assert hide.markup(Markup("<p id='max'>Max &lt;b&gt;</p>")) == "<p id='max'>▒▒▒ &lt;b&gt;</p>"
 
 
 def test_any_file_is_shown_line_for_line_up_to_a_limit():

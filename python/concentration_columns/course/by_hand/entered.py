@@ -88,7 +88,7 @@ class Entered:
         if result.outcome and not result.version:
             return []
         rows = [row for row in self._rows.get(result.student, ()) if row.is_about_the_work]
-        versions = self._first_seen.versions_of(result.student, result.version, rows)
+        versions = self._first_seen.versions_of(result, rows)
         return [
             row
             for row in rows
@@ -176,6 +176,8 @@ def _version_label(result: StudentResult) -> str:
 
 
 def _how_to_confirm(result: StudentResult) -> str:
+    if result.outcome and not result.version:
+        return "it can stay"
     return f"write {_version_label(result)} in the row's for_version column"
 
 

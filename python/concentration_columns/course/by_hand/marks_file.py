@@ -20,6 +20,7 @@ CHECKS = "(checks)"
 """Stands for a part's name in the mark that replaces the checks' score."""
 
 _MOST_MB = 50
+_KINDS: dict[type, str] = {dict: "a table", list: "a list", str: "text", int: "a whole number"}
 _T = TypeVar("_T")
 
 
@@ -99,6 +100,8 @@ def read_marks_file(path: Path, lab: str) -> MarksFile:
         }
     except OSError as error:
         raise CourseError(f"{path} cannot be read: {error.strerror}.") from None
+    except CourseError:
+        raise
     except (KeyError, ValueError, RecursionError) as error:
         why = f"it has no {error}" if isinstance(error, KeyError) else error
         raise CourseError(
@@ -109,7 +112,7 @@ def read_marks_file(path: Path, lab: str) -> MarksFile:
 
 def expect(value: object, kind: type[_T]) -> _T:
     if not isinstance(value, kind) or isinstance(value, bool):
-        raise ValueError(f"{brief(value)} stands where a {kind.__name__} belongs")
+        raise ValueError(f"{brief(value)} is not {_KINDS[kind]}")
     return value
 
 

@@ -18,6 +18,8 @@ def make_change(desk: Desk, result: StudentResult, change: Mapping[str, Any]) ->
     """Raises ValueError, with words for the marker, for a change that can never be saved."""
     if change.get("version") != result.version:
         raise ValueError("The student's work changed while this page was open. Look at it again.")
+    if not result.version:
+        raise ValueError("This folder does not hold the work. Run grade on the download again.")
     marks = desk.entered.marks_of(result)
     sheet = marks.current.get(desk.marker, Sheet())
     assignment = desk.record.assignment

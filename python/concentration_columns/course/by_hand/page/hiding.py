@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
+from itertools import permutations
 from pathlib import PurePosixPath
 
 from markupsafe import Markup, escape
@@ -46,6 +47,7 @@ class Hidden(Shown):
         self._aliases = {name.casefold(): alias for name, alias in (by_name | self._files).items()}
         whole = (result.name, result.student)
         words = {*whole, *re.findall(r"[^\W\d_]+|\d+", " ".join(whole))}
+        words |= {"".join(pair) for pair in permutations(re.findall(r"\w+", result.name), 2)}
         # Short numbers and initials are everywhere, and give nobody away.
         telling = [word for word in words if len(word) > (3 if word.isdigit() else 1)]
         choices = sorted({*self._files, *by_name, *telling}, key=len, reverse=True)
