@@ -41,6 +41,7 @@ def folder(tmp_path):
 def test_a_day_ends_at_the_deadlines_time_on_the_clock(folder, submitted, days, score):
     result = folder.run(submitted=at(submitted))
     assert (result.days_late, result.score, result.flags) == (days, score, ())
+    assert result.late is (days > 0)
 
 
 def test_a_day_of_25_hours_is_one_day(tmp_path):

@@ -139,6 +139,8 @@ class Entered:
             return result.flagged(flag, holds=True)
         elif days is None and result.late is None:
             self._untimed[result.student] = None
+        if days is not None and result.late is None:
+            result = replace(result, late=days > 0)
         if not days:
             return replace(result, days_late=days)
         line = late_line(policy, days, result.score, self._assignment.max_score)
