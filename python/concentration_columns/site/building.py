@@ -1,0 +1,111 @@
+"""Assembles a site: JupyterLite's own build, and then our runtime, pages and scripts."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from concentration_columns.site import contents, folder, runtime, tools
+from concentration_columns.site.contents import HandedOut
+
+_WEB = Path(__file__).with_name("web")
+_APPS = ("notebooks", "edit", "tree")
+_SETTINGS = {
+    # keeping.js saves much sooner than JupyterLab would.
+    "@jupyterlab/docmanager-extension:plugin": {
+        "autosave": False,
+        "defaultViewers": {"markdown": "Markdown Preview"},
+    },
+    "@jupyterlab/notebook-extension:tracker": {
+        "autoStartDefaultKernel": True,
+        # Otherwise a game that is scrolled out of sight leaves the page.
+        "windowingMode": "none",
+    },
+}
+_LEFT_OUT = [
+    "@jupyterlite/notebook-application-extension:logo",
+    "@jupyterlite/application-extension:clear-browser-data",
+    # A link to a file would not carry the student's work, which is only in their browser.
+    "@jupyterlite/application-extension:share-file",
+    "@jupyter-notebook/notebook-extension:checkpoints",
+    "@jupyter-notebook/notebook-extension:trusted",
+    # JupyterLite lacks its icons.
+    "@jupyter-notebook/notebook-extension:tab-icon",
+]
+
+
+def build(handed_out: HandedOut | None, out: Path, wheel: Path, say: Callable[[str], None]) -> None:
+    """Raises SiteError or OSError, and then `out` is as it was."""
+    runtime.check_wheel(wheel)
+    folder.check(out)
+    tools.check_tools()
+    with tempfile.TemporaryDirectory() as name:
+        downloads, source, site = (Path(name, each) for each in ("downloads", "source", "site"))
+        downloads.mkdir()
+        say(f"Fetching Pyodide {runtime.PYODIDE} and the libraries ...")
+        runtime.fetch(downloads)
+        say("Assembling the site ...")
+        for path, data in contents.files(handed_out).items():
+            (source / "files" / path).parent.mkdir(parents=True, exist_ok=True)
+            (source / "files" / path).write_bytes(data)
+        _build_jupyterlite(source, site, runtime.front_ends(downloads))
+        _configure(site, runtime.write(site / "pyodide", downloads, wheel))
+        _add_our_pages(site, handed_out)
+        folder.replace(out, site)
+
+
+def _build_jupyterlite(source: Path, site: Path, front_ends: list[Path]) -> None:
+    settings = {
+        "LiteBuildConfig": {
+            "output_dir": str(site),
+            "apps": _APPS,
+            "federated_extensions": [str(wheel) for wheel in front_ends],
+            "ignore_contents": [],
+            "no_sourcemaps": True,
+            "no_unused_shared_packages": True,
+            # Whatever else is installed beside us stays out of the site.
+            "ignore_sys_prefix": True,
+            "disable_addons": [
+                f"jupyterlite-pyodide-kernel-{each}" for each in ("pyodide", "piplite", "lock")
+            ],
+        },
+        "ContentsManager": {"allow_hidden": True},
+    }
+    (source / "jupyter_lite_config.json").write_text(json.dumps(settings), encoding="utf-8")
+    tools.python("build JupyterLite", source, "jupyterlite_core", "build")
+
+
+def _configure(site: Path, packages: list[str]) -> None:
+    kernel = {
+        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {
+            "packages": packages,
+            "env": {"PYTHONSTARTUP": runtime.STARTUP_FILE},
+        },
+    }
+    path = site / "jupyter-lite.json"
+    config = json.loads(path.read_bytes())
+    config["jupyter-config-data"] |= {
+        "appName": "Concentration and Columns",
+        "exposeAppInBrowser": True,
+        "showLoadingIndicator": True,
+        "disabledExtensions": _LEFT_OUT,
+        "settingsOverrides": _SETTINGS,
+        "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+    }
+    path.write_text(json.dumps(config, indent=2), encoding="utf-8")
+
+
+def _add_our_pages(site: Path, handed_out: HandedOut | None) -> None:
+    shutil.copytree(_WEB, site / "web", copy_function=shutil.copyfile)
+    (site / "index.html").write_text(contents.front_page(handed_out), encoding="utf-8")
+    for app in _APPS:
+        page = site / app / "index.html"
+        before, start, after = page.read_bytes().partition(b"await import(")
+        page.write_bytes(before + b"await import('../web/start.js');\n" + start + after)
+    worker = site / "service-worker.js"
+    worker.write_bytes(worker.read_bytes() + b"\nimportScripts('web/worker.js');\n")
+    # Or GitHub Pages would rewrite the handout, and leave out names that begin with "_".
+    (site / ".nojekyll").touch()

@@ -1,0 +1,79 @@
+"""What a student finds on the site: the games, the lessons, the lab, and the front page."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+import jinja2
+
+from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
+
+_LESSONS = Path(__file__).parent.parent / "notebooks"
+_GAMES = {
+    "concentration": ("cc.ConcentrationGame(cc.Board(4))", "Turn over two tiles, and keep a pair."),
+    "columns": ("cc.ColumnsGame()", "Line up three of a kind as the blocks fall."),
+}
+
+
+class HandedOut(NamedTuple):
+    """A lab as its students get it."""
+
+    lab: str
+    files: Mapping[str, bytes]
+
+    @property
+    def folder(self) -> str:
+        # By name, so that work on one lab does not hide the next lab at the same address.
+        return f"{self.lab}-lab"
+
+    @property
+    def notebook(self) -> str:
+        return f"{self.folder}/{NOTEBOOK_FILE}"
+
+
+def files(handed_out: HandedOut | None) -> dict[str, bytes]:
+    """By path. The lessons are not in the lab's folder, whose rubric would apply to them."""
+    found = {f"play/{name}.ipynb": _game(name, *game) for name, game in _GAMES.items()}
+    found |= {f"lessons/{path.name}": path.read_bytes() for path in _lessons()}
+    if handed_out:
+        found |= {f"{handed_out.folder}/{name}": data for name, data in handed_out.files.items()}
+    return found
+
+
+def front_page(handed_out: HandedOut | None) -> str:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    return templates.get_template("front_page.html").render(
+        games={name: about for name, (_, about) in _GAMES.items()},
+        lessons={path.name: _title(path) for path in _lessons()},
+        handed_out=handed_out,
+        notebook=lambda path: f"notebooks/index.html?path={quote(path)}",
+    )
+
+
+def _lessons() -> list[Path]:
+    return sorted(_LESSONS.glob("*.ipynb"))
+
+
+def _title(lesson: Path) -> str:
+    heading: str = json.loads(lesson.read_bytes())["cells"][0]["source"][0]
+    return heading.partition(". ")[2].replace("`", "").strip()
+
+
+def _game(name: str, deal: str, about: str) -> bytes:
+    text = f"# {name.title()}\n\n{about} For a new game, click the code and press ▶."
+    code = f"import concentration_columns as cc\n\ngame = {deal}\ngame"
+    unrun: dict[str, object] = {"outputs": [], "execution_count": None}
+    cells = [
+        {"id": "about", "cell_type": "markdown", "metadata": {}, "source": text},
+        {"id": "game", "cell_type": "code", "metadata": {}, "source": code, **unrun},
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {"cells": cells, "metadata": {"kernelspec": kernel}}
+    return json.dumps({**notebook, "nbformat": 4, "nbformat_minor": 5}).encode()

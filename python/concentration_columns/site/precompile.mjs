@@ -1,0 +1,35 @@
+// Starts the site's Python under Node.js, and compiles the modules that every visit imports.
+// That shortens each start in the browser, and shows that the wheel runs.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [folder, target] = process.argv.slice(2);
+const PROGRAM = `
+import importlib.util, marshal, sys, zipfile
+import concentration_columns.display.play.notebook, concentration_columns.display.play.widget
+import concentration_columns.grading.in_session, piplite, pyodide_kernel
+
+UNCHECKED_HASH = (1).to_bytes(4, "little")
+specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+sources = {spec.origin: spec.loader for spec in specs if spec and str(spec.origin).endswith(".py")}
+with zipfile.ZipFile("/tmp/compiled.zip", "w") as compiled:
+    for path, loader in sorted(sources.items()):
+        source = loader.get_data(path)
+        code = marshal.dumps(compile(source, path, "exec", dont_inherit=True))
+        header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
+        name = path + "c" if ".zip/" in path else importlib.util.cache_from_source(path)
+        compiled.writestr(name, header + code)
+`;
+
+try {
+  const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
+  const { packages } = JSON.parse(readFileSync(join(folder, "pyodide-lock.json"), "utf8"));
+  const pyodide = await loadPyodide({ indexURL: folder, packages: Object.keys(packages) });
+  pyodide.runPython(PROGRAM);
+  writeFileSync(target, pyodide.FS.readFile("/tmp/compiled.zip"));
+} catch (error) {
+  // Node's own report would quote a megabyte of Pyodide.
+  console.error(error.message);
+  process.exit(1);
+}

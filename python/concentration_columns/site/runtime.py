@@ -1,0 +1,155 @@
+"""The browser's Python: Pyodide, with our wheel and its libraries loaded as it starts."""
+
+import hashlib
+import io
+import json
+import re
+import tarfile
+import zipfile
+import zlib
+from email import message_from_bytes
+from pathlib import Path
+from typing import NamedTuple
+
+from concentration_columns import __version__
+from concentration_columns.site import SiteError, tools
+
+PYODIDE = "314.0.8"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+_PYTHON = "3.14"
+STARTUP_FILE = f"/lib/python{_PYTHON}/site-packages/concentration_columns/site/kernel_startup.ipy"
+_LOCK = "pyodide-lock.json"
+_STANDARD_LIBRARY = "python_stdlib.zip"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STANDARD_LIBRARY, _LOCK)
+# It has no pure wheel, but any of its wheels falls back on Python without its compiled part.
+_MARKUPSAFE = ("--platform=win_amd64", "markupsafe==3.0.4")
+_KERNEL = "jupyterlite-pyodide-kernel"
+_INSIDE_THE_KERNEL = re.compile(r".*/pypi/((ipykernel|piplite|pyodide_kernel)-.*\.whl)")
+_WITH_A_FRONT_END = (_KERNEL, "anywidget", "jupyterlab-widgets")
+_NOT_FOR_THE_BROWSER = re.compile(r"[^/]*\.data/.*|.*\.pyd")
+
+
+class _Package(NamedTuple):
+    name: str
+    version: str
+    archive: bytes
+
+
+# The kernel insists on a package of this name, which is slow to load. IPython completes without it.
+_NO_JEDI = _Package("jedi", "0", b"PK\x05\x06" + bytes(18))
+
+
+def check_wheel(wheel: Path) -> None:
+    """Goes by what is inside, since a download may have been renamed."""
+    wanted = f"concentration_columns-{__version__}-cp310-abi3-{PLATFORM}.whl"
+    try:
+        with zipfile.ZipFile(wheel) as archive:
+            name, version, tags = _identity(archive)
+            if archive.testzip():
+                raise zipfile.BadZipFile
+    except (zipfile.BadZipFile, zlib.error, ValueError, KeyError):
+        raise SiteError(f"{wheel} is not a whole wheel. The site needs {wanted}.") from None
+    if name != "concentration-columns":
+        problem = f"is a wheel of {name}"
+    elif not any(tag.endswith(PLATFORM) for tag in tags):
+        problem = f"is for {' and '.join(tag.rpartition('-')[2] for tag in tags)}, not a browser"
+    elif version != __version__:
+        problem = f"is version {version}, and this command is version {__version__}"
+    else:
+        return
+    raise SiteError(f"{wheel} {problem}. The site needs {wanted}.")
+
+
+def fetch(downloads: Path) -> None:
+    tools.run(
+        "fetch Pyodide with npm", downloads, "npm", "pack", "--loglevel=error", f"pyodide@{PYODIDE}"
+    )
+    pip = ("pip", "download", "--no-deps", "--only-binary=:all:", f"--python-version={_PYTHON}")
+    pure = ("--platform=any", "--requirement", Path(__file__).with_name("packages.txt"))
+    for wanted in (pure, _MARKUPSAFE):
+        tools.python("fetch the libraries with pip", downloads, *pip, "--quiet", *wanted)
+
+
+def front_ends(downloads: Path) -> list[Path]:
+    """The wheels that hold a part for the page."""
+    return [_wheel_of(name, downloads) for name in _WITH_A_FRONT_END]
+
+
+def write(folder: Path, downloads: Path, wheel: Path) -> list[str]:
+    """Fills `folder` with Pyodide and every package, and returns the packages' names."""
+    folder.mkdir()
+    (pyodide,) = downloads.glob("pyodide-*.tgz")
+    with tarfile.open(pyodide) as archive:
+        for name in _PYODIDE_FILES:
+            member = archive.extractfile(f"package/{name}")
+            assert member is not None
+            (folder / name).write_bytes(member.read())
+    kernel = _wheel_of(_KERNEL, downloads)
+    wheels = [each.read_bytes() for each in (*downloads.glob("*.whl"), wheel) if each != kernel]
+    with zipfile.ZipFile(kernel) as inside:
+        wheels += map(inside.read, filter(_INSIDE_THE_KERNEL.fullmatch, inside.namelist()))
+    packages = [*map(_slimmed, wheels), _NO_JEDI]
+    _install(folder, packages)
+    packages.append(_precompiled(folder, downloads / "compiled.zip"))
+    _install(folder, packages)
+    return sorted(package.name for package in packages)
+
+
+def _slimmed(wheel: bytes) -> _Package:
+    slim = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(wheel)) as whole, zipfile.ZipFile(slim, "w") as part:
+        name, version, _ = _identity(whole)
+        for member in whole.infolist():
+            if not _NOT_FOR_THE_BROWSER.fullmatch(member.filename):
+                part.writestr(member, whole.read(member.filename))
+    return _Package(name, version, slim.getvalue())
+
+
+def _precompiled(folder: Path, scratch: Path) -> _Package:
+    """The libraries' bytecode. The standard library's is added to its own archive."""
+    script = Path(__file__).with_name("precompile.mjs")
+    tools.run("start the wheel in Pyodide", folder, "node", script, folder, scratch)
+    libraries = io.BytesIO()
+    with (
+        zipfile.ZipFile(scratch) as compiled,
+        zipfile.ZipFile(libraries, "w") as outside,
+        zipfile.ZipFile(folder / _STANDARD_LIBRARY, "a") as standard,
+    ):
+        for name in compiled.namelist():
+            target = standard if ".zip/" in name else outside
+            member = zipfile.ZipInfo(re.split(r"\.zip/|/site-packages/", name)[-1])
+            target.writestr(member, compiled.read(name), zipfile.ZIP_DEFLATED)
+    return _Package("bytecode", __version__, libraries.getvalue())
+
+
+def _install(folder: Path, packages: list[_Package]) -> None:
+    """Makes these the only packages that Pyodide knows."""
+    lock = json.loads((folder / _LOCK).read_bytes())
+    lock["packages"] = {}
+    for name, version, archive in sorted(packages):
+        file_name = f"{name}-{version}.zip"
+        (folder / file_name).write_bytes(archive)
+        lock["packages"][name] = {
+            "name": name,
+            "version": version,
+            "file_name": file_name,
+            "sha256": hashlib.sha256(archive).hexdigest(),
+            "install_dir": "site",
+            "package_type": "package",
+            "depends": [],
+            "imports": [],
+        }
+    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+
+
+def _identity(wheel: zipfile.ZipFile) -> tuple[str, str, list[str]]:
+    """A wheel's name, version and tags."""
+    (path,) = (n for n in wheel.namelist() if re.fullmatch(r"[^/]*\.dist-info/WHEEL", n))
+    about = message_from_bytes(wheel.read(path.replace("/WHEEL", "/METADATA")))
+    tags = message_from_bytes(wheel.read(path)).get_all("Tag", [])
+    return about.get("Name", "").lower().replace("_", "-"), about.get("Version", ""), tags
+
+
+def _wheel_of(name: str, downloads: Path) -> Path:
+    (wheel,) = downloads.glob(f"{name.replace('-', '_')}-*.whl")
+    return wheel

@@ -1,0 +1,123 @@
+"""Nobody here ever presses Save."""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+import zipfile
+
+import pytest
+from browser.site_visitor import visiting
+from course.classroom import notebook
+
+LAB = "Open the Columns lab"
+
+
+@pytest.fixture
+def student(host, downloads):
+    with visiting("chromium", downloads) as visitor:
+        visitor.open(host.site, LAB)
+        yield visitor
+
+
+def publish_a_newer_site(site):
+    """Its notebook, its rubric and our package have changed, and keep their names."""
+    lock = json.loads((site / "pyodide/pyodide-lock.json").read_bytes())
+    ours = lock["packages"]["concentration-columns"]
+    package = site / "pyodide" / ours["file_name"]
+    with zipfile.ZipFile(package, "a") as archive:
+        archive.writestr("concentration_columns/news.py", "EDITION = 'newer package'")
+    ours["sha256"] = hashlib.sha256(package.read_bytes()).hexdigest()
+    (site / "pyodide/pyodide-lock.json").write_text(json.dumps(lock))
+    (site / "files/columns-lab/assignment.ipynb").write_text(notebook("newer = 'starter'"))
+    with (site / "files/columns-lab/rubric.toml").open("a") as rubric:
+        rubric.write("# newer rubric")
+    for path in site.rglob("*"):
+        os.utime(path, (time.time() + 5,) * 2)
+
+
+def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
+    assert student.run("import js; js.crossOriginIsolated") == "False"
+    assert student.run("open('rubric.toml').read()[-12:]") != "'newer rubric'"
+    flood = student.run("while True: print('again')")
+    assert flood.endswith("Look for a print inside an endless loop.")
+    student.run("open('my_game.json', 'w').write('[1]')")
+
+    student.start("while True: first = 1")
+    student.sees("[*]", ".jp-Notebook")
+    student.labelled("Stop Python").click()
+    student.sees("Python has started afresh")
+    assert student.run("'first' in dir(), open('my_game.json').read()") == "(False, '[1]')"
+
+    student.start("while True: second = 2")
+    student.sees("[*]", ".jp-Notebook")
+    written = student.sources()
+    assert written[-1] == "while True: second = 2"
+    publish_a_newer_site(host.folder / "my course" / "lab")
+    student.open(host.site, LAB)
+    assert student.sources() == written
+    student.sees("Your instructor has changed assignment.ipynb")
+    news = "from concentration_columns import news; news.EDITION, open('rubric.toml').read()[-12:]"
+    assert student.run(news) == "('newer package', 'newer rubric')"
+
+    written = student.sources()
+    student.labelled("Start again").click()
+    student.driver.switch_to.alert.accept()
+    student.sees("This is a fresh copy")
+    assert student.sources()[-1] == "newer = 'starter'"
+    student.driver.get(student.labelled("assignment-earlier-1.ipynb").get_attribute("href"))
+    student.find("#cc-state")
+    assert student.sources() == written
+
+
+def test_with_two_sites_on_one_host_and_two_tabs_on_one_file(student, host, built):
+    shutil.copytree(built, host.folder / "other")
+    first_tab = student.driver.current_window_handle
+    student.type_in_a_new_cell("mine = 1")
+    student.wait_until_saved()
+    student.driver.switch_to.new_window("tab")
+    student.open(f"{host.address}/other/", LAB)
+    assert "mine = 1" not in student.sources()
+    workers = (
+        "return ServiceWorkerContainer.prototype.getRegistrations.call(navigator.serviceWorker)"
+    )
+    assert student.script(f"{workers}.then((all) => all.length)") == 2
+
+    student.open(host.site, LAB)
+    assert student.sources()[-1] == "mine = 1"
+    student.driver.switch_to.window(first_tab)
+    student.until(lambda: student.driver.current_url.endswith("#moved"))
+    student.sees("You opened that file in another tab")
+
+
+def test_bringing_a_file_back_keeps_the_one_that_it_replaces(student, tmp_path):
+    student.type_in_a_new_cell("monday = 'é'")
+    monday = student.download()
+    student.type_in_a_new_cell("tuesday = 2")
+    before = student.sources()
+
+    not_notebooks = {"cut.ipynb": monday.read_bytes()[:-9], "game.json": b"{}", "lab.py": b"x = 1"}
+    for name, content in not_notebooks.items():
+        (tmp_path / name).write_bytes(content)
+        student.bring_back(tmp_path / name)
+        student.sees(f"{name} is not a whole notebook")
+        assert student.sources() == before
+
+    for number, encoding in enumerate(("utf-8-sig", "utf-16"), 1):
+        resaved = tmp_path / f"assignment ({number}).ipynb"
+        resaved.write_text(monday.read_text("utf-8"), encoding, newline="\r\n")
+        student.bring_back(resaved)
+        student.sees(f"kept as assignment-earlier-{number}.ipynb")
+    student.reload()
+    assert student.sources() == before[:-1]
+    student.driver.get(student.driver.current_url.replace(".ipynb", "-earlier-1.ipynb"))
+    student.find("#cc-state")
+    assert student.sources() == before
+
+    student.script(
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
+    )
+    student.write(0, "# the disk is full")
+    student.sees("NOT saved", "#cc-state")
+    assert "the disk is full" in student.download().read_text("utf-8")

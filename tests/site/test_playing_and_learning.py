@@ -1,0 +1,56 @@
+import re
+
+import nbformat
+from browser.site_visitor import TABLET, visiting
+from notebooks.solving import NOTEBOOKS, solved
+
+
+def test_both_games_and_a_player_by_touch_on_a_tablet(host, downloads):
+    with visiting("chromium", downloads, tablet=True) as student:
+        student.driver.get(host.site)
+        assert student.script("return document.documentElement.scrollWidth") <= TABLET["width"]
+        student.tap(student.labelled("Play Concentration"))
+        student.tap(student.find(".cc-game [data-position='0']"))
+        student.sees("look for its twin", ".cc-game")
+        student.tap(student.find(".cc-game [data-position='1']"))
+        student.until(lambda: re.search(r"Turns\s*1", student.find(".cc-game").text))
+        edge = "return arguments[0].getBoundingClientRect().right"
+        for needed in (student.find(".cc-game"), student.labelled("Stop Python")):
+            assert student.script(edge, needed) <= TABLET["width"]
+
+        student.run("columns = cc.ColumnsGame(seed=1); columns")
+        student.tap(student.labelled("Drop"))
+        student.until(lambda: student.run("columns.pieces") == "1")
+
+        student.run("cc.step_cascade(cc.BlockManager.from_text('... ... bb.'), 'aab', 2)")
+        student.tap(student.labelled("Next ›"))
+        student.sees("lands", ".cc-player:not(.cc-game)")
+
+
+def test_the_six_lessons_run_solved(host, downloads, tmp_path):
+    """In one Python, emptied between lessons, to save five starts."""
+    with visiting("chromium", downloads) as student:
+        student.open(host.site, "A tour of two games")
+        for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+            lesson = solved(path)
+            lesson.cells.append(nbformat.v4.new_code_cell("%reset -f\nprint('the end')"))
+            for cell in lesson.cells:
+                cell.get("outputs", []).clear()
+            nbformat.write(lesson, tmp_path / path.name)
+            student.bring_back(tmp_path / path.name)
+            student.sees(f"This is now {path.name}", "#cc-bar")
+            student.run_all()
+            outputs = student.outputs()
+            assert outputs[-1] == "the end", [text for text in outputs if "Error" in text]
+            student.until(lambda: student.script(_NO_STILL_PICTURE), "every player to be live")
+            checked = [outputs[n] for n, source in student.code_cells() if "cc.check(" in source]
+            marks = [re.search(r"([\d.]+) of ([\d.]+) points", text) for text in checked]
+            assert all(mark[1] == mark[2] for mark in marks), checked
+            assert marks or path.name.startswith("6")
+        assert "beats the greedy one!" in "".join(outputs)
+        assert host.elsewhere == []
+
+
+_NO_STILL_PICTURE = (
+    "return [...document.querySelectorAll('.cc-still')].every((e) => !e.offsetParent)"
+)
