@@ -83,7 +83,7 @@ def test_emailed_work_joins_the_class_and_outlasts_the_old_download(out):
     assert "added to the class as 13's" in grade("Student03@example.org.py")
     said = grade("all.zip")
     assert "11: The download has earlier work, so block_manager.py counts." in said
-    assert "The grades of 11 and 13 have changed" in said
+    assert "The grades of 11 have changed" in said
     assert scores_of(out) == {"11": "10", "12": "7", "13": "10"}
     assert "student03@example.org,10," in (out / "gradebook.csv").read_text("utf-8")
     with zipfile.ZipFile(out / "feedback.zip") as replies:

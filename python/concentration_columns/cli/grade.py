@@ -176,6 +176,8 @@ def say_what_was_done(
         click.echo(_printable(f"  {student}: {note}"))
     if len(finished.notes) > _MOST_NOTES:
         click.echo(f"  and {len(finished.notes) - _MOST_NOTES} more, on the class page")
+    if counts["unmarked"]:
+        click.echo(f"\nTo mark by hand: concentration-columns mark {_quoted(folder.path)}")
     click.echo(f"\nThe class page: {folder.class_page}")
     click.echo(f"The grades:     {folder.grades}")
     click.echo(f"The feedback:   {folder.feedback}")
@@ -185,6 +187,8 @@ def say_what_was_done(
         click.echo(
             f"{'Then upload:' if finished.column else 'To upload:':15} {folder.feedback_zip}"
         )
+    if finished.has_feedback_zip and (waiting := counts["unmarked"] + counts["needs_review"]):
+        click.echo(f"\nNo score yet for {waiting}: settle them before you upload the feedback.")
     if finished.column is None and folder.gradebook.exists():
         click.echo(f"\n{folder.gradebook} is from an earlier run. Add --gradebook to renew it.")
     elif finished.column is not None and not is_export_fresh:
@@ -192,8 +196,6 @@ def say_what_was_done(
             "\nThat gradebook is the export that you gave before. If grades on the site have "
             "changed since, export it again and add --gradebook."
         )
-    if counts["unmarked"]:
-        click.echo(f"\nTo mark by hand: concentration-columns mark {_quoted(folder.path)}")
 
 
 def _quoted(path: Path) -> str:

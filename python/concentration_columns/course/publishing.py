@@ -65,6 +65,7 @@ def write_outputs(
     summary = ClassSummary(assignment)
     notes: dict[str, str] = {}
     pages: set[str] = set()
+    in_review: list[str] = []
     with (
         replacing(out.results, out.drafts) as everything,
         replacing(out.grades, out.drafts) as grades,
@@ -80,6 +81,8 @@ def write_outputs(
                 )
                 warnings = (result.warning, *roster.enter(result.student, result.score, comment))
                 result = replace(result, warning="\n".join(filter(None, warnings)))
+            if result.status == "needs_review":
+                in_review.append(result.student)
             if result.status == "needs_review" or result.warning or result.remarks or result.flags:
                 notes[result.student] = result.note
             everything.write(f"{',' if index else ''}\n{json.dumps(_as_json(result))}".encode())
@@ -98,7 +101,7 @@ def write_outputs(
     notices = [*listing.entered.notices, *replies.notices()]
     if roster:
         out.write(out.gradebook, roster.filled())
-        notices += (*roster.notices(), *regrade_notices(record, roster))
+        notices += (*roster.notices(), *regrade_notices(record, roster, in_review))
     out.write(out.class_page, _encoded(summary.html(out.copies, notices)))
     listing.entered.remember()
     _remove_other_pages(out, pages)

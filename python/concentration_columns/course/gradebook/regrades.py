@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from collections.abc import Iterable
 
 from concentration_columns._words import listed
 from concentration_columns.course.gradebook.roster import Roster
@@ -11,17 +12,20 @@ from concentration_columns.course.saving import replacing
 _CHANGED = "changed"
 
 
-def regrade_notices(record: Record, roster: Roster) -> list[str]:
-    """Compares the grades with those first written into this worksheet, which it remembers."""
+def regrade_notices(record: Record, roster: Roster, in_review: Iterable[str]) -> list[str]:
+    """Compares the grades with those first written into this worksheet, which it remembers.
+
+    Those `in_review` have no grade, but Moodle counts a feedback file as grading too.
+    """
     if roster.gradebook.site != "Moodle" or not record.export:
         return []
-    path, first = record.folder / "first_entered.json", roster.grades
+    path, first = record.folder / "first_entered.json", dict.fromkeys(in_review, "") | roster.grades
     with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        first = dict(json.loads(path.read_bytes())[record.export.copy])
-    changed = [student for student, grade in roster.grades.items() if first.get(student) != grade]
+        first |= json.loads(path.read_bytes())[record.export.copy]
+    changed = [student for student, grade in roster.grades.items() if first[student] != grade]
     with replacing(path) as file:
         # A grade that changes back may have been uploaded meanwhile.
-        noted = {**first, **dict.fromkeys(changed, _CHANGED)}
+        noted = first | dict.fromkeys(changed, _CHANGED)
         file.write(json.dumps({record.export.copy: noted}).encode())
     if not changed:
         return []
