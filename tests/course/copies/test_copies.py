@@ -10,7 +10,7 @@ from concentration_columns.course.copies import search
 from concentration_columns.course.copies.passages import passages_of_file
 from concentration_columns.course.pages.class_page import ClassSummary
 from concentration_columns.grading.lab_folder import open_lab
-from course.classroom import RIGHT, as_bytes, notebook, small_lab, write
+from course.classroom import RIGHT, SMALL_RUBRIC, as_bytes, notebook, small_lab, write
 from solutions import FOLDER
 
 COLUMNS = Assignment(open_lab("columns"), 0, ())
@@ -87,11 +87,15 @@ def test_the_starter_and_the_lessons_are_left_out(look, lab):
 
 @pytest.mark.parametrize(
     "given",
-    [{"block_manager.py": RIGHT}, {"handout.md": f"Start from:\n```python\n{RIGHT}```\n"}],
-    ids=["starter", "handout"],
+    [
+        {"block_manager.py": RIGHT},
+        {"handout.md": f"Start from:\n```python\n{RIGHT}```\n"},
+        {"rubric.toml": f'share = ["helpers.py"]\n{SMALL_RUBRIC}', "helpers.py": RIGHT},
+    ],
+    ids=["starter", "handout", "shared"],
 )
 def test_what_the_instructor_gave_is_left_out_but_not_their_solution(look, tmp_path, given):
-    lab = write(small_lab(tmp_path / "lab"), {**given, "solution.py": OTHER})
+    lab = write(small_lab(tmp_path / "lab", "import solution"), {**given, "solution.py": OTHER})
     works = {"a": RIGHT, "b": RIGHT + THIRD, "c": OTHER, "d": OTHER}
     assert pairs(look(works)) == ["ab", "cd"]
     assert pairs(look(works, Assignment(open_lab(lab), 0, ()))) == ["cd"]

@@ -75,6 +75,17 @@ def test_checks_show_no_points_once_the_score_is_set(form):
 
 
 @both_forms
+def test_a_review_is_explained_once_it_is_settled(form):
+    in_doubt = replace(RESULT, outcome=Marking(problem="A doubt.", provisional=RESULT.report))
+    assert "It missed a line." not in told(form, in_doubt)
+    accepted, raised = (told(form, replace(in_doubt, settled_score=n)) for n in (3, 15))
+    assert ("It missed a line." in accepted, "−5 points" in accepted) == (True, True)
+    assert ("It missed a line." in raised, "−5 points" in raised) == (True, False)
+    unreadable = replace(RESULT, outcome=Marking(problem="Python cannot read it."), settled_score=0)
+    assert "The checks gave no score. Python cannot read it." in told(form, unreadable)
+
+
+@both_forms
 def test_a_part_that_is_not_started_is_told_once(form):
     unwritten = not_started("There is no such method.").feedback
     report = report_of(replace(check, feedback=unwritten) for check in CHECKS[1:])

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns.course.assignment import Assignment, lab_files, read_lab_file
+from concentration_columns.course.assignment import Assignment, read_lab_file
 from concentration_columns.course.copies.passages import (
     CodePassage,
     passages_of_file,
@@ -79,7 +79,9 @@ def given_code(assignment: Assignment) -> Iterator[CodePassage]:
         texts += [lab.starter(), *starter_cells(lab)]
     with contextlib.suppress(LabError):
         texts += re.findall(r"(?s)```.*?\n(.*?)```", lab.handout())
-    paths = [path for path in (*lab_files(lab), *_LESSONS.glob("*")) if is_code(path.name)]
+    shared = (lab.folder / name for name in lab.rubric.share)
+    given = (*lab.own_tests(), *shared, *_LESSONS.glob("*"))
+    paths = [path for path in given if is_code(path.name) and path.is_file()]
     for data in [*map(str.encode, texts), *map(read_lab_file, sorted(paths))]:
         yield from passages_of_file("", data)
 

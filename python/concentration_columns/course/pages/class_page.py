@@ -10,6 +10,7 @@ from concentration_columns._extras import install_command
 from concentration_columns._words import counted
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.copies import search
+from concentration_columns.course.pages.feedback import settled_report
 from concentration_columns.course.pages.page import render
 from concentration_columns.course.results import StudentResult, StudentStatus
 from concentration_columns.grading.reports.report import Report
@@ -67,8 +68,8 @@ class ClassSummary:
     def add(self, result: StudentResult, feedback_page: str | None) -> None:
         self.statuses[result.status] += 1
         self._rows[result.student] = _row(result, feedback_page)
-        if result.report:
-            self._count_checks(result.student, result.report)
+        if report := settled_report(result):
+            self._count_checks(result.student, report)
         for line in result.hand_lines:
             if line.points is not None and line.out_of:
                 self._parts[line.label].add(line.points, line.out_of)

@@ -7,12 +7,12 @@ from concentration_columns.grading.reports.report import (
     CheckResult,
     Hint,
     PartResult,
+    Report,
     first_to_mend,
     worth_showing,
 )
 
 NO_SCORE = "This has no score yet, which is not the same as a zero."
-ONLY_ADVICE = "Your instructor set the score, so the points of these checks are left out."
 AS_ABOVE = "See the explanation above."
 
 
@@ -71,10 +71,29 @@ def points_text(points: float) -> str:
     return f"{number_text(points)} point{'' if points == 1 else 's'}"
 
 
+def settled_report(result: StudentResult) -> Report | None:
+    """A report that was in doubt is told once a person has decided the score."""
+    if result.outcome and result.given_score is not None:
+        return result.report or result.outcome.provisional
+    return result.report
+
+
+def remarks(result: StudentResult) -> tuple[str, ...]:
+    """What to know about the checks' results, or why there are none."""
+    report = settled_report(result)
+    if result.given_score is None:
+        return result.remarks if report else ()
+    if report is None:
+        return (f"The checks gave no score. {result.outcome.problem}",) if result.outcome else ()
+    if result.given_score == report.score:
+        return ()
+    return ("Your instructor set the score, so the checks are shown without their points.",)
+
+
 def shown_parts(result: StudentResult) -> list[ShownPart]:
-    if not (report := result.report):
+    if not (report := settled_report(result)):
         return []
-    counts = result.given_score is None
+    counts = result.given_score in (None, report.score)
     visible = _shown_and_hidden(report.checks)[0].checks
     first = first_to_mend(visible)
     explained = [first, *worth_showing(visible)]

@@ -11,15 +11,14 @@ from concentration_columns.grading.reports.as_text import NOTES_HEADING, feedbac
 
 def student_text(result: StudentResult, assignment: Assignment, brief: bool = False) -> str:
     """What the page says, less the checks that passed. If `brief`, a failed check gets one line."""
-    report = result.report
+    report = feedback.settled_report(result)
     sections = [
         "\n".join(_sum(result, assignment.max_score)),
-        *(result.remarks if report else ()),
+        *feedback.remarks(result),
         *_comments(result),
     ]
-    if failed := [part for part in feedback.shown_parts(result) if part.status != "passed"]:
-        sections += [feedback.ONLY_ADVICE] * (result.given_score is not None)
-        sections += ("\n".join(_part(part, brief)).rstrip() for part in failed)
+    failed = (part for part in feedback.shown_parts(result) if part.status != "passed")
+    sections += ("\n".join(_part(part, brief)).rstrip() for part in failed)
     if report and report.notes and not brief:
         sections.append("\n".join([NOTES_HEADING, *map(_indented, report.notes)]))
     return "\n\n".join(sections)
