@@ -54,11 +54,6 @@ class Assignment:
     def max_score(self) -> float:
         return round(self.checks_max + sum(self.hand_parts.values()), 6)
 
-    @property
-    def starter(self) -> str:
-        """The built-in starter, which defines every name that the handout uses."""
-        return self.lab.rubric.variant.text("starter.txt")
-
     def to_dict(self) -> dict[str, Any]:
         rubric = self.lab.rubric
         parts = [

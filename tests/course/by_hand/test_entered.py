@@ -78,7 +78,7 @@ def test_an_outdated_comment_is_withheld_but_the_score_is_not(plain):
     [
         (["90,,"], 170, "to 170, above the maximum of 100"),
         ([",,170"], 170, "to 170, above the maximum of 100"),
-        (["-5,Late,", "-5,late work,"], 70, "gives -5 2 times"),
+        (["-5,Late,", "-5,late work,"], 70, "has 2 rows that give -5"),
     ],
 )
 def test_a_likely_slip_counts_with_a_warning_until_it_is_confirmed(plain, rows, score, warning):

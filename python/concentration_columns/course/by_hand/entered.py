@@ -70,8 +70,9 @@ class Entered:
         if self._untimed:
             notices.append(
                 f"No late penalty was weighed for {counted(len(self._untimed), 'submission')} with "
-                f"no time of handing in ({listed(self._untimed)}). Moodle's times come with "
-                f"--gradebook. Otherwise put days_late in {_ADJUSTMENTS}."
+                f"no time of handing in ({listed(self._untimed)}). Put days_late in "
+                f"{_ADJUSTMENTS}, or give the time: --submitted for one student's work, or "
+                "--gradebook for a download from Moodle."
             )
         return notices
 
@@ -154,7 +155,7 @@ class Entered:
         for points, times in Counter(row.points for row in rows if row.points).items():
             if times > 1:
                 yield (
-                    f"{_ADJUSTMENTS} gives {_signed(points)} {times} times, and each counts. "
+                    f"{_ADJUSTMENTS} has {times} rows that give {_signed(points)}. Each counts. "
                     f"{if_meant}"
                 )
         most, checks_max = self._assignment.max_score, self._assignment.checks_max

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from concentration_columns.course.assignment import Assignment
 
 COLUMNS = ("student", "points", "comment", "score", "file")
-TEMPLATE = ("\ufeff" + ",".join(COLUMNS) + "\r\n").encode()
 # Without a deadline in the rubric, columns of these names are the instructor's own.
 _LATE_COLUMNS = ("extension", "days_late")
 _ONCE_A_STUDENT = {"score": "a score", "file": "a file"}
