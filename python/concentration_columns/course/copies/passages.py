@@ -12,7 +12,7 @@ from concentration_columns.course.intake.unpacking import Files, is_code
 from concentration_columns.student_code.loading.notebook_file import code_cells
 
 _WIDEST_LINE = 200
-_MOST_GRADED_CHARACTERS = 200_000
+_MOST_CHARACTERS = 500_000
 # By pattern and not by syntax tree, so that code with a syntax error is compared too.
 _COMMENT_OR_STRING = re.compile(
     r"#.*"
@@ -43,7 +43,7 @@ def passages_of_work(files: Files, graded: Collection[str]) -> Iterator[CodePass
     paths = sorted(filter(is_code, files))
     if chosen := [path for path in paths if path in graded]:
         code = "\n".join(text for path in chosen for _, text in _sources(path, files[path]))
-        code = code[:_MOST_GRADED_CHARACTERS]
+        code = code[:_MOST_CHARACTERS]
         paths = chosen + [path for path in paths if path not in chosen and imports(code, path)]
     for path in paths:
         yield from passages_of_file(path, files[path])
@@ -72,7 +72,7 @@ def _sources(path: str, data: bytes) -> list[tuple[str, str]]:
         return [(f"{path}, cell {number}", source) for number, source, *_ in cells]
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         is_a_damaged_notebook = text.lstrip().startswith("{")
-        return [] if is_a_damaged_notebook else [(path, text)]
+        return [] if is_a_damaged_notebook else [(path, text[:_MOST_CHARACTERS])]
 
 
 def _emptied(match: re.Match[str]) -> str:
