@@ -53,6 +53,11 @@ def test_no_file_has_an_old_name(labs):
     assert "`deal_2d`" in (labs / "concentration" / "handout.md").read_text("utf-8")
 
 
+def test_a_name_of_one_word_is_not_given_as_its_own_camel_case(tmp_path):
+    new("columns", tmp_path, "--instructor", "--rename", "find_matches=scan")
+    assert "camelCase spellings are accepted" in (tmp_path / "handout.md").read_text("utf-8")
+
+
 def test_a_right_solution_earns_it_all(labs):
     assert cc.check(defined(columns(find="findRuns"))["BlockManager"], lab=labs / "columns").passed
     report = cc.check(defined(concentration())["Board2D"], "deal", lab=labs / "concentration")

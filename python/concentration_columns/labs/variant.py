@@ -15,6 +15,8 @@ from concentration_columns.labs.definition import LabDefinition, lab_definition
 from concentration_columns.labs.settings import as_table, read_settings, rubric_here
 from concentration_columns.student_code.feedback import Feedback
 
+# A name of one word is no example of camelCase.
+_NO_EXAMPLE = re.compile(r"`(\w+)` and the like are accepted as well as `\1`")
 _RULES = ("line_length", "piece_length", "directions")
 
 
@@ -56,7 +58,8 @@ class Variant:
     def text(self, file: str) -> str:
         """One of the lab's own files, such as handout.md, as it reads in this version."""
         lab, template = lab_definition(self.lab), _template(self.lab, file)
-        return self.reworded(lab.fill_in(template, self.rules) if lab.fill_in else template)
+        text = self.reworded(lab.fill_in(template, self.rules) if lab.fill_in else template)
+        return _NO_EXAMPLE.sub("The methods' camelCase spellings are accepted too", text)
 
     def rule_settings(self) -> dict[str, Any]:
         return {key: getattr(self.rules, key) for key in _RULES}
