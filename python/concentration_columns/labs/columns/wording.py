@@ -20,7 +20,7 @@ def spelt(number: int, noun: str = "") -> str:
 
 
 def reminder(rules: Rules) -> str:
-    return f"That is how the classic game goes, but this lab has {rules}."
+    return f"Your code is written for the classic game, but this lab has {rules}."
 
 
 def line_of(rules: Rules) -> str:

@@ -1,22 +1,25 @@
 """Checks of main(), the program that shows the student's managers at work."""
 
 import functools
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations, groupby, takewhile
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.labs.columns.main.omissions import (
+    expect_a_show,
+    not_printed,
+    not_shown,
+    stored_text,
+)
 from concentration_columns.labs.columns.main.performance import Performance, run_main
 from concentration_columns.labs.columns.main.recording import Staging
-from concentration_columns.labs.columns.main.replay import Moment, Turn, matches_on
+from concentration_columns.labs.columns.main.replay import Turn, matches_on
 from concentration_columns.labs.columns.positions import CLASSIC
 from concentration_columns.labs.columns.wording import (
-    FOLLOWS_THE_CLASSIC_RULES,
     can_chain,
     kind_counts,
-    reminder,
     spelt,
 )
 from concentration_columns.labs.definition import Check
@@ -25,7 +28,6 @@ from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM
 
-_WRONG_BOARD = "a printed board is wrong"
 _PLAYING = ("add_piece", "find_matches", "remove_and_drop", "cascade")
 _HARMLESS_ENDINGS = (ASKED_FOR_INPUT.mistake, ENDED_THE_PROGRAM.mistake)
 
@@ -68,7 +70,7 @@ def _in_any_performance(judge: Callable[[Performance], None]) -> Check:
         failures = []
         for show in _performances(student):
             try:
-                _expect_a_show(show)
+                expect_a_show(show)
                 return judge(show)
             except Failure as failure:
                 failures.append((show.staging.mended, failure.feedback))
@@ -81,89 +83,20 @@ def _in_any_performance(judge: Callable[[Performance], None]) -> Check:
     return check
 
 
-def _not_shown(show: Performance, message: str, mistake: str | None = None) -> Failure:
-    """This failure, unless something else explains why a thing is lacking."""
-    if show.stored:
-        return _stored_text()
-    if show.ending:
-        return show.ending
-    unseen = [t for t in show.turns if t.is_a_drop and t.manager not in show.managers]
-    failure = wrong(message, mistake)
-    for turn in unseen[:5]:
-        missing = _not_printed(show, turn.moments[0])
-        if missing.feedback.mistake == _WRONG_BOARD:
-            return missing
-        if not show.managers:
-            failure = missing
-            break
-    is_unsure = any(_has_its_blocks_printed(show, turn.moments[0]) for turn in unseen[-5:])
-    return Failure(replace(failure.feedback, is_unsure=is_unsure))
-
-
-def _has_its_blocks_printed(show: Performance, moment: Moment) -> bool:
-    """As when a board of several pieces is there, in a layout that cannot be read."""
-    blocks = Counter("".join(moment.rows).replace(".", ""))
-    printed = "".join(show.transcript.lines[slice(*_lines_about(show, moment))])
-    return blocks.total() > max(
-        show.rules.piece_length, CLASSIC.piece_length
-    ) and blocks <= Counter(printed)
-
-
-def _lines_about(show: Performance, moment: Moment) -> tuple[int, int]:
-    later = (state["line"] for state in show.run["states"] if state["line"] > moment.earliest_line)
-    return moment.earliest_line, next(later, len(show.transcript.lines))
-
-
-def _stored_text() -> Failure:
-    return wrong(
-        "main() prints the same boards even when the pieces are not added, so those boards are "
-        "stored text. Print the managers themselves, with print(manager).",
-        "prints a stored transcript",
-    )
-
-
-def _expect_a_show(show: Performance) -> None:
-    if not show.managers:
-        raise _not_shown(
-            show,
-            "main() never added a piece to one of your managers. It has to make the boards that "
-            "it prints, by calling add_piece and the other methods.",
-            "main does not use the managers",
-        )
-    lengths = {len(state["piece"]) for state in show.run["states"] if "piece" in state}
-    if lengths == {CLASSIC.piece_length} != {show.rules.piece_length}:
-        message = f"Every piece in main() has {spelt(CLASSIC.piece_length, 'block')}."
-        raise wrong(f"{message} {reminder(show.rules)}", FOLLOWS_THE_CLASSIC_RULES)
-
-
-def _not_printed(show: Performance, moment: Moment) -> Failure:
-    states, (first, end) = show.run["states"], _lines_about(show, moment)
-    where = f"It belongs after line {first} of the output."
-    instead = show.transcript.board_like(moment.rows, first, end)
-    if instead is None or any(state["rows"] == instead for state in states):
-        message = (
-            f"main() does not print {moment.when}, or not so that the checker can read it. "
-            f"{where} print(manager) will do."
-        )
-        return wrong(message, "a board is missing", [board_panel("not printed", moment.rows)])
-    message = f"main() should print {moment.when}, but prints another. {where}"
-    return wrong(message, _WRONG_BOARD, compare_boards(moment.rows, instead))
-
-
 @_in_any_performance
 def prints_boards(show: Performance) -> None:
     """Prints each board at the start, after each piece and after each removal."""
     if show.stored:
-        raise _stored_text()
+        raise stored_text()
     for manager, turns in show.managers.items():
         opening = list(takewhile(lambda turn: not turn.is_a_drop, turns))
         if opening and not any(turn.lines for turn in opening):
             when = f"manager {manager + 1} before its first piece"
-            raise _not_printed(show, replace(opening[-1].moments[-1], when=when))
+            raise not_printed(show, replace(opening[-1].moments[-1], when=when))
         for turn in turns:
             for moment in turn.boards_due() if turn.is_a_drop else ():
                 if moment.line is None and turn is not show.unfinished:
-                    raise _not_printed(show, moment)
+                    raise not_printed(show, moment)
 
 
 @_in_any_performance
@@ -178,9 +111,7 @@ def prints_counts(show: Performance) -> None:
             if turn is not show.unfinished:
                 raise
     if not has_counted:
-        raise _not_shown(
-            show, "No piece in main() makes a line yet, so there is no count to print."
-        )
+        raise not_shown(show, "No piece in main() makes a line yet, so there is no count to print.")
 
 
 def _expect_counts(show: Performance, turn: Turn) -> None:
@@ -218,7 +149,7 @@ def _expect_counts(show: Performance, turn: Turn) -> None:
 def two_managers(show: Performance) -> None:
     """Shows two managers of different sizes and symbols."""
     if len(show.managers) < 2:
-        raise _not_shown(
+        raise not_shown(
             show,
             "The checker finds the boards of only one manager in what main() prints. Add pieces to "
             "a second one too, and print it.",
@@ -233,7 +164,7 @@ def two_managers(show: Performance) -> None:
     if all(one[1] == other[1] for one, other in pairs):
         what = "symbols" if pairs else "sizes"
         message = f"Give the managers in main() different {what}."
-        raise _not_shown(show, message, "the managers are alike")
+        raise not_shown(show, message, "the managers are alike")
 
 
 @_in_any_performance
@@ -260,7 +191,7 @@ def _expect_line(show: Performance, kind: str) -> None:
     rounds = (each for turn in show.shown for each in turn.rounds)
     if not any(direction.startswith(kind) for each in rounds for direction in each.directions):
         message = f"No {kind} line is removed and printed in main(). Add pieces that make one."
-        raise _not_shown(show, message, f"no {kind} line is shown")
+        raise not_shown(show, message, f"no {kind} line is shown")
 
 
 def _expect_a_run_to_stay(show: Performance, kind: str) -> None:
@@ -271,7 +202,7 @@ def _expect_a_run_to_stay(show: Performance, kind: str) -> None:
     if not any(
         matches_on(if_it_counted, rows) and not matches_on(show.rules, rows) for rows in boards
     ):
-        raise _not_shown(
+        raise not_shown(
             show,
             f"A {kind} run is not a line in this lab, and main() should show that. Add pieces "
             f"that make a {kind} run of {spelt(length)} equal blocks, and print the board with "
@@ -287,7 +218,7 @@ def shows_chain(show: Performance) -> None:
         start = "No piece in main() leads to a second round. Add one"
         if not can_chain(show.rules):
             start = "main() shows no second round. Put a board into a manager's grid"
-        raise _not_shown(
+        raise not_shown(
             show,
             f"{start} whose line, once removed, lets other blocks fall into a new line, and "
             "remove that too.",
@@ -300,7 +231,7 @@ def returns_to_first(show: Performance) -> None:
     """Goes back to the first manager after the second."""
     visits = [manager for manager, _ in groupby(t.manager for t in show.shown if t.is_a_drop)]
     if len(set(visits)) == len(visits):
-        raise _not_shown(
+        raise not_shown(
             show,
             "After using a second manager, main() should add a piece to the first one again and "
             "print it, to show that its board is still there.",
@@ -316,7 +247,7 @@ def same_every_run(student: Examinee) -> None:
     # Any other method that main gets along with does the demonstration no harm.
     if (fault := show.run["fault"]) and (fault["method"] in _PLAYING or not show.managers):
         raise _method_fault(fault)
-    _expect_a_show(show)
+    expect_a_show(show)
     again, _ = run_main(student, "main again", show.staging)
     if _moves(show.run) != _moves(again):
         raise wrong(
