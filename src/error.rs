@@ -150,6 +150,9 @@ pub enum Error {
     #[error("{} cannot name a player: give each a different name of 1 to 64 visible characters", quote(.0))]
     BadPlayerName(String),
 
+    #[error("there is not enough memory for this: use a smaller board, or keep fewer of them")]
+    OutOfMemory,
+
     #[error("this saved {what} is damaged: {cause}")]
     Damaged { what: &'static str, cause: String },
     #[error(

@@ -20,6 +20,7 @@ pub mod batch;
 pub mod columns;
 pub mod concentration;
 mod error;
+pub mod memory;
 #[cfg(feature = "python")]
 mod python;
 pub mod rng;

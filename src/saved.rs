@@ -3,8 +3,12 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::memory::room_for;
 use crate::wording::quote;
 use crate::{Error, Result};
+
+/// What a byte of JSON may grow to, when it is parsed.
+const BYTES_A_LETTER: usize = 16;
 
 /// A value that can be stored and restored exactly.
 pub trait Saved: Sized {
@@ -38,6 +42,7 @@ pub trait Saved: Sized {
         if text.trim().is_empty() {
             return Err(Self::damaged("it is empty"));
         }
+        room_for(text.len(), BYTES_A_LETTER)?;
         let header: Header = serde_json::from_str(text).map_err(unreadable::<Self>)?;
         if header.format != Self::FORMAT {
             return Err(Self::damaged(format!("it holds a {} instead", quote(&header.format))));
@@ -52,6 +57,7 @@ pub trait Saved: Sized {
         let fields = serde_json::from_str(text).map_err(unreadable::<Self>)?;
         Self::from_fields(fields).map_err(|error| match error {
             Error::Damaged { cause, .. } => Self::damaged(cause),
+            Error::OutOfMemory => Error::OutOfMemory,
             refusal => Self::damaged(refusal),
         })
     }

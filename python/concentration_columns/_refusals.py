@@ -21,7 +21,7 @@ _KEPT_INSTEAD = {
 }
 
 
-def _refuse_to_set_a_cell(self: object, place: object, value: object = None) -> None:
+def _refuse_to_set_a_cell(self: object, /, *place_and_value: object) -> None:
     raise TypeError(
         "a cc.BlockManager's cells cannot be set one by one. Set a board up with "
         'cc.BlockManager.from_text("... a.."), and change it with add_piece or remove_blocks. '

@@ -7,6 +7,7 @@
 
 use super::Direction;
 use super::piece::for_each_place;
+use crate::memory::room_for;
 use crate::{Error, Result, error};
 
 pub const MAX_CELLS: usize = 1 << 24;
@@ -31,9 +32,17 @@ pub struct Grid {
 
 impl Grid {
     /// # Errors
-    /// Unless both sizes are positive and there are at most [`MAX_CELLS`] cells.
+    /// Unless both sizes are positive and there are at most [`MAX_CELLS`] cells, and memory for them.
     pub fn check_size(rows: i64, cols: i64) -> Result<(usize, usize)> {
-        error::size(rows, cols, MAX_CELLS, Error::TooManyCells { rows, cols })
+        let (rows, cols) = error::size(rows, cols, MAX_CELLS, Error::TooManyCells { rows, cols })?;
+        room_for_a_grid(rows, cols)?;
+        Ok((rows, cols))
+    }
+
+    /// # Errors
+    /// Unless there is memory to copy, print or save a board like this one.
+    pub fn check_memory(&self) -> Result<()> {
+        room_for_a_grid(self.rows, self.cols())
     }
 
     pub(super) fn empty(rows: usize, cols: usize) -> Self {
@@ -160,4 +169,10 @@ impl Grid {
         let (offset, stride) = ((slot - self.margin()) as u32, self.stride() as u32);
         (self.row_at((offset % stride) as usize), (offset / stride) as usize)
     }
+}
+
+/// The most that one call needs: a few copies of the board, or of its text.
+fn room_for_a_grid(rows: usize, cols: usize) -> Result<()> {
+    const BYTES_A_SLOT: usize = 16;
+    room_for((rows + 2) * (cols + 4), BYTES_A_SLOT)
 }

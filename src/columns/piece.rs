@@ -1,6 +1,5 @@
 //! The falling piece.
 
-use std::array::from_fn;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
@@ -107,17 +106,26 @@ impl Piece {
     }
 }
 
-/// A piece whose blocks are each any of `kinds` with equal chance.
+/// `P` blocks, each any of `kinds` with equal chance.
+#[inline(always)]
+pub(super) fn random_array<const P: usize>(stream: &mut Stream, kinds: usize) -> [Block; P] {
+    stream.below_each([kinds; P]).map(|kind| kind as Block + 1)
+}
+
+/// The same, for a length that is known only when the program runs.
 #[inline(always)]
 pub(super) fn random_blocks(stream: &mut Stream, kinds: usize, length: usize) -> PieceBlocks {
-    if length == CLASSIC_LENGTH {
-        let drawn = stream.below_each([kinds; CLASSIC_LENGTH]);
-        return Parts::new(length, |place| drawn[place] as Block + 1);
+    #[inline(always)]
+    fn piece<const P: usize>(stream: &mut Stream, kinds: usize) -> PieceBlocks {
+        let blocks = random_array::<P>(stream, kinds);
+        Parts::new(P, |place| blocks[place])
     }
-    // A draw below 1 uses up no luck, so the parts past `length` change nothing.
-    let bounds: [usize; MAX_PIECE_LENGTH] = from_fn(|place| if place < length { kinds } else { 1 });
-    let drawn = stream.below_each(bounds);
-    Parts::new(length, |place| drawn[place] as Block + 1)
+    if length == CLASSIC_LENGTH {
+        return piece::<CLASSIC_LENGTH>(stream, kinds);
+    }
+    let by_length: [_; MAX_PIECE_LENGTH] =
+        [piece::<1>, piece::<2>, piece::<3>, piece::<4>, piece::<5>, piece::<6>];
+    by_length[length - 1](stream, kinds)
 }
 
 impl fmt::Display for Piece {

@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch};
 use super::bots::{LaneMoves, choose};
 use super::fast::bitboard::{self, Bitboards};
 use super::lanes::{LanePieces, LaneWells, rotate};
-use super::piece::random_blocks;
+use super::piece::random_array;
 use super::{ColumnsBot, ColumnsGame, MAX_PIECE_LENGTH, Rules, Symbols, Well};
 use crate::Result;
 use crate::batch::Monitor;
@@ -223,8 +223,8 @@ impl<const N: usize, const P: usize> LaneGames<N, P> {
 
     #[inline(always)]
     fn deal(&mut self, lane: usize, which: usize) {
-        let blocks = random_blocks(&mut self.piece_streams[lane], self.kinds, P);
-        for (part, &block) in self.pieces[which].iter_mut().zip(blocks.iter()) {
+        let blocks = random_array::<P>(&mut self.piece_streams[lane], self.kinds);
+        for (part, block) in self.pieces[which].iter_mut().zip(blocks) {
             part[lane] = block.into();
         }
     }

@@ -8,10 +8,13 @@ mod layouts;
 use std::sync::Arc;
 
 use super::{BoardEvent, BoardObserver, Images, Tile};
+use crate::memory::room_for;
 use crate::rng::{Purpose, Stream};
 use crate::{Error, Result, error};
 
 pub const MAX_TILES: usize = 1 << 20;
+/// The most that one call needs, with images of ordinary length.
+const BYTES_A_TILE: usize = 128;
 
 /// A place on the board as a caller names it, not yet checked.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +67,14 @@ impl Board {
         if (rows * cols) % 2 == 1 {
             return Err(Error::OddBoard { rows, cols });
         }
+        room_for(rows * cols, BYTES_A_TILE)?;
         Ok(rows * cols)
+    }
+
+    /// # Errors
+    /// Unless there is memory to copy, print or save this board.
+    pub fn check_memory(&self) -> Result<()> {
+        room_for(self.size(), BYTES_A_TILE)
     }
 
     fn face_down(tiles: Vec<u32>, cols: usize, images: Images, seed: u64) -> Self {

@@ -71,6 +71,12 @@ impl PyBlockManager {
         self.manager.as_mut().ok_or_else(Self::not_set_up)
     }
 
+    /// The board, if there is memory to copy or print it.
+    fn roomy(&self) -> PyResult<&BlockManager> {
+        self.manager()?.grid().check_memory()?;
+        self.manager()
+    }
+
     fn not_set_up() -> PyErr {
         not_set_up("BlockManager", "rows, cols")
     }
@@ -86,7 +92,7 @@ impl PyBlockManager {
         let object = argument
             .cast::<Self>()
             .map_err(|_| convert::wrong_type("manager", "a cc.BlockManager", argument))?;
-        Ok(read(object.try_borrow()?.manager()?))
+        Ok(read(object.try_borrow()?.roomy()?))
     }
 
     #[inline(always)]
@@ -286,7 +292,7 @@ impl PyBlockManager {
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         static GRID_TUPLE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         let grid_tuple = GRID_TUPLE.import(py, "concentration_columns._refusals", "GridTuple")?;
-        let (grid, symbols) = self.manager().map(|manager| (manager.grid(), manager.symbols()))?;
+        let (grid, symbols) = self.roomy().map(|manager| (manager.grid(), manager.symbols()))?;
         let string = |block| symbols.symbol(block).into_pyobject(py);
         let Ok(strings) = (0..=symbols.count() as Block).map(string).collect::<Result<Vec<_>, _>>();
         let row = |row| {
@@ -306,7 +312,7 @@ impl PyBlockManager {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        Ok(self.manager()?.to_string())
+        Ok(self.roomy()?.to_string())
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -328,6 +334,7 @@ impl PyBlockManager {
         let (py, this) = (slf.py(), slf.try_borrow()?);
         let rng =
             this.rng.as_ref().map(|rng| Py::new(py, rng.try_borrow(py)?.clone())).transpose()?;
+        this.manager.iter().try_for_each(|manager| manager.grid().check_memory())?;
         let manager = this.manager.clone();
         drop(this);
         let copy = Self { manager, rng }.into_class(&slf.get_type())?;
@@ -337,8 +344,7 @@ impl PyBlockManager {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let this = slf.try_borrow()?;
-        let saved =
-            (this.manager()?.to_json(), this.rng.as_ref().map(|rng| rng.clone_ref(slf.py())));
+        let saved = (this.roomy()?.to_json(), this.rng.as_ref().map(|rng| rng.clone_ref(slf.py())));
         drop(this);
         copying::reduce(slf, saved)
     }

@@ -70,6 +70,12 @@ impl PyBoard {
         Ok(self.deal()?.board.lock())
     }
 
+    /// The board, if there is memory to copy or print it.
+    fn roomy(&self) -> PyResult<MutexGuard<'_, Board>> {
+        self.board()?.check_memory()?;
+        self.board()
+    }
+
     pub fn holding(board: Board) -> Self {
         Self(Some(Deal {
             board: SharedBoard(Arc::new(Mutex::new(board))),
@@ -90,7 +96,7 @@ impl PyBoard {
         let object = argument
             .cast::<Self>()
             .map_err(|_| convert::wrong_type("board", "a cc.Board", argument))?;
-        Ok(object.try_borrow()?.board()?.clone())
+        Ok(object.try_borrow()?.roomy()?.clone())
     }
 }
 
@@ -154,7 +160,7 @@ impl PyBoard {
     ///
     /// Tiles that you took from the old deal no longer belong to the board.
     fn fill_board(&mut self) -> PyResult<()> {
-        let mut board = self.board()?.clone();
+        let mut board = self.roomy()?.clone();
         board.fill_board();
         *self = Self::holding(board);
         Ok(())
@@ -269,7 +275,7 @@ impl PyBoard {
     fn possible_tile_values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFooList>> {
         kept(py, &self.deal()?.possible_tile_values, || {
             let list =
-                self.board().map(|board| FooList::of_images(board.images(), board.seed()))?;
+                self.roomy().map(|board| FooList::of_images(board.images(), board.seed()))?;
             Bound::new(py, PyFooList::read_only(list))
         })
     }
@@ -311,7 +317,7 @@ impl PyBoard {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        Ok(self.board()?.to_string())
+        Ok(self.roomy()?.to_string())
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -323,7 +329,7 @@ impl PyBoard {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let saved = slf.try_borrow()?.board()?.to_json();
+        let saved = slf.try_borrow()?.roomy()?.to_json();
         copying::reduce(slf, (saved,))
     }
 

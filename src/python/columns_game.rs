@@ -9,6 +9,7 @@ use super::piece::PyPiece;
 use super::rules::{self, PyRules};
 use super::{copying, seeds};
 use crate::columns::{BlockManager, ColumnsGame, Rules, Symbols};
+use crate::memory::{BYTES_A_SAVED_MOVE, room_for};
 use crate::saved::Saved;
 use crate::wording::count;
 
@@ -51,6 +52,19 @@ fn first_board(
         let symbols = symbols.unwrap_or_else(|| own.symbols().clone());
         BlockManager::from_text(&own.to_string(), Some(symbols), rules.unwrap_or(own.rules()), 0)
     })??)
+}
+
+impl PyColumnsGame {
+    /// The game, if there is memory to copy its board.
+    fn roomy(&self) -> PyResult<&ColumnsGame> {
+        self.0.well().pile().grid().check_memory()?;
+        Ok(&self.0)
+    }
+
+    fn roomy_mut(&mut self) -> PyResult<&mut ColumnsGame> {
+        self.roomy()?;
+        Ok(&mut self.0)
+    }
 }
 
 #[pymethods]
@@ -111,7 +125,7 @@ impl PyColumnsGame {
 
     /// Let time pass: the piece falls one row. If it cannot, it lands, and you get the Outcome.
     fn tick(&mut self) -> PyResult<Option<PyOutcome>> {
-        Ok(self.0.tick()?.map(PyOutcome))
+        Ok(self.roomy_mut()?.tick()?.map(PyOutcome))
     }
 
     /// Push the piece down one row without waiting. This does just what a tick does.
@@ -121,7 +135,7 @@ impl PyColumnsGame {
 
     /// Land the piece at once in the column that it is in, and return the Outcome.
     fn hard_drop(&mut self) -> PyResult<PyOutcome> {
-        Ok(PyOutcome(self.0.hard_drop()?))
+        Ok(PyOutcome(self.roomy_mut()?.hard_drop()?))
     }
 
     /// Cycle the piece `rotation` times (0, 1 or 2 for a piece of three), land it in `column`,
@@ -136,24 +150,24 @@ impl PyColumnsGame {
         rotation: Option<&Any<'_>>,
     ) -> PyResult<PyOutcome> {
         let (column, rotation) = column_and_rotation(column, rotation)?;
-        Ok(PyOutcome(slf.try_borrow_mut()?.0.place(column, rotation)?))
+        Ok(PyOutcome(slf.try_borrow_mut()?.roomy_mut()?.place(column, rotation)?))
     }
 
     /// Return the Outcome that place would give, and leave the game as it is.
     #[pyo3(signature = (column, rotation=None), text_signature = "($self, column, rotation=0)")]
     fn preview(&self, column: &Any<'_>, rotation: Option<&Any<'_>>) -> PyResult<PyOutcome> {
         let (column, rotation) = column_and_rotation(column, rotation)?;
-        Ok(PyOutcome(self.0.preview(column, rotation)?))
+        Ok(PyOutcome(self.roomy()?.preview(column, rotation)?))
     }
 
     /// Take back the last piece that landed. It appears at the top again.
     fn undo(&mut self) -> PyResult<()> {
-        Ok(self.0.undo()?)
+        Ok(self.roomy_mut()?.undo()?)
     }
 
     /// Return a new game with the same pieces, before its first move.
-    fn restarted(&self) -> Self {
-        Self(self.0.restarted())
+    fn restarted(&self) -> PyResult<Self> {
+        Ok(Self(self.roomy()?.restarted()))
     }
 
     /// Every legal (column, rotation), or [] once the game is over.
@@ -170,15 +184,15 @@ impl PyColumnsGame {
 
     /// A copy of the board, without the falling piece.
     #[getter]
-    fn board(&self) -> PyBlockManager {
-        PyBlockManager::holding(self.0.well().board())
+    fn board(&self) -> PyResult<PyBlockManager> {
+        Ok(PyBlockManager::holding(self.roomy()?.well().board()))
     }
 
     /// A copy of the board with the rows above its top, where a landing piece may stick
     /// out.
     #[getter]
-    fn _tall_board(&self) -> PyBlockManager {
-        PyBlockManager::holding(self.0.well().pile().clone())
+    fn _tall_board(&self) -> PyResult<PyBlockManager> {
+        Ok(PyBlockManager::holding(self.roomy()?.well().pile().clone()))
     }
 
     /// True if a block is left above the top row, which is one of the two ways for a game to end.
@@ -285,8 +299,9 @@ impl PyColumnsGame {
     }
 
     /// Return the game as JSON text, which from_json reads.
-    fn to_json(&self) -> String {
-        self.0.to_json()
+    fn to_json(&self) -> PyResult<String> {
+        room_for(self.pieces(), BYTES_A_SAVED_MOVE)?;
+        Ok(self.roomy()?.to_json())
     }
 
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
@@ -297,7 +312,7 @@ impl PyColumnsGame {
 
     /// Write the game to the file at `path`, replacing any file that is there.
     fn save(slf: &Bound<'_, Self>, path: &Any<'_>) -> PyResult<()> {
-        let saved = slf.try_borrow()?.to_json();
+        let saved = slf.try_borrow()?.to_json()?;
         copying::save(&saved, path)
     }
 
@@ -307,19 +322,19 @@ impl PyColumnsGame {
         Ok(Self(copying::load(path)?))
     }
 
-    fn __str__(&self) -> String {
+    fn __str__(&self) -> PyResult<String> {
         let status = match (self.0.piece(), self.0.position(), self.0.next_piece()) {
             (Some(piece), Some(cell), Some(next)) => {
                 format!("{piece} is falling at {cell:?}, then {next}")
             }
             _ => "game over".to_owned(),
         };
-        format!(
+        Ok(format!(
             "{}\nscore {}, level {}, {status}",
-            self.0.well().board(),
+            self.roomy()?.well().board(),
             self.score(),
             self.level()
-        )
+        ))
     }
 
     fn __repr__(&self) -> String {
@@ -333,7 +348,7 @@ impl PyColumnsGame {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let saved = slf.try_borrow()?.to_json();
+        let saved = slf.try_borrow()?.to_json()?;
         copying::reduce(slf, (saved,))
     }
 

@@ -6,6 +6,7 @@ use super::board::PyBoard;
 use super::convert::{self, Any};
 use super::copying;
 use crate::concentration::{ConcentrationGame, MAX_PLAYERS};
+use crate::memory::{BYTES_A_SAVED_MOVE, room_for};
 use crate::saved::Saved;
 use crate::wording::count;
 
@@ -34,6 +35,14 @@ fn names(players: Option<&Any<'_>>) -> PyResult<Vec<String>> {
         _ => Ok(ConcentrationGame::numbered_players(
             convert::optional_number(players, "players")?.unwrap_or(1),
         )?),
+    }
+}
+
+impl PyConcentrationGame {
+    /// The game, if there is memory to copy its board.
+    fn roomy(&self) -> PyResult<&ConcentrationGame> {
+        self.0.board().check_memory()?;
+        Ok(&self.0)
     }
 }
 
@@ -73,26 +82,26 @@ impl PyConcentrationGame {
 
     /// Return a new game with the same deal and players, before its first flip.
     fn restarted(&self) -> PyResult<Self> {
-        Ok(Self(self.0.restarted()?))
+        Ok(Self(self.roomy()?.restarted()?))
     }
 
     /// A copy of the board as it lies now.
     #[getter]
-    fn board(&self) -> PyBoard {
-        PyBoard::holding(self.0.board().clone())
+    fn board(&self) -> PyResult<PyBoard> {
+        Ok(PyBoard::holding(self.roomy()?.board().clone()))
     }
 
     /// A copy of the board as the players see it: both tiles of a miss are up until the next
     /// flip.
     #[getter]
-    fn shown_board(&self) -> PyBoard {
-        PyBoard::holding(self.0.shown_board())
+    fn shown_board(&self) -> PyResult<PyBoard> {
+        Ok(PyBoard::holding(self.roomy()?.shown_board()))
     }
 
     /// Print the board as the players see it. Call it after each flip, and a miss shows both
     /// tiles.
     fn print_board(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let text = slf.try_borrow()?.0.shown_board().to_string();
+        let text = slf.try_borrow()?.roomy()?.shown_board().to_string();
         slf.py().import("builtins")?.call_method1("print", (text,)).map(drop)
     }
 
@@ -165,8 +174,9 @@ impl PyConcentrationGame {
     }
 
     /// Return the game as JSON text, which from_json reads.
-    fn to_json(&self) -> String {
-        self.0.to_json()
+    fn to_json(&self) -> PyResult<String> {
+        room_for(self.0.flips().len(), BYTES_A_SAVED_MOVE)?;
+        Ok(self.roomy()?.to_json())
     }
 
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
@@ -177,7 +187,7 @@ impl PyConcentrationGame {
 
     /// Write the game to the file at `path`, replacing any file that is there.
     fn save(slf: &Bound<'_, Self>, path: &Any<'_>) -> PyResult<()> {
-        let saved = slf.try_borrow()?.to_json();
+        let saved = slf.try_borrow()?.to_json()?;
         copying::save(&saved, path)
     }
 
@@ -187,14 +197,18 @@ impl PyConcentrationGame {
         Ok(Self(copying::load(path)?))
     }
 
-    fn __str__(&self) -> String {
+    fn __str__(&self) -> PyResult<String> {
         let players = self.0.players();
         let score = |(name, &pairs)| format!("{name} has {}", count(pairs, "pair"));
         let scores = players.iter().zip(self.0.scores()).map(score).collect::<Vec<_>>().join(", ");
         let next = &players[self.current_player()];
         let status =
             if self.game_over() { "game over".to_owned() } else { format!("{next} to flip") };
-        format!("{}\n{scores} after {}; {status}", self.0.board(), count(self.turns(), "turn"))
+        Ok(format!(
+            "{}\n{scores} after {}; {status}",
+            self.roomy()?.board(),
+            count(self.turns(), "turn")
+        ))
     }
 
     fn __repr__(&self) -> String {
@@ -207,7 +221,7 @@ impl PyConcentrationGame {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let saved = slf.try_borrow()?.to_json();
+        let saved = slf.try_borrow()?.to_json()?;
         copying::reduce(slf, (saved,))
     }
 

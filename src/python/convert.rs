@@ -13,6 +13,7 @@ use pyo3::{PyTypeInfo, intern};
 
 use super::interrupt;
 use crate::concentration::{MAX_IMAGES, Position};
+use crate::memory::room_for;
 use crate::wording::count;
 
 pub type Any<'py> = Bound<'py, PyAny>;
@@ -198,7 +199,9 @@ fn is_set(value: &Any<'_>) -> bool {
 }
 
 pub fn images(value: &Any<'_>, name: &str) -> PyResult<Vec<PyBackedStr>> {
+    const BYTES_AN_IMAGE: usize = 192;
     let wanted = "a list of strings, like ['fox', 'dog']";
+    room_for(value.len().unwrap_or(0).min(MAX_IMAGES), BYTES_AN_IMAGE)?;
     let mut images = items(value, name, wanted, MAX_IMAGES, |image| text(image, "each image"))?;
     // A set's order changes from run to run, and a seed must always deal the same board.
     if is_set(value) {

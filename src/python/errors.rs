@@ -1,7 +1,8 @@
 //! The one place where the engine's refusals become Python exceptions.
 
-use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
-use pyo3::{PyErr, create_exception};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::{PyErrArguments, create_exception};
 
 use crate::Error;
 
@@ -18,9 +19,21 @@ create_exception!(
     "The piece does not fit in that column. Nothing was changed."
 );
 
+/// Takes no memory until Python reads it, when the call has given its own back.
+struct LateMessage;
+
+impl PyErrArguments for LateMessage {
+    fn arguments(self, py: Python<'_>) -> Py<PyAny> {
+        Error::OutOfMemory.to_string().arguments(py)
+    }
+}
+
 impl From<Error> for PyErr {
     #[cold]
     fn from(error: Error) -> Self {
+        if error == Error::OutOfMemory {
+            return PyMemoryError::new_err(LateMessage);
+        }
         let message = error.to_string();
         match error {
             Error::OffBoard { .. }

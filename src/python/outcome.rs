@@ -22,6 +22,12 @@ use crate::saved::Saved;
 pub struct PyOutcome(pub Outcome);
 
 impl PyOutcome {
+    /// The outcome, if there is memory to copy its board.
+    fn roomy(&self) -> PyResult<&Outcome> {
+        self.0.board.grid().check_memory()?;
+        Ok(&self.0)
+    }
+
     /// A list with what `pick` takes from each round.
     fn each_round<'py, T: IntoPyObject<'py>>(
         &self,
@@ -29,8 +35,9 @@ impl PyOutcome {
         pick: impl Fn(RoundInFull) -> PyResult<T>,
     ) -> PyResult<Bound<'py, PyList>> {
         let list = PyList::empty(py);
-        for round in self.0.rounds_in_full()? {
+        for round in self.roomy()?.rounds_in_full()? {
             list.append(pick(round)?)?;
+            self.roomy()?;
             interrupt::check(py)?;
         }
         Ok(list)
@@ -59,15 +66,15 @@ impl PyOutcome {
 
     /// A copy of the board after the cascade.
     #[getter]
-    fn board(&self) -> PyBlockManager {
-        PyBlockManager::holding(self.0.board.clone())
+    fn board(&self) -> PyResult<PyBlockManager> {
+        Ok(PyBlockManager::holding(self.roomy()?.board.clone()))
     }
 
     /// The board when the piece has landed, and then after each round. The last is `board`.
     #[getter]
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let boards = self.each_round(py, |round| Ok(PyBlockManager::holding(round.board)))?;
-        boards.insert(0, PyBlockManager::holding(self.0.landed_board()?))?;
+        boards.insert(0, PyBlockManager::holding(self.roomy()?.landed_board()?))?;
         Ok(boards)
     }
 
@@ -86,7 +93,7 @@ impl PyOutcome {
     /// {(row, col): symbol} for the piece where it landed.
     #[getter]
     fn piece_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.0.piece_cells()?.into_py_dict(py)
+        self.roomy()?.piece_cells()?.into_py_dict(py)
     }
 
     /// The piece as it landed, after its rotation.
@@ -111,7 +118,7 @@ impl PyOutcome {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        copying::reduce(slf, (slf.get().0.to_json(),))
+        copying::reduce(slf, (slf.get().roomy()?.to_json(),))
     }
 
     #[classmethod]

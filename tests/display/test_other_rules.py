@@ -1,7 +1,10 @@
 """Pictures, step-throughs and scenes follow the rules of what they show."""
 
+import copy
+
 import concentration_columns as cc
 import pytest
+from concentration_columns.display.markup import FAINT
 from concentration_columns.display.play.columns import ColumnsPresenter
 
 
@@ -14,7 +17,7 @@ def test_a_cascade_is_told_in_the_words_of_its_rules():
         "Both blocks vanish at the same moment.",
     ]
     line = trace[2].pseudocode[trace[2].line_number]
-    assert line == "  Find every line of two or more, across or diagonally up (↗)."
+    assert line == "  Find every line of two or more, running across or diagonally up (↗)."
     assert trace[-1].board.grid == ((".", "."), ("b", "."), ("b", "."))
 
 
@@ -40,4 +43,12 @@ def test_a_whole_game_is_shown_and_told(length):
     assert last.board == cc.show(game)
     above = "".join(str(last.board).splitlines()[: length - 1]).strip()
     assert last.caption.endswith("above the top." if above else "no column has room.")
-    assert "  While there are lines of four or more, across or down:" in last.pseudocode
+    assert "  While there are lines of four or more, running across or down:" in last.pseudocode
+
+
+@pytest.mark.parametrize("length", [1, 3])
+def test_the_pile_stays_bright_under_a_falling_piece(length):
+    game = cc.ColumnsGame(seed=1, rules=cc.Rules(piece_length=length))
+    faint_numbers = cc.show(game)._repr_html_().count(FAINT)
+    game.place(0)
+    assert copy.copy(cc.show(game))._repr_html_().count(FAINT) == faint_numbers

@@ -17,15 +17,18 @@ impl Grid {
     pub(super) fn slots_in_lines(&self, col: usize, lowest: usize) -> impl Iterator<Item = usize> {
         let (mut next, end) = (self.slot(col, lowest), self.slot(col, self.height(col)));
         let (mut first, mut flags) = (next, 0_u64);
-        std::iter::from_fn(move || {
-            while flags == 0 && next < end {
-                (first, flags) = (next, self.are_in_lines(next));
-                next += SLOTS_AT_ONCE;
-            }
-            let slot = first + flags.trailing_zeros() as usize / 8;
-            flags &= flags.checked_sub(1)?;
-            (slot < end).then_some(slot)
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while flags == 0 && next < end {
+                    (first, flags) = (next, self.are_in_lines(next));
+                    next += SLOTS_AT_ONCE;
+                }
+                let slot = first + flags.trailing_zeros() as usize / 8;
+                flags &= flags.checked_sub(1)?;
+                (slot < end).then_some(slot)
+            },
+        )
     }
 
     /// Tries every three through each of eight slots from `first`, a byte a slot. A byte of the

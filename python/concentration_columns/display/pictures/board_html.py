@@ -51,7 +51,7 @@ _TABLE = (
 def draw(picture: Picture) -> Markup:
     marks = picture._marks
     # A falling piece has no badge, and the pile must stay bright while the player aims it.
-    dims = picture._look == "board" and any(marks.values() if picture._rows_above else marks)
+    dims = picture._look == "board" and any(marks.values() if picture._in_game else marks)
     rows = [[_cell(picture, cell, dims) for cell in row] for row in picture._drawn_cells()]
     if picture._numbered:
         row_numbers, col_numbers = picture._drawn

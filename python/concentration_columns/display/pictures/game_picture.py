@@ -6,7 +6,7 @@ from concentration_columns.display.pictures.picture import Picture
 
 def pile_picture(tall_board: BlockManager) -> Picture:
     faces = str(tall_board).replace("\n", "")
-    return Picture(tall_board.cols, faces, rows_above=tall_board.rules._rows_above)
+    return Picture(tall_board.cols, faces, rows_above=tall_board.rules._rows_above, in_game=True)
 
 
 def game_picture(game: ColumnsGame) -> Picture:

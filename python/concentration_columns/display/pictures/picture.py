@@ -36,10 +36,11 @@ class Picture(Stored):
         numbered: bool = True,
         rows_above: int = 0,
         look: Look = "board",
+        in_game: bool = False,
     ) -> None:
         """`faces` go row after row, from row -`rows_above`: row 0 is always the top of the board.
 
-        `marks` gives each lit cell a short badge, or "".
+        `marks` gives each lit cell a short badge, or "". Rows above imply `in_game`.
         """
         self._cols = cols
         self._faces = faces
@@ -47,6 +48,7 @@ class Picture(Stored):
         self._numbered = numbered
         self._rows_above = rows_above
         self._look = look
+        self._in_game = in_game or rows_above > 0
 
     @property
     def rows(self) -> int:
@@ -78,7 +80,8 @@ class Picture(Stored):
         return PAST_END_OF_ROW if row < 0 and face == EMPTY else face
 
     def _with(self, faces: Sequence[Face], marks: Mapping[Cell, str]) -> "Picture":
-        return Picture(self._cols, faces, marks, self._numbered, self._rows_above, self._look)
+        style = self._numbered, self._rows_above, self._look, self._in_game
+        return Picture(self._cols, faces, marks, *style)
 
     def _lit(self, marks: Mapping[Cell, str]) -> "Picture":
         return self._with(self._faces, marks)
@@ -132,7 +135,8 @@ class Picture(Stored):
 
     def _as_data(self) -> tuple[Any, ...]:
         faces = [face_as_data(face) for face in self._faces]
-        return self._cols, faces, self._marks, self._numbered, self._rows_above, self._look
+        data = self._cols, faces, self._marks, self._numbered, self._rows_above, self._look
+        return (*data, True) if self._in_game and not self._rows_above else data
 
     @classmethod
     def _from_data(cls, *data: Any) -> "Picture":

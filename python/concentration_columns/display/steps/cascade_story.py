@@ -16,7 +16,9 @@ from concentration_columns.display.steps.trace import Trace
 
 def lines_in_words(rules: Rules) -> str:
     """Such as "of four or more". The directions go without saying if all of them count."""
-    words = "of {line} or more" if _runs_any_way(rules) else "of {line} or more, {directions}"
+    words = (
+        "of {line} or more" if _runs_any_way(rules) else "of {line} or more, running {directions}"
+    )
     return words.format_map(rules._words)
 
 
