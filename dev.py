@@ -25,7 +25,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 DIST = ROOT / "dist"
-EXTRAS = "[copies,mark,notebook,play,site]"
+EXTRAS = "[copies,gif,mark,notebook,play,site]"
 
 
 def run(*command: str | Path) -> None:
