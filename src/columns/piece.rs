@@ -123,7 +123,7 @@ pub(super) fn random_blocks(stream: &mut Stream, kinds: usize, length: usize) ->
     if length == CLASSIC_LENGTH {
         return piece::<CLASSIC_LENGTH>(stream, kinds);
     }
-    let by_length: [_; MAX_PIECE_LENGTH] =
+    let by_length: [fn(&mut Stream, usize) -> PieceBlocks; MAX_PIECE_LENGTH] =
         [piece::<1>, piece::<2>, piece::<3>, piece::<4>, piece::<5>, piece::<6>];
     by_length[length - 1](stream, kinds)
 }
