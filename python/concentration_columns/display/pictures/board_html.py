@@ -26,17 +26,17 @@ _INK = "color:#111"
 _BLOCK_COLOURS = (
     "#ff9d94 #8ec9ff #ffdd66 #8fdca4 #d3b0ff #ffb870 #86e3e0 #ffb8dd #cfdf7a #d6bfa6 #c3cad9"
 )
-_TILE_COLOURS: dict[TileState, str] = {
-    "down": "color:#fff;background-color:#3b5fa8",
-    "up": f"{_INK};background-color:#ffe9a8",
-    "matched": f"{_INK};background-color:#a9e5b9",
-    "loose": f"{_INK};background-color:#ffe9a8",
-    "settled": f"{_INK};background-color:#b9d4ff",
-    "missing": f"background-color:{GREY}",
+TILE_COLOURS: dict[TileState, str] = {
+    "down": "#3b5fa8",
+    "up": "#ffe9a8",
+    "matched": "#a9e5b9",
+    "loose": "#ffe9a8",
+    "settled": "#b9d4ff",
 }
-_TILE_SIGNS: dict[TileState, str] = {"matched": "✓", "settled": "•"}
+TILE_SIGNS: dict[TileState, str] = {"matched": "✓", "settled": "•"}
 _CENTRED = "padding:0;text-align:center"
-_LIT = "solid #d4145a;font-weight:bold"
+LIT_COLOUR = "#d4145a"
+_LIT = f"solid {LIT_COLOUR};font-weight:bold"
 _LIT_TINT = "rgba(212,20,90,0.18)"
 _BLOCK = "width:30px;height:30px;border-radius:5px;border:3px"
 # With these, a game of Columns fits on a small laptop's screen.
@@ -49,9 +49,7 @@ _TABLE = (
 
 
 def draw(picture: Picture) -> Markup:
-    marks = picture._marks
-    # A falling piece has no badge, and the pile must stay bright while the player aims it.
-    dims = picture._look == "board" and any(marks.values() if picture._in_game else marks)
+    dims = dims_unlit_blocks(picture)
     rows = [[_cell(picture, cell, dims) for cell in row] for row in picture._drawn_cells()]
     if picture._numbered:
         row_numbers, col_numbers = picture._drawn
@@ -62,6 +60,12 @@ def draw(picture: Picture) -> Markup:
     table = element("table", f"{_TABLE};border-spacing:{spacing}", *body, classes=NO_MATH)
     note = picture._footnote()
     return table + footnote(note) if note else table
+
+
+def dims_unlit_blocks(picture: Picture) -> bool:
+    marks = picture._marks
+    # A falling piece has no badge, and the pile must stay bright while the player aims it.
+    return picture._look == "board" and any(marks.values() if picture._in_game else marks)
 
 
 def block_colour(symbol: str) -> str:
@@ -108,12 +112,14 @@ def _block(symbol: str, badge: str | None, is_dimmed: bool, look: Look, shape: s
 def _tile(face: TileFace, number: str, badge: str | None) -> Markup:
     outline = "solid transparent" if badge is None else _LIT
     shape = f"width:58px;height:46px;border-radius:7px;border:3px {outline}"
-    style = f"{_CENTRED};{shape};{_TILE_COLOURS[face.state]}"
+    colour = TILE_COLOURS.get(face.state)
+    ink = "" if colour is None else "color:#fff;" if face.state == "down" else f"{_INK};"
+    style = f"{_CENTRED};{shape};{ink}background-color:{colour or GREY}"
     if face.state == "down":
         # The outline alone is hard to see against a dark back.
         back = f"{number or '?'} {badge or ''}".strip()
         return element("td", style, back if badge is None else f"[{back}]")
-    heading = " ".join(filter(None, [number, _TILE_SIGNS.get(face.state), badge]))
+    heading = " ".join(filter(None, [number, TILE_SIGNS.get(face.state), badge]))
     above = heading and div("font-size:10px;white-space:pre", heading)
     return element("td", style, above, _text(face.image, "board") or "\N{NO-BREAK SPACE}")
 

@@ -1,24 +1,26 @@
 const MILLISECONDS_A_STEP = 1400;
 
-function render({ model, el }) {
-  const last = model.get("count") - 1;
-  let current = 0;
+function render({ model, el, fillsWindow = false }) {
+  const first = model.get("first");
+  const last = model.get("last");
+  let current = first;
   let timer = null;
   const drawings = {};
 
   const button = (textContent, title, onclick) =>
     element("button", { type: "button", textContent, title, onclick });
-  const toFirst = button("First", "First step (Home)", () => jump(0));
+  const toFirst = button("First", "First step (Home)", () => jump(first));
   const back = button("‹ Back", "One step back (←)", () => jump(current - 1));
   const next = button("Next ›", "One step on (→)", () => jump(current + 1));
   const toLast = button("Last", "Last step (End)", () => jump(last));
   const play = button("Play", "Play or pause (P)", playOrPause);
-  const slider = element("input", { type: "range", min: 0, max: last, ariaLabel: "Step" });
+  const enlarge = button("Full screen", "Enter or leave full screen (F)", () => screen.toggle());
+  const slider = element("input", { type: "range", min: first, max: last, ariaLabel: "Step" });
   slider.oninput = () => jump(slider.valueAsNumber);
   const counter = element("span", { className: "cc-counter" });
   const stage = element("div", { className: "cc-stage" });
   const spoken = element("div", { className: "cc-spoken", ariaLive: "polite" });
-  const controls = [toFirst, back, next, toLast, play, slider, counter];
+  const controls = [toFirst, back, next, toLast, play, slider, counter, enlarge];
   const hideStill = element("style", {});
   const player = element(
     "div",
@@ -29,12 +31,16 @@ function render({ model, el }) {
     stage,
     spoken,
   );
+  const screen = largeScreen(player, stage, enlarge, fillsWindow, () => {
+    screen.fit(Object.values(drawings));
+    draw();
+  });
 
   function draw() {
     hideStill.textContent = model.get("hide_still");
     slider.value = current;
     // A button that is really disabled would lose the focus, and the arrow keys with it.
-    toFirst.ariaDisabled = back.ariaDisabled = String(current === 0);
+    toFirst.ariaDisabled = back.ariaDisabled = String(current === first);
     toLast.ariaDisabled = next.ariaDisabled = String(current === last);
     play.textContent = timer === null ? "Play" : "Pause";
     const html = Object.assign(drawings, model.get("page"))[current];
@@ -46,12 +52,13 @@ function render({ model, el }) {
     counter.textContent = `Step ${current} of ${last}`;
     stage.innerHTML = html;
     spoken.textContent = stage.firstChild.firstChild.textContent;
+    if (screen.isLarge()) screen.shrinkToFit();
     // The stage never shrinks, so the page does not jump about under the mouse.
-    stage.style.minHeight = `${stage.offsetHeight}px`;
+    else stage.style.minHeight = `${stage.offsetHeight}px`;
   }
 
   function go(number) {
-    current = Math.max(0, Math.min(last, number));
+    current = Math.max(first, Math.min(last, number));
     if (current === last) pause();
     draw();
     if (!(current in drawings)) {
@@ -73,22 +80,30 @@ function render({ model, el }) {
   function playOrPause() {
     if (timer !== null) return jump(current);
     timer = setInterval(() => go(current + 1), MILLISECONDS_A_STEP);
-    go(current === last ? 0 : current + 1);
+    go(current === last ? first : current + 1);
   }
 
   takeKeys(player, {
     ArrowLeft: back.onclick,
     ArrowRight: next.onclick,
+    // A presenter's remote control sends these two.
+    PageUp: back.onclick,
+    PageDown: next.onclick,
     Home: toFirst.onclick,
     End: toLast.onclick,
     p: playOrPause,
     P: playOrPause,
+    f: screen.toggle,
+    F: screen.toggle,
   });
   model.on("change:page", draw);
   model.on("change:hide_still", draw);
   el.append(player);
-  go(0);
-  return pause;
+  go(first);
+  return () => {
+    pause();
+    screen.stop();
+  };
 }
 
 export default { render };

@@ -6,6 +6,7 @@ import anywidget
 import traitlets
 
 from concentration_columns.display.live import assets, hide_still
+from concentration_columns.display.steps.page import PLAYER_SCRIPTS, PLAYER_STYLES
 from concentration_columns.display.steps.step_html import steps_at_once
 from concentration_columns.display.steps.trace import Trace
 
@@ -13,18 +14,19 @@ from concentration_columns.display.steps.trace import Trace
 class Player(anywidget.AnyWidget):
     """The browser keeps the place, and sets `wanted` when it needs a step that it does not hold."""
 
-    _esm = assets("dom.js", "steps/player.js")
-    _css = assets("player.css")
+    _esm = assets(*PLAYER_SCRIPTS)
+    _css = assets(*PLAYER_STYLES)
 
     title = traitlets.Unicode().tag(sync=True)
-    count = traitlets.Int().tag(sync=True)
+    first = traitlets.Int().tag(sync=True)
+    last = traitlets.Int().tag(sync=True)
     wanted = traitlets.Int().tag(sync=True)
     page = traitlets.Dict().tag(sync=True)
     hide_still = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
-        super().__init__(title=trace.title, count=len(trace), page=self._page_with(0))
+        super().__init__(title=trace.title, last=len(trace) - 1, page=self._page_with(0))
         self.hide_still = hide_still(self)
         self.observe(self._turn_page, "wanted")
 

@@ -2,6 +2,7 @@
 
 import copy
 import operator
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex, overload
 
@@ -9,7 +10,7 @@ from concentration_columns._pickling import Stored
 from concentration_columns._words import counted
 from concentration_columns.display.live import display_live
 from concentration_columns.display.pictures.picture import Picture
-from concentration_columns.display.steps import step_html
+from concentration_columns.display.steps import saving, step_html
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.step import Step
 from concentration_columns.display.steps.timeline import FacesAtStep, Timeline
@@ -19,6 +20,7 @@ class Trace(Stored, Sequence[Step]):
     """The Steps of an algorithm, as cc.step_fill_board, step_check_match or step_cascade saw them.
 
     Index it, loop over it or print it. As the last line of a notebook cell, it is a player.
+    Its `save` writes that player, or an animation, for slides.
     """
 
     def __init__(
@@ -38,6 +40,17 @@ class Trace(Stored, Sequence[Step]):
     def title(self) -> str:
         """What was recorded, in a few words."""
         return self._title
+
+    def save(self, path: str | os.PathLike[str], *, first: int = 0, last: int = -1) -> None:
+        """Write the player as one web page ("x.html"), or write an animation ("x.gif").
+
+        `first` and `last` choose a part by its steps' numbers, and both are included. A page holds
+        up to 5,000 steps, and an animation 300.
+        """
+        numbers = range(self[first].number, self[last].number + 1)
+        if not numbers:
+            raise ValueError(f"first={first} comes after last={last}, so there is no step to save")
+        saving.save(self, numbers, path)
 
     def __len__(self) -> int:
         return len(self._frames)

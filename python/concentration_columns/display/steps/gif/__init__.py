@@ -1,0 +1,1 @@
+"""Steps as an animation. Importing these modules needs the extra `gif`."""
