@@ -113,9 +113,8 @@ class Visitor:
 
     def outputs(self):
         """The text under each cell."""
-        return self.script(
-            "return cells.map((cell) => cell.outputArea?.node.innerText.trim() ?? '')"
-        )
+        shown = "[...cell.node.querySelectorAll('.jp-OutputArea-output')].map((e) => e.innerText)"
+        return self.script(f"return cells.map((cell) => {shown}.join('').trim())")
 
     def write(self, number, source):
         self.script("cells[arguments[0]].model.sharedModel.setSource(arguments[1])", number, source)
@@ -167,9 +166,7 @@ class Visitor:
 
         def arrived():
             new = set(self.downloads.iterdir()) - before
-            return len(new) == 1 and [
-                p for p in new if p.suffix in (".ipynb", ".py") and p.stat().st_size
-            ]
+            return len(new) == 1 and [p for p in new if p.suffix == ".ipynb" and p.stat().st_size]
 
         return self.until(arrived, "the download")[0]
 

@@ -4,6 +4,12 @@ import nbformat
 from browser.site_visitor import TABLET, visiting
 from notebooks.solving import NOTEBOOKS, solved
 
+# Or the bots' lesson alone would take minutes.
+FEWER_GAMES = {"1_000_000": "10_000", "games=200": "games=5", "games=50": "games=2"}
+EVERY_PLAYER_IS_LIVE = (
+    "return [...document.querySelectorAll('.cc-still')].every((e) => !e.offsetParent)"
+)
+
 
 def test_both_games_and_a_player_by_touch_on_a_tablet(host, downloads):
     with visiting("chromium", downloads, tablet=True) as student:
@@ -17,6 +23,11 @@ def test_both_games_and_a_player_by_touch_on_a_tablet(host, downloads):
         edge = "return arguments[0].getBoundingClientRect().right"
         for needed in (student.find(".cc-game"), student.labelled("Stop Python")):
             assert student.script(edge, needed) <= TABLET["width"]
+        bar, notebook = student.find("#cc-bar").rect, student.find("#main").rect
+        assert (notebook["y"], notebook["y"] + notebook["height"]) == (
+            bar["height"],
+            TABLET["height"],
+        )
 
         student.run("columns = cc.ColumnsGame(seed=1); columns")
         student.tap(student.labelled("Drop"))
@@ -36,21 +47,17 @@ def test_the_six_lessons_run_solved(host, downloads, tmp_path):
             lesson.cells.append(nbformat.v4.new_code_cell("%reset -f\nprint('the end')"))
             for cell in lesson.cells:
                 cell.get("outputs", []).clear()
+                for many, few in FEWER_GAMES.items():
+                    cell.source = cell.source.replace(many, few)
             nbformat.write(lesson, tmp_path / path.name)
             student.bring_back(tmp_path / path.name)
             student.sees(f"This is now {path.name}", "#cc-bar")
             student.run_all()
             outputs = student.outputs()
             assert outputs[-1] == "the end", [text for text in outputs if "Error" in text]
-            student.until(lambda: student.script(_NO_STILL_PICTURE), "every player to be live")
-            checked = [outputs[n] for n, source in student.code_cells() if "cc.check(" in source]
-            marks = [re.search(r"([\d.]+) of ([\d.]+) points", text) for text in checked]
-            assert all(mark[1] == mark[2] for mark in marks), checked
+            student.until(lambda: student.script(EVERY_PLAYER_IS_LIVE), "every player to be live")
+            marks = re.findall(r"([\d.]+) of ([\d.]+) point", "".join(outputs))
+            assert all(score == most for score, most in marks), outputs
             assert marks or path.name.startswith("6")
-        assert "beats the greedy one!" in "".join(outputs)
+        assert "as good as a player can be" in "".join(outputs)
         assert host.elsewhere == []
-
-
-_NO_STILL_PICTURE = (
-    "return [...document.querySelectorAll('.cc-still')].every((e) => !e.offsetParent)"
-)

@@ -12,6 +12,8 @@ from concentration_columns.site.contents import HandedOut
 _WEB = Path(__file__).with_name("web")
 _APPS = ("notebooks", "edit", "tree")
 _SETTINGS = {
+    # Our bar takes its place.
+    "@jupyter-notebook/application-extension:top": {"visible": "no"},
     # keeping.js saves much sooner than JupyterLab would.
     "@jupyterlab/docmanager-extension:plugin": {
         "autosave": False,

@@ -1,6 +1,8 @@
 // Keeps the open file in the browser's storage, and takes copies of it in and out.
 
 const SAVE_AFTER_MS = 300;
+// Each failed save opens a dialog, which must not follow every key.
+const RETRY_AFTER_MS = 60_000;
 const MOST_MEGABYTES = 20;
 
 let isClaimed = true;
@@ -24,6 +26,7 @@ export class KeptFile {
   #contents;
   #root;
   #timer = null;
+  #hasFailed = false;
   #queue = Promise.resolve();
 
   constructor(context, contents, root) {
@@ -55,8 +58,8 @@ export class KeptFile {
 
   #changed() {
     this.isBehind = true;
-    this.onState("saving");
-    this.#timer ??= setTimeout(() => this.save(), SAVE_AFTER_MS);
+    if (!this.#hasFailed) this.onState("saving");
+    this.#timer ??= setTimeout(() => this.save(), this.#hasFailed ? RETRY_AFTER_MS : SAVE_AFTER_MS);
   }
 
   /** Never rejects: a failure goes to onState. */
@@ -68,9 +71,11 @@ export class KeptFile {
       try {
         await this.#keepFolder();
         await this.#context.save();
+        this.#hasFailed = false;
         this.isBehind = this.#timer !== null;
         if (!this.isBehind) this.onState("saved");
       } catch {
+        this.#hasFailed = true;
         this.onState("failed");
       }
     }));
