@@ -69,7 +69,7 @@ def test_each_step_is_a_frame_with_its_caption_and_its_blocks(frames):
         lambda: cc.step_check_match(Loud(), 0, 1),
         lambda: cc.step_cascade(type("Empty", (), {})),
         lambda: cc.step_cascade(cc.BlockManager(200, 200), "abc", 100),
-        lambda: cc.step_fill_board(cc.Board.from_images(["\t", "\t"])),
+        lambda: cc.step_fill_board(cc.Board(2, seed=1, images=["🦊" * 30, "dog"])),
         lambda: game(cc.Rules(line_length=2, piece_length=6)),
     ],
 )
