@@ -1,21 +1,18 @@
 """``concentration-columns grade``: grades a whole class."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from concentration_columns._processors import usable_processors
+from concentration_columns.cli._running import INTERRUPTED, default_jobs, printable, progress_bars
 
 if TYPE_CHECKING:
     from concentration_columns.course.output import OutputFolder
     from concentration_columns.course.publishing import Finished
 
 _MOST_NOTES = 15
-_INTERRUPTED = 130
 
 
 @click.command("grade")
@@ -113,12 +110,12 @@ def command(
     folder = OutputFolder(out)
     try:
         assignment = read_assignment(open_typed_lab(lab_name), seed or 0, hints)
-        with _progress_bars() as on_progress:
+        with progress_bars() as on_progress:
             finished = grade_class(
                 assignment,
                 request,
                 folder,
-                jobs=jobs or _default_jobs(assignment.lab.rubric.limits.memory_mb),
+                jobs=jobs or default_jobs(assignment.lab.rubric.limits.memory_mb),
                 on_progress=on_progress,
                 on_wait=lambda: click.echo(f"Waiting for another run in {out} to end.", err=True),
             )
@@ -126,36 +123,8 @@ def command(
         raise click.ClickException(str(error)) from None
     except KeyboardInterrupt:
         click.echo("Stopped. The work so far is kept: run the same command to go on.", err=True)
-        raise SystemExit(_INTERRUPTED) from None
+        raise SystemExit(INTERRUPTED) from None
     say_what_was_done(finished, folder, is_export_fresh=gradebook is not None)
-
-
-def _default_jobs(memory_mb: int) -> int:
-    """No more than the memory could bear if every submission took all that it may."""
-    import psutil
-
-    processors = usable_processors()
-    return max(1, min(processors, psutil.virtual_memory().total // (2 * memory_mb * 2**20)))
-
-
-@contextmanager
-def _progress_bars() -> Iterator[Callable[[str, int, int], None]]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    tasks: dict[str, progress.TaskID] = {}
-    with progress.Progress(
-        "{task.description}", *columns, console=console, disable=not console.is_terminal
-    ) as bars:
-
-        def show(doing: str, done: int, total: int) -> None:
-            if doing not in tasks:
-                tasks[doing] = bars.add_task(doing, total=total)
-            bars.update(tasks[doing], completed=done)
-
-        yield show
 
 
 def say_what_was_done(
@@ -169,11 +138,11 @@ def say_what_was_done(
         + (f" {finished.reused} had not changed." if finished.reused else "")
     )
     for notice in finished.notices:
-        click.echo(f"\n{_printable(notice)}")
+        click.echo(f"\n{printable(notice)}")
     if finished.notes:
         click.echo("\nLook at these:")
     for student, note in list(finished.notes.items())[:_MOST_NOTES]:
-        click.echo(_printable(f"  {student}: {note}"))
+        click.echo(printable(f"  {student}: {note}"))
     if len(finished.notes) > _MOST_NOTES:
         click.echo(f"  and {len(finished.notes) - _MOST_NOTES} more, on the class page")
     if counts["unmarked"]:
@@ -200,8 +169,3 @@ def say_what_was_done(
 
 def _quoted(path: Path) -> str:
     return f'"{path}"' if " " in str(path) else str(path)
-
-
-def _printable(line: str) -> str:
-    """A file's name or a line of code must not be able to steer the terminal."""
-    return "".join(each if each.isprintable() else " " for each in line)

@@ -15,10 +15,10 @@ _LATE_COLUMNS = ("submitted", "days_late", "late_penalty")
 def header(assignment: Assignment) -> str:
     last = (*_LAST_COLUMNS, *(_LATE_COLUMNS if assignment.lab.rubric.late else ()))
     parts = (
-        f"{name} (part)" if name in (*_FIRST_COLUMNS, *last) else _as_text(name)
+        f"{name} (part)" if name in (*_FIRST_COLUMNS, *last) else as_text(name)
         for name in (*assignment.parts, *assignment.hand_parts)
     )
-    return "\ufeff" + _line([*_FIRST_COLUMNS, *parts, *last])
+    return "\ufeff" + csv_line([*_FIRST_COLUMNS, *parts, *last])
 
 
 def row(result: StudentResult, assignment: Assignment) -> str:
@@ -31,29 +31,29 @@ def row(result: StudentResult, assignment: Assignment) -> str:
         result.adjustment or None,
     ]
     cells = [
-        _as_text(result.student),
+        as_text(result.student),
         result.status,
         *map(_number, numbers),
-        _as_text(result.name),
+        as_text(result.name),
         {None: "", True: "yes", False: "no"}[result.late],
-        _as_text(result.note),
+        as_text(result.note),
     ]
     if assignment.lab.rubric.late:
         submitted = result.submitted.isoformat(" ", "minutes") if result.submitted else ""
         cells += [submitted, _number(result.days_late), _number(result.late_penalty)]
-    return _line(cells)
+    return csv_line(cells)
 
 
 def _number(number: float | None) -> str:
     return "" if number is None else number_text(number)
 
 
-def _as_text(cell: str) -> str:
+def as_text(cell: str) -> str:
     """Keeps a spreadsheet from taking the cell for a formula."""
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def _line(cells: Sequence[str]) -> str:
+def csv_line(cells: Sequence[str]) -> str:
     line = io.StringIO()
     # Where Excel splits at semicolons, an unquoted one would let a formula start a cell.
     risky = any(";" in cell or "\t" in cell for cell in cells)

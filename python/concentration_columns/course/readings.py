@@ -58,7 +58,7 @@ def graded_readings(
         if reading[1:] in tried or (version.cells and not reading.cells):
             continue
         tried.add(reading[1:])
-        with _unpacked(files, version, scratch) as root:
+        with unpacked(files, version, scratch) as root:
             program = reading.as_program(version, root, fatal)
             report, loaded = examine(assignment.lab, program, assignment.seed)
         yield GradedReading(reading, _without_folder(report, root), loaded)
@@ -85,12 +85,12 @@ def best_of(runs: list[GradedReading]) -> GradedReading:
 def hints_for(
     assignment: Assignment, files: Files, version: Version, scratch: Path, run: GradedReading
 ) -> tuple[Hint, ...]:
-    with _unpacked(files, version, scratch) as root:
+    with unpacked(files, version, scratch) as root:
         return hints_on(assignment.lab, run.reading.as_program(version, root, {}), run.report)
 
 
 @contextmanager
-def _unpacked(files: Files, version: Version, scratch: Path) -> Iterator[Path]:
+def unpacked(files: Files, version: Version, scratch: Path) -> Iterator[Path]:
     """A new copy each time, since the student's code may change its files."""
     root = scratch / f"work-{os.urandom(4).hex()}"
     written = {path: text.encode() for path, text in version.written.items()}

@@ -43,11 +43,14 @@ class Candidates:
 
 def find_candidates(files: Files, assignment: Assignment, chosen: str = "") -> Candidates:
     """Raises NeedsReview if there is nothing to try."""
+    return candidates_named(files, _lab_names(assignment), chosen)
+
+
+def candidates_named(files: Files, names: LabNames, chosen: str = "") -> Candidates:
     code = {path: data for path, data in files.items() if is_code(path)}
     if not code:
         holds = f"only {listed(sorted(files))}" if files else "nothing"
         raise NeedsReview(f"There is no .py or .ipynb file. The submission holds {holds}.")
-    names = _lab_names(assignment)
     picked = _chosen_paths(code, chosen)
     scripts = {
         path: _as_python(data) for path, data in code.items() if not _is_notebook(path, data)

@@ -23,7 +23,7 @@ from concentration_columns.grading.reports.report import CheckResult, Report, wo
 from concentration_columns.student_code.limits import Limits
 
 # The rest of Gradescope's time is for starting up and writing, on half a processor.
-_SHARE_OF_THE_TIME = 0.85
+SHARE_OF_THE_TIME = 0.85
 
 
 def main(
@@ -37,7 +37,7 @@ def main(
     if not submission:
         return
     marking = _grade(
-        assignment, Path(submission), started + 60 * float(minutes) * _SHARE_OF_THE_TIME
+        assignment, Path(submission), started + 60 * float(minutes) * SHARE_OF_THE_TIME
     )
     # Only staff see what the autograder prints.
     print(*filter(None, [marking.problem, marking.fault, *marking.remarks]), sep="\n")
@@ -46,10 +46,14 @@ def main(
         sys.exit(1)
     data = _results(marking.report) if marking.report else _to_review(marking)
     data = completed(data, assignment, Path(submission).parent / "submission_metadata.json")
+    write_results(data, Path(results), started)
+
+
+def write_results(data: dict[str, Any], path: Path, started: float) -> None:
     data |= {"execution_time": round(time.monotonic() - started), "output_format": "text"}
     data |= {"visibility": "visible", "stdout_visibility": "hidden"}
-    Path(results).parent.mkdir(exist_ok=True)
-    with replacing(Path(results)) as file:
+    path.parent.mkdir(exist_ok=True)
+    with replacing(path) as file:
         file.write(json.dumps(data, ensure_ascii=False, indent=1).encode("utf-8", "replace"))
 
 

@@ -1,4 +1,4 @@
-"""Packs a lab as a Gradescope autograder."""
+"""Packs a lab, or a tournament, as a Gradescope autograder."""
 
 import stat
 import time
@@ -23,6 +23,8 @@ if ! python3 -m venv venv; then
     python3 -m venv --clear venv
 fi
 venv/bin/python -m pip install source/*.whl
+"""
+_SETUP_OF_A_LAB = """\
 if [ -f source/lab/requirements.txt ]; then
     venv/bin/python -m pip install -r source/lab/requirements.txt
 fi
@@ -33,6 +35,10 @@ _RUN = """\
 exec venv/bin/python -m concentration_columns.course.gradescope.autograder \\
     source/lab {seed} {minutes:g} submission results/results.json
 """
+_RUN_A_BOT = """\
+exec venv/bin/python -m concentration_columns.tournament.on_gradescope \\
+    {game} {games} {seed} {minutes:g} submission results/results.json
+"""
 
 
 def write_autograder(
@@ -40,14 +46,25 @@ def write_autograder(
 ) -> list[str]:
     """Returns the names of the files in the zip."""
     lab = assignment.lab
-    scripts = {
-        "setup.sh": _SETUP,
-        "run_autograder": _RUN.format(seed=assignment.seed, minutes=minutes),
-    }
+    own = (lab.folder / RUBRIC_FILE, *lab_files(lab, [path.resolve()]))
+    files = {f"lab/{each.relative_to(lab.folder).as_posix()}": read_lab_file(each) for each in own}
+    run = _RUN.format(seed=assignment.seed, minutes=minutes)
+    return _write_zip(path, wheel, _SETUP + _SETUP_OF_A_LAB, run, files)
+
+
+def write_tournament_autograder(
+    game: str, games: int, seed: int, wheel: Path | None, path: Path, minutes: float
+) -> list[str]:
+    run = _RUN_A_BOT.format(game=game, games=games, seed=seed, minutes=minutes)
+    return _write_zip(path, wheel, _SETUP, run, {})
+
+
+def _write_zip(
+    path: Path, wheel: Path | None, setup: str, run: str, lab: dict[str, bytes]
+) -> list[str]:
+    scripts = {"setup.sh": setup, "run_autograder": run}
     files = {name: (_PREAMBLE + text).encode() for name, text in scripts.items()}
-    files.update([linux_wheel(wheel)])
-    for own in (lab.folder / RUBRIC_FILE, *lab_files(lab, [path.resolve()])):
-        files[f"lab/{own.relative_to(lab.folder).as_posix()}"] = read_lab_file(own)
+    files.update([linux_wheel(wheel), *lab.items()])
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, data in files.items():
             member = zipfile.ZipInfo(name, time.localtime()[:6])

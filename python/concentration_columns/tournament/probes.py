@@ -1,0 +1,85 @@
+"""What runs in the worker, beside a student's bot. It is sent views, and never a game or a seed."""
+
+import contextlib
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any, NoReturn
+
+import concentration_columns
+from concentration_columns._words import brief
+from concentration_columns.student_code.console import Replacement
+from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.feedback import not_started, wrong
+from concentration_columns.student_code.limits import Stop
+from concentration_columns.student_code.meter import Meter
+from concentration_columns.student_code.objects import Definitions, invoke
+
+_LARGEST_NUMBER = 2**64
+
+
+class NoSimulations(EngineBan):
+    """A notebook's own trials, of millions of games, end at once. Its other lines all run."""
+
+    def stop(self) -> Stop:
+        return Stop("starts a simulation, and none is run in a tournament", cause="wrong")
+
+    def tripwires(self, meter: Meter) -> list[Replacement]:
+        def refuse(*args: object, **kwargs: object) -> NoReturn:
+            meter.stop(self.stop())
+
+        names = ("simulate_columns", "simulate_concentration")
+        return [(concentration_columns, name, refuse) for name in names]
+
+
+@dataclass
+class _Seat:
+    bot: Any = None
+    """Kept from game to game with its globals, as in a simulation, though its file is reloaded."""
+    choose: Any = None
+    rng: Random | None = None
+
+
+_seat = _Seat()
+
+
+def find_bot(definitions: Definitions, names: Sequence[str], of_the_other_game: str) -> str:
+    """The first of these names that holds a bot for this game."""
+    namespace = definitions.namespace
+    present = [name for name in names if name in namespace]
+    other = namespace.get(of_the_other_game)
+    usable = [name for name in present if callable(namespace[name])]
+    if usable:
+        return min(usable, key=lambda name: namespace[name] is other)
+    if present:
+        held = brief(namespace[present[0]])
+        raise wrong(f"{present[0]} must be a function or a class, and it is {held}.")
+    raise not_started(f"Nothing is named {' or '.join(names)}.", names[0])
+
+
+def begin_game(definitions: Definitions, name: str, rng: Random) -> None:
+    if _seat.bot is None:
+        _seat.bot = definitions.namespace[name]
+    _seat.choose = invoke(_seat.bot) if isinstance(_seat.bot, type) else _seat.bot
+    _seat.rng = rng
+    if not callable(_seat.choose):
+        raise wrong(f"The class {name} needs a method __call__(self, view) to be a bot.")
+
+
+def choose_move(definitions: Definitions, view: Any) -> Any:
+    move = invoke(_seat.choose, replace(view, rng=_seat.rng))
+    return invoke(_as_data, move)
+
+
+def _as_data(move: Any, is_inside: bool = False) -> Any:
+    """Whole numbers and pairs of any type, such as NumPy's. The rest is only described."""
+    if move is None or isinstance(move, bool):
+        return move
+    with contextlib.suppress(TypeError):
+        number = operator.index(move)
+        return number if abs(number) < _LARGEST_NUMBER else {"shown": "a huge number"}
+    with contextlib.suppress(TypeError, LookupError):
+        if not (is_inside or isinstance(move, str | dict)) and len(move) <= 3:
+            return [_as_data(move[at], True) for at in range(len(move))]
+    return {"shown": brief(move)}
