@@ -17,8 +17,9 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns as cc
-from concentration_columns.simulation.figures import confidence_interval
 from concentration_columns.tournament.contest import DISCIPLINES, Contest
+from concentration_columns.tournament.referee import Showing
+from concentration_columns.tournament.standings import Standing, ranked
 
 CONTEST = Contest("columns", DISCIPLINES["columns"].games, seed=1)
 GREEDY_STYLE = """
@@ -69,7 +70,7 @@ def time_a_class(bots: int, jobs: int, folder: Path) -> None:
 
 def promise(outcome: Any) -> int:
     """Lesson 6's first idea: equal blocks that touch."""
-    grid = outcome.board.grid
+    grid: list[list[str]] = outcome.board.grid
     touching = sum(
         row[col + 1 : col + 2].count(symbol) + below[max(0, col - 1) : col + 2].count(symbol)
         for row, below in pairwise([*grid, []])
@@ -94,17 +95,25 @@ def planner_with_lookahead(view: Any) -> Any:
     return max(view.moves, key=worth)
 
 
-def separation() -> None:
+def separation(contest: Contest, runs: dict[str, Any]) -> None:
+    entrants = [Standing(name, Showing(results)) for name, results in runs.items()]
+    for each in ranked(contest, entrants):
+        results = runs[each.student]
+        capped = f", {sum(results.capped)} capped" if hasattr(results, "capped") else ""
+        lead = ", leads by {:,.2f} to {:,.2f}".format(*each.lead) if each.lead else ""
+        print(f"{each.student}: {results.mean:,.2f} {contest.discipline.unit}{capped}{lead}")
+
+
+def separate_good_bots() -> None:
     bots: list[Any] = ["greedy", planner, "lookahead", planner_with_lookahead]
-    settings: Any = CONTEST.discipline.settings
-    runs = [cc.simulate_columns(bot, CONTEST.games, CONTEST.seed, **settings) for bot in bots]
-    runs.sort(key=lambda results: -results.mean)
-    for results in runs:
-        print(f"{results}, {sum(results.capped)} capped")
-    for better, worse in pairwise(runs):
-        leads = [mine - other for mine, other in zip(better.scores, worse.scores, strict=True)]
-        low, high = confidence_interval(leads)
-        print(f"{better.bot} leads {worse.bot} by {low:,.0f} to {high:,.0f}")
+    separation(CONTEST, {results.bot: results for results in map(CONTEST.play, bots)})
+    tiles = Contest("concentration", DISCIPLINES["concentration"].games, seed=1)
+    options: Any = {"games": tiles.games, "seed": tiles.seed, **tiles.discipline.settings}
+    forgetful = {
+        f"remembers {size}": cc.simulate_concentration("memory", memory=size, **options)
+        for size in (3, 4, 5, 6)
+    }
+    separation(tiles, {"perfect": tiles.play("perfect"), **forgetful})
 
 
 def main() -> None:
@@ -114,7 +123,7 @@ def main() -> None:
     parser.add_argument("--separation", action="store_true")
     options = parser.parse_args()
     if options.separation:
-        return separation()
+        return separate_good_bots()
     with tempfile.TemporaryDirectory() as folder:
         time_a_class(options.bots, options.jobs, Path(folder))
 

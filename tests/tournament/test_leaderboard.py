@@ -109,10 +109,11 @@ def test_a_long_game_is_replayed_from_near_its_end(tmp_path, monkeypatch):
 
 def test_aliases_are_kept_and_may_be_chosen_in_a_spreadsheet(tmp_path):
     path, students = tmp_path / "key.csv", [Student(f"{number:03}") for number in range(300)]
-    path.write_bytes("Student;Alias\r\n7;Zoë\r\n".encode("cp1252"))
+    path.write_bytes("Student;Alias;Name;Prize\r\n7;Zoë;;cake\r\n8;;;tea\r\n".encode("cp1252"))
     aliases = aliases_for(students, path)
     assert (aliases["007"], len(set(aliases.values()))) == ("Zoë", 300)
     assert aliases_for(students, path) == aliases
+    assert [row["Prize"] for row in rows_of(path)[:2]] == ["cake", "tea"]
     path.write_text("student,alias\n1,Fox\n2,Fox\n")
     with pytest.raises(CourseError, match="line 3: the alias Fox is there twice"):
         aliases_for(students, path)

@@ -87,6 +87,7 @@ def test_lesson_6_is_taken_as_it_is_handed_in(play, contest, name):
         (doing("sum(range(10**12))"), "looped, or was too slow", "computing for 0.3 s"),
         (doing("while True: print('x' * 99)"), "printed without end", "200 kB"),
         (doing("os._exit(0)"), "exited", "In game 0, at move 0"),
+        (doing("raise KeyboardInterrupt"), "exited", "end the whole program"),
         (doing("return 1 / (view.score < 0)"), "crashed", "bot.py, line 3"),
         (doing("return 6, 0"), "moved illegally", "there is no column 6"),
         (doing("return view, 10**5000"), "moved illegally", "a huge number"),

@@ -10,7 +10,7 @@ from concentration_columns.course.grades_table import as_text, csv_line
 from concentration_columns.course.intake.download import Student
 from concentration_columns.course.saving import replacing
 
-_COLUMNS = ("student", "alias", "name")
+_COLUMNS: tuple[str, ...] = ("student", "alias", "name")
 _QUALITIES = "Amber Bold Calm Coral Eager Indigo Jolly Keen Lucky Nimble Quiet Silver Swift Witty"
 _ANIMALS = "Badger Crane Falcon Fox Gecko Heron Koala Lynx Marten Otter Panda Puffin Tapir Wren"
 
@@ -22,38 +22,40 @@ def aliases_file(out: Path) -> Path:
 
 def aliases_for(students: Sequence[Student], path: Path) -> dict[str, str]:
     """By id. Whoever is not yet in the file is added to it, with an alias drawn by lot."""
-    rows = _read(path) if path.exists() else []
-    exact = {student.removeprefix("'"): alias for student, alias, _ in rows}
+    header, *rows = before = _read(path) if path.exists() else [_COLUMNS]
     ids = {student.id for student in students}
-    retyped = {as_retyped(student): alias for student, alias in exact.items() if student not in ids}
-    taken, aliases, known = set(exact.values()), {}, len(rows)
+    exact = {row[0].removeprefix("'"): at for at, row in enumerate(rows)}
+    retyped = {as_retyped(student): at for student, at in exact.items() if student not in ids}
+    taken, aliases = {row[1] for row in rows}, {}
     for student in students:
-        alias = exact.get(student.id) or retyped.pop(as_retyped(student.id), "")
-        if not alias:
-            taken.add(alias := _drawn(taken))
-            rows.append((student.id, alias, student.name))
-        aliases[student.id] = alias
-    if len(rows) > known:
-        lines = (csv_line([as_text(cell) for cell in row]) for row in [_COLUMNS, *rows])
+        at = exact.get(student.id, retyped.pop(as_retyped(student.id), len(rows)))
+        if at == len(rows):
+            rows.append((student.id, "", student.name))
+        if not rows[at][1]:
+            rows[at] = (rows[at][0], _drawn(taken), *rows[at][2:])
+            taken.add(rows[at][1])
+        aliases[student.id] = rows[at][1].removeprefix("'")
+    if [header, *rows] != before:
+        lines = (csv_line([as_text(cell) for cell in row]) for row in [header, *rows])
         with replacing(path) as file:
             file.write("".join(lines).encode("utf-8-sig", "replace"))
     return aliases
 
 
-def _read(path: Path) -> list[tuple[str, str, str]]:
+def _read(path: Path) -> list[tuple[str, ...]]:
+    """The header and the rows, with any columns that the instructor has added."""
     table = read_table(
         path,
         lambda rows: (rows[0][0].lower(), rows[0][1].lower()) == _COLUMNS[:2],
         "must begin with the columns student and alias.",
     )
-    rows = [row for row in table.rows if row[1]]
     for column, what in enumerate(_COLUMNS[:2]):
         seen = set()
-        for row in rows:
-            if row[column] in seen:
+        for row in table.rows:
+            if row[column] and row[column] in seen:
                 raise table.error(row, f"the {what} {row[column]} is there twice.")
             seen.add(row[column])
-    return [(row[0], row[1].removeprefix("'"), row[2]) for row in rows]
+    return [(row[0], row[1], *row.cells[2:]) for row in (table.header, *table.rows)]
 
 
 def _drawn(taken: set[str]) -> str:

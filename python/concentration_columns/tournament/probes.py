@@ -34,14 +34,14 @@ class NoSimulations(EngineBan):
 
 
 @dataclass
-class _Seat:
+class _SeatedBot:
     bot: Any = None
     """Kept from game to game with its globals, as in a simulation, though its file is reloaded."""
     choose: Any = None
     rng: Random | None = None
 
 
-_seat = _Seat()
+_seated = _SeatedBot()
 
 
 def find_bot(definitions: Definitions, names: Sequence[str], of_the_other_game: str) -> str:
@@ -59,16 +59,20 @@ def find_bot(definitions: Definitions, names: Sequence[str], of_the_other_game: 
 
 
 def begin_game(definitions: Definitions, name: str, rng: Random) -> None:
-    if _seat.bot is None:
-        _seat.bot = definitions.namespace[name]
-    _seat.choose = invoke(_seat.bot) if isinstance(_seat.bot, type) else _seat.bot
-    _seat.rng = rng
-    if not callable(_seat.choose):
+    if _seated.bot is None:
+        _seated.bot = definitions.namespace[name]
+    _seated.choose = invoke(_seated.bot) if isinstance(_seated.bot, type) else _seated.bot
+    _seated.rng = rng
+    if not callable(_seated.choose):
         raise wrong(f"The class {name} needs a method __call__(self, view) to be a bot.")
 
 
 def choose_move(definitions: Definitions, view: Any) -> Any:
-    move = invoke(_seat.choose, replace(view, rng=_seat.rng))
+    try:
+        move = invoke(_seated.choose, replace(view, rng=_seated.rng))
+    except KeyboardInterrupt:
+        # No keyboard reaches a worker, so the bot raised it.
+        raise SystemExit from None
     return invoke(_as_data, move)
 
 

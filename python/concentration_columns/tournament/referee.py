@@ -70,12 +70,12 @@ def _play_found(contest: Contest, found: FoundBot, heartbeat: Callable[[], None]
         reading = Reading("", found.version.cells, PurePosixPath(found.version.entry).parent)
         asked = Requirements(functions=found.names, bans=(probes.NoSimulations(Results),))
         with closing(InWorker(reading.as_program(found.version, root, {}), asked, 0)) as worker:
-            showing = _Table(contest, worker, heartbeat).play(found)
+            showing = _Umpire(contest, worker, heartbeat).play(found)
     details = "\n".join(filter(None, [showing.details, found.note]))
     return replace(showing, details=details.replace(str(root), "…"))
 
 
-class _Table:
+class _Umpire:
     def __init__(self, contest: Contest, worker: InWorker, heartbeat: Callable[[], None]) -> None:
         self._contest = contest
         self._worker = worker
@@ -104,14 +104,14 @@ class _Table:
 
     def _stand_in(self) -> type:
         """A bot for the simulation, which makes a new one for each game."""
-        table = self
+        umpire = self
 
         class TheBot:
             def __init__(self) -> None:
-                table._game, table._move = table._game + 1, -1
+                umpire._game, umpire._move = umpire._game + 1, -1
 
             def __call__(self, view: Any) -> object:
-                return table._ask(view)
+                return umpire._ask(view)
 
         TheBot.__name__ = self._name
         return TheBot
