@@ -31,9 +31,9 @@ _MOST_CHARACTERS = 600
 
 
 def animation(title: str, steps: Sequence[Step]) -> bytes:
-    layout, palette = _Layout(title, steps), _palette()
+    plan, palette = _SlidePlan(title, steps), _palette()
     first, *rest = (
-        layout.slide(step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps
+        plan.slide(step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps
     )
     durations = [_milliseconds_to_read(step.caption) for step in steps]
     durations[-1] += 2000
@@ -61,7 +61,7 @@ def _palette() -> Image.Image:
     return palette
 
 
-class _Layout:
+class _SlidePlan:
     """Where things go. That is the same on every slide, so only what changes moves."""
 
     def __init__(self, title: str, steps: Sequence[Step]) -> None:
