@@ -39,3 +39,8 @@ def test_it_is_handed_out_checked_and_graded(tmp_path):
     write(tmp_path / "class", work)
     python("-m", "concentration_columns", "grade", "lab", "class", "--out", "out")
     assert scores_of(tmp_path / "out") == {"a": "0", "b": "11", "c": "4"}
+
+    quiz = [sys.executable, "-m", "concentration_columns", "quiz", "lab", "--out", "quiz"]
+    refused = subprocess.run(quiz, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (refused.returncode, (tmp_path / "quiz").exists()) == (1, False)
+    assert "The tally lab has no quiz questions." in refused.stderr
