@@ -30,7 +30,7 @@ addopts = -q -rN --tb=short
 python_files = test_*.py
 """
 _OWN_TESTS_HEAD = '''\
-"""Your own tests: ordinary pytest. Students get a copy without the hidden ones."""
+"""The instructor's tests: ordinary pytest. The students' copy leaves out hidden ones."""
 
 import pytest
 
