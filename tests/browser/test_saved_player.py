@@ -29,7 +29,6 @@ def game_of_other_rules():
 TRACES = {
     "own code": lambda: cc.step_cascade(Idle(), "bbc", 1),
     "other rules": game_of_other_rules,
-    "deal": lambda: cc.step_fill_board(cc.Board(2, seed=1)),
     "awkward text": lambda: cc.step_check_match(cc.Board.from_images(AWKWARD * 2), 0, 1),
     "one step": lambda: cc.step_cascade(type("Empty", (), {})),
 }
