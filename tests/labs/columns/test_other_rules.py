@@ -136,7 +136,7 @@ def test_a_mistake_is_named_and_shown_on_a_small_board(case):
 def test_a_direction_that_does_not_count_is_checked_under_a_true_title():
     source = replaced(under(NO_DIAGONALS), ("(1, 0)]", "(1, 0), (1, 1)]"))
     checks = {each.name: each for each in report_under(NO_DIAGONALS, source, "find_matches").checks}
-    assert checks["diagonal_down"].title == "Takes no ↘ diagonal run for a line"
+    assert checks["diagonal_down"].title == "Finds lines, but takes no ↘ diagonal run for one"
     assert (checks["diagonal_down"].passed, checks["diagonal_up"].passed) == (False, True)
 
 

@@ -56,7 +56,7 @@ def titles(rules: Rules) -> dict[str, str]:
         made["crossing_lines"] = "Finds several lines at once"
     for check, direction in zip(classic.directions, classic.steps, strict=True):
         if check not in rules.directions:
-            made[check] = f"Takes no {ADJECTIVES[direction]} run for a line"
+            made[check] = f"Finds lines, but takes no {ADJECTIVES[direction]} run for one"
     for kind in ("horizontal", "vertical", "diagonal"):
         if not kind_counts(rules, kind):
             made[f"shows_{kind}"] = f"Shows a {kind} run of {spelt(line)} staying on the board"
