@@ -37,8 +37,8 @@ _PODIUM = 3
     "--seconds",
     metavar="N",
     type=click.IntRange(1, 3600),
-    default=20,
-    help="The processor time that a bot may use in one game.  [default: 20]",
+    default=60,
+    help="The processor time that a bot may use in one game.  [default: 60]",
 )
 @click.option(
     "--aliases", is_flag=True, help="Name no student in DIR. The key is DIR-aliases.csv, beside it."

@@ -50,8 +50,8 @@ class Contest:
     game: str
     games: int
     seed: int
-    seconds: float = 20
-    """Of processor time, for one game."""
+    seconds: float = 60
+    """Of processor time a game: enough for both of lesson 6's ideas, even up to the cap."""
 
     @property
     def discipline(self) -> Discipline:
@@ -59,7 +59,7 @@ class Contest:
 
     @property
     def limits(self) -> Limits:
-        return Limits(cpu_seconds=self.seconds, wall_seconds=max(60, 3 * self.seconds))
+        return Limits(cpu_seconds=self.seconds, wall_seconds=max(30, self.seconds / 2))
 
     def play(self, bot: Bot) -> Results[Any]:
         settings = self.discipline.settings

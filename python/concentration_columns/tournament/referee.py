@@ -25,7 +25,7 @@ NO_BOT = "no bot could be read"
 REFEREES_FAULT = "the referee failed, which is not the bot's fault"
 _CAUSES = {
     "limit": "looped, or was too slow",
-    "backstop": "kept the referee waiting",
+    "backstop": "never answered",
     "crash": "crashed",
     "grader": REFEREES_FAULT,
 }
