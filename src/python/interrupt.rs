@@ -72,7 +72,8 @@ pub fn abandonable<T: Send + 'static>(
     bytes: usize,
     job: impl FnOnce() -> T + Send + 'static,
 ) -> PyResult<T> {
-    if bytes < BYTES_WORTH_A_THREAD {
+    // A browser has neither threads nor Ctrl-C.
+    if bytes < BYTES_WORTH_A_THREAD || cfg!(target_family = "wasm") {
         return Ok(job());
     }
     let (sender, receiver) = mpsc::channel();
