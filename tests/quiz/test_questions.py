@@ -157,3 +157,8 @@ def test_concentration_answers_are_right_and_papers_equally_hard(capsys):
             board.print_board()
             told = question.mistakes[name] if edits else question.answer
             assert capsys.readouterr().out == told.data + "\n", name
+
+
+def test_a_large_class_gets_different_concentration_questions():
+    for kind in questions("concentration", Rules(), 200, seed=5):
+        assert len({repr(question.given) for question in kind}) == 200

@@ -33,8 +33,9 @@ def _turns(rng: Random) -> Question | None:
     (a, twin_a), (b, twin_b), (c, _), (d, _), (e, _), *_ = _pairs(board, rng)
     turns = [(a, c), (twin_a, a), (b, twin_b), (d, e)]
     rng.shuffle(turns)
-    # A tile of a miss is matched later. No turn has position 0, so counting from 1 can be traced.
-    if turns.index((a, c)) > turns.index((twin_a, a)) or any(0 in turn for turn in turns):
+    is_missed_then_matched = turns.index((a, c)) < turns.index((twin_a, a))
+    # Counting from 1 must give legal moves too: none off the board, and none on a matched tile.
+    if not is_missed_then_matched or min(map(min, turns)) == 0 or board[a - 1] == board[c - 1]:
         return None
 
     def turn_both_down(board: Board, *turn: int) -> None:
