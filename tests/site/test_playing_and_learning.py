@@ -60,4 +60,10 @@ def test_the_six_lessons_run_solved(host, downloads, tmp_path):
             assert all(score == most for score, most in marks), outputs
             assert marks or path.name.startswith("6")
         assert "as good as a player can be" in "".join(outputs)
+
+        student.start("print(input('Name? ') * 2)")
+        student.find(".jp-Stdin-input").send_keys("ab\n")
+        student.sees("abab")
+        student.start("import concentration_columns as cc; cc.simulate_columns('greedy', 10**6)")
+        student.find(".jp-OutputArea progress")
         assert host.elsewhere == []
