@@ -189,9 +189,9 @@ def test_a_folder_of_the_first_release_loses_nobody(tmp_path, monkeypatch):
     adjustments = "student,points,comment,score\n101,-0.5,One long def\n104,,,0"
     out = write(tmp_path / "out", {"results.json": stored, "adjustments.csv": adjustments})
     small_lab(tmp_path / "lab", HIDDEN_TEST)
-    assert "gave no score then, and give 12 now" in grade("104.py")
+    assert "with score 0 was entered for other work" in grade("104.py")
     assert json.loads((out / "results.json").read_bytes())["seed"] == 5
-    assert scores_of(out) == {"101": "11.5", "102": "7", "103": "", "104": "0", "105": "12"}
+    assert scores_of(out) == {"101": "11.5", "102": "7", "103": "", "104": "", "105": "12"}
     assert rows_of(out)["103"]["note"].startswith("Python cannot read line 1")
     now, then = (
         json.loads(each)["students"][1] for each in ((out / "results.json").read_bytes(), stored)

@@ -84,7 +84,7 @@ def test_a_line_that_cost_points_is_not_said_to_cost_none(outcome):
     source = source.replace("[Tile(image), Tile(image)]", "[Mine(image), Mine(image)]")
     report = outcome({"a.py": source}, lab="concentration").report
     assert report.score == 70
-    assert "not an acceptable base type" in report.parts[0].checks[0].feedback.message
+    assert "cannot be subclassed" in report.parts[0].checks[0].feedback.message
     assert "no points" not in str(report)
 
 

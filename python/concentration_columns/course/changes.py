@@ -9,7 +9,7 @@ from concentration_columns._words import listed
 from concentration_columns.course.arrivals import identified, kept
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.batch import OnProgress
-from concentration_columns.course.class_list import ClassList, checks_text
+from concentration_columns.course.class_list import ClassList
 from concentration_columns.course.errors import CourseError
 from concentration_columns.course.gradebook.exports import Gradebook
 from concentration_columns.course.intake.download import Download, Student
@@ -60,11 +60,6 @@ class Changes:
             request.submitted,
         )
         arrived = {member.id: member for member, _ in self._arrivals}
-        self._unversioned = {
-            each.id: checks_text(record.outcome(each.id))
-            for each in record.members.values()
-            if each.id in arrived and not (each.work and each.work.copy)
-        }
         absent = [each.id for each in record.members.values() if each.id not in arrived]
         for student in absent:
             # A gradebook tells afresh who is missing.
@@ -96,12 +91,6 @@ class Changes:
                 record.amend(arrival.id, has_an_earlier_time=True)
             on_progress("Reading", done, len(self._arrivals))
         return record
-
-    def note_changed_results(self) -> None:
-        """Nothing tells which work a score from before the folder kept versions was set for."""
-        for student, before in self._unversioned.items():
-            if before != checks_text(self._record.outcome(student)):
-                self._record.amend(student, checks_before=before)
 
     def _spare(self, others: list[str], earlier: Assignment, has_a_seed: bool) -> None:
         """An option that is left out does not change the marks of those who are not in this run."""

@@ -10,7 +10,7 @@ from concentration_columns.course.gradebook.exports import Gradebook
 from concentration_columns.course.gradebook.roster import Roster
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record, in_order
-from concentration_columns.course.results import Marking, StudentResult, number_text
+from concentration_columns.course.results import StudentResult
 
 
 class ClassList:
@@ -60,11 +60,6 @@ class ClassList:
             yield work.note
         if status.lower().startswith("draft") and not work.added_as:
             yield "Moodle has this as a draft, which the student did not submit."
-        if work.checks_before and any(a.changes_the_score and not a.for_version for a in rows):
-            yield (
-                "What adjustments.csv gives may be for earlier work. The checks gave "
-                f"{work.checks_before} then, and give {checks_text(result.outcome)} now."
-            )
         if any(row.days_late is not None for row in rows):
             return
         has_a_time = work.submitted or work.late is not None
@@ -74,7 +69,3 @@ class ClassList:
         extension = re.search(r"(?i)extension granted until:? *(.*?)(?: - |$)", status)
         if extension and result.days_late and all(row.extension is None for row in rows):
             yield f"Moodle shows an extension until {extension[1]}. Enter it in adjustments.csv."
-
-
-def checks_text(outcome: Marking | None) -> str:
-    return number_text(outcome.report.score) if outcome and outcome.report else "no score"

@@ -29,8 +29,6 @@ class Work:
     """The download that was last graded holds earlier work than this."""
     has_an_earlier_time: bool = False
     """Its time and lateness may be those of the work that it replaced."""
-    checks_before: str = ""
-    """What the checks gave before the folder kept versions, if that was another result."""
 
 
 @dataclass(frozen=True)
@@ -88,8 +86,7 @@ def updated(known: Member | None, arrival: Member) -> Member:
 
 def _seen_again(old: Work, new: Work, from_the_site: bool) -> Work:
     if from_the_site and new.attempt >= old.attempt and (old.added_as or new.attempt):
-        note = new.note if old.added_as else old.note
-        return replace(new, note=note, checks_before=old.checks_before)
+        return new if old.added_as else replace(new, note=old.note)
     if new.added_as and new.submitted:
         return replace(old, submitted=new.submitted, late=None, has_an_earlier_time=False)
     return old if new.added_as else replace(old, is_ahead=False)

@@ -49,7 +49,6 @@ def grade_class(
             unused = [path for path in skip if not lab_folder.is_relative_to(path)]
             batch = Batch(record, record.assignment.fingerprint(unused), out, changes.chosen)
             batch.run(jobs, on_progress)
-            changes.note_changed_results()
             out.require_writable(with_gradebook=record.export is not None)
             record.save()
             look_for_copies(assignment, _works(record), out.copies)
