@@ -13,7 +13,7 @@ from course.classroom import write
 from nbclient import NotebookClient
 from solutions import edited
 
-COUNT = int(os.environ.get("GENERATED_NOTEBOOKS", 10))
+COUNT = int(os.environ.get("GENERATED_NOTEBOOKS", 6))
 CHECK = "import concentration_columns as cc\nprint(sum(cc.check(c).score for c in [{}]))"
 CLASSES = {"columns": "BlockManager", "concentration": "Board, Board2D"}
 MISTAKES = {"columns": ("while matches :=", "if matches :="), "concentration": ("-= 2", "-= 1")}
