@@ -18,8 +18,7 @@ with zipfile.ZipFile("/tmp/compiled.zip", "w") as compiled:
         source = loader.get_data(path)
         code = marshal.dumps(compile(source, path, "exec", dont_inherit=True))
         header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
-        name = path + "c" if ".zip/" in path else importlib.util.cache_from_source(path)
-        compiled.writestr(name, header + code)
+        compiled.writestr(path, header + code)
 `;
 
 try {

@@ -17,6 +17,7 @@ from concentration_columns.site import SiteError, tools
 PYODIDE = "314.0.8"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 _PYTHON = "3.14"
+_CACHE_TAG = "cpython-314"
 STARTUP_FILE = f"/lib/python{_PYTHON}/site-packages/concentration_columns/site/kernel_startup.ipy"
 _LOCK = "pyodide-lock.json"
 _STANDARD_LIBRARY = "python_stdlib.zip"
@@ -26,7 +27,8 @@ _MARKUPSAFE = ("--platform=win_amd64", "markupsafe==3.0.4")
 _KERNEL = "jupyterlite-pyodide-kernel"
 _INSIDE_THE_KERNEL = re.compile(r".*/pypi/((ipykernel|piplite|pyodide_kernel)-.*\.whl)")
 _WITH_A_FRONT_END = (_KERNEL, "anywidget", "jupyterlab-widgets")
-_NOT_FOR_THE_BROWSER = re.compile(r"[^/]*\.data/.*|.*\.pyd")
+# Unless every visit imports it: a page's part, Windows's part, and colours for other languages.
+_UNUSED = re.compile(r"[^/]*\.data/.*|.*\.pyd|pygments/lexers/.*")
 
 
 class _Package(NamedTuple):
@@ -88,38 +90,49 @@ def write(folder: Path, downloads: Path, wheel: Path) -> list[str]:
     wheels = [each.read_bytes() for each in (*downloads.glob("*.whl"), wheel) if each != kernel]
     with zipfile.ZipFile(kernel) as inside:
         wheels += map(inside.read, filter(_INSIDE_THE_KERNEL.fullmatch, inside.namelist()))
-    packages = [*map(_slimmed, wheels), _NO_JEDI]
+    packages = [*map(_package, wheels), _NO_JEDI]
     _install(folder, packages)
-    packages.append(_precompiled(folder, downloads / "compiled.zip"))
+    compiled = _precompile(folder, downloads / "compiled.zip")
+    packages = [each._replace(archive=_slimmed(each.archive, compiled)) for each in packages]
     _install(folder, packages)
+    standard = folder / _STANDARD_LIBRARY
+    standard.write_bytes(_slimmed(standard.read_bytes(), compiled))
     return sorted(package.name for package in packages)
 
 
-def _slimmed(wheel: bytes) -> _Package:
-    slim = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(wheel)) as whole, zipfile.ZipFile(slim, "w") as part:
-        name, version, _ = _identity(whole)
-        for member in whole.infolist():
-            if not _NOT_FOR_THE_BROWSER.fullmatch(member.filename):
-                part.writestr(member, whole.read(member.filename))
-    return _Package(name, version, slim.getvalue())
+def _package(wheel: bytes) -> _Package:
+    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+        name, version, _ = _identity(archive)
+    return _Package(name, version, wheel)
 
 
-def _precompiled(folder: Path, scratch: Path) -> _Package:
-    """The libraries' bytecode. The standard library's is added to its own archive."""
+def _precompile(folder: Path, scratch: Path) -> dict[str, bytes]:
+    """The bytecode of what every visit imports, by its source's name in its archive."""
     script = Path(__file__).with_name("precompile.mjs")
     tools.run("start the wheel in Pyodide", folder, "node", script, folder, scratch)
-    libraries = io.BytesIO()
-    with (
-        zipfile.ZipFile(scratch) as compiled,
-        zipfile.ZipFile(libraries, "w") as outside,
-        zipfile.ZipFile(folder / _STANDARD_LIBRARY, "a") as standard,
-    ):
-        for name in compiled.namelist():
-            target = standard if ".zip/" in name else outside
-            member = zipfile.ZipInfo(re.split(r"\.zip/|/site-packages/", name)[-1])
-            target.writestr(member, compiled.read(name), zipfile.ZIP_DEFLATED)
-    return _Package("bytecode", __version__, libraries.getvalue())
+    with zipfile.ZipFile(scratch) as compiled:
+        return {
+            re.split(r"\.zip/|/site-packages/", name)[-1]: compiled.read(name)
+            for name in compiled.namelist()
+        }
+
+
+def _slimmed(archive: bytes, compiled: dict[str, bytes]) -> bytes:
+    """Bytecode takes the place of its source, but our own source stays for students to read."""
+    slim = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(archive)) as whole, zipfile.ZipFile(slim, "w") as part:
+        for name in whole.namelist():
+            if name not in compiled:
+                members = {} if _UNUSED.fullmatch(name) else {name: whole.read(name)}
+            elif name.startswith("concentration_columns/"):
+                cached = re.sub(r"(\w+)\.py$", rf"__pycache__/\1.{_CACHE_TAG}.pyc", name)
+                members = {name: whole.read(name), cached: compiled[name]}
+            else:
+                members = {f"{name}c": compiled[name]}
+            for member, data in members.items():
+                # With no date, so that a rebuild gives the same bytes.
+                part.writestr(zipfile.ZipInfo(member), data, zipfile.ZIP_DEFLATED)
+    return slim.getvalue()
 
 
 def _install(folder: Path, packages: list[_Package]) -> None:
