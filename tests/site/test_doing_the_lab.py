@@ -18,12 +18,6 @@ print(cc.simulate_concentration("memory", 8, 20, seed=2**63, memory=3).turns)
 print(cc.simulate_columns("lookahead", 5, seed=1, max_pieces=100).scores)
 print(cc.simulate_columns(lambda view: view.rng.choice(view.moves), 5, seed=1).scores)
 """
-CALLS_ITSELF = """
-class Endless(BlockManager):
-    def __str__(self):
-        return f"{self}"
-print(cc.check(Endless, "str", hints=False))
-"""
 
 
 def on_a_desktop(code):
@@ -57,7 +51,6 @@ def test_a_lab_to_full_marks(browser, host, instructors_lab, downloads, tmp_path
         assert "Total: 100 of 100 points" in "".join(student.outputs())
         handed_in = student.download()
         assert student.run(SEEDED) == on_a_desktop(SEEDED)
-        assert "a function kept calling itself" in student.run(CALLS_ITSELF)
 
         assert host.elsewhere == []
         # The host has nothing outside the site's own path. A browser asks for the icon unbidden.

@@ -50,10 +50,13 @@ def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     student.sees("Python has started afresh")
     assert student.run("'first' in dir(), open('my_game.json').read()") == "(False, '[1]')"
 
-    student.start("while True: second = 2")
-    student.sees("[*]", ".jp-Notebook")
+    student.run(
+        "import sys; sys.setrecursionlimit(10**5)\nclass A:\n def __str__(a): return f'{a}'"
+    )
+    student.start("while True: second = str(A())")
+    student.sees("Python has crashed, but your code is safe")
     written = student.sources()
-    assert written[-1] == "while True: second = 2"
+    assert written[-1] == "while True: second = str(A())"
     publish_a_newer_site(host.folder / "my course" / "lab")
     student.open(host.site, LAB)
     assert student.sources() == written

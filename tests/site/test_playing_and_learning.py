@@ -64,6 +64,6 @@ def test_the_six_lessons_run_solved(host, downloads, tmp_path):
         student.start("print(input('Name? ') * 2)")
         student.find(".jp-Stdin-input").send_keys("ab\n")
         student.sees("abab")
-        student.start("import concentration_columns as cc; cc.simulate_columns('greedy', 10**6)")
+        student.start("import concentration_columns as cc; cc.simulate_columns('random', 10**7)")
         student.find(".jp-OutputArea progress")
         assert host.elsewhere == []

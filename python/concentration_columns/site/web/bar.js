@@ -72,6 +72,13 @@ export class Bar {
     this.#onRead = note;
   }
 
+  tellOfCrash() {
+    this.#say(
+      "Python has crashed, but your code is safe. Look for a method that keeps calling itself, " +
+        "such as a __str__ that prints or formats self. Mend it, then press “Stop Python”.",
+    );
+  }
+
   async stop() {
     this.#say("Stopping Python …");
     await this.#session?.restartKernel();

@@ -35,6 +35,18 @@ function guardCommands(app, file, bar) {
   };
 }
 
+/** When Python dies, JupyterLite only logs it, and the cell seems to run for ever. */
+function watchForCrashes(bar) {
+  window.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      this.addEventListener("message", ({ data }) => {
+        if (/suffered a fatal error/.test(data?._logMessage?.data)) bar.tellOfCrash();
+      });
+    }
+  };
+}
+
 async function attach(bar, query) {
   const app = await until(() => window.jupyterapp);
   const panel = await until(() => app.shell.currentWidget?.context && app.shell.currentWidget);
@@ -54,6 +66,7 @@ async function deal(app, panel) {
 
 const query = new URLSearchParams(location.search);
 const bar = new Bar(ROOT);
+watchForCrashes(bar);
 const hasWorker = await Promise.race([startWorker().catch(() => false), pause(WORKER_PATIENCE_MS)]);
 if (!hasWorker) {
   bar.warn(
