@@ -19,7 +19,9 @@ from concentration_columns.grading.rubric import LabError
 
 # No setting of the folder's or the user's may change a grade, and no other plugin is loaded.
 _OPTIONS = (
-    *("-c", os.devnull, "-qq", "--tb=short", "--capture=sys", "--import-mode=importlib"),
+    # Not os.devnull: pytest asks whether the file exists, which on Windows is in doubt.
+    *("-c", str(Path(__file__).with_name("no_settings.ini"))),
+    *("-qq", "--tb=short", "--capture=sys", "--import-mode=importlib"),
     *("--disable-plugin-autoload", "--color=no"),
     *("-pno:cacheprovider", "-pno:faulthandler", "-pno:unraisableexception", "-pno:logging"),
 )
