@@ -7,7 +7,7 @@ python3 dev.py wheels         build the wheels for Linux, Windows and the browse
 python3 dev.py site [LAB]     build the lessons, and that lab, as a web site in dist/site
 
 Everything is installed in .venv and target, beside this file. The last two need Linux and
-micromamba as well, and site needs npm.
+micromamba as well, and site needs Node.js 20 or later, with npm.
 """
 
 import importlib.util
