@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::images::check_image;
 use crate::Result;
+use crate::memory::room_for;
 use crate::saved::Saved;
 
 /// A tile on its own: an image, and which way up it lies.
@@ -17,9 +18,10 @@ impl Tile {
     /// A face-down tile.
     ///
     /// # Errors
-    /// If the image is blank, too long or has a control character.
+    /// If the image is blank, too long or has a control character, or memory has run out.
     pub fn new(image: &str) -> Result<Self> {
         check_image(image)?;
+        room_for(1, image.len())?;
         Ok(Self { image: image.to_owned(), face_up: false })
     }
 

@@ -9,11 +9,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::columns::{FastManager, Grid};
+use crate::memory::room_for;
 
 /// On a smaller board a whole cascade is over before anyone could press Ctrl-C.
 const CELLS_WORTH_INTERRUPTING: usize = 1 << 12;
 const BYTES_WORTH_A_THREAD: usize = 1 << 20;
 const ITEMS_BETWEEN_CHECKS: usize = 1 << 14;
+const BYTES_AN_ITEM: usize = 256;
 
 /// Raises KeyboardInterrupt if Ctrl-C was pressed.
 pub fn check(py: Python<'_>) -> PyResult<()> {
@@ -22,7 +24,7 @@ pub fn check(py: Python<'_>) -> PyResult<()> {
     py.check_signals()
 }
 
-/// Calls `action` on each item, and now and then checks for Ctrl-C.
+/// Calls `action` on each item, and now and then checks for Ctrl-C and for room for more.
 pub fn for_each<T>(
     py: Python<'_>,
     items: impl IntoIterator<Item = T>,
@@ -31,6 +33,7 @@ pub fn for_each<T>(
     items.into_iter().enumerate().try_for_each(|(done, item)| {
         if (done + 1).is_multiple_of(ITEMS_BETWEEN_CHECKS) {
             check(py)?;
+            room_for(ITEMS_BETWEEN_CHECKS, BYTES_AN_ITEM)?;
         }
         action(item)
     })

@@ -8,6 +8,7 @@ import copy, resource, concentration_columns as cc
 manager, board = cc.BlockManager(500, 500), cc.Board(100)
 game, pairs = cc.ColumnsGame(500, 500), cc.ConcentrationGame(board)
 outcome, saved = game.place(0), game.to_json()
+full = cc.BlockManager.from_text(("a" * 400 + " ") * 400)
 makers = [
     lambda: cc.BlockManager(4096, 4096),
     lambda: cc.BlockManager(60, 60),
@@ -20,6 +21,8 @@ makers = [
     lambda: outcome.boards,
     lambda: copy.copy(board),
     pairs.restarted,
+    lambda: cc.Tile("fox" * 20),
+    full.find_matches,
 ]
 unlimited = resource.getrlimit(resource.RLIMIT_AS)
 for make in makers:
@@ -40,4 +43,4 @@ print(game.place(1).column)
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
 def test_running_out_of_memory_is_an_error_that_python_survives():
     output = subprocess.check_output([sys.executable, "-c", FILL_THE_MEMORY], text=True)
-    assert output.split() == ["MemoryError"] * 11 + ["1"]
+    assert output.split() == ["MemoryError"] * 13 + ["1"]
