@@ -49,7 +49,7 @@ def test_a_model_solution_needs_only_its_constants_changed(rules, style, tmp_pat
         (Rules(piece_length=4), {"random_piece", "add_piece"}),
         (LEAST, {"random_piece", "add_piece", "find_matches"}),
     ],
-    ids=repr,
+    ids=lambda value: repr(sorted(value) if isinstance(value, set) else value),
 )
 def test_last_years_solution_is_named_in_each_part_that_the_rules_change(rules, named):
     report = report_under(rules, edited("columns"))
