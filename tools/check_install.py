@@ -16,8 +16,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 COLAB = ["anywidget==0.9.21", "ipywidgets==7.7.1", "ipython==7.34.0", "pytest==8.4.*"]
 STUDENT_FILES = {"columns": "block_manager.py", "concentration": "concentration.py"}
-# These use the extras' libraries without needing JupyterLab.
-TESTS_OF_THE_EXTRAS = ["tests/display", "tests/terminal", "tests/cli/test_play.py"]
+# Those that can be tested without JupyterLab or a browser.
+EXTRAS = "[copies,gif,mark,notebook,play]"
+TESTS_OF_THE_EXTRAS = [
+    *("tests/display", "tests/terminal", "tests/cli/test_play.py"),
+    *("tests/course/by_hand", "tests/course/copies"),
+]
 
 
 def require(condition: bool, problem: str) -> None:
@@ -109,15 +113,18 @@ def main() -> None:
     is_url = options.package.startswith("git+")
     package = options.package if is_url else str(Path(options.package).resolve())
     pins = {None: [], "oldest": oldest_versions(), "colab": COLAB}[options.versions]
-    extras = "[notebook,play]" if pins else ""
+    extras = EXTRAS if pins else ""
 
     with tempfile.TemporaryDirectory() as folder:
         installation = Installation(Path(folder), options.python, not package.endswith(".whl"))
-        installation.run("python", "-m", "pip", "install", "--no-compile", package + extras, *pins)
+        constraints = Path(folder, "constraints.txt")
+        constraints.write_text("\n".join(pins), "utf-8")
+        pip = ("-m", "pip", "install", "--no-compile", f"--constraint={constraints}")
+        installation.run("python", *pip, package + extras)
         check_the_contents(installation)
         check_the_commands(installation)
         if pins:
-            installation.run("python", "-m", "pip", "install", "--no-compile", "hypothesis")
+            installation.run("python", *pip, "hypothesis")
             tests = [ROOT / tests for tests in TESTS_OF_THE_EXTRAS]
             installation.run("pytest", "-q", "-p", "no:cacheprovider", *tests)
         version = installation.run("python", "--version").strip()
