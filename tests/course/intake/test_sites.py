@@ -48,6 +48,13 @@ def test_canvas_gives_a_much_used_name_a_uuid(opened):
         (["cs_251_5003_901_a.py"], ("5003",), ["5003"]),
         (["a_1_10_a.py", "b_5_16_4_block_manager.py"], (), ["1", "5"]),
         (["a_101_10_4_block_manager.ipynb", "b_102_11_4_block_manager.ipynb"], (), ["101", "102"]),
+        (["a_13_130_4_lab.py", "b_130_1300_a.py", "c_131_1310_a.py"], (), ["13", "130", "131"]),
+        (
+            ["a_13_130_2026_a.py", *(f"b_{n}_{n}0_a.py" for n in (14, 130, 131))],
+            (),
+            ["13", "14", "130", "131"],
+        ),
+        (["team1_100_6_a.py", "team_2_101_7_a.py"], (), ["100", "101"]),
     ],
 )
 def test_a_number_in_a_groups_or_a_files_name_is_not_the_id(opened, names, enrolled, ids):

@@ -1,7 +1,6 @@
 """The names in Canvas's download."""
 
 import re
-import statistics
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
@@ -21,13 +20,15 @@ def labels(tops: Mapping[str, Entry], enrolled: Collection[str]) -> dict[str, La
     """A group may be called team_2, and a file 4_lab.py, so a name can have several readings."""
     readings = {top: each for top in tops if (each := list(_readings(top)))}
     sure = [each[0] for each in readings.values() if len(each) == 1]
-    digits = statistics.median(len(label.id) for label in sure) if sure else 0
+    # Such numbers are small, so a reading is odd if it takes one that is shorter than all its kind.
+    id_digits = min((len(label.id) for label in sure), default=0)
+    file_digits = min((len(str(label.attachment)) for label in sure if label.attachment), default=3)
     names = Counter(name for name, _ in {(each[0].name, each[0].id) for each in readings.values()})
 
     def doubt(label: Label) -> tuple[bool, ...]:
-        is_short = len(label.id) <= 2
-        is_odd = is_short and (digits > 2 or names[label.name] > 1)
-        return label.id not in enrolled, not label.late, is_odd
+        has_an_odd_id = len(label.id) < (3 if names[label.name] > 1 else min(3, id_digits))
+        has_an_odd_file = len(str(label.attachment)) < min(3, file_digits)
+        return label.id not in enrolled, not label.late, has_an_odd_id or has_an_odd_file
 
     found = {top: min(each, key=doubt) for top, each in readings.items()}
     return found if _is_canvas(found.values(), len(tops)) else {}
