@@ -38,7 +38,12 @@ def page(chromium):
 
 @contextlib.contextmanager
 def marking(out, port=0):
-    command = [sys.executable, "-m", "concentration_columns", "mark", out, "--marker", "marker1"]
+    # A test run in the background inherits an ignored SIGINT.
+    start = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+        "from concentration_columns.cli import main; main()"
+    )
+    command = [sys.executable, "-c", start, "mark", out, "--marker", "marker1"]
     command += ["--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -85,7 +90,7 @@ def test_a_class_is_marked_from_the_keyboard(page, out):
         expect(page.locator("#done")).to_have_text("3 of 3 done")
         assert (page.title(), page.locator("img").count()) == ("Marking columns as marker1", 0)
         process.send_signal(signal.SIGINT)
-        assert "3 graded" in process.communicate()[0]
+        assert "3 graded" in process.communicate(timeout=120)[0]
     assert scores_of(out) == {"4101": "14.5", "4102": "10", "4103": "7", "4104": ""}
     assert saved(out, "4102")["comments"][0]["text"] == f"Split this up {TRICK}"
     assert not (out / NOTICE).exists()
