@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-import jinja2
 from markupsafe import Markup
 
+from concentration_columns._templates import html_templates
 from concentration_columns._words import counted
 from concentration_columns.course.pages.page import SIGNATURE
 from concentration_columns.labs.questions import Answer, Figure, Question
@@ -17,18 +17,7 @@ _LARGEST_CELL = 8
 _FRONT_HEIGHT_FOR_FIGURES = 160
 _BACK_HEIGHT_FOR_FIGURES = 180
 
-_PAGES = jinja2.Environment(
-    loader=jinja2.ChoiceLoader(
-        [
-            jinja2.PackageLoader("concentration_columns.quiz"),
-            jinja2.PackageLoader("concentration_columns.course.pages"),
-        ]
-    ),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_PAGES = html_templates("quiz", "course.pages", lstrip_blocks=True)
 _PAGES.filters["counted"] = counted
 
 

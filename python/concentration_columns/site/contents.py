@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-import jinja2
-
+from concentration_columns._templates import html_templates
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
 
 _LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -43,13 +42,8 @@ def files(handed_out: HandedOut | None) -> dict[str, bytes]:
 
 
 def front_page(handed_out: HandedOut | None) -> str:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-    )
-    return templates.get_template("front_page.html").render(
+    template = html_templates("site").get_template("front_page.html")
+    return template.render(
         games={name: about for name, (_, about) in _GAMES.items()},
         lessons={path.name: _title(path) for path in _lessons()},
         handed_out=handed_out,

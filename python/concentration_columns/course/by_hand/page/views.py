@@ -3,8 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-import jinja2
-
+from concentration_columns._templates import html_templates
 from concentration_columns.course.by_hand.entered import row_text
 from concentration_columns.course.by_hand.first_seen import row_key
 from concentration_columns.course.by_hand.marks_file import CHECKS, Sheet
@@ -15,13 +14,7 @@ from concentration_columns.course.by_hand.page.sources import MOST_LINES
 from concentration_columns.course.results import StudentResult, number_text
 from concentration_columns.grading.reports.as_html import feedback_html
 
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.PackageLoader("concentration_columns.course.by_hand.page"),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = html_templates("course.by_hand.page", lstrip_blocks=True)
 _TEMPLATES.filters["number"] = number_text
 _TEMPLATES.tests["starts_with"] = str.startswith
 _TEMPLATES.globals |= {
