@@ -13,7 +13,7 @@ from concentration_columns.course.by_hand.marks_file import Mark, MarksFile, She
 from concentration_columns.course.by_hand.out_of_date import NOTICE
 from concentration_columns.course.output import OutputFolder
 from course.by_hand.markers import TRICK, grade
-from course.classroom import scores_of
+from course.classroom import INTERRUPTIBLE, scores_of
 from playwright.sync_api import expect
 
 
@@ -38,12 +38,7 @@ def page(chromium):
 
 @contextlib.contextmanager
 def marking(out, port=0):
-    # A test run in the background inherits an ignored SIGINT.
-    start = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
-        "from concentration_columns.cli import main; main()"
-    )
-    command = [sys.executable, "-c", start, "mark", out, "--marker", "marker1"]
+    command = [*INTERRUPTIBLE, "mark", out, "--marker", "marker1"]
     command += ["--no-browser", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:

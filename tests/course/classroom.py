@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import sys
 import zipfile
 from types import SimpleNamespace
 
@@ -14,6 +15,13 @@ from solutions import edited
 
 RIGHT = edited("columns")
 MISSES_A_DIAGONAL = edited("columns", ", (-1, 1)]", "]")
+# Our command, heeding Ctrl-C. A test run in the background inherits an ignored SIGINT.
+INTERRUPTIBLE = (
+    sys.executable,
+    "-c",
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
+    "from concentration_columns.cli import main; main()",
+)
 
 # Three quick checks, worth 10. MISSES_A_DIAGONAL earns 7.
 SMALL_RUBRIC = """\

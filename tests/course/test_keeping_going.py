@@ -13,6 +13,7 @@ from concentration_columns.course import grader
 from concentration_columns.course.assignment import read_assignment
 from concentration_columns.grading.lab_folder import open_lab
 from course.classroom import (
+    INTERRUPTIBLE,
     RIGHT,
     SMALL_RUBRIC,
     rows_of,
@@ -153,13 +154,8 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, how):
     command = ["grade", small_lab(tmp_path / "lab"), folder, "--out", out, "--jobs", "1"]
     scratch = tmp_path / "scratch"
     scratch.mkdir()
-    # A test run in the background inherits an ignored SIGINT.
-    start = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
-        "from concentration_columns.cli import main; main()"
-    )
     with subprocess.Popen(
-        [sys.executable, "-c", start, *command],
+        [*INTERRUPTIBLE, *command],
         stderr=subprocess.PIPE,
         env={**os.environ, "TMPDIR": str(scratch)},
     ) as batch:
