@@ -108,9 +108,10 @@ def lint(arguments: list[str]) -> None:
 def wheels(arguments: list[str]) -> None:
     set_up("build")
     made = build("tools/cross_build.py", *(arguments or ["linux", "windows", "browser"]))
-    # `demo` and `test` leave one for this machine's Linux, which students might not have.
-    for old in set() if arguments else set(DIST.glob("*.whl")) - set(made):
-        old.unlink()
+    if not arguments:
+        # `demo` and `test` leave one for this machine's Linux, which students might not have.
+        for old in set(DIST.glob("*.whl")) - set(made):
+            old.unlink()
     print("Made", *(wheel.relative_to(ROOT) for wheel in made), sep="\n  ")
 
 
