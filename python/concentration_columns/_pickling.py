@@ -26,7 +26,8 @@ class Stored:
     def __setstate__(self, state: Any) -> None:
         """Format 1 kept the arguments of reports, views and results by name, in their order."""
         data = [value for name, value in state.get("fields", state).items() if name != "version"]
-        vars(self).update(vars(self._from_data(*data)))
+        for name, value in vars(self._from_data(*data)).items():
+            object.__setattr__(self, name, value)
 
 
 def restore(kind: type[Stored], version: int, data: tuple[Any, ...]) -> Any:

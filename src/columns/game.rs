@@ -1,10 +1,12 @@
 //! A whole game of Columns: the falling piece, the next one, the score and the levels.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::progress::{Checkpoints, Progress};
 use super::{
-    BlockManager, Cell, EMPTY, GameCell, Grid, Move, Outcome, Piece, Rules, Symbols, Well,
+    BlockManager, Cell, EMPTY, GameCell, Grid, Move, Outcome, Piece, Previewer, Rules, Symbols, Well,
 };
 use crate::error::in_range;
 use crate::saved::{Saved, Sealed};
@@ -152,12 +154,14 @@ impl ColumnsGame {
     /// # Errors
     /// If the move is illegal or the game is over.
     pub fn place(&mut self, column: i64, rotation: i64) -> Result<Outcome> {
-        let (before, blocks) = (self.well().pile().grid().clone(), self.now.pieces[0]);
+        let (before, piece) = (self.now.well.clone(), self.symbols().piece(self.now.pieces[0]));
         let (chosen, rounds) = self.play(column, rotation)?;
-        Ok(self.well().outcome(before, blocks, chosen, rounds))
+        Ok(Outcome::new(before, self.well(), piece, chosen, rounds))
     }
 
-    fn play(&mut self, column: i64, rotation: i64) -> Result<(Move, Vec<usize>)> {
+    /// [`ColumnsGame::place`] for a caller who needs no outcome. Gives the move as the history
+    /// has it, and the blocks removed in each round.
+    pub fn play(&mut self, column: i64, rotation: i64) -> Result<(Move, Vec<usize>)> {
         let falling = self.falling()?;
         let (column, rotation) = self.well().check_move(column, rotation)?;
         let length = self.rules().piece_length();
@@ -171,7 +175,12 @@ impl ColumnsGame {
 
     /// What [`ColumnsGame::place`] would give.
     pub fn preview(&self, column: i64, rotation: i64) -> Result<Outcome> {
-        self.well().clone().preview(self.piece().ok_or(Error::GameOver)?, column, rotation)
+        self.previewer().preview(self.piece().ok_or(Error::GameOver)?, column, rotation)
+    }
+
+    /// The well as it stands now, whatever becomes of the game.
+    pub fn previewer(&self) -> Previewer {
+        Previewer::new(Arc::clone(&self.now.well))
     }
 
     /// Takes back the last piece that landed. It appears at the top again.

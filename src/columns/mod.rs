@@ -30,4 +30,4 @@ pub use piece::{Piece, PieceBlocks};
 pub use rules::{MAX_LINE_LENGTH, MAX_PIECE_LENGTH, MIN_LINE_LENGTH, Rules};
 pub use simulation::{ColumnsRun, GameResult};
 pub use symbols::{MAX_SYMBOLS, Symbols};
-pub use well::{Move, Well};
+pub use well::{Move, Previewer, Well};

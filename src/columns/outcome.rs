@@ -1,9 +1,11 @@
 //! What came of one move, in counts, and played again in full for whoever animates it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::well::total_points;
-use super::{BlockManager, CascadeObserver, Cell, Grid, Piece, Well};
+use super::{BlockManager, CascadeObserver, Cell, Move, Piece, Previewer, Well};
 use crate::error::index;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -18,9 +20,16 @@ pub struct Outcome {
     pub column: usize,
     pub rounds: Vec<usize>,
     pub game_over: bool,
-    pub board: BlockManager,
-    /// The whole well before the move. Version 1 did not store it.
-    pub(super) before: Option<Grid>,
+    source: Source,
+}
+
+/// Where an outcome's boards come from.
+#[derive(Clone, Debug)]
+enum Source {
+    /// Most callers read only the points, so a board is made when one is asked for.
+    WellBefore(Arc<Well>),
+    /// All that version 1 stored.
+    BoardAfter(Box<BlockManager>),
 }
 
 /// One round of a move's cascade.
@@ -34,27 +43,56 @@ pub struct RoundInFull {
 }
 
 impl Outcome {
+    /// Describes the move of `piece` that turned `before` into `after`.
+    pub(super) fn new(
+        before: Arc<Well>,
+        after: &Well,
+        piece: Piece,
+        (column, rotation): Move,
+        rounds: Vec<usize>,
+    ) -> Self {
+        let (piece, game_over) = (piece.rotated(rotation), after.is_over_after(column));
+        Self { piece, column, rounds, game_over, source: Source::WellBefore(before) }
+    }
+
     pub fn points(&self) -> u64 {
         total_points(&self.rounds)
     }
 
-    fn pile_before(&self) -> Result<BlockManager> {
-        Ok(self.board.with_grid(self.before.clone().ok_or(Error::OnlyCounts)?))
+    /// The board after the cascade.
+    pub fn board(&self) -> BlockManager {
+        match &self.source {
+            Source::WellBefore(before) => {
+                let mut well = Well::clone(before);
+                well.pile.add_piece(self.piece, self.column as i64).expect("the move was legal");
+                well.pile.cascade();
+                well.board()
+            }
+            Source::BoardAfter(board) => BlockManager::clone(board),
+        }
+    }
+
+    /// # Errors
+    /// Unless there is memory to make its boards.
+    pub fn check_memory(&self) -> Result<()> {
+        match &self.source {
+            Source::WellBefore(before) => before.pile().grid().check_memory(),
+            Source::BoardAfter(board) => board.grid().check_memory(),
+        }
+    }
+
+    fn before(&self) -> Result<&Well> {
+        match &self.source {
+            Source::WellBefore(before) => Ok(before),
+            Source::BoardAfter(_) => Err(Error::OnlyCounts),
+        }
     }
 
     /// The whole well when the piece has landed, and the cell of the piece's top block there.
     fn landing(&self) -> Result<(BlockManager, Cell)> {
-        let mut pile = self.pile_before()?;
+        let mut pile = self.before()?.pile().clone();
         let top = pile.add_piece(self.piece, self.column as i64)?;
         Ok((pile, top))
-    }
-
-    fn visible(&self, pile: &BlockManager) -> BlockManager {
-        pile.with_rows(self.board.grid().rows())
-    }
-
-    fn in_game(&self, (row, col): Cell) -> GameCell {
-        (row as isize - self.board.rules().rows_above() as isize, col)
     }
 
     /// Where each block of the piece landed, from its top.
@@ -62,28 +100,32 @@ impl Outcome {
     /// # Errors
     /// This and the next two fail for an outcome that was stored as version 1.
     pub fn piece_cells(&self) -> Result<impl Iterator<Item = (GameCell, char)>> {
-        let (top, col) = self.in_game(self.landing()?.1);
+        let (top, col) = in_game(self.before()?, self.landing()?.1);
         Ok((top..).map(move |row| (row, col)).zip(self.piece.iter().copied()))
     }
 
     /// The board when the piece has landed and nothing is removed yet.
     pub fn landed_board(&self) -> Result<BlockManager> {
-        Ok(self.visible(&self.landing()?.0))
+        Ok(self.landing()?.0.with_rows(self.before()?.rows()))
     }
 
     pub fn rounds_in_full(&self) -> Result<impl Iterator<Item = RoundInFull>> {
-        let (mut pile, _) = self.landing()?;
+        let ((mut pile, _), well) = (self.landing()?, self.before()?);
         Ok(std::iter::from_fn(move || {
             let mut seen = Changes::default();
             pile.play_round(&mut seen)?;
-            let fall = |(from, to)| (self.in_game(from), self.in_game(to));
+            let fall = |(from, to)| (in_game(well, from), in_game(well, to));
             Some(RoundInFull {
-                cleared: seen.removed.into_iter().map(|cell| self.in_game(cell)).collect(),
+                cleared: seen.removed.into_iter().map(|cell| in_game(well, cell)).collect(),
                 falls: seen.fell.into_iter().map(fall).collect(),
-                board: self.visible(&pile),
+                board: pile.with_rows(well.rows()),
             })
         }))
     }
+}
+
+fn in_game(well: &Well, (row, col): Cell) -> GameCell {
+    (row as isize - well.rules().rows_above() as isize, col)
 }
 
 #[derive(Default)]
@@ -106,7 +148,8 @@ impl CascadeObserver for Changes {
 impl PartialEq for Outcome {
     fn eq(&self, other: &Self) -> bool {
         (self.piece, self.column, self.game_over) == (other.piece, other.column, other.game_over)
-            && (&self.rounds, &self.board) == (&other.rounds, &other.board)
+            && self.rounds == other.rounds
+ && self.board() == other.board()
     }
 }
 
@@ -132,8 +175,8 @@ impl Saved for Outcome {
             column: self.column as i64,
             rounds: self.rounds.clone(),
             game_over: self.game_over,
-            board: self.board.to_fields(),
-            before: self.pile_before().ok().map(|pile| self.visible(&pile).to_string()),
+            board: self.board().to_fields(),
+            before: self.before().ok().map(|well| well.board().to_string()),
         }
     }
 
@@ -142,12 +185,13 @@ impl Saved for Outcome {
         let board = BlockManager::from_fields(fields.board)?;
         let piece = Piece::from_text(&fields.piece, board.rules())?;
         let column = index("column", fields.column, board.grid().cols())?;
-        let stored = Self { piece, column, rounds, game_over, board, before: None };
+        let (symbols, rules) = (board.symbols().clone(), board.rules());
+        let source = Source::BoardAfter(Box::new(board));
+        let stored = Self { piece, column, rounds, game_over, source };
         let Some(text) = fields.before else { return Ok(stored) };
 
-        let (symbols, rules) = (stored.board.symbols().clone(), stored.board.rules());
         let before = BlockManager::from_text(&text, Some(symbols), rules, 0)?;
-        let played = Well::around(&before).preview(piece, fields.column, 0)?;
+        let played = Previewer::new(Well::around(&before).into()).preview(piece, fields.column, 0)?;
         if played != stored {
             return Err(Self::damaged("its move does not lead to its board and rounds"));
         }

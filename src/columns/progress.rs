@@ -1,5 +1,7 @@
 //! Where a game of Columns stands between two moves, and the way back to an earlier move.
 
+use std::sync::Arc;
+
 use super::piece::random_blocks;
 use super::well::total_points;
 use super::{Move, PieceBlocks, Well};
@@ -7,7 +9,8 @@ use crate::rng::{Purpose, Stream};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Progress {
-    pub well: Well,
+    /// Views and outcomes share it, and a move copies it only if one is still kept.
+    pub well: Arc<Well>,
     stream: Stream,
     /// The falling piece as it was dealt, and the next one.
     pub pieces: [PieceBlocks; 2],
@@ -20,12 +23,12 @@ impl Progress {
     pub fn start(well: Well, seed: u64) -> Self {
         let mut stream = Stream::new(seed, Purpose::Pieces);
         let pieces = [(); 2].map(|()| deal(&well, &mut stream));
-        Self { well, stream, pieces, moves_made: 0, score: 0, blocks_cleared: 0 }
+        Self { well: well.into(), stream, pieces, moves_made: 0, score: 0, blocks_cleared: 0 }
     }
 
     /// Makes a legal move, and gives the blocks removed in each round.
     pub fn make(&mut self, chosen: Move) -> Vec<usize> {
-        let rounds = self.well.land(self.pieces[0], chosen);
+        let rounds = Arc::make_mut(&mut self.well).land(self.pieces[0], chosen);
         self.moves_made += 1;
         self.score += total_points(&rounds);
         self.blocks_cleared += rounds.iter().sum::<usize>() as u64;

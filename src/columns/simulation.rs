@@ -47,6 +47,10 @@ impl ColumnsRun {
         Ok(Self { empty: Well::new(rows, cols, symbols, rules)?, seed, max_pieces })
     }
 
+    pub fn max_pieces(&self) -> u32 {
+        self.max_pieces
+    }
+
     fn symbols(&self) -> &Symbols {
         self.empty.pile().symbols()
     }

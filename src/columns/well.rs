@@ -1,5 +1,7 @@
 //! The playing area of a game, and what a move does there: landing, points and the end.
 
+use std::sync::Arc;
+
 use super::{BlockManager, FastManager, Grid, Outcome, Piece, PieceBlocks, Rules, Symbols};
 use crate::error::index;
 use crate::{Error, Result};
@@ -67,7 +69,7 @@ impl Well {
     }
 
     /// The number of free cells below the top of a column.
-    pub(super) fn room(&self, col: usize) -> usize {
+    pub fn room(&self, col: usize) -> usize {
         self.rows().saturating_sub(self.pile.grid().height(col))
     }
 
@@ -107,29 +109,41 @@ impl Well {
         self.pile.stack(&blocks.rotated(rotation), column);
         self.pile.cascade()
     }
+}
 
-    /// Describes the move that was just made, when the well's blocks were `before`.
-    pub(super) fn outcome(
-        &self,
-        before: Grid,
-        blocks: PieceBlocks,
-        (column, rotation): Move,
-        rounds: Vec<usize>,
-    ) -> Outcome {
-        let piece = self.pile().symbols().piece(blocks).rotated(rotation);
-        let (game_over, board) = (self.is_over_after(column), self.board());
-        Outcome { piece, column, rounds, game_over, board, before: Some(before) }
+/// Tries moves on one position, which stays as it is.
+pub struct Previewer {
+    well: Arc<Well>,
+    /// Each move is made on this copy, so that none allocates.
+    copy: Option<Box<Well>>,
+}
+
+impl Previewer {
+    pub fn new(well: Arc<Well>) -> Self {
+        Self { well, copy: None }
     }
 
-    /// What a move would do. It uses the well up, so call it on a copy.
+    pub fn well(&self) -> &Well {
+        &self.well
+    }
+
+    /// What a move would do.
     ///
     /// # Errors
-    /// If the move is illegal or the piece is not one of this board's.
-    pub fn preview(mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
-        let (blocks, chosen) = (self.pile().blocks_of(piece)?, self.check_move(column, rotation)?);
-        let before = self.pile.grid().clone();
-        let rounds = self.land(blocks, chosen);
-        Ok(self.outcome(before, blocks, chosen, rounds))
+    /// If the move is illegal, the piece is not one of this board's, or memory has run out.
+    pub fn preview(&mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
+        let well = &self.well;
+        let (blocks, chosen) = (well.pile().blocks_of(piece)?, well.check_move(column, rotation)?);
+        let copy = match &mut self.copy {
+            Some(copy) => copy,
+            None => {
+                well.pile().grid().check_memory()?;
+                self.copy.insert(Box::new(Well::clone(well)))
+            }
+        };
+        copy.pile.copy_at_rest(&well.pile);
+        let rounds = copy.land(blocks, chosen);
+        Ok(Outcome::new(Arc::clone(well), copy, piece, chosen, rounds))
     }
 }
 

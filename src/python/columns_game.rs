@@ -4,7 +4,8 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple, PyType};
 
 use super::block_manager::{self, PyBlockManager};
 use super::convert::{self, Any};
-use super::outcome::{PyOutcome, column_and_rotation, list_of_moves};
+use super::moves::{column_and_rotation, legal_moves, list_of_moves};
+use super::outcome::PyOutcome;
 use super::piece::PyPiece;
 use super::rules::{self, PyRules};
 use super::{copying, seeds};
@@ -61,7 +62,7 @@ impl PyColumnsGame {
         Ok(&self.0)
     }
 
-    fn roomy_mut(&mut self) -> PyResult<&mut ColumnsGame> {
+    pub fn roomy_mut(&mut self) -> PyResult<&mut ColumnsGame> {
         self.roomy()?;
         Ok(&mut self.0)
     }
@@ -173,7 +174,7 @@ impl PyColumnsGame {
     /// Every legal (column, rotation), or [] once the game is over.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        list_of_moves(py, self.0.well().legal_moves().take_while(|_| !self.0.is_over()))
+        if self.0.is_over() { Ok(PyList::empty(py)) } else { legal_moves(py, self.0.well()) }
     }
 
     /// Each (column, rotation) so far. Placing them in a restarted game plays it again.

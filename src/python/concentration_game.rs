@@ -1,6 +1,6 @@
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 
 use super::board::PyBoard;
 use super::convert::{self, Any};
@@ -107,15 +107,17 @@ impl PyConcentrationGame {
 
     /// The positions that may be flipped.
     #[getter]
-    fn face_down(&self) -> Vec<usize> {
+    pub fn face_down<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let board = self.0.board();
-        (0..board.size()).filter(|&position| !board.is_face_up(position)).collect()
+        let mut positions = Vec::with_capacity(board.size() - board.tiles_face_up());
+        positions.extend((0..board.size()).filter(|&position| !board.is_face_up(position)));
+        PyList::new(py, positions)
     }
 
     /// {position: image} for the tiles flipped in this turn and the last, the latest at the
     /// end.
     #[getter]
-    fn flipped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    pub fn flipped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (flipped, recent) = (PyDict::new(py), self.0.recent_flips());
         for (place, position) in recent.iter().enumerate() {
             if !recent[place + 1..].contains(position) {

@@ -93,6 +93,15 @@ pub fn index(value: &Any<'_>, name: &str) -> PyResult<i64> {
 
 /// The two items of a tuple, a list or an array of two.
 pub fn two_items<'py>(value: &Any<'py>) -> Option<(Any<'py>, Any<'py>)> {
+    // Asking an int for its length would make an exception, which is slow.
+    if value.is_exact_instance_of::<PyInt>() {
+        return None;
+    }
+    if let Ok(pair) = value.cast_exact::<PyTuple>()
+        && pair.len() == 2
+    {
+        return Some((pair.get_item(0).ok()?, pair.get_item(1).ok()?));
+    }
     let unsuitable = is_text(value) || value.is_instance_of::<PyDict>();
     if unsuitable || value.len().ok()? != 2 {
         return None;

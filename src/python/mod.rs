@@ -14,13 +14,16 @@ mod foo_list;
 mod interrupt;
 mod java_random;
 mod line;
+mod moves;
 mod outcome;
+mod own_bots;
 mod piece;
 mod recording;
 mod rules;
 mod runs;
 mod seeds;
 mod tile;
+mod views;
 
 use pyo3::prelude::*;
 
@@ -37,13 +40,14 @@ mod _engine {
         foo_list::PyFooList,
         java_random::PyJavaRandom,
         line::PyLine,
-        outcome::{PyOutcome, legal_moves, preview},
+        outcome::PyOutcome,
         piece::PyPiece,
         recording::{record_cascade, record_check_match, record_fill_board},
         rules::PyRules,
-        runs::{PyColumnsRun, PyConcentrationRun, bot_seed, whole_number},
+        runs::{PyColumnsRun, PyConcentrationRun, whole_number},
         seeds::fix_fresh_seeds,
         tile::PyTile,
+        views::{PyColumnsSight, PyConcentrationSight},
     };
 
     #[pymodule_export]

@@ -2,10 +2,10 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PySet, PyTuple, PyType};
 
 use super::block_manager::PyBlockManager;
-use super::convert::{self, Any};
-use super::piece::{self, PyPiece};
+use super::convert::Any;
+use super::piece::PyPiece;
 use super::{copying, interrupt};
-use crate::columns::{BlockManager, Move, Outcome, RoundInFull, Well};
+use crate::columns::{Outcome, RoundInFull};
 use crate::saved::Saved;
 
 /// What came of one move in a game of Columns, or what would come of it.
@@ -24,7 +24,7 @@ pub struct PyOutcome(pub Outcome);
 impl PyOutcome {
     /// The outcome, if there is memory to copy its board.
     fn roomy(&self) -> PyResult<&Outcome> {
-        self.0.board.grid().check_memory()?;
+        self.0.check_memory()?;
         Ok(&self.0)
     }
 
@@ -67,7 +67,7 @@ impl PyOutcome {
     /// A copy of the board after the cascade.
     #[getter]
     fn board(&self) -> PyResult<PyBlockManager> {
-        Ok(PyBlockManager::holding(self.roomy()?.board.clone()))
+        Ok(PyBlockManager::holding(self.roomy()?.board()))
     }
 
     /// The board when the piece has landed, and then after each round. The last is `board`.
@@ -125,45 +125,4 @@ impl PyOutcome {
     fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
         Ok(Self(copying::restore(saved)?))
     }
-}
-
-/// A move given as one (column, rotation) pair, or as a column and perhaps a rotation.
-pub fn column_and_rotation(column: &Any<'_>, rotation: Option<&Any<'_>>) -> PyResult<(i64, i64)> {
-    if rotation.is_none()
-        && let Some((column, rotation)) = convert::two_items(column)
-    {
-        return Ok((convert::index(&column, "column")?, convert::number(&rotation, "rotation")?));
-    }
-    Ok((
-        convert::index(column, "column")?,
-        convert::optional_number(rotation, "rotation")?.unwrap_or(0),
-    ))
-}
-
-pub fn list_of_moves(
-    py: Python<'_>,
-    moves: impl Iterator<Item = Move>,
-) -> PyResult<Bound<'_, PyList>> {
-    let list = PyList::empty(py);
-    interrupt::for_each(py, moves, |chosen| list.append(chosen))?;
-    Ok(list)
-}
-
-/// The legal moves of a game whose board is `board`.
-#[pyfunction(name = "_legal_moves")]
-pub fn legal_moves<'py>(board: &Any<'py>) -> PyResult<Bound<'py, PyList>> {
-    list_of_moves(board.py(), PyBlockManager::read(board, Well::around)?.legal_moves())
-}
-
-/// What a move would do in a game whose board is `board`.
-#[pyfunction(name = "_preview", signature = (board, piece, column, rotation=None))]
-pub fn preview(
-    board: &Any<'_>,
-    piece: &Any<'_>,
-    column: &Any<'_>,
-    rotation: Option<&Any<'_>>,
-) -> PyResult<PyOutcome> {
-    let piece = piece::piece(piece, || PyBlockManager::read(board, BlockManager::rules))?;
-    let (column, rotation) = column_and_rotation(column, rotation)?;
-    Ok(PyOutcome(PyBlockManager::read(board, Well::around)?.preview(piece, column, rotation)?))
 }

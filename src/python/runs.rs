@@ -7,12 +7,12 @@ use pyo3::types::PyBytes;
 use super::columns_game::PyColumnsGame;
 use super::concentration_game::PyConcentrationGame;
 use super::convert::{self, Any};
+use super::own_bots::{self, CappedColumns, Played};
 use super::{block_manager, rules, seeds};
 use crate::batch::{self, MAX_THREADS, Monitor};
-use crate::columns::{ColumnsBot, ColumnsRun};
+use crate::columns::{ColumnsBot, ColumnsRun, GameResult};
 use crate::concentration::{ConcentrationBot, ConcentrationRun, MAX_TILES};
 use crate::error::in_range;
-use crate::rng::{Purpose, Stream, game_seed};
 
 const MAX_GAMES_A_CALL: usize = 1 << 20;
 const MAX_FLIPS_REPLAYED: usize = 10_000_000;
@@ -47,11 +47,23 @@ fn play_one<T: Send + Clone>(
 }
 
 /// The machine's own bytes for each value, as `array.frombytes` reads them.
-fn packed<const SIZE: usize>(
+pub fn packed<const SIZE: usize>(
     py: Python<'_>,
     values: impl Iterator<Item = [u8; SIZE]>,
 ) -> Bound<'_, PyBytes> {
     PyBytes::new(py, values.collect::<Vec<_>>().as_flattened())
+}
+
+fn packed_turns<'py>(py: Python<'py>, turns: &[u64]) -> (Bound<'py, PyBytes>,) {
+    (packed(py, turns.iter().map(|turns| turns.to_ne_bytes())),)
+}
+
+fn packed_results<'py>(py: Python<'py>, results: &[GameResult]) -> [Bound<'py, PyBytes>; 3] {
+    [
+        packed(py, results.iter().map(|game| game.score.to_ne_bytes())),
+        packed(py, results.iter().map(|game| game.pieces.to_ne_bytes())),
+        packed(py, results.iter().map(|game| [game.capped.into()])),
+    ]
 }
 
 fn unknown_bot(name: &Any<'_>, known: &str) -> PyErr {
@@ -59,12 +71,6 @@ fn unknown_bot(name: &Any<'_>, known: &str) -> PyErr {
         "there is no built-in bot called {}: choose {known}, or pass a function of your own",
         convert::describe(name)
     ))
-}
-
-/// The seed for the random choices of a Python bot in game number `game` of a run.
-#[pyfunction(name = "_bot_seed")]
-pub fn bot_seed(run_seed: u64, game: u64) -> u64 {
-    Stream::new(game_seed(run_seed, game), Purpose::Bot).next_u64()
 }
 
 /// The numbered deals of a Concentration simulation.
@@ -116,7 +122,20 @@ impl PyConcentrationRun {
         let turns = play(py, (games, threads, 1), Some(progress), |offset, share, monitor| {
             self.run.play(built_in, u64::from(first) + offset as u64, share, monitor);
         })?;
-        Ok((packed(py, turns.into_iter().map(u64::to_ne_bytes)),))
+        Ok(packed_turns(py, &turns))
+    }
+
+    /// The same for a student's bot, and then each game's flips.
+    fn play_own<'py>(
+        &self,
+        bot: &Any<'py>,
+        first: u32,
+        games: usize,
+        progress: &Any<'py>,
+    ) -> PyResult<((Bound<'py, PyBytes>,), Vec<Any<'py>>)> {
+        let deal = |number| self.game(number);
+        let Played { results, moves } = own_bots::play(bot, self.seed, first, games, deal, progress)?;
+        Ok((packed_turns(bot.py(), &results), moves))
     }
 
     /// Game number `game` as a built-in bot plays it.
@@ -207,11 +226,20 @@ impl PyColumnsRun {
                 self.run.play(built_in, u64::from(first) + offset as u64, share, monitor);
             },
         )?;
-        Ok([
-            packed(py, results.iter().map(|game| game.score.to_ne_bytes())),
-            packed(py, results.iter().map(|game| game.pieces.to_ne_bytes())),
-            packed(py, results.iter().map(|game| [game.capped.into()])),
-        ])
+        Ok(packed_results(py, &results))
+    }
+
+    /// The same for a student's bot, and then each game's columns and rotations.
+    fn play_own<'py>(
+        &self,
+        bot: &Any<'py>,
+        first: u32,
+        games: usize,
+        progress: &Any<'py>,
+    ) -> PyResult<([Bound<'py, PyBytes>; 3], Vec<Any<'py>>)> {
+        let deal = |number| Ok(CappedColumns { game: self.game(number)?, max_pieces: self.run.max_pieces() });
+        let Played { results, moves } = own_bots::play(bot, self.seed, first, games, deal, progress)?;
+        Ok((packed_results(bot.py(), &results), moves))
     }
 
     /// Game number `game` as a built-in bot plays it.

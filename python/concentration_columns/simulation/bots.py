@@ -1,11 +1,10 @@
-"""Playing one game with a student's own bot, and telling them where it went wrong."""
+"""A student's own bot as the engine calls on it, and telling them where it went wrong."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from reprlib import repr as short_repr
 from typing import Any
 
-from concentration_columns import _engine
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
 from concentration_columns._pickling import Stored
 from concentration_columns.simulation.series import Series, settings_of
@@ -43,49 +42,64 @@ def name_of(bot: object) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-def play_game(
-    series: Series, bot: Callable[..., Any], game: Any, number: int, heartbeat: Callable[[], None]
-) -> None:
-    """Let `bot` play `game`, which is game `number` of the series, to its end."""
+class OwnBot:
+    """What the game loop in src/python/own_bots.rs asks of Python."""
 
-    def failure(problem: str) -> BotError:
-        move_number, name = len(game.history), name_of(bot)
+    def __init__(self, series: Series, bot: Callable[..., Any]) -> None:
+        self.view = series.view
+        self._series = series
+        self._bot = bot
+        self._number = 0
+
+    def begin(self, number: int, seed: int) -> tuple[Callable[..., Any], random.Random]:
+        """What chooses the moves of game `number`, and its luck."""
+        self._number, choose = number, self._bot
+        if isinstance(choose, type):
+            try:
+                choose = choose()
+            except Exception as error:
+                problem = f"could not be made with no arguments: {_described(error)}"
+                raise self._failure(self._series.run().game(number), problem) from error
+            if not callable(choose):
+                raise TypeError(
+                    f"the class {name_of(self._bot)} needs a method __call__(self, view) to be a bot"
+                )
+        return choose, random.Random(seed)
+
+    def stuck(self, game: ConcentrationGame) -> BotError:
+        problem = "has still not finished. Does it flip the same tiles again and again?"
+        return self._failure(game, problem)
+
+    def raised(self, game: ConcentrationGame | ColumnsGame, error: Exception) -> BotError:
+        failure = self._failure(game, f"raised {_described(error)}")
+        failure.__cause__ = error
+        return failure
+
+    def refused(
+        self, game: ConcentrationGame | ColumnsGame, move: object, error: Exception
+    ) -> BotError:
+        advice = str(error)
+        if move is None:
+            advice = "it must return its move (is a return missing?)"
+        elif isinstance(game, ColumnsGame) and isinstance(move, Sequence) and len(move) != 2:
+            advice = "a move is a (column, rotation) pair, such as one of view.moves"
+        return self._failure(game, f"answered {short_repr(move)}, but {advice}")
+
+    def _failure(self, game: ConcentrationGame | ColumnsGame, problem: str) -> BotError:
+        number, move_number, name = self._number, len(game.history), name_of(self._bot)
         settings = [
             f"{key}={'cc.' if key == 'rules' else ''}{value!r}"
-            for key, value in settings_of(series).items()
+            for key, value in settings_of(self._series).items()
             if value is not None
         ]
         call = [name if name.isidentifier() else "your_bot", f"games=range({number}, {number + 1})"]
         message = (
             f"In game {number}, at move {move_number}, {name} {problem}\n\n{game}\n\n"
             f"To play just this game again:\n"
-            f"    cc.{series.function}({', '.join(call + settings)})\n"
+            f"    cc.{self._series.function}({', '.join(call + settings)})\n"
             f"This error's .game is the game as it stood before that move."
         )
         return BotError(message, game, number, move_number)
-
-    rng = random.Random(_engine._bot_seed(series.seed, number))
-    try:
-        choose = bot() if isinstance(bot, type) else bot
-    except Exception as error:
-        raise failure(f"could not be made with no arguments: {_described(error)}") from error
-    if not callable(choose):
-        raise TypeError(f"the class {name_of(bot)} needs a method __call__(self, view) to be a bot")
-
-    while not series.is_finished(game):
-        if series.is_stuck(game):
-            raise failure("has still not finished. Does it flip the same tiles again and again?")
-        heartbeat()
-        view = series.view(game, rng)
-        try:
-            move = choose(view)
-        except Exception as error:
-            raise failure(f"raised {_described(error)}") from error
-        try:
-            series.move(game, move)
-        except (IndexError, TypeError, ValueError) as error:
-            advice = "it must return its move (is a return missing?)" if move is None else error
-            raise failure(f"answered {short_repr(move)}, but {advice}") from None
 
 
 def _described(error: Exception) -> str:

@@ -59,9 +59,7 @@ class Results(Stored, Generic[Game]):
         if self._moves is None:
             replayed = self._series.replay(self.bot, number)
         else:
-            replayed = self._series.dealer()(number)
-            for move in self._series.decode(self._moves[number - self.games.start]):
-                self._series.move(replayed, move)
+            replayed = self._series.replay_moves(self._moves[number - self.games.start], number)
         finished: Game = replayed
         return finished
 

@@ -1,6 +1,5 @@
 """A numbered series of games: the settings that fix each deal, and the engine's run of them."""
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, ClassVar, SupportsIndex
@@ -22,6 +21,7 @@ class ConcentrationSeries:
 
     function: ClassVar[str] = "simulate_concentration"
     typecodes: ClassVar[str] = "q"
+    view: ClassVar[type] = ConcentrationView
 
     @classmethod
     def checked(
@@ -30,39 +30,20 @@ class ConcentrationSeries:
         run = _engine._ConcentrationRun(pairs, seed)
         return cls(int(pairs), memory, run.seed)
 
-    def _run(self) -> _engine._ConcentrationRun:
+    def run(self) -> _engine._ConcentrationRun:
         return _engine._ConcentrationRun(self.pairs, self.seed)
 
-    def dealer(self) -> Callable[[int], ConcentrationGame]:
-        return self._run().game
-
     def play(self, bot: str, games: range, threads: int, progress: Progress) -> Sequence[bytes]:
-        return self._run().play(bot, self.memory, games.start, len(games), threads, progress)
+        return self.run().play(bot, self.memory, games.start, len(games), threads, progress)
 
     def replay(self, bot: str, number: int) -> ConcentrationGame:
-        return self._run().replay(bot, self.memory, number)
+        return self.run().replay(bot, self.memory, number)
 
-    def view(self, game: ConcentrationGame, rng: random.Random) -> ConcentrationView:
-        return ConcentrationView.of(game, rng)
-
-    def move(self, game: ConcentrationGame, position: Any) -> None:
-        game.flip(position)
-
-    def is_finished(self, game: ConcentrationGame) -> bool:
-        return game.game_over
-
-    def is_stuck(self, game: ConcentrationGame) -> bool:
-        # Flipping at random takes pairs² turns, so only a bot that repeats itself gets this far.
-        return game.turns >= 100 * self.pairs**2 + 1000
-
-    def figures(self, game: ConcentrationGame) -> tuple[int, ...]:
-        return (game.turns,)
-
-    def encode(self, game: ConcentrationGame) -> list[int]:
-        return game.history
-
-    def decode(self, moves: Sequence[int]) -> Sequence[object]:
-        return moves
+    def replay_moves(self, moves: Sequence[int], number: int) -> ConcentrationGame:
+        game = self.run().game(number)
+        for position in moves:
+            game.flip(position)
+        return game
 
 
 @dataclass(frozen=True)
@@ -76,6 +57,7 @@ class ColumnsSeries:
 
     function: ClassVar[str] = "simulate_columns"
     typecodes: ClassVar[str] = "qib"
+    view: ClassVar[type] = ColumnsView
 
     @classmethod
     def checked(
@@ -91,42 +73,22 @@ class ColumnsSeries:
         game = run.game(0)
         return cls(game.rows, game.cols, game.symbols, int(max_pieces), run.seed, game.rules)
 
-    def _run(self) -> _engine._ColumnsRun:
+    def run(self) -> _engine._ColumnsRun:
         return _engine._ColumnsRun(
             self.rows, self.cols, self.symbols, self.max_pieces, self.seed, self.rules
         )
 
-    def dealer(self) -> Callable[[int], ColumnsGame]:
-        return self._run().game
-
     def play(self, bot: str, games: range, threads: int, progress: Progress) -> Sequence[bytes]:
-        return self._run().play(bot, games.start, len(games), threads, progress)
+        return self.run().play(bot, games.start, len(games), threads, progress)
 
     def replay(self, bot: str, number: int) -> ColumnsGame:
-        return self._run().replay(bot, number)
+        return self.run().replay(bot, number)
 
-    def view(self, game: ColumnsGame, rng: random.Random) -> ColumnsView:
-        return ColumnsView.of(game, rng)
-
-    def move(self, game: ColumnsGame, move: Any) -> None:
-        if move is None or (isinstance(move, Sequence) and len(move) != 2):
-            raise TypeError("a move is a (column, rotation) pair, such as one of view.moves")
-        game.place(move)
-
-    def is_finished(self, game: ColumnsGame) -> bool:
-        return game.game_over or game.pieces == self.max_pieces
-
-    def is_stuck(self, game: ColumnsGame) -> bool:
-        return False
-
-    def figures(self, game: ColumnsGame) -> tuple[int, ...]:
-        return game.score, game.pieces, not game.game_over
-
-    def encode(self, game: ColumnsGame) -> list[int]:
-        return [number for move in game.history for number in move]
-
-    def decode(self, moves: Sequence[int]) -> Sequence[object]:
-        return list(zip(moves[::2], moves[1::2], strict=True))
+    def replay_moves(self, moves: Sequence[int], number: int) -> ColumnsGame:
+        game = self.run().game(number)
+        for move in zip(moves[::2], moves[1::2], strict=True):
+            game.place(move)
+        return game
 
 
 Series = ConcentrationSeries | ColumnsSeries

@@ -2,14 +2,13 @@
 
 from array import array
 from collections.abc import Callable
-from functools import partial
 from typing import Any, SupportsIndex, TypeVar
 
 from concentration_columns._engine import Rules, _whole_number
 from concentration_columns._processors import usable_processors
-from concentration_columns.simulation.bots import name_of, play_game
+from concentration_columns.simulation.bots import OwnBot, name_of
 from concentration_columns.simulation.figures import Numbers
-from concentration_columns.simulation.progress import Update, progress_bar
+from concentration_columns.simulation.progress import progress_bar
 from concentration_columns.simulation.results import ColumnsResults, ConcentrationResults
 from concentration_columns.simulation.series import ColumnsSeries, ConcentrationSeries, Series
 
@@ -101,39 +100,26 @@ def _simulate(
     wanted = min(usable_processors(), MAX_THREADS) if threads is None else threads
     workers = _whole_number("threads", wanted, 1, MAX_THREADS)
     figures = [Numbers(typecode) for typecode in series.typecodes]
+    moves: list[array[int]] = []
     with progress_bar(len(numbers), progress) as update:
-        if isinstance(bot, str):
-            _play_built_in(series, bot, numbers, workers, figures, update)
-            return results(bot, numbers, series, figures, None)
-        moves = _play_own(series, bot, numbers, figures, update)
-        return results(name_of(bot), numbers, series, figures, moves)
 
+        def update_within_batch(done: int) -> None:
+            update(len(figures[0]) + done)
 
-def _play_built_in(
-    series: Series, bot: str, numbers: range, threads: int, figures: list[Numbers], update: Update
-) -> None:
-    def update_within_batch(done: int) -> None:
-        update(len(figures[0]) + done)
-
-    for start in range(0, len(numbers), GAMES_A_BATCH):
-        update(start)
-        batch = series.play(bot, numbers[start:][:GAMES_A_BATCH], threads, update_within_batch)
-        for figure, packed in zip(figures, batch, strict=True):
-            figure.frombytes(packed)
-
-
-def _play_own(
-    series: Series, bot: Callable[..., Any], numbers: range, figures: list[Numbers], update: Update
-) -> "list[array[int]]":
-    deal: Callable[[int], Any] = series.dealer()
-    moves = []
-    for done, number in enumerate(numbers):
-        game = deal(number)
-        play_game(series, bot, game, number, partial(update, done))
-        for figure, value in zip(figures, series.figures(game), strict=True):
-            figure.append(value)
-        moves.append(array("i", series.encode(game)))
-    return moves
+        for start in range(0, len(numbers), GAMES_A_BATCH):
+            update(start)
+            batch = numbers[start:][:GAMES_A_BATCH]
+            if isinstance(bot, str):
+                packed = series.play(bot, batch, workers, update_within_batch)
+            else:
+                own = OwnBot(series, bot)
+                packed, made = series.run().play_own(own, batch[0], len(batch), update_within_batch)
+                moves += made
+            for figure, values in zip(figures, packed, strict=True):
+                figure.frombytes(values)
+    if isinstance(bot, str):
+        return results(bot, numbers, series, figures, None)
+    return results(name_of(bot), numbers, series, figures, moves)
 
 
 def _game_numbers(games: SupportsIndex | range) -> range:

@@ -1,26 +1,37 @@
 """What a bot may see. A view holds copies only, so no hidden image or seed is within its reach."""
 
 import random
-from dataclasses import dataclass, field
-from typing import SupportsIndex
+from dataclasses import dataclass, field, fields
+from typing import Any
 
-from concentration_columns import _engine
 from concentration_columns._engine import (
     BlockManager,
     ColumnsGame,
     ConcentrationGame,
     IllegalMoveError,
-    Outcome,
     Piece,
     Rules,
+    _ColumnsSight,
+    _ConcentrationSight,
 )
 from concentration_columns._pickling import Stored
 
 Move = tuple[int, int]
 
 
+class _View(Stored):
+    """A dataclass whose fields the engine holds, so that it can make one for every move.
+
+    Each field needs its `= field()`, or the engine's attribute would be taken for its default.
+    """
+
+    @property
+    def __dict__(self: Any) -> dict[str, Any]:  # type: ignore[override]
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
 @dataclass(frozen=True)
-class ConcentrationView(Stored):
+class ConcentrationView(_View, _ConcentrationSight):
     """What a Concentration bot sees before each flip. It answers with a position.
 
     face_down   the positions that it may flip
@@ -30,23 +41,21 @@ class ConcentrationView(Stored):
     rng         a random.Random that makes the bot's luck repeat with the seed
     """
 
-    face_down: list[int]
-    flipped: dict[int, str]
-    first_flip: int | None
-    turns: int
+    face_down: list[int] = field()
+    flipped: dict[int, str] = field()
+    first_flip: int | None = field()
+    turns: int = field()
     rng: random.Random = field(repr=False, compare=False)
 
     @classmethod
     def of(cls, game: ConcentrationGame, rng: random.Random | None = None) -> "ConcentrationView":
         """The view of a game as it stands, to try a bot on."""
         _require(game, ConcentrationGame)
-        return cls(
-            game.face_down, game.flipped, game.first_flip, game.turns, rng or random.Random()
-        )
+        return cls._of(game, rng or random.Random())
 
 
 @dataclass(frozen=True)
-class ColumnsView(Stored):
+class ColumnsView(_View, _ColumnsSight):
     """What a Columns bot sees before each move. It answers with a (column, rotation).
 
     board       a copy of the board, as a BlockManager
@@ -58,11 +67,11 @@ class ColumnsView(Stored):
     rng         a random.Random that makes the bot's luck repeat with the seed
     """
 
-    board: BlockManager
-    piece: Piece
-    next_piece: Piece | None
-    moves: list[Move]
-    score: int
+    board: BlockManager = field()
+    piece: Piece = field()
+    next_piece: Piece | None = field()
+    moves: list[Move] = field()
+    score: int = field()
     rng: random.Random = field(repr=False, compare=False)
     # A second copy, so that a bot's experiments on `board` do not spoil its previews.
     _untouched: BlockManager = field(repr=False, compare=False)
@@ -71,31 +80,14 @@ class ColumnsView(Stored):
     def of(cls, game: ColumnsGame, rng: random.Random | None = None) -> "ColumnsView":
         """The view of a game as it stands, to try a bot on."""
         _require(game, ColumnsGame)
-        piece = game.piece
-        if piece is None:
+        if game.game_over:
             raise IllegalMoveError("the game is over, so a bot has nothing to choose")
-        rng = rng or random.Random()
-        return cls(game.board, piece, game.next_piece, game.moves, game.score, rng, game.board)
+        return cls._of(game, rng or random.Random())
 
     @property
     def rules(self) -> Rules:
         """The Rules of the game."""
         return self._untouched.rules
-
-    def preview(self, move: Move | SupportsIndex, rotation: SupportsIndex | None = None) -> Outcome:
-        """What a move would do: see its .points, .rounds, .board and .game_over."""
-        return _engine._preview(self._untouched, self.piece, move, rotation)
-
-    def after(
-        self, move: Move | SupportsIndex, rotation: SupportsIndex | None = None
-    ) -> "ColumnsView":
-        """The view for the next piece if this move is made. It has no moves if the game ends."""
-        if self.next_piece is None:
-            raise ValueError("a player sees only one piece ahead, so after() works only once")
-        outcome = self.preview(move, rotation)
-        board, score = outcome.board, self.score + outcome.points
-        moves = [] if outcome.game_over else _engine._legal_moves(board)
-        return ColumnsView(outcome.board, self.next_piece, None, moves, score, self.rng, board)
 
 
 def _require(game: object, kind: type) -> None:

@@ -26,6 +26,14 @@ impl ColumnMarks {
         *lowest = level.min(*lowest);
     }
 
+    /// Marks all that `other` has marked.
+    #[inline]
+    pub fn add(&mut self, other: &Self) {
+        for &col in &other.marked {
+            self.mark(col as usize, other.lowest[col as usize] as usize - 1);
+        }
+    }
+
     /// Unmarks a column, and gives it with its lowest marked level.
     #[inline]
     pub fn pop(&mut self) -> Option<(usize, usize)> {

@@ -45,10 +45,11 @@ impl FastManager {
         &self.plain.grid
     }
 
-    /// Takes the blocks of a board of the same size. The cascades of both must have ended, so that
-    /// neither has any notes.
+    /// Becomes like a board of the same size, without allocating. Spare notes do no harm.
     pub(in crate::columns) fn copy_at_rest(&mut self, other: &Self) {
         self.plain.grid.copy_blocks(other.grid());
+        self.unsearched.add(&other.unsearched);
+        self.unsettled.add(&other.unsettled);
     }
 
     #[inline]

@@ -1,0 +1,85 @@
+"""A student's own bots: python benchmarks/own_bots.py [OTHER_PYTHON]
+
+The baselines are tuned Python with no engine, and the version of the package that OTHER_PYTHON has.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import concentration_columns as cc
+import plain_python
+
+ROUNDS = 9
+
+
+def any_move(view: Any) -> Any:
+    return view.rng.choice(view.moves)
+
+
+def most_points(view: Any) -> Any:
+    return max(view.moves, key=lambda move: view.preview(move).points)
+
+
+def any_tile(view: Any) -> Any:
+    return view.rng.choice(view.face_down)
+
+
+def pieces(bot: Callable[[Any], Any], games: int) -> int:
+    return sum(cc.simulate_columns(bot, games, seed=1, progress=False).pieces)
+
+
+def flips(pairs: int, games: int) -> int:
+    return 2 * sum(cc.simulate_concentration(any_tile, pairs, games, 1, progress=False).turns)
+
+
+TUNED = "Tuned Python, a piece"
+WORK: dict[str, Callable[[], int]] = {
+    TUNED: lambda: plain_python.random_columns_games(3000)[0],
+    "A random Columns bot, a piece": lambda: pieces(any_move, 3000),
+    "A greedy Columns bot, a piece": lambda: pieces(most_points, 600),
+    "A random Concentration bot, 8 pairs, a flip": lambda: flips(8, 600),
+    "A random Concentration bot, 26 pairs, a flip": lambda: flips(26, 60),
+}
+
+
+def one_round() -> list[tuple[int, float]]:
+    """The moves that each piece of work makes, and its nanoseconds a move."""
+    figures = []
+    for work in WORK.values():
+        start = time.perf_counter()
+        moves = work()
+        figures.append((moves, (time.perf_counter() - start) / moves * 1e9))
+    return figures
+
+
+def compare(pythons: list[str]) -> None:
+    def round_in(python: str) -> Any:
+        return json.loads(subprocess.check_output([python, __file__, "--one-round"]))
+
+    # They take turns, so noise falls on all alike.
+    rounds = [[round_in(python) for python in pythons] for _ in range(ROUNDS)]
+    best = {}
+    for row, name in enumerate(WORK):
+        if len({figures[row][0] for turn in rounds for figures in turn}) > 1:
+            sys.exit(f"{name}: the versions do not play the same games")
+        best[name] = [min(each[row][1] for each in side) for side in zip(*rounds, strict=True)]
+
+    for name, (ours, *others) in best.items():
+        ratios = [f"{other / ours:.2f} x the other's {other:.0f} ns" for other in others]
+        if name == TUNED:
+            ratios = []
+        elif "random Columns" in name:
+            ratios.append(f"{best[TUNED][0] / ours:.2f} x tuned Python")
+        print(f"{name:46}{ours:7.0f} ns  {', '.join(ratios)}")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["--one-round"]:
+        cc.simulate_columns(any_move, 1)  # Imports all that a simulation needs.
+        print(json.dumps(one_round()))
+    else:
+        compare([sys.executable, *sys.argv[1:]])

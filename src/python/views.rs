@@ -1,0 +1,233 @@
+//! The insides of the bots' views. The dataclasses in `simulation/views.py` subclass these, and
+//! keep their fields here, where the engine can fill them without running any Python.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyTuple, PyType};
+use pyo3::{IntoPyObjectExt, PyClass, intern};
+
+use super::block_manager::PyBlockManager;
+use super::columns_game::PyColumnsGame;
+use super::concentration_game::PyConcentrationGame;
+use super::convert::Any;
+use super::moves::{column_and_rotation, legal_moves};
+use super::outcome::PyOutcome;
+use super::piece::{self, PyPiece};
+use crate::columns::{Outcome, Previewer, Well};
+
+/// As with any dataclass, a program may put any value in it.
+type Field = Option<Py<PyAny>>;
+
+fn field<'py>(py: Python<'py>, value: impl IntoPyObject<'py>) -> PyResult<Field> {
+    value.into_py_any(py).map(Some)
+}
+
+fn value_of<'py>(py: Python<'py>, field: &Field) -> Any<'py> {
+    field.as_ref().map_or_else(|| py.None(), |value| value.clone_ref(py)).into_bound(py)
+}
+
+/// Makes objects of one dataclass, and skips its `__init__`.
+pub struct ViewMaker<'py> {
+    new: Any<'py>,
+    class: Bound<'py, PyTuple>,
+}
+
+impl<'py> ViewMaker<'py> {
+    pub fn new(class: &Any<'py>) -> PyResult<Self> {
+        let py = class.py();
+        Ok(Self { new: class.getattr(intern!(py, "__new__"))?, class: PyTuple::new(py, [class])? })
+    }
+
+    #[inline]
+    pub fn make<T: PyClass<Frozen = pyo3::pyclass::boolean_struct::False>>(
+        &self,
+        sight: T,
+    ) -> PyResult<Any<'py>> {
+        let view = self.new.call1(&self.class)?;
+        *view.cast::<T>()?.try_borrow_mut()? = sight;
+        Ok(view)
+    }
+}
+
+/// The fields of a ConcentrationView.
+#[pyclass(name = "_ConcentrationSight", module = "concentration_columns._engine", subclass)]
+#[pyo3(get_all, set_all)]
+#[derive(Default)]
+pub struct PyConcentrationSight {
+    face_down: Field,
+    flipped: Field,
+    first_flip: Field,
+    turns: Field,
+    rng: Field,
+}
+
+impl PyConcentrationSight {
+    pub fn of(game: &PyConcentrationGame, rng: &Any<'_>) -> PyResult<Self> {
+        let py = rng.py();
+        Ok(Self {
+            face_down: field(py, game.face_down(py)?)?,
+            flipped: field(py, game.flipped(py)?)?,
+            first_flip: field(py, game.0.first_flip())?,
+            turns: field(py, game.0.turns())?,
+            rng: field(py, rng)?,
+        })
+    }
+}
+
+#[pymethods]
+impl PyConcentrationSight {
+    #[new]
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
+        Self::default()
+    }
+
+    /// The view of a game.
+    #[classmethod]
+    fn _of<'py>(
+        class: &Bound<'py, PyType>,
+        game: &PyConcentrationGame,
+        rng: &Any<'py>,
+    ) -> PyResult<Any<'py>> {
+        ViewMaker::new(class)?.make(Self::of(game, rng)?)
+    }
+}
+
+/// The fields of a ColumnsView, and its previews.
+#[pyclass(name = "_ColumnsSight", module = "concentration_columns._engine", subclass)]
+#[derive(Default)]
+pub struct PyColumnsSight {
+    #[pyo3(get, set)]
+    piece: Field,
+    #[pyo3(get, set)]
+    next_piece: Field,
+    #[pyo3(get, set)]
+    moves: Field,
+    #[pyo3(get, set)]
+    score: Field,
+    #[pyo3(get, set)]
+    rng: Field,
+    // The engine gives the previewer, and a program these two. What is missing is made on first use.
+    #[pyo3(set)]
+    board: Field,
+    #[pyo3(set)]
+    _untouched: Field,
+    previewer: Option<Previewer>,
+}
+
+impl PyColumnsSight {
+    pub fn of(game: &PyColumnsGame, rng: &Any<'_>) -> PyResult<Self> {
+        let (py, game) = (rng.py(), &game.0);
+        let shared = |piece: Option<_>| piece.map(|piece| PyPiece::shared(py, piece)).transpose();
+        Ok(Self {
+            piece: field(py, shared(game.piece())?)?,
+            next_piece: field(py, shared(game.next_piece())?)?,
+            moves: field(py, legal_moves(py, game.well())?)?,
+            score: field(py, game.score())?,
+            rng: field(py, rng)?,
+            board: None,
+            _untouched: None,
+            previewer: Some(game.previewer()),
+        })
+    }
+
+    fn outcome(
+        slf: &Bound<'_, Self>,
+        chosen: &Any<'_>,
+        rotation: Option<&Any<'_>>,
+    ) -> PyResult<Outcome> {
+        let (py, (column, rotation)) = (slf.py(), column_and_rotation(chosen, rotation)?);
+        let this = &mut *slf.try_borrow_mut()?;
+        let previewer = match &mut this.previewer {
+            Some(previewer) => previewer,
+            None => {
+                let well = PyBlockManager::read(&value_of(py, &this._untouched), Well::around)?;
+                this.previewer.insert(Previewer::new(well.into()))
+            }
+        };
+        let piece = piece::piece(&value_of(py, &this.piece), || Ok(previewer.well().rules()))?;
+        Ok(previewer.preview(piece, column, rotation)?)
+    }
+}
+
+fn board_in<'py>(
+    py: Python<'py>,
+    kept: &mut Field,
+    previewer: &Option<Previewer>,
+) -> PyResult<Any<'py>> {
+    if let (None, Some(previewer)) = (&kept, previewer) {
+        previewer.well().pile().grid().check_memory()?;
+        *kept = field(py, PyBlockManager::holding(previewer.well().board()))?;
+    }
+    Ok(value_of(py, kept))
+}
+
+#[pymethods]
+impl PyColumnsSight {
+    #[new]
+    #[pyo3(signature = (*_args, **_kwargs))]
+    fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
+        Self::default()
+    }
+
+    /// The view of a game that is not over.
+    #[classmethod]
+    fn _of<'py>(
+        class: &Bound<'py, PyType>,
+        game: &PyColumnsGame,
+        rng: &Any<'py>,
+    ) -> PyResult<Any<'py>> {
+        ViewMaker::new(class)?.make(Self::of(game, rng)?)
+    }
+
+    #[getter]
+    fn board<'py>(&mut self, py: Python<'py>) -> PyResult<Any<'py>> {
+        board_in(py, &mut self.board, &self.previewer)
+    }
+
+    #[getter]
+    fn _untouched<'py>(&mut self, py: Python<'py>) -> PyResult<Any<'py>> {
+        board_in(py, &mut self._untouched, &self.previewer)
+    }
+
+    /// What a move would do: see its .points, .rounds, .board and .game_over.
+    #[pyo3(signature = (r#move, rotation=None))]
+    fn preview(
+        slf: &Bound<'_, Self>,
+        r#move: &Any<'_>,
+        rotation: Option<&Any<'_>>,
+    ) -> PyResult<PyOutcome> {
+        Self::outcome(slf, r#move, rotation).map(PyOutcome)
+    }
+
+    /// The view for the next piece if this move is made. It has no moves if the game ends.
+    #[pyo3(signature = (r#move, rotation=None))]
+    fn after<'py>(
+        slf: &Bound<'py, Self>,
+        r#move: &Any<'py>,
+        rotation: Option<&Any<'py>>,
+    ) -> PyResult<Any<'py>> {
+        let py = slf.py();
+        let [piece, score, rng] = {
+            let this = slf.try_borrow()?;
+            [&this.next_piece, &this.score, &this.rng].map(|field| value_of(py, field))
+        };
+        if piece.is_none() {
+            return Err(PyValueError::new_err(
+                "a player sees only one piece ahead, so after() works only once",
+            ));
+        }
+        let outcome = Self::outcome(slf, r#move, rotation)?;
+        outcome.check_memory()?;
+        let well = Well::around(&outcome.board());
+        let moves = if outcome.game_over { PyList::empty(py) } else { legal_moves(py, &well)? };
+        ViewMaker::new(&slf.get_type())?.make(Self {
+            piece: field(py, piece)?,
+            moves: field(py, moves)?,
+            score: field(py, score.add(outcome.points())?)?,
+            rng: field(py, rng)?,
+            previewer: Some(Previewer::new(well.into())),
+            ..Self::default()
+        })
+    }
+}
