@@ -26,7 +26,7 @@ def check_the_baselines() -> None:
 
 
 def random_drops(new: NewManager, boards: int) -> tuple[Callable[[], Job], int]:
-    """Random drops until each board is full. The columns are chosen before the clock starts."""
+    """Makes each board and drops on it until it is full. Only the choice of columns is untimed."""
     rng, plans = random.Random(1), []
     for seed in range(boards):
         manager, columns = new(seed), []
@@ -35,12 +35,13 @@ def random_drops(new: NewManager, boards: int) -> tuple[Callable[[], Job], int]:
             manager.drop(manager.random_piece(), columns[-1])
         plans.append(columns)
 
-    def play(managers: list[Any]) -> None:
-        for manager, columns in zip(managers, plans, strict=True):
+    def play() -> None:
+        for seed, columns in enumerate(plans):
+            manager = new(seed)
             for column in columns:
                 manager.drop(manager.random_piece(), column)
 
-    return lambda: partial(play, [new(seed) for seed in range(boards)]), sum(map(len, plans))
+    return lambda: play, sum(map(len, plans))
 
 
 def compare_drops() -> None:

@@ -24,6 +24,11 @@ def most_points(view: Any) -> Any:
     return max(view.moves, key=lambda move: view.preview(move).points)
 
 
+def most_points_then_lowest(view: Any) -> Any:
+    board = view.board
+    return max(view.moves, key=lambda move: (view.preview(move).points, -board.height(move[0])))
+
+
 def any_tile(view: Any) -> Any:
     return view.rng.choice(view.face_down)
 
@@ -41,6 +46,7 @@ WORK: dict[str, Callable[[], int]] = {
     TUNED: lambda: plain_python.random_columns_games(3000)[0],
     "A random Columns bot, a piece": lambda: pieces(any_move, 3000),
     "A greedy Columns bot, a piece": lambda: pieces(most_points, 600),
+    "The same, breaking ties by height": lambda: pieces(most_points_then_lowest, 30),
     "A random Concentration bot, 8 pairs, a flip": lambda: flips(8, 600),
     "A random Concentration bot, 26 pairs, a flip": lambda: flips(26, 60),
 }

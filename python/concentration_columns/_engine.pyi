@@ -1,10 +1,13 @@
 # Write signatures by hand. tools/stub_docstrings.py fills in the docstrings.
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Any, ClassVar, SupportsIndex, TypeAlias, final, overload
 
 from typing_extensions import Never, Self, disjoint_base
+
+from concentration_columns.simulation.views import ColumnsView
 
 __all__ = [
     "BlockManager",
@@ -20,13 +23,12 @@ __all__ = [
     "Piece",
     "Rules",
     "Tile",
+    "_BaseColumnsView",
+    "_BaseConcentrationView",
     "_ColumnsRun",
     "_ConcentrationRun",
     "__version__",
-    "_bot_seed",
     "_fix_fresh_seeds",
-    "_legal_moves",
-    "_preview",
     "_record_cascade",
     "_record_check_match",
     "_record_fill_board",
@@ -967,6 +969,11 @@ class _ConcentrationRun:
     ) -> tuple[bytes]:
         """The turns of each game from number `first` on, as 64-bit numbers."""
 
+    def play_own(
+        self, bot: object, first: int, games: int, progress: Callable[[int], None]
+    ) -> tuple[tuple[bytes], list[array[int]]]:
+        """The same for a student's bot, and then each game's flips."""
+
     def replay(self, bot: str, memory: int | None, game: int) -> ConcentrationGame:
         """Game number `game` as a built-in bot plays it."""
 
@@ -995,19 +1002,44 @@ class _ColumnsRun:
     ) -> list[bytes]:
         """The scores (64 bits), pieces (32 bits) and whether capped (8 bits) from game `first` on."""
 
+    def play_own(
+        self, bot: object, first: int, games: int, progress: Callable[[int], None]
+    ) -> tuple[list[bytes], list[array[int]]]:
+        """The same for a student's bot, and then each game's columns and rotations."""
+
     def replay(self, bot: str, game: int) -> ColumnsGame:
         """Game number `game` as a built-in bot plays it."""
 
-def _legal_moves(board: BlockManager) -> list[tuple[int, int]]:
-    """The legal moves of a game whose board is `board`."""
+@disjoint_base
+class _BaseConcentrationView:
+    """The fields of a ConcentrationView."""
 
-def _preview(
-    board: BlockManager, piece: Piece, column: _Move, rotation: SupportsIndex | None = None
-) -> Outcome:
-    """What a move would do in a game whose board is `board`."""
+    face_down: Any
+    flipped: Any
+    first_flip: Any
+    turns: Any
+    rng: Any
 
-def _bot_seed(run_seed: int, game: int) -> int:
-    """The seed for the random choices of a Python bot in game number `game` of a run."""
+    def __new__(cls, *_args: Any, **_kwargs: Any) -> Self: ...
+
+@disjoint_base
+class _BaseColumnsView:
+    """The fields of a ColumnsView, and its previews."""
+
+    board: Any
+    piece: Any
+    next_piece: Any
+    moves: Any
+    score: Any
+    rng: Any
+    _untouched: Any
+
+    def __new__(cls, *_args: Any, **_kwargs: Any) -> Self: ...
+    def preview(self, move: _Move, rotation: SupportsIndex | None = None) -> Outcome:
+        """What a move would do: see its .points, .rounds, .board and .game_over."""
+
+    def after(self, move: _Move, rotation: SupportsIndex | None = None) -> ColumnsView:
+        """The view for the next piece if this move is made. It has no moves if the game ends."""
 
 def _whole_number(name: str, value: object, least: int, most: int) -> int:
     """`value` as an int from `least` to `most`, refused in the engine's usual words otherwise."""

@@ -13,6 +13,8 @@ class Stored:
     A class that is not a plain dataclass overrides `_as_data`, and if need be `_from_data`.
     """
 
+    __slots__ = ()
+
     def _as_data(self: Any) -> tuple[Any, ...]:
         return tuple(getattr(self, field.name) for field in fields(self))
 
@@ -26,8 +28,11 @@ class Stored:
     def __setstate__(self, state: Any) -> None:
         """Format 1 kept the arguments of reports, views and results by name, in their order."""
         data = [value for name, value in state.get("fields", state).items() if name != "version"]
-        for name, value in vars(self._from_data(*data)).items():
-            object.__setattr__(self, name, value)
+        made = self._from_data(*data)
+        # A view's fields are kept by the engine, so a subclass's vars() leaves them out.
+        names = [field.name for field in fields(made)] if is_dataclass(made) else []
+        for name in {*names, *vars(made)}:
+            object.__setattr__(self, name, getattr(made, name))
 
 
 def restore(kind: type[Stored], version: int, data: tuple[Any, ...]) -> Any:

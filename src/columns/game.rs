@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::{Checkpoints, Progress};
 use super::{
-    BlockManager, Cell, EMPTY, GameCell, Grid, Move, Outcome, Piece, Previewer, Rules, Symbols, Well,
+    BlockManager, Cell, EMPTY, GameCell, Grid, Move, Outcome, Piece, Previewer, Rules, Symbols,
+    Well,
 };
 use crate::error::in_range;
 use crate::saved::{Saved, Sealed};
@@ -103,7 +104,8 @@ impl ColumnsGame {
     }
 
     fn falling(&self) -> Result<Falling> {
-        self.falling.ok_or(Error::GameOver)
+        let Some(falling) = self.falling else { return Err(Error::GameOver) };
+        Ok(falling)
     }
 
     /// Moves the piece a column left, and says whether it could.
@@ -154,9 +156,9 @@ impl ColumnsGame {
     /// # Errors
     /// If the move is illegal or the game is over.
     pub fn place(&mut self, column: i64, rotation: i64) -> Result<Outcome> {
-        let (before, piece) = (self.now.well.clone(), self.symbols().piece(self.now.pieces[0]));
+        let (before, blocks) = (self.now.well.clone(), self.now.pieces[0]);
         let (chosen, rounds) = self.play(column, rotation)?;
-        Ok(Outcome::new(before, self.well(), piece, chosen, rounds))
+        Ok(Outcome::new(before, self.well(), blocks, chosen, rounds))
     }
 
     /// [`ColumnsGame::place`] for a caller who needs no outcome. Gives the move as the history
@@ -175,12 +177,17 @@ impl ColumnsGame {
 
     /// What [`ColumnsGame::place`] would give.
     pub fn preview(&self, column: i64, rotation: i64) -> Result<Outcome> {
-        self.previewer().preview(self.piece().ok_or(Error::GameOver)?, column, rotation)
+        self.previewer()?.preview(column, rotation)
     }
 
-    /// The well as it stands now, whatever becomes of the game.
-    pub fn previewer(&self) -> Previewer {
-        Previewer::new(Arc::clone(&self.now.well))
+    /// The well and the piece as they are now, whatever becomes of the game.
+    ///
+    /// # Errors
+    /// If the game is over.
+    #[inline]
+    pub fn previewer(&self) -> Result<Previewer> {
+        let blocks = self.now.pieces[0].rotated(self.falling()?.rotation);
+        Ok(Previewer::new(Arc::clone(&self.now.well), blocks))
     }
 
     /// Takes back the last piece that landed. It appears at the top again.
@@ -205,10 +212,12 @@ impl ColumnsGame {
     }
 
     /// The falling piece as it is turned now.
+    #[inline(always)]
     pub fn piece(&self) -> Option<Piece> {
         Some(self.symbols().piece(self.now.pieces[0]).rotated(self.falling?.rotation))
     }
 
+    #[inline(always)]
     pub fn next_piece(&self) -> Option<Piece> {
         self.falling.map(|_| self.symbols().piece(self.now.pieces[1]))
     }

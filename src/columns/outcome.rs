@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::well::total_points;
-use super::{BlockManager, CascadeObserver, Cell, Move, Piece, Previewer, Well};
+use super::{BlockManager, CascadeObserver, Cell, Move, Piece, PieceBlocks, Previewer, Well};
 use crate::error::index;
 use crate::saved::Saved;
 use crate::{Error, Result};
@@ -16,7 +16,8 @@ pub type GameCell = (isize, usize);
 #[derive(Clone, Debug)]
 pub struct Outcome {
     /// The piece as it landed, after its rotation.
-    pub piece: Piece,
+    blocks: PieceBlocks,
+    rotation: usize,
     pub column: usize,
     pub rounds: Vec<usize>,
     pub game_over: bool,
@@ -43,16 +44,22 @@ pub struct RoundInFull {
 }
 
 impl Outcome {
-    /// Describes the move of `piece` that turned `before` into `after`.
+    /// Describes the move of `blocks` that turned `before` into `after`.
+    #[inline(always)]
     pub(super) fn new(
         before: Arc<Well>,
         after: &Well,
-        piece: Piece,
+        blocks: PieceBlocks,
         (column, rotation): Move,
         rounds: Vec<usize>,
     ) -> Self {
-        let (piece, game_over) = (piece.rotated(rotation), after.is_over_after(column));
-        Self { piece, column, rounds, game_over, source: Source::WellBefore(before) }
+        let game_over = after.is_over_after(column);
+        Self { blocks, rotation, column, rounds, game_over, source: Source::WellBefore(before) }
+    }
+
+    /// The piece as it landed.
+    pub fn piece(&self) -> Piece {
+        self.any_board().symbols().piece(self.blocks).rotated(self.rotation)
     }
 
     pub fn points(&self) -> u64 {
@@ -64,8 +71,7 @@ impl Outcome {
         match &self.source {
             Source::WellBefore(before) => {
                 let mut well = Well::clone(before);
-                well.pile.add_piece(self.piece, self.column as i64).expect("the move was legal");
-                well.pile.cascade();
+                well.land(self.blocks, (self.column, self.rotation));
                 well.board()
             }
             Source::BoardAfter(board) => BlockManager::clone(board),
@@ -75,9 +81,13 @@ impl Outcome {
     /// # Errors
     /// Unless there is memory to make its boards.
     pub fn check_memory(&self) -> Result<()> {
+        self.any_board().grid().check_memory()
+    }
+
+    fn any_board(&self) -> &BlockManager {
         match &self.source {
-            Source::WellBefore(before) => before.pile().grid().check_memory(),
-            Source::BoardAfter(board) => board.grid().check_memory(),
+            Source::WellBefore(before) => before.pile(),
+            Source::BoardAfter(board) => board,
         }
     }
 
@@ -91,7 +101,7 @@ impl Outcome {
     /// The whole well when the piece has landed, and the cell of the piece's top block there.
     fn landing(&self) -> Result<(BlockManager, Cell)> {
         let mut pile = self.before()?.pile().clone();
-        let top = pile.add_piece(self.piece, self.column as i64)?;
+        let top = pile.add_piece(self.piece(), self.column as i64)?;
         Ok((pile, top))
     }
 
@@ -101,7 +111,7 @@ impl Outcome {
     /// This and the next two fail for an outcome that was stored as version 1.
     pub fn piece_cells(&self) -> Result<impl Iterator<Item = (GameCell, char)>> {
         let (top, col) = in_game(self.before()?, self.landing()?.1);
-        Ok((top..).map(move |row| (row, col)).zip(self.piece.iter().copied()))
+        Ok((top..).map(move |row| (row, col)).zip(self.piece().to_vec()))
     }
 
     /// The board when the piece has landed and nothing is removed yet.
@@ -147,9 +157,10 @@ impl CascadeObserver for Changes {
 /// What came before does not count.
 impl PartialEq for Outcome {
     fn eq(&self, other: &Self) -> bool {
-        (self.piece, self.column, self.game_over) == (other.piece, other.column, other.game_over)
+        (self.piece(), self.column, self.game_over)
+            == (other.piece(), other.column, other.game_over)
             && self.rounds == other.rounds
- && self.board() == other.board()
+            && self.board() == other.board()
     }
 }
 
@@ -171,7 +182,7 @@ impl Saved for Outcome {
 
     fn to_fields(&self) -> OutcomeFields {
         OutcomeFields {
-            piece: self.piece.to_string(),
+            piece: self.piece().to_string(),
             column: self.column as i64,
             rounds: self.rounds.clone(),
             game_over: self.game_over,
@@ -186,12 +197,12 @@ impl Saved for Outcome {
         let piece = Piece::from_text(&fields.piece, board.rules())?;
         let column = index("column", fields.column, board.grid().cols())?;
         let (symbols, rules) = (board.symbols().clone(), board.rules());
-        let source = Source::BoardAfter(Box::new(board));
-        let stored = Self { piece, column, rounds, game_over, source };
+        let (blocks, source) = (board.blocks_of(piece)?, Source::BoardAfter(Box::new(board)));
+        let stored = Self { blocks, rotation: 0, column, rounds, game_over, source };
         let Some(text) = fields.before else { return Ok(stored) };
 
         let before = BlockManager::from_text(&text, Some(symbols), rules, 0)?;
-        let played = Previewer::new(Well::around(&before).into()).preview(piece, fields.column, 0)?;
+        let played = Previewer::on_board(&before, piece)?.preview(fields.column, 0)?;
         if played != stored {
             return Err(Self::damaged("its move does not lead to its board and rounds"));
         }

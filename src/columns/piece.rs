@@ -16,6 +16,8 @@ const CLASSIC_LENGTH: usize = Rules::CLASSIC.piece_length();
 
 /// The parts of a piece, top to bottom. It is used as a slice, and needs no allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// Whole words are copied faster.
+#[repr(align(8))]
 pub struct Parts<T> {
     /// Those past `length` stay at their default, so that equal pieces compare equal.
     parts: [T; MAX_PIECE_LENGTH],
@@ -41,10 +43,14 @@ impl<T: Copy + Default> Parts<T> {
     }
 
     /// The piece after its bottom part has moved to the top, `times` times.
-    #[inline]
+    #[inline(always)]
     pub fn rotated(self, times: usize) -> Self {
         let times = times % self.len();
-        Self::new(self.len(), |place| self[place_before(place, times, self.len())])
+        Self::new(
+            self.len(),
+            #[inline(always)]
+            |place| self[place_before(place, times, self.len())],
+        )
     }
 }
 

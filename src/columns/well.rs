@@ -105,22 +105,30 @@ impl Well {
     }
 
     /// Makes a legal move, and gives the blocks removed in each round.
+    #[inline(always)]
     pub(super) fn land(&mut self, blocks: PieceBlocks, (column, rotation): Move) -> Vec<usize> {
         self.pile.stack(&blocks.rotated(rotation), column);
         self.pile.cascade()
     }
 }
 
-/// Tries moves on one position, which stays as it is.
+/// Tries the moves of one piece on a well, which stays as it is.
 pub struct Previewer {
     well: Arc<Well>,
+    blocks: PieceBlocks,
     /// Each move is made on this copy, so that none allocates.
     copy: Option<Box<Well>>,
 }
 
 impl Previewer {
-    pub fn new(well: Arc<Well>) -> Self {
-        Self { well, copy: None }
+    pub(super) fn new(well: Arc<Well>, blocks: PieceBlocks) -> Self {
+        Self { well, blocks, copy: None }
+    }
+
+    /// # Errors
+    /// If the piece is not one of this board's.
+    pub fn on_board(board: &BlockManager, piece: Piece) -> Result<Self> {
+        Ok(Self::new(Well::around(board).into(), board.blocks_of(piece)?))
     }
 
     pub fn well(&self) -> &Well {
@@ -130,10 +138,10 @@ impl Previewer {
     /// What a move would do.
     ///
     /// # Errors
-    /// If the move is illegal, the piece is not one of this board's, or memory has run out.
-    pub fn preview(&mut self, piece: Piece, column: i64, rotation: i64) -> Result<Outcome> {
-        let well = &self.well;
-        let (blocks, chosen) = (well.pile().blocks_of(piece)?, well.check_move(column, rotation)?);
+    /// If the move is illegal, or memory has run out.
+    #[inline(always)]
+    pub fn preview(&mut self, column: i64, rotation: i64) -> Result<Outcome> {
+        let (well, chosen) = (&self.well, self.well.check_move(column, rotation)?);
         let copy = match &mut self.copy {
             Some(copy) => copy,
             None => {
@@ -142,8 +150,8 @@ impl Previewer {
             }
         };
         copy.pile.copy_at_rest(&well.pile);
-        let rounds = copy.land(blocks, chosen);
-        Ok(Outcome::new(Arc::clone(well), copy, piece, chosen, rounds))
+        let rounds = copy.land(self.blocks, chosen);
+        Ok(Outcome::new(Arc::clone(well), copy, self.blocks, chosen, rounds))
     }
 }
 

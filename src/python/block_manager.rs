@@ -1,7 +1,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyList, PySet, PyTuple, PyType};
+use pyo3::types::{PyDict, PyInt, PyList, PySet, PyTuple, PyType};
 
 use super::convert::{self, Any};
 use super::errors::not_set_up;
@@ -35,7 +35,7 @@ pub struct PyBlockManager {
 
 /// A count of letters, or the symbols themselves.
 pub fn symbols(value: &Any<'_>) -> PyResult<Symbols> {
-    if value.len().is_err() && value.hasattr("__index__")? {
+    if value.is_instance_of::<PyInt>() || (value.len().is_err() && value.hasattr("__index__")?) {
         return Ok(Symbols::letters(convert::number(value, "symbols")?)?);
     }
     let wanted = "a count like 3 or a string like 'abc'";

@@ -47,7 +47,7 @@ mod _engine {
         runs::{PyColumnsRun, PyConcentrationRun, whole_number},
         seeds::fix_fresh_seeds,
         tile::PyTile,
-        views::{PyColumnsSight, PyConcentrationSight},
+        views::{PyColumnsView, PyConcentrationView},
     };
 
     #[pymodule_export]

@@ -99,7 +99,7 @@ impl PyOutcome {
     /// The piece as it landed, after its rotation.
     #[getter]
     fn piece(&self) -> PyPiece {
-        PyPiece(self.0.piece)
+        PyPiece(self.0.piece())
     }
 
     /// The column that it landed in.
@@ -109,7 +109,7 @@ impl PyOutcome {
     }
 
     fn __repr__(&self) -> String {
-        let Outcome { piece, column, rounds, game_over, .. } = &self.0;
+        let (Outcome { column, rounds, game_over, .. }, piece) = (&self.0, self.0.piece());
         let ending = if *game_over { ", game over" } else { "" };
         format!(
             "<Outcome of {piece} in column {column}: {} points, rounds {rounds:?}{ending}>",

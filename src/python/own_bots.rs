@@ -16,7 +16,7 @@ use super::convert::{self, Any};
 use super::interrupt;
 use super::moves::column_and_rotation;
 use super::runs::packed;
-use super::views::{PyColumnsSight, PyConcentrationSight, ViewMaker};
+use super::views::{PyColumnsView, PyConcentrationView, ViewMaker};
 use crate::columns::GameResult;
 use crate::rng::{Purpose, Stream, game_seed};
 
@@ -50,7 +50,7 @@ impl BotGame for PyConcentrationGame {
     }
 
     fn view<'py>(&self, views: &ViewMaker<'py>, rng: &Any<'py>) -> PyResult<Any<'py>> {
-        views.make(PyConcentrationSight::of(self, rng)?)
+        views.make(PyConcentrationView::of(self, rng)?)
     }
 
     fn make(&mut self, answer: &Any<'_>) -> PyResult<()> {
@@ -77,7 +77,11 @@ impl BotGame for CappedColumns {
     fn result(&self) -> Option<GameResult> {
         let game = &self.game.0;
         let (score, pieces, capped) = (game.score(), game.history().len() as u32, !game.is_over());
-        (game.is_over() || pieces == self.max_pieces).then_some(GameResult { score, pieces, capped })
+        (game.is_over() || pieces == self.max_pieces).then_some(GameResult {
+            score,
+            pieces,
+            capped,
+        })
     }
 
     fn is_stuck(&self) -> bool {
@@ -85,7 +89,7 @@ impl BotGame for CappedColumns {
     }
 
     fn view<'py>(&self, views: &ViewMaker<'py>, rng: &Any<'py>) -> PyResult<Any<'py>> {
-        views.make(PyColumnsSight::of(&self.game, rng)?)
+        views.make(PyColumnsView::of(&self.game, rng)?)
     }
 
     fn make(&mut self, answer: &Any<'_>) -> PyResult<()> {
@@ -119,7 +123,8 @@ pub fn play<'py, G: BotGame>(
 ) -> PyResult<Played<'py, G::Result>> {
     static ARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (py, begin) = (bot.py(), bot.getattr("begin")?);
-    let (views, array) = (ViewMaker::new(&bot.getattr("view")?)?, ARRAY.import(py, "array", "array")?);
+    let (views, array) =
+        (ViewMaker::new(&bot.getattr("view")?)?, ARRAY.import(py, "array", "array")?);
     let mut played = Played { results: Vec::new(), moves: Vec::new() };
     let mut due = Instant::now();
 

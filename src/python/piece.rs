@@ -31,7 +31,7 @@ static COMMON_PIECES: [PyOnceLock<Py<PyPiece>>; COMMON_LETTERS.pow(3)] =
 impl PyPiece {
     /// The piece as an object. Pieces never change, so those of the first few letters are made
     /// once.
-    #[inline]
+    #[inline(always)]
     pub fn shared(py: Python<'_>, piece: Piece) -> PyResult<Py<Self>> {
         let [top, middle, bottom] = *piece else { return Py::new(py, Self(piece)) };
         let [top, middle, bottom] =

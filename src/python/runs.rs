@@ -134,7 +134,8 @@ impl PyConcentrationRun {
         progress: &Any<'py>,
     ) -> PyResult<((Bound<'py, PyBytes>,), Vec<Any<'py>>)> {
         let deal = |number| self.game(number);
-        let Played { results, moves } = own_bots::play(bot, self.seed, first, games, deal, progress)?;
+        let Played { results, moves } =
+            own_bots::play(bot, self.seed, first, games, deal, progress)?;
         Ok((packed_turns(bot.py(), &results), moves))
     }
 
@@ -237,8 +238,11 @@ impl PyColumnsRun {
         games: usize,
         progress: &Any<'py>,
     ) -> PyResult<([Bound<'py, PyBytes>; 3], Vec<Any<'py>>)> {
-        let deal = |number| Ok(CappedColumns { game: self.game(number)?, max_pieces: self.run.max_pieces() });
-        let Played { results, moves } = own_bots::play(bot, self.seed, first, games, deal, progress)?;
+        let deal = |number| {
+            Ok(CappedColumns { game: self.game(number)?, max_pieces: self.run.max_pieces() })
+        };
+        let Played { results, moves } =
+            own_bots::play(bot, self.seed, first, games, deal, progress)?;
         Ok((packed_results(bot.py(), &results), moves))
     }
 

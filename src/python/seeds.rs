@@ -12,7 +12,10 @@ static FIXED_FRESH_SEEDS: Mutex<Option<Stream>> = Mutex::new(None);
 /// Any int modulo 2^64, or a fresh seed for None.
 pub fn seed(value: Option<&Any<'_>>) -> PyResult<u64> {
     match value {
-        Some(value) => any_int(value, "seed")?.bitand(u64::MAX)?.extract(),
+        Some(value) => {
+            let seed = any_int(value, "seed")?;
+            seed.extract().or_else(|_: PyErr| seed.bitand(u64::MAX)?.extract())
+        }
         None => {
             let mut fixed = FIXED_FRESH_SEEDS.lock().unwrap_or_else(PoisonError::into_inner);
             Ok(fixed.as_mut().map_or_else(fresh_seed, Stream::next_u64))

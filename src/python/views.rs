@@ -3,6 +3,7 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyClass, intern};
 
@@ -13,7 +14,7 @@ use super::convert::Any;
 use super::moves::{column_and_rotation, legal_moves};
 use super::outcome::PyOutcome;
 use super::piece::{self, PyPiece};
-use crate::columns::{Outcome, Previewer, Well};
+use crate::columns::{BlockManager, Outcome, Previewer};
 
 /// As with any dataclass, a program may put any value in it.
 type Field = Option<Py<PyAny>>;
@@ -41,19 +42,19 @@ impl<'py> ViewMaker<'py> {
     #[inline]
     pub fn make<T: PyClass<Frozen = pyo3::pyclass::boolean_struct::False>>(
         &self,
-        sight: T,
+        fields: T,
     ) -> PyResult<Any<'py>> {
         let view = self.new.call1(&self.class)?;
-        *view.cast::<T>()?.try_borrow_mut()? = sight;
+        *view.cast::<T>()?.try_borrow_mut()? = fields;
         Ok(view)
     }
 }
 
 /// The fields of a ConcentrationView.
-#[pyclass(name = "_ConcentrationSight", module = "concentration_columns._engine", subclass)]
+#[pyclass(name = "_BaseConcentrationView", module = "concentration_columns._engine", subclass)]
 #[pyo3(get_all, set_all)]
 #[derive(Default)]
-pub struct PyConcentrationSight {
+pub struct PyConcentrationView {
     face_down: Field,
     flipped: Field,
     first_flip: Field,
@@ -61,7 +62,7 @@ pub struct PyConcentrationSight {
     rng: Field,
 }
 
-impl PyConcentrationSight {
+impl PyConcentrationView {
     pub fn of(game: &PyConcentrationGame, rng: &Any<'_>) -> PyResult<Self> {
         let py = rng.py();
         Ok(Self {
@@ -75,28 +76,18 @@ impl PyConcentrationSight {
 }
 
 #[pymethods]
-impl PyConcentrationSight {
+impl PyConcentrationView {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
         Self::default()
     }
-
-    /// The view of a game.
-    #[classmethod]
-    fn _of<'py>(
-        class: &Bound<'py, PyType>,
-        game: &PyConcentrationGame,
-        rng: &Any<'py>,
-    ) -> PyResult<Any<'py>> {
-        ViewMaker::new(class)?.make(Self::of(game, rng)?)
-    }
 }
 
 /// The fields of a ColumnsView, and its previews.
-#[pyclass(name = "_ColumnsSight", module = "concentration_columns._engine", subclass)]
+#[pyclass(name = "_BaseColumnsView", module = "concentration_columns._engine", subclass)]
 #[derive(Default)]
-pub struct PyColumnsSight {
+pub struct PyColumnsView {
     #[pyo3(get, set)]
     piece: Field,
     #[pyo3(get, set)]
@@ -107,7 +98,8 @@ pub struct PyColumnsSight {
     score: Field,
     #[pyo3(get, set)]
     rng: Field,
-    // The engine gives the previewer, and a program these two. What is missing is made on first use.
+    // A view from the engine has a previewer, and one from Python has the two boards. Each is made
+    // from the other on first use.
     #[pyo3(set)]
     board: Field,
     #[pyo3(set)]
@@ -115,7 +107,7 @@ pub struct PyColumnsSight {
     previewer: Option<Previewer>,
 }
 
-impl PyColumnsSight {
+impl PyColumnsView {
     pub fn of(game: &PyColumnsGame, rng: &Any<'_>) -> PyResult<Self> {
         let (py, game) = (rng.py(), &game.0);
         let shared = |piece: Option<_>| piece.map(|piece| PyPiece::shared(py, piece)).transpose();
@@ -127,26 +119,30 @@ impl PyColumnsSight {
             rng: field(py, rng)?,
             board: None,
             _untouched: None,
-            previewer: Some(game.previewer()),
+            previewer: Some(game.previewer()?),
         })
     }
 
+    #[inline(always)]
     fn outcome(
         slf: &Bound<'_, Self>,
         chosen: &Any<'_>,
         rotation: Option<&Any<'_>>,
     ) -> PyResult<Outcome> {
-        let (py, (column, rotation)) = (slf.py(), column_and_rotation(chosen, rotation)?);
+        let (column, rotation) = column_and_rotation(chosen, rotation)?;
         let this = &mut *slf.try_borrow_mut()?;
         let previewer = match &mut this.previewer {
             Some(previewer) => previewer,
             None => {
-                let well = PyBlockManager::read(&value_of(py, &this._untouched), Well::around)?;
-                this.previewer.insert(Previewer::new(well.into()))
+                let [board, piece] =
+                    [&this._untouched, &this.piece].map(|it| value_of(slf.py(), it));
+                let piece =
+                    piece::piece(&piece, || PyBlockManager::read(&board, BlockManager::rules))?;
+                this.previewer
+                    .insert(PyBlockManager::read(&board, |it| Previewer::on_board(it, piece))??)
             }
         };
-        let piece = piece::piece(&value_of(py, &this.piece), || Ok(previewer.well().rules()))?;
-        Ok(previewer.preview(piece, column, rotation)?)
+        Ok(previewer.preview(column, rotation)?)
     }
 }
 
@@ -163,21 +159,11 @@ fn board_in<'py>(
 }
 
 #[pymethods]
-impl PyColumnsSight {
+impl PyColumnsView {
     #[new]
     #[pyo3(signature = (*_args, **_kwargs))]
     fn new(_args: &Bound<'_, PyTuple>, _kwargs: Option<&Bound<'_, PyDict>>) -> Self {
         Self::default()
-    }
-
-    /// The view of a game that is not over.
-    #[classmethod]
-    fn _of<'py>(
-        class: &Bound<'py, PyType>,
-        game: &PyColumnsGame,
-        rng: &Any<'py>,
-    ) -> PyResult<Any<'py>> {
-        ViewMaker::new(class)?.make(Self::of(game, rng)?)
     }
 
     #[getter]
@@ -219,14 +205,17 @@ impl PyColumnsSight {
         }
         let outcome = Self::outcome(slf, r#move, rotation)?;
         outcome.check_memory()?;
-        let well = Well::around(&outcome.board());
-        let moves = if outcome.game_over { PyList::empty(py) } else { legal_moves(py, &well)? };
-        ViewMaker::new(&slf.get_type())?.make(Self {
+        let board = outcome.board();
+        let previewer = Previewer::on_board(&board, piece::piece(&piece, || Ok(board.rules()))?)?;
+        let moves =
+            if outcome.game_over { PyList::empty(py) } else { legal_moves(py, previewer.well())? };
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        ViewMaker::new(CLASS.import(py, "concentration_columns", "ColumnsView")?)?.make(Self {
             piece: field(py, piece)?,
             moves: field(py, moves)?,
             score: field(py, score.add(outcome.points())?)?,
             rng: field(py, rng)?,
-            previewer: Some(Previewer::new(well.into())),
+            previewer: Some(previewer),
             ..Self::default()
         })
     }

@@ -57,6 +57,8 @@ def valid_calls():
         (cc.ColumnsGame, [13, 6, 6, 1]),
         (cc.ColumnsGame().place, [0, 0]),
         (cc.ColumnsGame().preview, [0, 0]),
+        (cc.ColumnsView.of(cc.ColumnsGame()).preview, [0, 0]),
+        (cc.ColumnsView.of(cc.ColumnsGame()).after, [0, 0]),
         (cc.simulate_concentration, ["perfect", 2, 1, 1, 1]),
         (cc.simulate_columns, ["random", 1, 1, 5, 1]),
         (cc.simulate_columns("random", 2).replay, [0]),
@@ -107,6 +109,7 @@ LONG_CALLS = {
     ),
     "from_text": ("text = 'a\\n' * 2**24", "cc.BlockManager.from_text(text)"),
     "endless game": ("", "cc.simulate_concentration('random', 2**19, 1)"),
+    "own bot": ("", "cc.simulate_columns(lambda view: view.moves[0], 10**8)"),
     "many games": ("", "cc.simulate_columns('lookahead', 10**8)"),
     "huge search": ("", "cc.simulate_columns('lookahead', 1, rows=1000, cols=1000)"),
 }

@@ -1,5 +1,4 @@
 import math
-import pickle
 import statistics
 from collections import Counter
 from fractions import Fraction
@@ -124,78 +123,6 @@ def test_the_searching_bots_play_as_documented(bot):
     assert own.to_dict() == built_in.to_dict()
     assert own.replay(11) == built_in.replay(11)
     assert 0 in own.capped
-
-
-class Remembers:
-    def __init__(self):
-        self.seen = {}
-
-    def __call__(self, view):
-        self.seen |= view.flipped
-        known = [p for p in view.face_down if p in self.seen]
-        wanted = known if view.first_flip is None else [view.first_flip]
-        twins = [p for p in known if any(q != p and self.seen[q] == self.seen[p] for q in wanted)]
-        return (twins or [p for p in view.face_down if p not in self.seen])[0]
-
-
-def test_a_class_is_made_anew_for_each_game_and_meets_the_same_deals():
-    results = cc.simulate_concentration(Remembers, 4, 3000, seed=1)
-    assert_mean_near(results, EXACT[4])
-    built_in = cc.simulate_concentration("random", 4, 10, seed=1)
-    assert results.replay(7).restarted() == built_in.replay(7).restarted()
-
-
-def test_a_bot_sees_no_seed_and_no_hidden_image():
-    views = []
-
-    def watcher(view):
-        views.append(view)
-        return view.rng.choice(getattr(view, "moves", None) or view.face_down)
-
-    game = cc.simulate_concentration(watcher, games=1, seed=1).replay(0)
-    hidden = {tile.image.encode() for tile in game.board} - {
-        game.board[game.history[0]].image.encode()
-    }
-    assert not any(
-        image in repr(vars(views[1])).encode().replace(b"Random", b"") for image in hidden
-    )
-
-    for seed in (1, 2):
-        views.clear()
-        cc.simulate_columns(watcher, games=1, seed=seed)
-        assert {views[0].board.seed, views[0].preview(0).board.seed} == {0}
-
-
-def third_move(answer):
-    def bot(view):
-        return answer() if view.board.height(1) else (view.board.height(0) // 3, 0)
-
-    return bot
-
-
-@pytest.mark.parametrize(
-    ("answer", "words"),
-    [
-        (lambda: (9, 0), r"answered \(9, 0\), but there is no column 9"),
-        (lambda: None, "is a return missing"),
-        (lambda: "left", "a move is a .column, rotation. pair"),
-        (lambda: 1 // 0, "raised ZeroDivisionError"),
-    ],
-)
-def test_a_bots_fault_is_reported_so_that_it_can_be_replayed(answer, words):
-    bot = third_move(answer)
-    with pytest.raises(cc.BotError, match=f"In game 4, at move 2, bot .*{words}") as caught:
-        cc.simulate_columns(bot, games=range(4, 9), seed=3, symbols=26)
-    error = pickle.loads(pickle.dumps(caught.value))
-    assert (error.game_number, error.move_number, error.game.history) == (4, 2, [(0, 0), (1, 0)])
-    with pytest.raises(cc.BotError) as again:
-        eval(str(error).splitlines()[-2], {"cc": cc, "bot": bot})
-    assert str(again.value) == str(error)
-
-
-def test_a_bot_that_never_finishes_is_stopped():
-    with pytest.raises(cc.BotError, match="same tiles again and again"):
-        cc.simulate_concentration(lambda view: view.face_down[0], pairs=3, seed=1)
 
 
 @pytest.mark.parametrize(

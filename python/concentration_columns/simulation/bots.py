@@ -61,9 +61,8 @@ class OwnBot:
                 problem = f"could not be made with no arguments: {_described(error)}"
                 raise self._failure(self._series.run().game(number), problem) from error
             if not callable(choose):
-                raise TypeError(
-                    f"the class {name_of(self._bot)} needs a method __call__(self, view) to be a bot"
-                )
+                wanted = "a method __call__(self, view)"
+                raise TypeError(f"the class {name_of(self._bot)} needs {wanted} to be a bot")
         return choose, random.Random(seed)
 
     def stuck(self, game: ConcentrationGame) -> BotError:

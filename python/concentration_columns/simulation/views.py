@@ -11,8 +11,8 @@ from concentration_columns._engine import (
     IllegalMoveError,
     Piece,
     Rules,
-    _ColumnsSight,
-    _ConcentrationSight,
+    _BaseColumnsView,
+    _BaseConcentrationView,
 )
 from concentration_columns._pickling import Stored
 
@@ -25,13 +25,15 @@ class _View(Stored):
     Each field needs its `= field()`, or the engine's attribute would be taken for its default.
     """
 
+    __slots__ = ()
+
     @property
     def __dict__(self: Any) -> dict[str, Any]:  # type: ignore[override]
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
 
 @dataclass(frozen=True)
-class ConcentrationView(_View, _ConcentrationSight):
+class ConcentrationView(_View, _BaseConcentrationView):
     """What a Concentration bot sees before each flip. It answers with a position.
 
     face_down   the positions that it may flip
@@ -40,6 +42,8 @@ class ConcentrationView(_View, _ConcentrationSight):
     turns       how many turns are complete
     rng         a random.Random that makes the bot's luck repeat with the seed
     """
+
+    __slots__ = ("__weakref__",)
 
     face_down: list[int] = field()
     flipped: dict[int, str] = field()
@@ -51,11 +55,13 @@ class ConcentrationView(_View, _ConcentrationSight):
     def of(cls, game: ConcentrationGame, rng: random.Random | None = None) -> "ConcentrationView":
         """The view of a game as it stands, to try a bot on."""
         _require(game, ConcentrationGame)
-        return cls._of(game, rng or random.Random())
+        return cls(
+            game.face_down, game.flipped, game.first_flip, game.turns, rng or random.Random()
+        )
 
 
 @dataclass(frozen=True)
-class ColumnsView(_View, _ColumnsSight):
+class ColumnsView(_View, _BaseColumnsView):
     """What a Columns bot sees before each move. It answers with a (column, rotation).
 
     board       a copy of the board, as a BlockManager
@@ -66,6 +72,8 @@ class ColumnsView(_View, _ColumnsSight):
     rules       the Rules of the game
     rng         a random.Random that makes the bot's luck repeat with the seed
     """
+
+    __slots__ = ("__weakref__",)
 
     board: BlockManager = field()
     piece: Piece = field()
@@ -80,9 +88,11 @@ class ColumnsView(_View, _ColumnsSight):
     def of(cls, game: ColumnsGame, rng: random.Random | None = None) -> "ColumnsView":
         """The view of a game as it stands, to try a bot on."""
         _require(game, ColumnsGame)
-        if game.game_over:
+        piece = game.piece
+        if piece is None:
             raise IllegalMoveError("the game is over, so a bot has nothing to choose")
-        return cls._of(game, rng or random.Random())
+        rng = rng or random.Random()
+        return cls(game.board, piece, game.next_piece, game.moves, game.score, rng, game.board)
 
     @property
     def rules(self) -> Rules:
