@@ -47,8 +47,15 @@ impl ColumnsRun {
         Ok(Self { empty: Well::new(rows, cols, symbols, rules)?, seed, max_pieces })
     }
 
-    pub fn max_pieces(&self) -> u32 {
-        self.max_pieces
+    /// How one of its games went, or `None` while there is more to play.
+    #[inline]
+    pub fn result_of(&self, game: &ColumnsGame) -> Option<GameResult> {
+        let (score, pieces, capped) = (game.score(), game.history().len() as u32, !game.is_over());
+        (game.is_over() || pieces == self.max_pieces).then_some(GameResult {
+            score,
+            pieces,
+            capped,
+        })
     }
 
     fn symbols(&self) -> &Symbols {

@@ -134,6 +134,12 @@ impl ConcentrationGame {
         self.board.all_tiles_up()
     }
 
+    /// Flipping at random takes pairs² turns, so only a bot that repeats itself gets this far.
+    pub fn is_stuck(&self) -> bool {
+        let pairs = self.board.size() as u64 / 2;
+        self.turns() as u64 >= 100 * pairs * pairs + 1000
+    }
+
     /// The players with the most pairs, once the game is over.
     pub fn winners(&self) -> Vec<usize> {
         let best = self.scores.iter().max().filter(|_| self.is_over());

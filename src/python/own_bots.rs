@@ -17,36 +17,41 @@ use super::interrupt;
 use super::moves::column_and_rotation;
 use super::runs::packed;
 use super::views::{PyColumnsView, PyConcentrationView, ViewMaker};
-use crate::columns::GameResult;
+use crate::columns::{ColumnsRun, GameResult};
+use crate::concentration::ConcentrationRun;
 use crate::rng::{Purpose, Stream, game_seed};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(20);
 
 /// What the loop needs of either game.
-pub trait BotGame {
+pub trait BotGame: for<'py> IntoPyObject<'py> {
+    type Run;
     type Result;
 
+    fn deal(run: &Self::Run, number: u64) -> crate::Result<Self>;
     /// How it went, or `None` while there is more to play.
-    fn result(&self) -> Option<Self::Result>;
+    fn result(&self, run: &Self::Run) -> Option<Self::Result>;
     fn is_stuck(&self) -> bool;
     fn view<'py>(&self, views: &ViewMaker<'py>, rng: &Any<'py>) -> PyResult<Any<'py>>;
     fn make(&mut self, answer: &Any<'_>) -> PyResult<()>;
     /// The moves so far, as numbers one after another.
     fn moves(&self) -> impl Iterator<Item = usize>;
-    fn into_python(self, py: Python<'_>) -> PyResult<Any<'_>>;
 }
 
 impl BotGame for PyConcentrationGame {
+    type Run = ConcentrationRun;
     type Result = u64;
 
-    fn result(&self) -> Option<u64> {
+    fn deal(run: &ConcentrationRun, number: u64) -> crate::Result<Self> {
+        run.game(number).map(Self)
+    }
+
+    fn result(&self, _: &ConcentrationRun) -> Option<u64> {
         self.0.is_over().then(|| self.0.turns() as u64)
     }
 
     fn is_stuck(&self) -> bool {
-        // Flipping at random takes pairs² turns, so only a bot that repeats itself gets this far.
-        let pairs = self.0.board().size() as u64 / 2;
-        self.0.turns() as u64 >= 100 * pairs * pairs + 1000
+        self.0.is_stuck()
     }
 
     fn view<'py>(&self, views: &ViewMaker<'py>, rng: &Any<'py>) -> PyResult<Any<'py>> {
@@ -60,28 +65,18 @@ impl BotGame for PyConcentrationGame {
     fn moves(&self) -> impl Iterator<Item = usize> {
         self.0.flips().iter().copied()
     }
-
-    fn into_python(self, py: Python<'_>) -> PyResult<Any<'_>> {
-        Bound::new(py, self).map(Bound::into_any)
-    }
 }
 
-pub struct CappedColumns {
-    pub game: PyColumnsGame,
-    pub max_pieces: u32,
-}
-
-impl BotGame for CappedColumns {
+impl BotGame for PyColumnsGame {
+    type Run = ColumnsRun;
     type Result = GameResult;
 
-    fn result(&self) -> Option<GameResult> {
-        let game = &self.game.0;
-        let (score, pieces, capped) = (game.score(), game.history().len() as u32, !game.is_over());
-        (game.is_over() || pieces == self.max_pieces).then_some(GameResult {
-            score,
-            pieces,
-            capped,
-        })
+    fn deal(run: &ColumnsRun, number: u64) -> crate::Result<Self> {
+        run.game(number).map(Self)
+    }
+
+    fn result(&self, run: &ColumnsRun) -> Option<GameResult> {
+        run.result_of(&self.0)
     }
 
     fn is_stuck(&self) -> bool {
@@ -89,20 +84,16 @@ impl BotGame for CappedColumns {
     }
 
     fn view<'py>(&self, views: &ViewMaker<'py>, rng: &Any<'py>) -> PyResult<Any<'py>> {
-        views.make(PyColumnsView::of(&self.game, rng)?)
+        views.make(PyColumnsView::of(self, rng)?)
     }
 
     fn make(&mut self, answer: &Any<'_>) -> PyResult<()> {
         let (column, rotation) = column_and_rotation(answer, None)?;
-        Ok(self.game.roomy_mut()?.play(column, rotation).map(drop)?)
+        Ok(self.roomy_mut()?.play(column, rotation).map(drop)?)
     }
 
     fn moves(&self) -> impl Iterator<Item = usize> {
-        self.game.0.history().iter().flat_map(|&(column, rotation)| [column, rotation])
-    }
-
-    fn into_python(self, py: Python<'_>) -> PyResult<Any<'_>> {
-        Bound::new(py, self.game).map(Bound::into_any)
+        self.0.history().iter().flat_map(|&(column, rotation)| [column, rotation])
     }
 }
 
@@ -115,10 +106,9 @@ pub struct Played<'py, T> {
 /// Lets `bot` play that many `games` of a run, from number `first` on.
 pub fn play<'py, G: BotGame>(
     bot: &Any<'py>,
-    run_seed: u64,
+    (run, run_seed): (&G::Run, u64),
     first: u32,
     games: usize,
-    deal: impl Fn(u64) -> PyResult<G>,
     progress: &Any<'py>,
 ) -> PyResult<Played<'py, G::Result>> {
     static ARRAY: PyOnceLock<Py<PyType>> = PyOnceLock::new();
@@ -129,15 +119,15 @@ pub fn play<'py, G: BotGame>(
     let mut due = Instant::now();
 
     for number in (u64::from(first)..).take(games) {
-        let mut game = deal(number)?;
+        let mut game = G::deal(run, number)?;
         let seed = Stream::new(game_seed(run_seed, number), Purpose::Bot).next_u64();
         let (choose, rng): (Any<'py>, Any<'py>) = begin.call1((number, seed))?.extract()?;
         let result = loop {
-            if let Some(result) = game.result() {
+            if let Some(result) = game.result(run) {
                 break result;
             }
             if game.is_stuck() {
-                return Err(fault(bot, "stuck", (game.into_python(py)?,)));
+                return Err(fault(bot, "stuck", (game,)));
             }
             if Instant::now() >= due {
                 interrupt::check(py)?;
@@ -147,13 +137,13 @@ pub fn play<'py, G: BotGame>(
             let answer = choose.call1((game.view(&views, &rng)?,));
             let answer = match answer {
                 Err(error) if error.is_instance_of::<PyException>(py) => {
-                    return Err(fault(bot, "raised", (game.into_python(py)?, error)));
+                    return Err(fault(bot, "raised", (game, error)));
                 }
                 answer => answer?,
             };
             match game.make(&answer) {
                 Err(error) if is_a_refusal(py, &error) => {
-                    return Err(fault(bot, "refused", (game.into_python(py)?, answer, error)));
+                    return Err(fault(bot, "refused", (game, answer, error)));
                 }
                 made => made?,
             }

@@ -7,7 +7,7 @@ use pyo3::types::PyBytes;
 use super::columns_game::PyColumnsGame;
 use super::concentration_game::PyConcentrationGame;
 use super::convert::{self, Any};
-use super::own_bots::{self, CappedColumns, Played};
+use super::own_bots::{self, Played};
 use super::{block_manager, rules, seeds};
 use crate::batch::{self, MAX_THREADS, Monitor};
 use crate::columns::{ColumnsBot, ColumnsRun, GameResult};
@@ -133,9 +133,13 @@ impl PyConcentrationRun {
         games: usize,
         progress: &Any<'py>,
     ) -> PyResult<((Bound<'py, PyBytes>,), Vec<Any<'py>>)> {
-        let deal = |number| self.game(number);
-        let Played { results, moves } =
-            own_bots::play(bot, self.seed, first, games, deal, progress)?;
+        let Played { results, moves } = own_bots::play::<PyConcentrationGame>(
+            bot,
+            (&self.run, self.seed),
+            first,
+            games,
+            progress,
+        )?;
         Ok((packed_turns(bot.py(), &results), moves))
     }
 
@@ -238,11 +242,8 @@ impl PyColumnsRun {
         games: usize,
         progress: &Any<'py>,
     ) -> PyResult<([Bound<'py, PyBytes>; 3], Vec<Any<'py>>)> {
-        let deal = |number| {
-            Ok(CappedColumns { game: self.game(number)?, max_pieces: self.run.max_pieces() })
-        };
         let Played { results, moves } =
-            own_bots::play(bot, self.seed, first, games, deal, progress)?;
+            own_bots::play::<PyColumnsGame>(bot, (&self.run, self.seed), first, games, progress)?;
         Ok((packed_results(bot.py(), &results), moves))
     }
 
