@@ -4,10 +4,12 @@ The baselines are tuned Python with no engine, and the version of the package th
 """
 
 import json
+import random
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
 
 import concentration_columns as cc
@@ -41,10 +43,21 @@ def flips(pairs: int, games: int) -> int:
     return 2 * sum(cc.simulate_concentration(any_tile, pairs, games, 1, progress=False).turns)
 
 
+def with_no_game(games: int, length: int = 17) -> int:
+    """What no engine can save: seeding each game's random.Random, and the bot's own code."""
+    view = SimpleNamespace(moves=cc.ColumnsGame().moves)
+    for game in range(games):
+        view.rng = random.Random(game << 40)
+        for _ in range(length):
+            any_move(view)
+    return games * length
+
+
 TUNED = "Tuned Python, a piece"
 WORK: dict[str, Callable[[], int]] = {
     TUNED: lambda: plain_python.random_columns_games(3000)[0],
     "A random Columns bot, a piece": lambda: pieces(any_move, 3000),
+    "Its own code and its generator alone": lambda: with_no_game(3000),
     "A greedy Columns bot, a piece": lambda: pieces(most_points, 600),
     "The same, breaking ties by height": lambda: pieces(most_points_then_lowest, 30),
     "A random Concentration bot, 8 pairs, a flip": lambda: flips(8, 600),
