@@ -592,14 +592,14 @@ class BlockManager:
 def _fix_fresh_seeds(seed: _Seed, /) -> None:
     """Make the seeds of unseeded objects follow from `seed`, so that grading repeats. None undoes it."""
 
-def _record_fill_board(board: Board) -> list[_Event]:
+def _record_fill_board(board: Board) -> Iterator[_Event]:
     """The events of the deal that `board` holds.
 
     For each pair, ("drew", image, images left) and ("laid", image, position, next position). Then
     ("swapped", last, chosen) for each move of the shuffle.
     """
 
-def _record_check_match(board: Board, pos1: _Position, pos2: _Position) -> list[_Event]:
+def _record_check_match(board: Board, pos1: _Position, pos2: _Position) -> Iterator[_Event]:
     """The events of looking at two tiles and checking them, on a copy of `board`.
 
     ("looked", position, image, tiles face-up) for each tile that was down, then ("compared", pos1,
@@ -608,7 +608,7 @@ def _record_check_match(board: Board, pos1: _Position, pos2: _Position) -> list[
 
 def _record_cascade(
     manager: BlockManager, piece: Iterable[str] | None = None, column: SupportsIndex | None = None
-) -> list[_Event]:
+) -> Iterator[_Event]:
     """The events of a drop, or with no piece of a cascade, on a copy of `manager`.
 
     ("landed", piece, top cell) if there is a piece. Then for each round ("lines", [Line]),

@@ -96,9 +96,6 @@ impl BlockManager {
         let mut rounds = Vec::new();
         while let Some(removed) = self.play_round(observer) {
             rounds.push(removed);
-            if !observer.wants_another_round() {
-                break;
-            }
         }
         rounds
     }

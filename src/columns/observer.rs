@@ -7,10 +7,6 @@ pub trait CascadeObserver {
     fn found(&mut self, _line: Line) {}
     fn removed(&mut self, _cell: Cell) {}
     fn fell(&mut self, _from: Cell, _to: Cell) {}
-    /// Asked at the end of each round, so that Ctrl-C can stop a long cascade.
-    fn wants_another_round(&mut self) -> bool {
-        true
-    }
 }
 
 impl CascadeObserver for () {}

@@ -124,18 +124,25 @@ def test_every_frame_of_a_cascade_is_the_engines_own_board(rows, piece):
     assert not manager.find_matches()
 
 
-def test_a_traces_memory_does_not_grow_with_steps_times_cells():
-    board = cc.Board(60, seed=1)
+def peak_bytes(work):
     cc.step_fill_board(cc.Board(2))
     tracemalloc.start()
     try:
-        trace = cc.step_fill_board(board)
-        every_step = list(trace)
-        _, peak = tracemalloc.get_traced_memory()
+        work()
+        return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    # One byte a cell a step would be 3,600 bytes a step, on top of the captions.
-    assert peak / len(every_step) < 2500
+
+
+def test_a_traces_memory_does_not_grow_with_steps_times_cells():
+    board = cc.Board(60, seed=1)
+    # One byte a cell a step would be 3,600 bytes a step, and there are two steps a tile.
+    assert peak_bytes(lambda: list(cc.step_fill_board(board))) / (2 * board.size) < 2500
+
+
+def test_a_deal_takes_a_few_hundred_bytes_a_tile():
+    board = cc.Board(80, seed=1)
+    assert peak_bytes(lambda: cc.step_fill_board(board)) / board.size < 600
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pickle
 
 import concentration_columns as cc
 import pytest
+from concentration_columns.display.steps import packed_frames
 from display.support import CHAIN, LAYOUT, Html, Manager
 from samples import SAMPLES
 
@@ -90,6 +91,22 @@ def test_copies_are_equal(index, clone):
     assert [twin == value for value in everything] == [n == index for n in range(len(everything))]
     assert hash(twin) == hash(everything[index])
     assert twin._repr_html_() == everything[index]._repr_html_()
+
+
+@pytest.mark.parametrize("batch_size", [1, 7])
+def test_packing_the_frames_changes_no_step_and_no_pickle(monkeypatch, batch_size):
+    def traces():
+        game = cc.simulate_columns("random", 1, seed=1, progress=False).replay(0)
+        deal = cc.step_fill_board(cc.Board(4, seed=1))
+        return deal, cc.step_game(game), cc.step_cascade(Idle("aaa"))
+
+    unpacked = traces()
+    monkeypatch.setattr(packed_frames, "_BATCH_SIZE", batch_size)
+    for packed, plain in zip(traces(), unpacked, strict=True):
+        assert packed == plain
+        assert list(packed) == list(plain)
+        assert packed[::-3] == plain[::-3]
+        assert packed.__reduce__() == plain.__reduce__()
 
 
 def test_the_first_pickle_format_still_loads():

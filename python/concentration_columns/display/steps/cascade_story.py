@@ -1,6 +1,7 @@
 """Tells the engine's events for a drop or a cascade as frames."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from concentration_columns import _engine
@@ -63,12 +64,14 @@ def trace(manager: BlockManager, piece: Any, column: Any) -> Trace:
     opening = Frame("This is the board before anything happens.", START, {}, {}, {})
     title = "The cascade of the board as it stands"
     if piece is not None:
-        _, symbols, (_, landed_in) = events[0]
+        landing = next(events)
+        events = chain([landing], events)
+        _, symbols, (_, landed_in) = landing
         title = f"Dropping {symbols!r} in column {landed_in}"
     rules = manager.rules
     told = _CascadeStory(start, rules).frames(events)
     frames = (frame._replace(line=_worded(frame.line, rules)) for frame in told)
-    return Trace(title, pseudocode(rules), start, [opening, *frames])
+    return Trace(title, pseudocode(rules), start, chain([opening], frames))
 
 
 def landing_frames(tall_board: BlockManager, outcome: Outcome) -> Iterator[Frame]:

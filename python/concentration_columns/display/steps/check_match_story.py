@@ -23,7 +23,7 @@ FACE_UP_COUNT = "number_of_tiles_face_up"
 
 
 def trace(board: Board, pos1: Any, pos2: Any) -> Trace:
-    events = _engine._record_check_match(board, pos1, pos2)
+    events = list(_engine._record_check_match(board, pos1, pos2))
     _, first, second, _ = events[-1]
     face_up, cols = board.number_of_tiles_face_up, board.cols
     tiles = {position: Board.pick_tile(board, position) for position in (first, second)}

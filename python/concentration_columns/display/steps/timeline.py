@@ -1,29 +1,45 @@
 """A board's whole history, kept as its start and the changes to each cell."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from operator import itemgetter
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import overload
 
 from concentration_columns.display.pictures.faces import Face
 
+# An array for each cell would take more memory than the changes in it.
+_CELLS_IN_A_GROUP = 16
+_STEP_BITS, _FACE_BITS = 34, 26
+
+
+def _change(place: int, step: int, face_number: int = 0) -> int:
+    """One 64-bit number, which sorts by the cell's place in its group and then by the step."""
+    return (place << _STEP_BITS | step) << _FACE_BITS | face_number
+
 
 class Timeline:
-    def __init__(self, start: Sequence[Face]) -> None:
+    def __init__(self, start: Sequence[Face], changes: Iterable[tuple[int, int, Face]]) -> None:
+        """Each change is a step, a position and its new face."""
+        numbers: dict[Face, int] = {}
+        groups: defaultdict[int, array[int]] = defaultdict(lambda: array("Q"))
+        for step, position, face in changes:
+            group, place = divmod(position, _CELLS_IN_A_GROUP)
+            groups[group].append(_change(place, step, numbers.setdefault(face, len(numbers))))
         self._start = start
-        self._changes: dict[int, list[tuple[int, Face]]] = {}
+        self._faces = list(numbers)
+        self._groups = {group: array("Q", sorted(groups.pop(group))) for group in list(groups)}
 
     def __len__(self) -> int:
         return len(self._start)
 
-    def record(self, step: int, position: int, face: Face) -> None:
-        """Changes must be recorded in the order of their steps."""
-        self._changes.setdefault(position, []).append((step, face))
-
     def face(self, step: int, position: int) -> Face:
-        changes = self._changes.get(position, ())
-        made = bisect_right(changes, step, key=itemgetter(0))
-        return changes[made - 1][1] if made else self._start[position]
+        group, place = divmod(position, _CELLS_IN_A_GROUP)
+        changes = self._groups.get(group, ())
+        made = bisect_left(changes, _change(place, step + 1))
+        if made and changes[made - 1] >= _change(place, 0):
+            return self._faces[changes[made - 1] % (1 << _FACE_BITS)]
+        return self._start[position]
 
 
 class FacesAtStep(Sequence[Face]):

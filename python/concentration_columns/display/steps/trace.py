@@ -9,9 +9,11 @@ from typing import Any, SupportsIndex, overload
 from concentration_columns._pickling import Stored
 from concentration_columns._words import counted
 from concentration_columns.display.live import display_live
+from concentration_columns.display.pictures.faces import Face
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps import saving, step_html
 from concentration_columns.display.steps.frame import Frame
+from concentration_columns.display.steps.packed_frames import PackedFrames
 from concentration_columns.display.steps.step import Step
 from concentration_columns.display.steps.timeline import FacesAtStep, Timeline
 
@@ -30,11 +32,15 @@ class Trace(Stored, Sequence[Step]):
         self._title = title
         self._pseudocode = tuple(pseudocode)
         self._start = start
-        self._frames = tuple(frames)
-        self._timeline = Timeline(start._faces)
-        for number, frame in enumerate(self._frames):
+        self._frames = PackedFrames()
+        self._timeline = Timeline(start._faces, self._keep(frames))
+
+    def _keep(self, frames: Iterable[Frame]) -> Iterator[tuple[int, int, Face]]:
+        """Packs the frames as they come, and gives their changes."""
+        for number, frame in enumerate(frames):
+            self._frames.append(frame)
             for cell, face in frame.changes.items():
-                self._timeline.record(number, start._position(*cell), face)
+                yield number, self._start._position(*cell), face
 
     @property
     def title(self) -> str:
@@ -109,14 +115,21 @@ class Trace(Stored, Sequence[Step]):
         display_live(make_player, self, "play the steps one at a time")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Trace) and self._as_data() == other._as_data()
+        return (
+            isinstance(other, Trace)
+            and self._heading() == other._heading()
+            and len(self) == len(other)
+            and all(map(operator.eq, self._frames, other._frames))
+        )
 
     def __hash__(self) -> int:
         return hash((self._title, len(self), self._start))
 
+    def _heading(self) -> tuple[str, tuple[str, ...], Picture]:
+        return self._title, self._pseudocode, self._start
+
     def _as_data(self) -> tuple[Any, ...]:
-        frames = [frame.as_data() for frame in self._frames]
-        return self._title, self._pseudocode, self._start, frames
+        return *self._heading(), [frame.as_data() for frame in self._frames]
 
     @classmethod
     def _from_data(cls, *data: Any) -> "Trace":

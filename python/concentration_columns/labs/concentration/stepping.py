@@ -24,7 +24,7 @@ from concentration_columns.labs.stepping_here import stepped_here
 from concentration_columns.student_code.objects import attribute, call, read
 
 _Position: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
-# A deal takes two steps a tile, and a step a kilobyte or two.
+# A deal takes two steps a tile, so this many take seconds to record.
 _MOST_TILES_DEALT = 250_000
 
 

@@ -32,13 +32,13 @@ _MOST_CHARACTERS = 600
 
 def animation(title: str, steps: Sequence[Step]) -> bytes:
     plan, palette = _SlidePlan(title, steps), _palette()
-    first, *rest = (
+    slides = (
         plan.slide(step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps
     )
     durations = [_milliseconds_to_read(step.caption) for step in steps]
     durations[-1] += 2000
     file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    next(slides).save(file, "GIF", save_all=True, append_images=slides, duration=durations, loop=0)
     return file.getvalue()
 
 
