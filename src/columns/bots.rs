@@ -71,13 +71,14 @@ fn random_moves<const N: usize, const P: usize>(
     wells: &impl LaneWells<N, P>,
     streams: &mut [Stream; N],
 ) -> LaneMoves<N> {
-    let open = wells.count_open_columns();
-    let (mut ranks, mut rotations) = ([0; N], [0; N]);
-    for lane in 0..N {
-        let [rank, rotation] = streams[lane].below_each([open[lane] as usize, P]);
-        (ranks[lane], rotations[lane]) = (rank as u32, rotation as u16);
+    let mut moves = LaneMoves { columns: [0; N], rotations: [0; N] };
+    for (lane, stream) in streams.iter_mut().enumerate() {
+        let open = || (0..wells.cols()).filter(|&col| wells.heights(col)[lane] < wells.rows());
+        let [rank, rotation] = stream.below_each([open().count(), P]);
+        moves.columns[lane] = open().nth(rank).unwrap_or(0) as u32;
+        moves.rotations[lane] = rotation as u16;
     }
-    LaneMoves { columns: wells.nth_open_columns(&ranks), rotations }
+    moves
 }
 
 /// The first of the worthiest moves, and its worth. `future` adds the worth of what may follow.

@@ -1,4 +1,4 @@
-//! Several games side by side, so that the simulation and its bots are written only once.
+//! Several games side by side, so that one game loop and one set of bots serve every board.
 //!
 //! Each game has a *lane*: its place in every array. A `Well` is one lane wide, and the bitboard
 //! sixteen. `N` is the number of lanes and `P` the length of a piece.
@@ -10,6 +10,17 @@ use super::{Block, Well};
 
 /// For each part of a piece from top to bottom, each lane's block.
 pub(super) type LanePieces<const N: usize, const P: usize> = [[u16; N]; P];
+
+/// The lanes whose bits are set.
+#[inline(always)]
+pub(super) fn lanes_in<const N: usize>(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        // The remainder changes nothing, but spares the callers their bounds checks.
+        Some(lane % N)
+    })
+}
 
 /// Every lane's piece, rotated the same number of times.
 #[inline(always)]
@@ -32,9 +43,6 @@ pub(super) trait LaneWells<const N: usize, const P: usize>: Clone {
     /// Makes one lane's well empty, like that lane of `empty`.
     fn reset(&mut self, lane: usize, empty: &Self);
     fn heights(&self, col: usize) -> [u32; N];
-    fn count_open_columns(&self) -> [u32; N];
-    /// For each lane, its open column number `rank`, counting from the left.
-    fn nth_open_columns(&self, ranks: &[u32; N]) -> [u32; N];
     /// Lands a piece in each lane. What becomes of a lane whose column is full does not matter.
     fn stack(&mut self, pieces: &LanePieces<N, P>, columns: &[u32; N]);
     /// One round of the cascade: the blocks removed in each lane, or `None` if no lane had a line.
@@ -76,14 +84,6 @@ impl<const P: usize> LaneWells<1, P> for Well {
 
     fn heights(&self, col: usize) -> [u32; 1] {
         [self.pile.grid().height(col) as u32]
-    }
-
-    fn count_open_columns(&self) -> [u32; 1] {
-        [self.open_columns().count() as u32]
-    }
-
-    fn nth_open_columns(&self, &[rank]: &[u32; 1]) -> [u32; 1] {
-        [self.open_columns().nth(rank as usize).unwrap_or(0) as u32]
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::bots::{LaneMoves, choose};
 use super::fast::bitboard::{self, Bitboards};
-use super::lanes::{LanePieces, LaneWells, rotate};
+use super::fast::random_games;
+use super::lanes::{LanePieces, LaneWells, lanes_in, rotate};
 use super::piece::random_array;
 use super::{ColumnsBot, ColumnsGame, MAX_PIECE_LENGTH, Rules, Symbols, Well};
 use crate::Result;
@@ -14,7 +15,7 @@ use crate::rng::{Purpose, Stream, game_seed};
 
 /// The most pieces that one simulated game may be allowed.
 const MAX_PIECES: usize = 10_000_000;
-const STEPS_BETWEEN_REPORTS: u32 = 256;
+pub(super) const STEPS_BETWEEN_REPORTS: u32 = 256;
 
 /// A numbered series of games. Game `i` depends only on the seed and `i`.
 #[derive(Clone, Debug)]
@@ -91,7 +92,12 @@ impl ColumnsRun {
         }
         dispatch!(instructions, simd => {
             let empty = Bitboards::new(simd, self.empty.rows(), self.empty.cols());
-            self.play_on(&empty, bot, first, results, monitor, &mut |_| {});
+            if let ColumnsBot::Random = bot {
+                let seed = |game: usize| game_seed(self.seed, first + game as u64);
+                random_games::play(&empty, self.symbols().count(), self.max_pieces, seed, results, monitor);
+            } else {
+                self.play_on(&empty, bot, first, results, monitor, &mut |_| {});
+            }
         });
     }
 
@@ -165,9 +171,7 @@ impl ColumnsRun {
                 lanes.deal(lane, 1);
             }
 
-            while ended != 0 {
-                let lane = ended.trailing_zeros() as usize;
-                ended &= ended - 1;
+            for lane in lanes_in::<N>(ended) {
                 if let Some(result) = results.get_mut(games[lane]) {
                     *result = GameResult {
                         score: lanes.scores[lane],
@@ -265,7 +269,8 @@ mod tests {
             symbols in 1..=7_i64,
             seed: u64,
             (bot, games, max_pieces) in prop_oneof![
-                Just((ColumnsBot::Random, 70, 200)), Just((ColumnsBot::Greedy, 19, 60)), Just((ColumnsBot::Lookahead, 2, 30))
+                Just((ColumnsBot::Random, 70, 200)), Just((ColumnsBot::Random, 9, 4)),
+                Just((ColumnsBot::Greedy, 19, 60)), Just((ColumnsBot::Lookahead, 2, 30))
             ],
         ) {
             let run = ColumnsRun::new(rows, cols, Symbols::letters(symbols)?, Rules::CLASSIC, seed, max_pieces)?;

@@ -4,6 +4,8 @@
 //! bit-planes, and an empty cell is 0 in all of them. Sixteen games lie side by side in a vector,
 //! so each operation here serves them all.
 
+use std::ops::{BitAnd, BitOr, Shl};
+
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
@@ -14,7 +16,7 @@ const MAX_ROWS: usize = 13;
 const MAX_COLS: usize = 8;
 const PLANES: usize = 3;
 
-type Vector<S> = u16x16<S>;
+pub type Vector<S> = u16x16<S>;
 type Column<S> = [Vector<S>; PLANES];
 
 /// `S` is the instruction set, which is chosen for the CPU when the program runs.
@@ -28,6 +30,16 @@ pub struct Bitboards<S: Simd> {
 
 pub fn fits(rows: usize, cols: usize, symbols: usize) -> bool {
     rows <= MAX_ROWS && cols <= MAX_COLS && symbols < 1 << PLANES
+}
+
+/// A piece, or one for each lane, as three bits for each plane. The bottom block has the lowest.
+#[inline(always)]
+pub fn packed_piece<T>([top, middle, bottom]: [T; 3]) -> T
+where
+    T: Copy + Shl<u32, Output = T> + BitOr<Output = T> + BitAnd<u16, Output = T>,
+{
+    let spread = |block: T| (block | (block << 2) | (block << 4)) & 0b001_001_001;
+    (spread(top) << 2) | (spread(middle) << 1) | spread(bottom)
 }
 
 #[inline(always)]
@@ -68,7 +80,7 @@ impl<S: Simd> Bitboards<S> {
     }
 
     #[inline(always)]
-    fn splat(&self, value: u16) -> Vector<S> {
+    pub fn splat(&self, value: u16) -> Vector<S> {
         Vector::splat(self.simd, value)
     }
 
@@ -92,10 +104,10 @@ impl<S: Simd> Bitboards<S> {
         &self.columns[..self.cols]
     }
 
-    /// All ones in the lanes where this column's top row is free.
+    /// 1 in the lanes where this column reaches the top row, and 0 in the others.
     #[inline(always)]
-    fn is_open(&self, column: Column<S>) -> Vector<S> {
-        self.where_equal(occupied(column) >> (self.rows - 1), 0)
+    fn is_full(&self, column: Column<S>) -> Vector<S> {
+        (occupied(column) >> (self.rows - 1)) & 1
     }
 
     /// For each column, its blocks that are in a line; and all of those laid over each other.
@@ -129,6 +141,85 @@ impl<S: Simd> Bitboards<S> {
         }
         (matches, any)
     }
+
+    /// One round of the cascade: as [`LaneWells::play_round`], but with the counts in a vector.
+    #[inline(always)]
+    pub fn remove_lines(&mut self) -> Option<Vector<S>> {
+        let (mut matches, mut left) = self.find_matches();
+        if left.simd_eq(0).all_true() {
+            return None;
+        }
+        // Each pass removes the lowest match of every column, or the lowest three if they touch,
+        // and lowers all that is above.
+        let (zero, one, three) = (self.splat(0), self.splat(1), self.splat(3));
+        let mut removed = zero;
+        while left.simd_eq(0).any_false() {
+            left = zero;
+            for (column, matches) in self.columns[..self.cols].iter_mut().zip(&mut matches) {
+                let lowest = *matches & (zero - *matches);
+                let (stays, run) = (lowest - 1, lowest * 0b111);
+                let touch = (run & !*matches).simd_eq(0);
+                for plane in column {
+                    *plane = (*plane & stays) | (touch.select(*plane >> 3, *plane >> 1) & !stays);
+                }
+                removed += touch.select(three, one).min(run);
+                *matches = touch.select(*matches >> 3, *matches >> 1) & !stays;
+                left |= *matches;
+            }
+        }
+        Some(removed)
+    }
+
+    /// Lands a [`packed_piece`] in each lane. 0 is no piece.
+    #[inline(always)]
+    pub fn stack_packed(&mut self, pieces: Vector<S>, targets: Vector<S>) {
+        let bits = [pieces & 0b111, (pieces >> 3) & 0b111, pieces >> 6];
+        for col in 0..self.cols {
+            // A settled column is a run of ones, so adding 1 gives its lowest free cell, and
+            // multiplying by that lifts the piece there.
+            let landing = (occupied(self.columns[col]) + 1) & self.where_equal(targets, col as u16);
+            for (plane, bits) in self.columns[col].iter_mut().zip(bits) {
+                *plane |= bits * landing;
+            }
+        }
+    }
+
+    /// Empties the lanes where `lanes` is all ones. The others must be 0.
+    #[inline(always)]
+    pub fn clear(&mut self, lanes: Vector<S>) {
+        for plane in self.columns[..self.cols].as_flattened_mut() {
+            *plane &= !lanes;
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_open_columns(&self) -> Vector<S> {
+        let mut count = self.splat(self.cols as u16);
+        for &column in self.in_use() {
+            count -= self.is_full(column);
+        }
+        count
+    }
+
+    /// For each lane, its open column number `rank`, counting from the left.
+    #[inline(always)]
+    pub fn nth_open_columns(&self, ranks: Vector<S>) -> Vector<S> {
+        let mut chosen = ranks;
+        for (col, &column) in (0..).zip(self.in_use()) {
+            chosen += chosen.simd_ge(self.splat(col)).select(self.is_full(column), self.splat(0));
+        }
+        chosen
+    }
+
+    /// Not 0 in the lanes whose games are over, given their counts of open columns.
+    #[inline(always)]
+    pub fn over(&self, open_columns: Vector<S>) -> Vector<S> {
+        let mut highest = self.splat(0);
+        for &column in self.in_use() {
+            highest |= occupied(column);
+        }
+        (highest >> self.rows) | self.where_equal(open_columns, 0)
+    }
 }
 
 impl<S: Simd> LaneWells<LANES, 3> for Bitboards<S> {
@@ -149,11 +240,7 @@ impl<S: Simd> LaneWells<LANES, 3> for Bitboards<S> {
 
     #[inline(always)]
     fn reset(&mut self, lane: usize, _empty: &Self) {
-        let others =
-            !self.where_equal(Vector::from_fn(self.simd, |index| index as u16), lane as u16);
-        for plane in self.columns[..self.cols].as_flattened_mut() {
-            *plane &= others;
-        }
+        self.clear(self.where_equal(Vector::from_fn(self.simd, |index| index as u16), lane as u16));
     }
 
     #[inline(always)]
@@ -162,80 +249,20 @@ impl<S: Simd> LaneWells<LANES, 3> for Bitboards<S> {
     }
 
     #[inline(always)]
-    fn count_open_columns(&self) -> [u32; LANES] {
-        let mut count = self.splat(0);
-        for &column in self.in_use() {
-            // All ones is -1.
-            count -= self.is_open(column);
-        }
-        widen(count)
-    }
-
-    #[inline(always)]
-    fn nth_open_columns(&self, ranks: &[u32; LANES]) -> [u32; LANES] {
-        let (mut to_skip, mut chosen) = (self.narrow(ranks), self.splat(0));
-        for (col, &column) in self.in_use().iter().enumerate() {
-            let open = self.is_open(column);
-            chosen |= open & self.where_equal(to_skip, 0) & col as u16;
-            to_skip += open;
-        }
-        widen(chosen)
-    }
-
-    #[inline(always)]
     fn stack(&mut self, &[top, middle, bottom]: &LanePieces<LANES, 3>, columns: &[u32; LANES]) {
         let load = |lanes: &[u16; LANES]| Vector::from_slice(self.simd, lanes);
-        let (top, middle, bottom) = (load(&top), load(&middle), load(&bottom));
-        let (one, targets) = (self.splat(1), self.narrow(columns));
-        let mut bits = [self.splat(0); PLANES];
-        for (plane, bits) in (0_u32..).zip(&mut bits) {
-            *bits = (((top >> plane) & one) << 2)
-                | (((middle >> plane) & one) << 1)
-                | ((bottom >> plane) & one);
-        }
-        for col in 0..self.cols {
-            // A settled column is a run of ones, so adding 1 gives its lowest free cell, and
-            // multiplying by that lifts the piece there.
-            let landing =
-                (occupied(self.columns[col]) + one) & self.where_equal(targets, col as u16);
-            for (plane, bits) in self.columns[col].iter_mut().zip(bits) {
-                *plane |= bits * landing;
-            }
-        }
+        let pieces = packed_piece([load(&top), load(&middle), load(&bottom)]);
+        self.stack_packed(pieces, self.narrow(columns));
     }
 
     #[inline(always)]
     fn play_round(&mut self) -> Option<[u32; LANES]> {
-        let (mut matches, mut left) = self.find_matches();
-        if left.simd_eq(0).all_true() {
-            return None;
-        }
-        // Each pass removes the lowest match of every column, and lowers all that is above it.
-        let mut removed = self.splat(0);
-        while left.simd_eq(0).any_false() {
-            left = self.splat(0);
-            for (column, matches) in self.columns[..self.cols].iter_mut().zip(&mut matches) {
-                let less_one = *matches - 1;
-                let stays = less_one & !*matches;
-                for plane in column {
-                    *plane = (*plane & stays) | ((*plane >> 1) & !stays);
-                }
-                removed += !stays >> 15;
-                *matches = (*matches & less_one) >> 1;
-                left |= *matches;
-            }
-        }
-        Some(widen(removed))
+        Some(widen(self.remove_lines()?))
     }
 
     #[inline(always)]
     fn are_over(&self, _columns: &[u32; LANES]) -> [u32; LANES] {
-        let (mut highest, mut any_open) = (self.splat(0), self.splat(0));
-        for &column in self.in_use() {
-            highest |= occupied(column);
-            any_open |= self.is_open(column);
-        }
-        widen(!self.where_equal((highest >> self.rows) | !any_open, 0) & 1)
+        widen(self.over(self.count_open_columns()).min(1))
     }
 }
 

@@ -7,6 +7,7 @@ pub(super) mod bitboard;
 mod byte_scan;
 mod changes;
 mod local_search;
+pub(super) mod random_games;
 #[cfg(test)]
 pub(super) mod testing;
 
