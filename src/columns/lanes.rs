@@ -75,11 +75,11 @@ impl<const P: usize> LaneWells<1, P> for Well {
     }
 
     fn copy_from(&mut self, other: &Self) {
-        self.pile.copy_at_rest(&other.pile);
+        self.pile.copy_from(&other.pile);
     }
 
     fn reset(&mut self, _lane: usize, empty: &Self) {
-        self.pile.copy_at_rest(&empty.pile);
+        self.pile.copy_from(&empty.pile);
     }
 
     fn heights(&self, col: usize) -> [u32; 1] {

@@ -149,7 +149,7 @@ impl Previewer {
                 self.copy.insert(Box::new(Well::clone(well)))
             }
         };
-        copy.pile.copy_at_rest(&well.pile);
+        copy.pile.copy_from(&well.pile);
         let rounds = copy.land(self.blocks, chosen);
         Ok(Outcome::new(Arc::clone(well), copy, self.blocks, chosen, rounds))
     }

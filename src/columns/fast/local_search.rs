@@ -46,7 +46,7 @@ impl FastManager {
     }
 
     /// Becomes like a board of the same size, without allocating. Spare notes do no harm.
-    pub(in crate::columns) fn copy_at_rest(&mut self, other: &Self) {
+    pub(in crate::columns) fn copy_from(&mut self, other: &Self) {
         self.plain.grid.copy_blocks(other.grid());
         self.unsearched.add(&other.unsearched);
         self.unsettled.add(&other.unsettled);
