@@ -38,6 +38,26 @@ def test_both_games_and_a_player_by_touch_on_a_tablet(host, downloads):
         student.sees("lands", ".cc-player:not(.cc-game)")
 
 
+def test_stored_printing_reads_as_it_was_printed(host, downloads):
+    """In a lesson that has not been run yet, and in a notebook from a student's own computer."""
+
+    def streams(cells):
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        return [output["text"] for output in outputs if output["output_type"] == "stream"]
+
+    def check_shown(lesson):
+        stored = streams(nbformat.read(NOTEBOOKS / lesson, 4).cells)
+        assert any(text.count("\n") > 1 for text in stored)
+        assert streams(student.script("return panel.model.toJSON().cells")) == stored
+
+    with visiting("chromium", downloads) as student:
+        student.open(host.site, "A tour of two games")
+        check_shown("1_tour.ipynb")
+        student.bring_back(NOTEBOOKS / "6_bots.ipynb")
+        student.sees("This is now 6_bots.ipynb", "#cc-bar")
+        check_shown("6_bots.ipynb")
+
+
 def test_the_six_lessons_run_solved(host, downloads, tmp_path):
     """In one Python, emptied between lessons, to save five starts."""
     with visiting("chromium", downloads) as student:

@@ -35,7 +35,7 @@ class HandedOut(NamedTuple):
 def files(handed_out: HandedOut | None) -> dict[str, bytes]:
     """By path. The lessons are not in the lab's folder, whose rubric would apply to them."""
     found = {f"play/{name}.ipynb": _game(name, *game) for name, game in _GAMES.items()}
-    found |= {f"lessons/{path.name}": path.read_bytes() for path in _lessons()}
+    found |= {f"lessons/{path.name}": _with_whole_streams(path) for path in _lessons()}
     if handed_out:
         found |= {f"{handed_out.folder}/{name}": data for name, data in handed_out.files.items()}
     return found
@@ -53,6 +53,16 @@ def front_page(handed_out: HandedOut | None) -> str:
 
 def _lessons() -> list[Path]:
     return sorted(_LESSONS.glob("*.ipynb"))
+
+
+def _with_whole_streams(lesson: Path) -> bytes:
+    """JupyterLite would put a comma between printed lines that are stored as a list."""
+    notebook = json.loads(lesson.read_bytes())
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            if output["output_type"] == "stream":
+                output["text"] = "".join(output["text"])
+    return json.dumps(notebook, ensure_ascii=False).encode()
 
 
 def _title(lesson: Path) -> str:

@@ -176,6 +176,10 @@ function notebookIn(text) {
     if (notebook.nbformat !== 4 || !notebook.cells.every(isCell)) return null;
     // Whoever made the file must not decide that the scripts in its outputs may run.
     for (const cell of notebook.cells) cell.metadata = { ...cell.metadata, trusted: false };
+    // JupyterLite would put a comma between printed lines that are stored as a list.
+    for (const output of notebook.cells.flatMap((cell) => cell.outputs ?? [])) {
+      if (Array.isArray(output?.text)) output.text = output.text.join("");
+    }
     return { ...notebook, metadata: notebook.metadata ?? {} };
   } catch {
     return null;
