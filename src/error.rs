@@ -155,6 +155,8 @@ pub enum Error {
 
     #[error("this saved {what} is damaged: {cause}")]
     Damaged { what: &'static str, cause: String },
+    #[error("this is not a saved {what}: it holds a {} instead", quote(.found))]
+    OtherFormat { what: &'static str, found: String },
     #[error(
         "this {what} was saved by a newer concentration_columns (format {found}; this one reads \
          up to {known}): upgrade the package to open it"

@@ -4,7 +4,6 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::memory::room_for;
-use crate::wording::quote;
 use crate::{Error, Result};
 
 /// What a byte of JSON may grow to, when it is parsed.
@@ -36,7 +35,7 @@ pub trait Saved: Sized {
     }
 
     /// # Errors
-    /// [`Error::NewerFormat`], or [`Error::Damaged`] with the cause.
+    /// [`Error::OtherFormat`], [`Error::NewerFormat`], or [`Error::Damaged`] with the cause.
     fn from_json(text: &str) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         if text.trim().is_empty() {
@@ -45,7 +44,7 @@ pub trait Saved: Sized {
         room_for(text.len(), BYTES_A_LETTER)?;
         let header: Header = serde_json::from_str(text).map_err(unreadable::<Self>)?;
         if header.format != Self::FORMAT {
-            return Err(Self::damaged(format!("it holds a {} instead", quote(&header.format))));
+            return Err(Error::OtherFormat { what: Self::FORMAT, found: header.format });
         }
         if header.version > Self::VERSION {
             let (what, found, known) = (Self::FORMAT, header.version, Self::VERSION);

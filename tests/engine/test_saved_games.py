@@ -78,5 +78,5 @@ def test_an_edit_is_noticed(make, change, words):
 
 
 def test_the_other_games_file_is_named():
-    with pytest.raises(ValueError, match="holds a 'ConcentrationGame'"):
+    with pytest.raises(ValueError, match="not a saved ColumnsGame: it holds a 'ConcentrationGame'"):
         cc.ColumnsGame.from_json(concentration().to_json())

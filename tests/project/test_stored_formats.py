@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import random
+import re
 import subprocess
 import sys
 
@@ -237,4 +238,4 @@ def test_a_damaged_pickle_is_refused_or_gives_a_working_object(name):
             assert copy.deepcopy(value) == value
             assert (str(value), future(copy.copy(value))) == (str(value), future(value))
     assert refusals
-    assert all("damaged" in words or "newer" in words for words in refusals)
+    assert all(re.search("damaged|newer|not a saved", words) for words in refusals)

@@ -77,10 +77,10 @@ class OwnBot:
     def refused(
         self, game: ConcentrationGame | ColumnsGame, move: object, error: Exception
     ) -> BotError:
-        advice = str(error)
+        advice, is_a_pair = str(error), isinstance(move, Sequence) and len(move) == 2
         if move is None:
             advice = "it must return its move (is a return missing?)"
-        elif isinstance(game, ColumnsGame) and isinstance(move, Sequence) and len(move) != 2:
+        elif isinstance(game, ColumnsGame) and not is_a_pair and isinstance(error, TypeError):
             advice = "a move is a (column, rotation) pair, such as one of view.moves"
         return self._failure(game, f"answered {short_repr(move)}, but {advice}")
 

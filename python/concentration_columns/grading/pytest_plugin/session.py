@@ -218,6 +218,8 @@ class LabSession:
                 )
             return lab.folder / lab.rubric.file
         path = self._config.invocation_params.dir / given
+        if path.suffix == ".ipynb":
+            raise pytest.UsageError("pytest checks .py files. In a notebook, use cc.check.")
         if lab and not path.exists() and (lab.folder / given).exists():
             path = lab.folder / given
         return path / lab.rubric.file if lab and path.is_dir() else path
