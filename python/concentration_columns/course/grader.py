@@ -10,6 +10,7 @@ import pickle
 import shutil
 import site
 import stat
+import sys
 import tempfile
 import threading
 import time
@@ -26,9 +27,10 @@ from concentration_columns.course.marking import mark
 from concentration_columns.course.results import GRADER_FAULT, Marking
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
+from concentration_columns.student_code.process.spawning import spawn
+from concentration_columns.student_code.process.starting import PERSONAL_FOLDERS, forking_workers
 from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
 
-_PERSONAL_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 # pytest keeps a little from every run, so a process is retired before that adds up.
 _SUBMISSIONS_A_PROCESS = 100
 _MOST_CPU_SECONDS = 120
@@ -84,7 +86,8 @@ class Grader:
     def _start(self) -> Child:
         # The user's own packages must still be found once HOME is a scratch folder.
         environment = {"PYTHONUSERBASE": site.getuserbase(), **os.environ, "PYTHONHASHSEED": "0"}
-        child = self._child = Child(__name__, self._assignment.lab.folder, environment)
+        lab = self._assignment.lab
+        child = self._child = Child(spawn(__name__, lab.folder, environment, lab.definition.module))
         if self._is_cancelled:
             child.kill()
         return child
@@ -121,13 +124,14 @@ def main() -> None:
         try:
             home = scratch / "home"
             home.mkdir()
-            os.environ.update(dict.fromkeys(_PERSONAL_FOLDERS, str(home)))
+            os.environ.update(dict.fromkeys(PERSONAL_FOLDERS, str(home)))
             tempfile.tempdir = None
             return mark(assignment, files, chosen, scratch).to_dict()
         except Exception:
             return Marking(problem=GRADER_FAULT, fault=traceback.format_exc()).to_dict()
 
-    server.serve(answer)
+    with forking_workers([sys.argv.pop()]):
+        server.serve(answer)
     _leave(in_use)
 
 

@@ -48,6 +48,11 @@ class LabDefinition:
         return _FOLDER / self.name
 
     @property
+    def module(self) -> str:
+        """Importing it loads all the lab's checks and probes."""
+        return f"{__package__}.{self.name}.parts"
+
+    @property
     def subjects(self) -> tuple[str, ...]:
         """The classes that the lab asks for. A submission defines at least one."""
         return tuple(dict.fromkeys(part.subject for part in self.parts.values()))

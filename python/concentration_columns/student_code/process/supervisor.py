@@ -1,4 +1,4 @@
-"""Starts, watches and ends a child process: a worker, or the grader above it."""
+"""Watches and ends a child process: a worker, or the grader above it."""
 
 import contextlib
 import json
@@ -9,17 +9,15 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 from typing import IO, Any, cast
 
 import psutil
 
 from concentration_columns.student_code.limits import Limits, Stop
+from concentration_columns.student_code.process.spawning import Started
 
 _POLL_SECONDS = 0.02
-# The current folder leaves the path first, in case it holds a student's random.py or json.py.
-_START = "import sys; del sys.path[0]; import {} as child; child.main()"
 _CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
 _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
 
@@ -40,25 +38,11 @@ class ChildLost(Exception):
 class Child:
     """A process whose module's `main` calls `serve`. One thread asks it, and any may `kill` it."""
 
-    def __init__(self, module: str, folder: Path | None, environment: Mapping[str, str]) -> None:
-        """Raises OSError or ChildLost if it does not start."""
-        environment = {**environment, "PYTHONUTF8": "1"}
-        if search_path := environment.get("PYTHONPATH"):
-            folders = map(os.path.abspath, search_path.split(os.pathsep))
-            environment["PYTHONPATH"] = os.pathsep.join(folders)
-        self._popen = subprocess.Popen(
-            [sys.executable, "-c", _START.format(module), str(os.getpid())],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            cwd=folder,
-            env=environment,
-            # Out of Ctrl-C's reach, which a check might take for the student's own doing.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._requests = cast(IO[bytes], self._popen.stdin)
-        self._replies = cast(IO[bytes], self._popen.stdout)
+    def __init__(self, started: Started) -> None:
+        """Raises ChildLost if it does not come as far as serving."""
+        self._started = started
+        self._requests = cast(IO[bytes], self._started.stdin)
+        self._replies = cast(IO[bytes], self._started.stdout)
         self._breach: Stop | None = None
         self._asked_at: float | None = None
         self._lock = threading.Lock()
@@ -76,7 +60,7 @@ class Child:
                     return psutil.Process(json.loads(line)["pid"])
                 printed += line
         self.close()
-        raise ChildLost(self._popen.returncode, None, printed.decode("utf-8", "replace"))
+        raise ChildLost(self._started.wait(), None, printed.decode("utf-8", "replace"))
 
     def allow(self, limits: Limits) -> None:
         """Counts CPU time, memory and waiting from now."""
@@ -97,23 +81,23 @@ class Child:
         except (OSError, ValueError):
             reply = {}
             with contextlib.suppress(subprocess.TimeoutExpired):
-                self._popen.wait(1)
+                self._started.wait(1)
         finally:
             with self._lock:
                 self._asked_at = None
         if self._breach or not reply:
             self.close()
-            raise ChildLost(self._popen.returncode, self._breach)
+            raise ChildLost(self._started.wait(), self._breach)
         return reply["answer"]
 
     def kill(self) -> None:
         if not self._closed.is_set():
             with contextlib.suppress(psutil.Error):
-                end_family(psutil.Process(self._popen.pid))
+                end_family(psutil.Process(self._started.pid))
             # The group also holds the children whose parent has already gone.
             if sys.platform != "win32":
                 with contextlib.suppress(OSError):
-                    os.killpg(self._popen.pid, signal.SIGKILL)
+                    os.killpg(self._started.pid, signal.SIGKILL)
 
     def close(self) -> None:
         self.kill()
@@ -121,7 +105,7 @@ class Child:
         for pipe in (self._requests, self._replies):
             with contextlib.suppress(OSError):
                 pipe.close()
-        self._popen.wait()
+        self._started.wait()
 
     def _used(self) -> tuple[int, float]:
         return self._process.memory_info().rss, sum(self._process.cpu_times()[:2])

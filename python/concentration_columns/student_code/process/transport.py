@@ -15,6 +15,7 @@ from concentration_columns.student_code.feedback import (
 )
 from concentration_columns.student_code.limits import CRASHED_PYTHON, Limits
 from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
+from concentration_columns.student_code.process.starting import start_worker
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
 
 _INHERITED = (
@@ -139,7 +140,7 @@ class InWorker:
         environment |= {**_SETTINGS, "PYTHONHASHSEED": str(self._hash_seed)}
         self._place = None
         try:
-            self._child = Child(f"{__package__}.worker", None, environment)
+            self._child = Child(start_worker(environment, self.program.root))
         except OSError as error:
             raise grader_fault(f"The worker did not start: {error}") from None
         return self._ask(pickle.dumps(("open", self.program, self._lab, self._limits)), True)

@@ -27,6 +27,10 @@ _LARGEST_FILE_BYTES = 100 * 10**6
 
 
 def main() -> None:
+    if modules := sys.argv[1:-1]:
+        from concentration_columns.student_code.process.cloning import clone_on_request
+
+        clone_on_request(modules)
     server = Server()
     vars(concentration_columns)["check"] = _refuse_nested_check
     # This reaches SystemRandom, secrets and NumPy's default_rng.

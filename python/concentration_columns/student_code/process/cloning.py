@@ -1,0 +1,67 @@
+"""The clean process, from which workers are forked. It is sent no code, and runs no check."""
+
+import contextlib
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import sys
+from collections.abc import Iterable
+
+_LONGEST_REQUEST = 2**16
+
+
+def clone_on_request(modules: Iterable[str]) -> None:
+    """Imports these modules, and returns only in each new worker, with its pipes in place."""
+    sys.dont_write_bytecode = True
+    for module in modules:
+        importlib.import_module(module)
+    # A worker's garbage collector would otherwise copy every page that it shares.
+    gc.freeze()
+    unreaped: set[int] = set()
+    try:
+        with socket.socket(fileno=os.dup(0)) as line:
+            while True:
+                message, pipes, *_ = socket.recv_fds(line, _LONGEST_REQUEST, 2)
+                action, *args = json.loads(message)
+                answer: object
+                if action == "modules":
+                    answer = list({name.partition(".")[0] for name in sys.modules})
+                elif action == "reap":
+                    answer = _reaped(unreaped, *args)
+                elif answer := os.fork():
+                    unreaped.add(answer)
+                    for pipe in pipes:
+                        os.close(pipe)
+                else:
+                    unreaped.clear()
+                    return _settle_in(pipes, *args)
+                line.sendall(json.dumps(answer).encode() + b"\n")
+    except (OSError, ValueError):
+        # The supervisor has gone, or will start another of these.
+        for pid in unreaped:
+            with contextlib.suppress(OSError):
+                os.killpg(pid, signal.SIGKILL)
+        os._exit(0)
+
+
+def _reaped(unreaped: set[int], pid: int, waits: bool) -> int | None:
+    """The worker's exit status, or None while it runs."""
+    has_ended, status = os.waitpid(pid, 0 if waits else os.WNOHANG)
+    if not has_ended:
+        return None
+    unreaped.remove(pid)
+    return os.waitstatus_to_exitcode(status)
+
+
+def _settle_in(pipes: list[int], folder: str, variables: dict[str, str]) -> None:
+    os.setsid()
+    requests, replies = pipes
+    for descriptor, pipe in enumerate((requests, replies, replies)):
+        os.dup2(pipe, descriptor)
+    for pipe in pipes:
+        os.close(pipe)
+    os.chdir(folder)
+    os.environ.update(variables)

@@ -1,0 +1,49 @@
+"""Starts a child as a new Python."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any, Protocol
+
+# The current folder leaves the path first, in case it holds a student's random.py or json.py.
+_START = "import sys; del sys.path[0]; import {} as child; child.main()"
+
+
+class Started(Protocol):
+    """A process that leads a session of its own, with a pipe to it and a pipe from it."""
+
+    @property
+    def pid(self) -> int: ...
+    @property
+    def stdin(self) -> IO[bytes] | None: ...
+    @property
+    def stdout(self) -> IO[bytes] | None: ...
+    def wait(self, timeout: float | None = None) -> int: ...
+
+
+def spawn(
+    module: str,
+    folder: Path | None,
+    environment: Mapping[str, str],
+    *arguments: str,
+    stdin: Any = subprocess.PIPE,
+    stdout: Any = subprocess.PIPE,
+) -> subprocess.Popen[bytes]:
+    """Calls the module's `main`, whose last argument is this process's id. Raises OSError."""
+    environment = {**environment, "PYTHONUTF8": "1"}
+    if search_path := environment.get("PYTHONPATH"):
+        folders = map(os.path.abspath, search_path.split(os.pathsep))
+        environment["PYTHONPATH"] = os.pathsep.join(folders)
+    return subprocess.Popen(
+        [sys.executable, "-c", _START.format(module), *arguments, str(os.getpid())],
+        stdin=stdin,
+        stdout=stdout,
+        stderr=subprocess.STDOUT,
+        cwd=folder,
+        env=environment,
+        # Out of Ctrl-C's reach, which a check might take for the student's own doing.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
