@@ -23,7 +23,7 @@ _BYTE_ORDER_MARKS = (
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16, a declared encoding or Windows-1252, with no BOM and plain line ends."""
     text = data.decode(encoding_of(data), "replace")
-    return re.sub(r"\r+\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return re.sub(r"\r(?:\r*\n)?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def encoding_of(data: bytes) -> str:

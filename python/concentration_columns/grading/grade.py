@@ -8,7 +8,6 @@ from concentration_columns.grading.check_runner import DEFAULT_SEED
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.hints.search import hints_about
 from concentration_columns.grading.lab_folder import Lab
-from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
 from concentration_columns.grading.reports.report import Hint, Report, first_to_mend
 from concentration_columns.student_code.loading.program import Loaded, Program
 
@@ -31,6 +30,9 @@ def examine(lab: Lab, submission: Path | Program, seed: int) -> tuple[Report, Lo
     with closing(examination.worker) as worker:
         results = [each for part in lab.rubric.parts for each in examination.checks.run_part(part)]
         if lab.own_tests():
+            # pytest is slow to import, and many labs have no need of it.
+            from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
+
             results += run_own_tests(lab, examination)
     results.sort(key=lambda result: lab.rubric.place_of(result.part))
     return Report(lab.rubric.lab, seed, tuple(results), tuple(worker.notes)), worker.loaded

@@ -4,8 +4,10 @@ import dis
 import functools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from inspect import CO_GENERATOR
+from itertools import repeat
+from operator import length_hint
 from sys import gettrace, settrace
 from time import perf_counter
 from types import CodeType, FrameType
@@ -17,6 +19,7 @@ _LIBRARY_FOLDERS = tuple(
     os.path.normcase(folder + os.sep)
     for folder in (os.path.dirname(os.__file__), *sys.modules["concentration_columns"].__path__)
 )
+_MOST_CODE_KEPT = 1024
 _JUMPS = {op for name, op in dis.opmap.items() if name.startswith("JUMP")}
 
 
@@ -47,7 +50,7 @@ class _WhenDropped:
         self._action()
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.lru_cache(maxsize=_MOST_CODE_KEPT)
 def _jumps_on_the_spot(code: CodeType) -> bool:
     """True of `while True: pass`, a loop in which Python may report no line at all."""
     # Disassembling is slow, and such a jump goes a step or two back, or to its own address.
@@ -67,13 +70,21 @@ class Meter:
     def __init__(self, gauge: Gauge | None = None) -> None:
         self.limits = Limits()
         self.reason: Stop | None = None
-        self.lines_left = self._bytes_left = 0
+        # An item for each line that may still be run. Taking one is quicker than subtracting.
+        self._lines: Iterator[bool] = iter(())
+        self._bytes_left = 0
         self._outermost: FrameType | None = None
         self._gauge = gauge
+        # The student's, with no jump on the spot. By id, since a code object is slow to hash.
+        self._ordinary_code: dict[int, CodeType] = {}
+
+    @property
+    def lines_left(self) -> int:
+        return length_hint(self._lines)
 
     def stop(self, reason: Stop) -> NoReturn:
         self.reason = self.reason or reason
-        self.lines_left = 0
+        self._lines = iter(())
         raise Stopped
 
     def count_output(self, size: int) -> None:
@@ -86,44 +97,50 @@ class Meter:
 
         Runs may nest, as an import does within a call, and the inner one has its own allowance.
         """
-        outer = gettrace(), self.reason, self.lines_left, self._bytes_left, self._outermost
+        outer = gettrace(), self.reason, self._lines, self._bytes_left, self._outermost
         self.reason = self._outermost = None
         self._allow_a_call()
         try:
             ((value, error),) = self._traced(work)
             return value, error, self.reason
         finally:
-            tracer, self.reason, self.lines_left, self._bytes_left, self._outermost = outer
+            tracer, self.reason, self._lines, self._bytes_left, self._outermost = outer
             settrace(tracer)
 
     def _allow_a_call(self) -> None:
-        self.lines_left, self._bytes_left = self.limits.lines, self.limits.output_kb * 1000
+        self._lines = repeat(True, min(self.limits.lines, sys.maxsize))
+        self._bytes_left = self.limits.output_kb * 1000
 
     def _traced(self, work: Callable[[], Any]) -> Any:
         # A stop at an `except:` line leaves its exception in sys.exc_info(), where it would head
         # every later traceback. A generator has an exc_info of its own, which ends with it.
-        gauge = self._gauge
+        gauge, ordinary_code = self._gauge, self._ordinary_code
 
         def on_call(frame: FrameType, event: str, arg: object) -> Any:
             code = frame.f_code
+            if id(code) in ordinary_code and self._outermost:
+                return on_line
             if not is_student_file(code.co_filename):
                 return None
             # Reading a generator's items is still the call that returned it.
             if not (self._outermost or self.reason or code.co_flags & CO_GENERATOR):
                 self._outermost = frame
                 self._allow_a_call()
-            if _jumps_on_the_spot(code):
-                frame.f_trace_opcodes = True
+            if id(code) not in ordinary_code:
+                if _jumps_on_the_spot(code):
+                    frame.f_trace_opcodes = True
+                elif len(ordinary_code) < _MOST_CODE_KEPT:
+                    ordinary_code[id(code)] = code
             return on_line
 
         def on_line(frame: FrameType, event: str, arg: object) -> Any:
             if event == "line" or event == "opcode":
-                self.lines_left -= 1
-                if self.lines_left < 0:
-                    stop(frame, self.limits.too_many_lines())
-                if gauge and perf_counter() > gauge.next_reading and (reason := gauge.read()):
-                    stop(frame, reason)
-            elif event == "return" and frame is self._outermost:
+                for _ in self._lines:
+                    if gauge and perf_counter() > gauge.next_reading and (reason := gauge.read()):
+                        stop(frame, reason)
+                    return on_line
+                stop(frame, self.limits.too_many_lines())
+            if frame is self._outermost and event == "return":
                 self._outermost = None
             return on_line
 

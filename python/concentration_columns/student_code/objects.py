@@ -95,7 +95,7 @@ def method_name(cls: type, name: str) -> str:
             if spelling in vars(owner) and not is_stub(getattr(cls, spelling))
         ]
         if written:
-            return max(written, key=list(vars(owner)).index)
+            return max(written, key=list(vars(owner)).index) if written[1:] else written[0]
     falls_back = name == "__str__" and not any(name in vars(each) for each in cls.__mro__[:-1])
     if falls_back and isinstance(cls.__repr__, FunctionType) and not is_stub(cls.__repr__):
         return "__repr__"
@@ -177,7 +177,10 @@ def attribute(target: object, name: str) -> Any:
 
 
 def attribute_name(target: object, name: str) -> str | None:
-    return next((spelling for spelling in spellings(name) if hasattr(target, spelling)), None)
+    for spelling in spellings(name):
+        if hasattr(target, spelling):
+            return spelling
+    return None
 
 
 def invoke(function: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:

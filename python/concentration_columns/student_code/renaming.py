@@ -28,7 +28,10 @@ def renamed(names: Mapping[str, str]) -> Iterator[None]:
 
 def name_in_force(*spellings: str) -> str:
     """What this lab calls the method that has these spellings. If it is not renamed, the first."""
-    return next((_in_force[each] for each in spellings if each in _in_force), spellings[0])
+    for each in spellings:
+        if each in _in_force:
+            return _in_force[each]
+    return spellings[0]
 
 
 def former_name(name: str) -> str | None:

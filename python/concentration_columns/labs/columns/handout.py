@@ -1,5 +1,6 @@
 """Fills in the handout, the starter and the example test. The engine makes their boards."""
 
+import functools
 from dataclasses import replace
 
 from concentration_columns._engine import Rules
@@ -20,6 +21,7 @@ _WAYS = {
 }
 
 
+@functools.lru_cache(maxsize=8)
 def fill_in(template: str, rules: Rules) -> str:
     import jinja2  # Checking needs no template, and should not wait for this.
 

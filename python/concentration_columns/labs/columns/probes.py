@@ -47,7 +47,7 @@ def rows_of(manager: object) -> list[str]:
         raise wrongly_set_up(f"self.grid must be a list of rows, but it is {brief(grid)}.")
     text = []
     for number, row in enumerate(rows):
-        cells = as_list(row)
+        cells = row if type(row) is list else as_list(row)
         if cells is None:
             raise wrongly_set_up(
                 f"Each row of self.grid must be a list, so that one cell can be changed, but row "
@@ -81,6 +81,12 @@ def cells_of(value: object) -> list[Cell]:
         )
     cells = []
     for item in items:
+        if type(item) is tuple and len(item) == 2:
+            row, col = item
+            # The usual kind needs none of the calls below, which are slow under the meter.
+            if type(row) is type(col) is int and abs(row) + abs(col) < _MOST_CELLS:
+                cells.append((row, col))
+                continue
         numbers = [as_int(number) for number in items_of(item, 3) or ()]
         if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
             raise wrong(f"Each cell must be a (row, col), but one is {brief(item)}.")

@@ -29,9 +29,30 @@ _MOST_NOTES = 5
 _QUICK_LINES, _QUICK_SECONDS = 100_000, 0.2
 
 
+class Libraries:
+    """The functions and classes of the modules that are loaded now."""
+
+    def __init__(self) -> None:
+        modules = {each for each in list(sys.modules.values()) if type(each) is ModuleType}
+        self._saved = [
+            (names, {name: value for name, value in names.items() if callable(value)})
+            for names in map(vars, modules)
+        ]
+
+    def restore(self) -> None:
+        """Puts back whatever a run has rebound, as in `random.seed = 42`."""
+        for names, functions in self._saved:
+            names.update(functions)
+
+
 class Loader:
     def __init__(
-        self, program: Program, lab: Requirements, runner: Runner, announce: Callable[[str], None]
+        self,
+        program: Program,
+        lab: Requirements,
+        runner: Runner,
+        announce: Callable[[str], None],
+        libraries: Libraries,
     ) -> None:
         put_in_force(lab.renamed_methods)  # A worker serves one lab all its life.
         self.namespace: Mapping[str, Any] = {}
@@ -45,11 +66,7 @@ class Loader:
         """The cells that changed the lab, and whether each overwrote something."""
         self._definitions_suffice = True
         self._search_path = list(sys.path)
-        self._libraries = [
-            (vars(module), {name: value for name, value in vars(module).items() if callable(value)})
-            for module in list(sys.modules.values())
-            if type(module) is ModuleType
-        ]
+        self._libraries = libraries
 
     def first_load(self) -> Loaded:
         """Raises Failure if the program cannot be read."""
@@ -91,9 +108,7 @@ class Loader:
 
     def _run(self, watch: bool = False) -> None:
         self._executor.lines_run, self._executor.is_out_of_memory = 0, False
-        # Whatever the last run rebound, as in `random.seed = 42`, is put back.
-        for names, functions in self._libraries:
-            names.update(functions)
+        self._libraries.restore()
         sys.path = list(self._search_path)
         self._importer.forget()
         if not (self._program.cells or read_python(self._program.path)[1].body):

@@ -17,7 +17,7 @@ import concentration_columns
 from concentration_columns.student_code import seeding
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_sendable, wrong
 from concentration_columns.student_code.limits import Limits
-from concentration_columns.student_code.loading.loader import Loader
+from concentration_columns.student_code.loading.loader import Libraries, Loader
 from concentration_columns.student_code.loading.program import Program, Requirements
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.process.serving import Server
@@ -27,16 +27,18 @@ _LARGEST_FILE_BYTES = 100 * 10**6
 
 
 def main() -> None:
-    if modules := sys.argv[1:-1]:
-        from concentration_columns.student_code.process.cloning import clone_on_request
-
-        clone_on_request(modules)
-    server = Server()
+    """Given the names of modules, it is the clean process, and only its forks go on to serve."""
     vars(concentration_columns)["check"] = _refuse_nested_check
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
     with seeding.repeatable():
-        server.serve(_Worker(server).answer)
+        libraries = Libraries()
+        if modules := sys.argv[1:-1]:
+            from concentration_columns.student_code.process.cloning import clone_on_request
+
+            clone_on_request(modules)
+        server = Server()
+        server.serve(_Worker(server, libraries).answer)
     # The grader has gone, so nobody else will end the children.
     if sys.platform != "win32":
         os.killpg(0, signal.SIGKILL)
@@ -46,7 +48,8 @@ def main() -> None:
 class _Worker:
     """A request is the name of one of its methods, and the arguments."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, libraries: Libraries) -> None:
+        self._libraries = libraries
         self._server = server
         self._runner = Runner()
 
@@ -70,7 +73,7 @@ class _Worker:
         for ban in lab.bans:
             for tripwire in ban.tripwires(self._runner.meter):
                 setattr(*tripwire)
-        self._loader = Loader(program, lab, self._runner, self._begin_statement)
+        self._loader = Loader(program, lab, self._runner, self._begin_statement, self._libraries)
         self._begin("trial", limits)
         loaded = self._loader.first_load()
         self._notes = loaded.notes

@@ -94,13 +94,13 @@ class _Recorder:
         self._is_busy = False
 
     def wrappers(self, cls: type) -> Iterator[Replacement]:
+        members = {name: inspect.getattr_static(cls, name, None) for name in dir(cls)}
+        functions = {name: each for name, each in members.items() if isinstance(each, FunctionType)}
         for method in METHODS:
             with suppress(Failure):
                 written = getattr(cls, method_name(cls, method))
-                for name in dir(cls):
-                    member = inspect.getattr_static(cls, name, None)
-                    is_named = member is written or name in spellings(method)
-                    if is_named and isinstance(member, FunctionType):
+                for name, member in functions.items():
+                    if member is written or name in spellings(method):
                         yield cls, name, self._wrap(method, member)
         if not inspect.isfunction(cls.__str__):
             yield cls, "__str__", self._wrap("__str__", cls.__str__)
