@@ -87,7 +87,8 @@ class Grader:
         # The user's own packages must still be found once HOME is a scratch folder.
         environment = {"PYTHONUSERBASE": site.getuserbase(), **os.environ, "PYTHONHASHSEED": "0"}
         lab = self._assignment.lab
-        child = self._child = Child(spawn(__name__, lab.folder, environment, lab.definition.module))
+        started = spawn(__name__, lab.folder, environment, lab.definition.module)
+        child = self._child = Child(started, _POLL_SECONDS)
         if self._is_cancelled:
             child.kill()
         return child

@@ -18,8 +18,7 @@ from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, ever
 from concentration_columns.labs.settings import RUBRIC_FILE, LabError, rubric_here
 from concentration_columns.student_code.examinee import Examinee, Transport
 from concentration_columns.student_code.in_process import in_this_process
-from concentration_columns.student_code.objects import spellings
-from concentration_columns.student_code.renaming import renamed
+from concentration_columns.student_code.renaming import renamed, spellings
 from concentration_columns.student_code.staleness import OutOfDate, why_out_of_date
 
 

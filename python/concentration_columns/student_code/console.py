@@ -43,6 +43,10 @@ class _Sink(io.BytesIO):
         self._meter.count_output(len(data))
         return super().write(data)
 
+    def readable(self) -> bool:
+        """Like a real screen. It spares each stream a decoder, which every print would reset."""
+        return False
+
     def close(self) -> None:
         """Stays open for the next call, whatever the student's code does to sys.stdout."""
 

@@ -8,10 +8,10 @@ import dis
 import functools
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from types import CodeType, FunctionType
 from typing import Any
 
-from concentration_columns._spellings import camel_case
 from concentration_columns._words import brief
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
@@ -20,7 +20,7 @@ from concentration_columns.student_code.loose_methods import (
     how_to_attach,
     loose_functions,
 )
-from concentration_columns.student_code.renaming import former_name, name_in_force
+from concentration_columns.student_code.renaming import former_name, own_spellings, spellings
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
@@ -53,22 +53,6 @@ class Definitions:
     def printed(self) -> str:
         """All that has been printed during this probe."""
         return self._printed().decode("utf-8", "replace")
-
-
-def spellings(name: str) -> tuple[str, ...]:
-    """`name` first, then its other spellings: find_matches and findMatches.
-
-    For a method that the lab renames, they are those of its new name alone.
-    """
-    return _spellings(name_in_force(*_spellings(name)))
-
-
-@functools.cache
-def _spellings(name: str) -> tuple[str, ...]:
-    if name == "__str__":
-        return (name, camel_case(name))
-    snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
-    return tuple(dict.fromkeys([name, camel_case(name), snake])) if name[:1].islower() else (name,)
 
 
 def is_stub(function: object) -> bool:
@@ -106,7 +90,7 @@ def method_name(cls: type, name: str) -> str:
 
 def _under_its_former_name(cls: type, name: str) -> Failure | None:
     former = former_name(name)
-    for spelling in _spellings(former) if former else ():
+    for spelling in own_spellings(former) if former else ():
         if hasattr(cls, spelling) and not is_stub(getattr(cls, spelling)):
             return wrongly_set_up(
                 f"Your {cls.__name__} has '{spelling}', but in this lab that method is called "
@@ -230,7 +214,7 @@ def items_of(value: Any, most: int = 100_000) -> list[Any] | None:
     """What a collection or a generator holds, or None for anything else."""
     if not isinstance(value, Iterable):
         return None
-    return [item for _, item in zip(range(most), value, strict=False)]
+    return list(islice(value, most))
 
 
 def as_list(value: Any) -> list[Any] | None:

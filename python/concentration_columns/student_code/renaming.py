@@ -1,11 +1,14 @@
 """A lab's own names for its methods.
 
-Checks and steppers always use the built-in names. `objects.spellings` turns each into the lab's
+Checks and steppers always use the built-in names. `spellings` turns each into the lab's
 when it is looked for in a student's class, and what they say is reworded last.
 """
 
+import functools
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+
+from concentration_columns._spellings import camel_case
 
 _in_force: dict[str, str] = {}
 
@@ -14,6 +17,7 @@ def put_in_force(names: Mapping[str, str]) -> None:
     """`names` holds the lab's name by the built-in one."""
     _in_force.clear()
     _in_force.update(names)
+    spellings.cache_clear()
 
 
 @contextmanager
@@ -28,10 +32,23 @@ def renamed(names: Mapping[str, str]) -> Iterator[None]:
 
 def name_in_force(*spellings: str) -> str:
     """What this lab calls the method that has these spellings. If it is not renamed, the first."""
-    for each in spellings:
-        if each in _in_force:
-            return _in_force[each]
-    return spellings[0]
+    return next((_in_force[each] for each in spellings if each in _in_force), spellings[0])
+
+
+@functools.cache
+def spellings(name: str) -> tuple[str, ...]:
+    """`name` first, then its other spellings: find_matches and findMatches.
+
+    For a method that the lab renames, they are those of its new name alone.
+    """
+    return own_spellings(name_in_force(*own_spellings(name)))
+
+
+def own_spellings(name: str) -> tuple[str, ...]:
+    if name == "__str__":
+        return (name, camel_case(name))
+    snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
+    return tuple(dict.fromkeys([name, camel_case(name), snake])) if name[:1].islower() else (name,)
 
 
 def former_name(name: str) -> str | None:

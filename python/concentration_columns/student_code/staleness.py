@@ -25,7 +25,8 @@ from concentration_columns.student_code.loose_methods import (
     loose_functions,
     loose_names,
 )
-from concentration_columns.student_code.objects import globals_around, is_stub, spellings
+from concentration_columns.student_code.objects import globals_around, is_stub
+from concentration_columns.student_code.renaming import spellings
 
 _HEADING = re.compile(r"(?im)^(?:def|class?)[ \t]+(\w+)")
 

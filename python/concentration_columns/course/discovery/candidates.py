@@ -28,7 +28,7 @@ from concentration_columns.student_code.loading.notebook_file import (
     exported_notebook,
     read_notebook,
 )
-from concentration_columns.student_code.objects import spellings
+from concentration_columns.student_code.renaming import spellings
 
 _MOST_BYTES = MOST_CODE_MB * 10**6
 

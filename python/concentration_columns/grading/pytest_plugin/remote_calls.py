@@ -15,9 +15,8 @@ from concentration_columns.student_code.objects import (
     is_stub,
     items_of,
     method_name,
-    spellings,
 )
-from concentration_columns.student_code.renaming import former_name
+from concentration_columns.student_code.renaming import former_name, spellings
 
 _DEEPEST = 30
 _OPERATIONS: dict[str, Any] = {

@@ -81,6 +81,12 @@ def lines_on(size: tuple[int, int], direction: str, length: int) -> list[list[Ce
     return [run for run in runs(size, direction, length) if on_board(size, run)]
 
 
+@functools.cache
+def each_line(rules: Rules, size: tuple[int, int], direction: str, length: int) -> list[Position]:
+    """A board for each place where such a line fits."""
+    return [holding(rules, size, run) for run in lines_on(size, direction, length)]
+
+
 def lines_round_the_edge(rules: Rules) -> Iterator[Position]:
     """Runs that would be lines if the board's edges were joined, with one end cut off by them."""
     length = rules.line_length

@@ -10,6 +10,7 @@ from concentration_columns._engine import Rules
 from concentration_columns._words import listed
 from concentration_columns.labs.columns.layouts import (
     along,
+    each_line,
     has_classic_lines,
     holding,
     line_then_none,
@@ -60,10 +61,7 @@ def diagonal_up(student: Examinee) -> None:
 def _try_everywhere(student: Examinee, direction: str, sizes: list[tuple[int, int]]) -> None:
     """Where the direction does not count, the right answer on each board is no cell at all."""
     rules, n = student.rules, student.rules.line_length
-    MATCHING.run(
-        student,
-        (holding(rules, size, run) for size in sizes for run in lines_on(size, direction, n)),
-    )
+    MATCHING.run(student, (each for size in sizes for each in each_line(rules, size, direction, n)))
     if direction not in rules.steps:
         lines = [along(rules, way, "a" * length) for way in rules.steps for length in (n, n + 1)]
         # Finding nothing, ever, earns nothing.
@@ -75,8 +73,9 @@ def long_lines(student: Examinee) -> None:
     """Finds the whole of a line of four or more."""
     rules = student.rules
     lengths = [rules.line_length + more for more in (1, 2, 5)]
-    lines = ((n, lines_on((n, n), way, n)[0]) for n in lengths for way in rules.steps)
-    MATCHING.run(student, (holding(rules, (n, n), line) for n, line in lines))
+    MATCHING.run(
+        student, (each_line(rules, (n, n), way, n)[0] for n in lengths for way in rules.steps)
+    )
 
 
 def crossing_lines(student: Examinee) -> None:
@@ -111,7 +110,7 @@ def random_boards(student: Examinee) -> None:
     """Agrees with the rules on random boards."""
     rules, n = student.rules, student.rules.line_length
     MATCHING.run(student, [*busy_positions(rules), *random_positions(rules, student.rng, 6)])
-    lines = [holding(rules, (n, n), lines_on((n, n), way, n)[0]) for way in rules.steps]
+    lines = [each_line(rules, (n, n), way, n)[0] for way in rules.steps]
     MATCHING.run(
         student, (line.written_in(symbols) for symbols in ("*01X_", "♥♦♣♠★") for line in lines)
     )

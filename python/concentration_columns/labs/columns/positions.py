@@ -28,6 +28,7 @@ def rows_in(engine: BlockManager) -> list[str]:
     return str(engine).split("\n")
 
 
+@functools.lru_cache(maxsize=4096)
 def _symbols(text: str) -> str:
     return "".join(sorted(set(text) - {"."}))
 

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from operator import getitem, setitem
 from typing import Any
 
@@ -42,12 +42,14 @@ def rows_of(manager: object) -> list[str]:
     if isinstance(manager, BlockManager):
         return BlockManager.__str__(manager).split("\n")
     grid = read(manager, "grid")
+    if _is_plainly_a_grid(grid):
+        return list(map("".join, grid))
     rows = as_list(grid)
     if rows is None:
         raise wrongly_set_up(f"self.grid must be a list of rows, but it is {brief(grid)}.")
     text = []
     for number, row in enumerate(rows):
-        cells = row if type(row) is list else as_list(row)
+        cells = as_list(row)
         if cells is None:
             raise wrongly_set_up(
                 f"Each row of self.grid must be a list, so that one cell can be changed, but row "
@@ -69,6 +71,15 @@ def rows_of(manager: object) -> list[str]:
             SHARED_ROWS,
         )
     return text
+
+
+def _is_plainly_a_grid(grid: Any) -> bool:
+    """It runs no loop in Python, which the meter would slow."""
+    if type(grid) is not list or set(map(type, grid)) != {list}:
+        return False
+    cells = list(chain.from_iterable(grid))
+    are_symbols = set(map(type, cells)) == {str} and set(map(len, cells)) == {1}
+    return are_symbols and len(set(map(id, grid))) == len(grid)
 
 
 def cells_of(value: object) -> list[Cell]:
@@ -107,6 +118,8 @@ def counts_of(value: object) -> list[int]:
 
 
 def piece_of(value: object, rules: Rules) -> str:
+    if type(value) is str and len(value) == rules.piece_length:
+        return value
     items = items_of(value) if isinstance(value, str | tuple) else as_list(value)
     symbols = items if items and all(isinstance(s, str) and len(s) == 1 for s in items) else []
     if len(symbols) == rules.piece_length:
@@ -183,7 +196,7 @@ def manager_with(student: Definitions, rows: Rows, symbols: str, seed: int | Non
     manager = construct(
         student.definition("BlockManager"), len(rows), len(rows[0]), symbols, *seeds
     )
-    write(manager, "grid", [list(row) for row in rows])
+    write(manager, "grid", list(map(list, rows)))
     return manager
 
 

@@ -21,9 +21,9 @@ from concentration_columns.student_code.objects import (
     is_stub,
     method_name,
     read,
-    spellings,
     write,
 )
+from concentration_columns.student_code.renaming import spellings
 
 COUNTER = "number_of_tiles_face_up"
 NO_COUNT = "missing, or not a whole number"

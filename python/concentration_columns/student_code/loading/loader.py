@@ -119,8 +119,9 @@ class Loader:
             self._run(watch)
 
     def _run_files(self) -> None:
-        modules = map(self._importer.module_at, (self._program.path, *self._program.partners))
-        self.namespace = ChainMap(*map(vars, modules))
+        paths = self._program.path, *self._program.partners
+        own, *partners = map(vars, map(self._importer.module_at, paths))
+        self.namespace = ChainMap(own, *partners) if partners else own
         for statement in self._executor.statements():
             if statement.failure and statement.failure.feedback.cause == "unreadable":
                 raise statement.failure

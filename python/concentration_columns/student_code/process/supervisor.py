@@ -17,7 +17,6 @@ import psutil
 from concentration_columns.student_code.limits import Limits, Stop
 from concentration_columns.student_code.process.spawning import Started
 
-_POLL_SECONDS = 0.02
 _CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
 _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
 
@@ -38,7 +37,7 @@ class ChildLost(Exception):
 class Child:
     """A process whose module's `main` calls `serve`. One thread asks it, and any may `kill` it."""
 
-    def __init__(self, started: Started) -> None:
+    def __init__(self, started: Started, poll_seconds: float = 0.02) -> None:
         """Raises ChildLost if it does not come as far as serving."""
         self._started = started
         self._requests = cast(IO[bytes], self._started.stdin)
@@ -49,7 +48,7 @@ class Child:
         self._closed = threading.Event()
         self._process = self._greeted()
         self.allow(Limits())
-        threading.Thread(target=self._watch, daemon=True).start()
+        threading.Thread(target=self._watch, args=(poll_seconds,), daemon=True).start()
 
     def _greeted(self) -> psutil.Process:
         """The real child. On Windows the process that was started may be only its launcher."""
@@ -110,8 +109,8 @@ class Child:
     def _used(self) -> tuple[int, float]:
         return self._process.memory_info().rss, sum(self._process.cpu_times()[:2])
 
-    def _watch(self) -> None:
-        while not self._closed.wait(_POLL_SECONDS):
+    def _watch(self, poll_seconds: float) -> None:
+        while not self._closed.wait(poll_seconds):
             with self._lock:
                 if self._asked_at and not self._is_well(time.monotonic() - self._asked_at):
                     return self.kill()

@@ -22,9 +22,9 @@ from concentration_columns.student_code.objects import (
     invoke,
     items_of,
     method_name,
-    spellings,
     write,
 )
+from concentration_columns.student_code.renaming import spellings
 
 _MOST_CALLS = 10_000
 # Watching must not slow an endless loop so much that the CPU limit ends it, and the recording.
