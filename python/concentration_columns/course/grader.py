@@ -31,7 +31,7 @@ from concentration_columns.student_code.process.spawning import spawn
 from concentration_columns.student_code.process.starting import PERSONAL_FOLDERS, forking_workers
 from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
 
-# pytest keeps a little from every run, so a process is retired before that adds up.
+# pytest keeps a little from every run, so a process that runs it is retired before that adds up.
 _SUBMISSIONS_A_PROCESS = 100
 _MOST_CPU_SECONDS = 120
 _MOST_WAITS = 10
@@ -46,6 +46,7 @@ class Grader:
         self._assignment = assignment
         self._child: Child | None = None
         self._graded = 0
+        self._most_graded = _SUBMISSIONS_A_PROCESS if assignment.lab.own_tests() else math.inf
         self._is_cancelled = False
         limits = [assignment.lab.rubric.part(check.part).limits for check in assignment.checks]
         computing = sum(2 * each.cpu_seconds for each in limits)
@@ -69,7 +70,7 @@ class Grader:
                     waited = error.breach.cause == "backstop"
                     marking = Marking(problem=problem, fault=fault, waited=waited)
             self._graded += 1
-            if marking.fault or self._graded >= _SUBMISSIONS_A_PROCESS:
+            if marking.fault or self._graded >= self._most_graded:
                 self.close()
             return marking
 
