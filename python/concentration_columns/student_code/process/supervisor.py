@@ -17,6 +17,8 @@ import psutil
 from concentration_columns.student_code.limits import Limits, Stop
 from concentration_columns.student_code.process.spawning import Started
 
+# Linux itself refuses too much memory, so there only the slow limits need watching.
+_POLL_SECONDS = 0.1 if sys.platform == "linux" else 0.02
 _CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
 _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
 
@@ -37,7 +39,7 @@ class ChildLost(Exception):
 class Child:
     """A process whose module's `main` calls `serve`. One thread asks it, and any may `kill` it."""
 
-    def __init__(self, started: Started, poll_seconds: float = 0.02) -> None:
+    def __init__(self, started: Started, poll_seconds: float = _POLL_SECONDS) -> None:
         """Raises ChildLost if it does not come as far as serving."""
         self._started = started
         self._requests = cast(IO[bytes], self._started.stdin)
