@@ -10,6 +10,7 @@ import pickle
 import shutil
 import site
 import stat
+import sys
 import tempfile
 import threading
 import time
@@ -26,10 +27,11 @@ from concentration_columns.course.marking import mark
 from concentration_columns.course.results import GRADER_FAULT, Marking
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
+from concentration_columns.student_code.process.spawning import spawn
+from concentration_columns.student_code.process.starting import PERSONAL_FOLDERS, forking_workers
 from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
 
-_PERSONAL_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
-# pytest keeps a little from every run, so a process is retired before that adds up.
+# pytest keeps a little from every run, so a process that runs it is retired before that adds up.
 _SUBMISSIONS_A_PROCESS = 100
 _MOST_CPU_SECONDS = 120
 _MOST_WAITS = 10
@@ -44,6 +46,7 @@ class Grader:
         self._assignment = assignment
         self._child: Child | None = None
         self._graded = 0
+        self._most_graded = _SUBMISSIONS_A_PROCESS if assignment.lab.own_tests() else math.inf
         self._is_cancelled = False
         limits = [assignment.lab.rubric.part(check.part).limits for check in assignment.checks]
         computing = sum(2 * each.cpu_seconds for each in limits)
@@ -67,7 +70,7 @@ class Grader:
                     waited = error.breach.cause == "backstop"
                     marking = Marking(problem=problem, fault=fault, waited=waited)
             self._graded += 1
-            if marking.fault or self._graded >= _SUBMISSIONS_A_PROCESS:
+            if marking.fault or self._graded >= self._most_graded:
                 self.close()
             return marking
 
@@ -84,7 +87,9 @@ class Grader:
     def _start(self) -> Child:
         # The user's own packages must still be found once HOME is a scratch folder.
         environment = {"PYTHONUSERBASE": site.getuserbase(), **os.environ, "PYTHONHASHSEED": "0"}
-        child = self._child = Child(__name__, self._assignment.lab.folder, environment)
+        lab = self._assignment.lab
+        started = spawn(__name__, lab.folder, environment, lab.definition.module)
+        child = self._child = Child(started, _POLL_SECONDS)
         if self._is_cancelled:
             child.kill()
         return child
@@ -121,13 +126,14 @@ def main() -> None:
         try:
             home = scratch / "home"
             home.mkdir()
-            os.environ.update(dict.fromkeys(_PERSONAL_FOLDERS, str(home)))
+            os.environ.update(dict.fromkeys(PERSONAL_FOLDERS, str(home)))
             tempfile.tempdir = None
             return mark(assignment, files, chosen, scratch).to_dict()
         except Exception:
             return Marking(problem=GRADER_FAULT, fault=traceback.format_exc()).to_dict()
 
-    server.serve(answer)
+    with forking_workers([sys.argv.pop()]):
+        server.serve(answer)
     _leave(in_use)
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from operator import getitem, setitem
 from typing import Any
 
@@ -42,6 +42,8 @@ def rows_of(manager: object) -> list[str]:
     if isinstance(manager, BlockManager):
         return BlockManager.__str__(manager).split("\n")
     grid = read(manager, "grid")
+    if _is_plainly_a_grid(grid):
+        return list(map("".join, grid))
     rows = as_list(grid)
     if rows is None:
         raise wrongly_set_up(f"self.grid must be a list of rows, but it is {brief(grid)}.")
@@ -71,6 +73,15 @@ def rows_of(manager: object) -> list[str]:
     return text
 
 
+def _is_plainly_a_grid(grid: Any) -> bool:
+    """It runs no loop in Python, which the meter would slow."""
+    if type(grid) is not list or set(map(type, grid)) != {list}:
+        return False
+    cells = list(chain.from_iterable(grid))
+    are_symbols = set(map(type, cells)) == {str} and set(map(len, cells)) == {1}
+    return are_symbols and len(set(map(id, grid))) == len(grid)
+
+
 def cells_of(value: object) -> list[Cell]:
     items = None if isinstance(value, str) else items_of(value, _MOST_CELLS)
     if items is None:
@@ -81,6 +92,12 @@ def cells_of(value: object) -> list[Cell]:
         )
     cells = []
     for item in items:
+        if type(item) is tuple and len(item) == 2:
+            row, col = item
+            # The usual kind needs none of the calls below, which are slow under the meter.
+            if type(row) is type(col) is int and abs(row) + abs(col) < _MOST_CELLS:
+                cells.append((row, col))
+                continue
         numbers = [as_int(number) for number in items_of(item, 3) or ()]
         if len(numbers) != 2 or numbers[0] is None or numbers[1] is None:
             raise wrong(f"Each cell must be a (row, col), but one is {brief(item)}.")
@@ -101,6 +118,8 @@ def counts_of(value: object) -> list[int]:
 
 
 def piece_of(value: object, rules: Rules) -> str:
+    if type(value) is str and len(value) == rules.piece_length:
+        return value
     items = items_of(value) if isinstance(value, str | tuple) else as_list(value)
     symbols = items if items and all(isinstance(s, str) and len(s) == 1 for s in items) else []
     if len(symbols) == rules.piece_length:
@@ -177,7 +196,7 @@ def manager_with(student: Definitions, rows: Rows, symbols: str, seed: int | Non
     manager = construct(
         student.definition("BlockManager"), len(rows), len(rows[0]), symbols, *seeds
     )
-    write(manager, "grid", [list(row) for row in rows])
+    write(manager, "grid", list(map(list, rows)))
     return manager
 
 
