@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
+from types import FrameType
 from typing import Any, ClassVar, SupportsIndex, TypeAlias, final, overload
 
 from typing_extensions import Never, Self, disjoint_base
@@ -27,6 +28,7 @@ __all__ = [
     "_BaseConcentrationView",
     "_ColumnsRun",
     "_ConcentrationRun",
+    "_LineCounter",
     "__version__",
     "_fix_fresh_seeds",
     "_record_cascade",
@@ -1040,6 +1042,30 @@ class _BaseColumnsView:
 
     def after(self, move: _Move, rotation: SupportsIndex | None = None) -> ColumnsView:
         """The view for the next piece if this move is made. It has no moves if the game ends."""
+
+@final
+class _LineCounter:
+    """Counts lines, and calls `attend(frame, event)` only for the events that need it.
+
+    Those are a line past the allowance, any line once it is due, and the watched frame's return.
+    """
+
+    def __new__(cls, attend: Callable[[FrameType, str], None]) -> Self: ...
+    @property
+    def left(self) -> int:
+        """How many more lines may run. It is below 0 once one too many has begun."""
+
+    def allow(self, lines: int) -> None:
+        """Starts the count again."""
+
+    def wake_in(self, seconds: float) -> None:
+        """Makes it due after so long. Until this is called, it never is."""
+
+    def watch(self, frame: FrameType | None) -> None:
+        """Watches for this frame's return, in place of any other's."""
+
+    def trace(self, frame: FrameType, event: str, _arg: object, /) -> None:
+        """A frame's `f_trace`. Since it returns None, it stays that."""
 
 def _whole_number(name: str, value: object, least: int, most: int) -> int:
     """`value` as an int from `least` to `most`, refused in the engine's usual words otherwise."""

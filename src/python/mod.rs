@@ -14,6 +14,7 @@ mod foo_list;
 mod interrupt;
 mod java_random;
 mod line;
+mod line_counter;
 mod moves;
 mod outcome;
 mod own_bots;
@@ -40,6 +41,7 @@ mod _engine {
         foo_list::PyFooList,
         java_random::PyJavaRandom,
         line::PyLine,
+        line_counter::PyLineCounter,
         outcome::PyOutcome,
         piece::PyPiece,
         recording::{record_cascade, record_check_match, record_fill_board},

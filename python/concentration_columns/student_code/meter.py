@@ -4,15 +4,14 @@ import dis
 import functools
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from inspect import CO_GENERATOR
-from itertools import repeat
-from operator import length_hint
 from sys import gettrace, settrace
 from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NoReturn, Protocol
 
+from concentration_columns._engine import _LineCounter
 from concentration_columns.student_code.limits import Limits, Stop
 
 _LIBRARY_FOLDERS = tuple(
@@ -70,8 +69,8 @@ class Meter:
     def __init__(self, gauge: Gauge | None = None) -> None:
         self.limits = Limits()
         self.reason: Stop | None = None
-        # An item for each line that may still be run. Taking one is quicker than subtracting.
-        self._lines: Iterator[bool] = iter(())
+        self._lines = _LineCounter(self._attend)
+        self._on_line = self._lines.trace
         self._bytes_left = 0
         self._outermost: FrameType | None = None
         self._gauge = gauge
@@ -80,11 +79,11 @@ class Meter:
 
     @property
     def lines_left(self) -> int:
-        return length_hint(self._lines)
+        return max(0, self._lines.left)
 
     def stop(self, reason: Stop) -> NoReturn:
         self.reason = self.reason or reason
-        self._lines = iter(())
+        self._lines.allow(0)
         raise Stopped
 
     def count_output(self, size: int) -> None:
@@ -97,65 +96,72 @@ class Meter:
 
         Runs may nest, as an import does within a call, and the inner one has its own allowance.
         """
-        outer = gettrace(), self.reason, self._lines, self._bytes_left, self._outermost
+        outer = gettrace(), self.reason, self._lines.left, self._bytes_left, self._outermost
         self.reason = self._outermost = None
         self._allow_a_call()
+        self._wake_for_the_gauge()
         try:
             ((value, error),) = self._traced(work)
             return value, error, self.reason
         finally:
-            tracer, self.reason, self._lines, self._bytes_left, self._outermost = outer
+            tracer, self.reason, lines, self._bytes_left, self._outermost = outer
+            self._lines.allow(lines)
+            self._lines.watch(self._outermost)
             settrace(tracer)
 
     def _allow_a_call(self) -> None:
-        self._lines = repeat(True, min(self.limits.lines, sys.maxsize))
+        self._lines.allow(min(self.limits.lines, 2**62))
         self._bytes_left = self.limits.output_kb * 1000
+
+    def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
+        code, ordinary_code = frame.f_code, self._ordinary_code
+        if id(code) in ordinary_code and self._outermost:
+            return self._on_line
+        if not is_student_file(code.co_filename):
+            return None
+        # Reading a generator's items is still the call that returned it.
+        if not (self._outermost or self.reason or code.co_flags & CO_GENERATOR):
+            self._outermost = frame
+            self._lines.watch(frame)
+            self._allow_a_call()
+        if id(code) not in ordinary_code:
+            if _jumps_on_the_spot(code):
+                frame.f_trace_opcodes = True
+            elif len(ordinary_code) < _MOST_CODE_KEPT:
+                ordinary_code[id(code)] = code
+        return self._on_line
+
+    def _attend(self, frame: FrameType, event: str) -> None:
+        if event == "return":
+            if frame is self._outermost:
+                self._outermost = None
+        elif self._lines.left < 0:
+            self._stop_in(frame, self.limits.too_many_lines())
+        elif self._gauge:
+            reason = self._gauge.read()
+            self._wake_for_the_gauge()
+            if reason:
+                self._stop_in(frame, reason)
+
+    def _wake_for_the_gauge(self) -> None:
+        if self._gauge:
+            self._lines.wake_in(self._gauge.next_reading - perf_counter())
+
+    def _stop_in(self, frame: FrameType, reason: Stop) -> NoReturn:
+        # Python switches tracing off when a trace function raises, and a bare `except:` could
+        # then loop for ever. It also drops f_trace, which is our cue to resume.
+        frame.f_trace = _WhenDropped(functools.partial(self._resume, frame))  # type: ignore[assignment]
+        self.stop(reason)
+
+    def _resume(self, frame: FrameType) -> None:
+        settrace(self._on_call)
+        frame.f_trace = self._on_line
 
     def _traced(self, work: Callable[[], Any]) -> Any:
         # A stop at an `except:` line leaves its exception in sys.exc_info(), where it would head
         # every later traceback. A generator has an exc_info of its own, which ends with it.
-        gauge, ordinary_code = self._gauge, self._ordinary_code
-
-        def on_call(frame: FrameType, event: str, arg: object) -> Any:
-            code = frame.f_code
-            if id(code) in ordinary_code and self._outermost:
-                return on_line
-            if not is_student_file(code.co_filename):
-                return None
-            # Reading a generator's items is still the call that returned it.
-            if not (self._outermost or self.reason or code.co_flags & CO_GENERATOR):
-                self._outermost = frame
-                self._allow_a_call()
-            if id(code) not in ordinary_code:
-                if _jumps_on_the_spot(code):
-                    frame.f_trace_opcodes = True
-                elif len(ordinary_code) < _MOST_CODE_KEPT:
-                    ordinary_code[id(code)] = code
-            return on_line
-
-        def on_line(frame: FrameType, event: str, arg: object) -> Any:
-            if event == "line" or event == "opcode":
-                for _ in self._lines:
-                    if gauge and perf_counter() > gauge.next_reading and (reason := gauge.read()):
-                        stop(frame, reason)
-                    return on_line
-                stop(frame, self.limits.too_many_lines())
-            if frame is self._outermost and event == "return":
-                self._outermost = None
-            return on_line
-
-        def stop(frame: FrameType, reason: Stop) -> NoReturn:
-            # Python switches tracing off when a trace function raises, and a bare `except:` could
-            # then loop for ever. It also drops f_trace, which is our cue to resume.
-            frame.f_trace = _WhenDropped(functools.partial(resume, frame))  # type: ignore[assignment]
-            self.stop(reason)
-
-        def resume(frame: FrameType) -> None:
-            settrace(on_call)
-            frame.f_trace = on_line
-
         try:
-            settrace(on_call)
+            settrace(self._on_call)
             try:
                 value = work()
             finally:
