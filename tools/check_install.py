@@ -100,6 +100,14 @@ def check_the_commands(installation: Installation) -> None:
         require(earned, f"the grades are wrong: {starter}, {solved}")
 
 
+def check_the_line_limit(installation: Installation) -> None:
+    """It rests on how each version of Python traces."""
+    spin = "def spin():\n    while True:\n        n = 1\n"
+    code = f"import concentration_columns as cc\n{spin}cc.try_out(spin)"
+    told = installation.run("python", "-c", code)
+    require("lines" in told, f"an endless loop was not stopped by its lines: {told}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("package", help="a wheel, an sdist, or a git+ URL")
@@ -123,6 +131,7 @@ def main() -> None:
         installation.run("python", *pip, package + extras)
         check_the_contents(installation)
         check_the_commands(installation)
+        check_the_line_limit(installation)
         if pins:
             installation.run("python", *pip, "hypothesis")
             tests = [ROOT / tests for tests in TESTS_OF_THE_EXTRAS]

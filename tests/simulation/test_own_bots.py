@@ -151,7 +151,7 @@ def third_move(answer):
         (lambda: (9, 0), r"answered \(9, 0\), but there is no column 9"),
         (lambda: None, "is a return missing"),
         (lambda: "left", "a move is a .column, rotation. pair"),
-        (lambda: cc.ColumnsGame().preview(0), "a move is a .column, rotation. pair"),
+        (lambda: cc.ColumnsGame(seed=1).preview(0), "a move is a .column, rotation. pair"),
         (lambda: (0.5, 0), "column must be a whole number"),
         (lambda: 1 // 0, "raised ZeroDivisionError"),
     ],
