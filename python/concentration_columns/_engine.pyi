@@ -1047,10 +1047,11 @@ class _BaseColumnsView:
 class _LineCounter:
     """Counts lines, and calls `attend(frame, event)` only for the events that need it.
 
-    Those are a line past the allowance, any line once it is due, and the watched frame's return.
+    Those are a line past the allowance, any line once it is due, the watched frame's return, and
+    a call that `tracers` does not settle. That holds each `f_trace` by the id of the frame's code.
     """
 
-    def __new__(cls, attend: Callable[[FrameType, str], None]) -> Self: ...
+    def __new__(cls, attend: Callable[[FrameType, str], Any], tracers: dict[int, Any]) -> Self: ...
     @property
     def left(self) -> int:
         """How many more lines may run. It is below 0 once one too many has begun."""
@@ -1064,7 +1065,10 @@ class _LineCounter:
     def watch(self, frame: FrameType | None) -> None:
         """Watches for this frame's return, in place of any other's."""
 
-    def trace(self, frame: FrameType, event: str, _arg: object, /) -> None:
+    def on_call(self, frame: FrameType, event: str, _arg: object, /) -> Any:
+        """The function for `sys.settrace`. While no frame is watched, it settles only untraced code."""
+
+    def on_line(self, frame: FrameType, event: str, _arg: object, /) -> None:
         """A frame's `f_trace`. Since it returns None, it stays that."""
 
 def _whole_number(name: str, value: object, least: int, most: int) -> int:

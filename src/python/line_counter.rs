@@ -1,12 +1,13 @@
-//! The trace function that runs for every line of a student's code, on behalf of `Meter` in
-//! `student_code/meter.py`. It is here for speed alone.
+//! The trace functions that run for every call and line of a student's code, on behalf of `Meter`
+//! in `student_code/meter.py`. They are here for speed alone.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI64, AtomicU64, AtomicUsize};
 use std::time::Instant;
 
 use pyo3::prelude::*;
-use pyo3::{PyTraverseError, PyVisit};
+use pyo3::types::PyDict;
+use pyo3::{PyTraverseError, PyVisit, intern};
 
 use super::convert::Any;
 
@@ -14,15 +15,21 @@ const NEVER: u64 = u64::MAX;
 
 /// Counts lines, and calls `attend(frame, event)` only for the events that need it.
 ///
-/// Those are a line past the allowance, any line once it is due, and the watched frame's return.
+/// Those are a line past the allowance, any line once it is due, the watched frame's return, and
+/// a call that `tracers` does not settle. That holds each `f_trace` by the id of the frame's code.
 #[pyclass(name = "_LineCounter", module = "concentration_columns._engine", frozen)]
 pub struct PyLineCounter {
     left: AtomicI64,
     watched: AtomicUsize,
     attend: Py<PyAny>,
+    tracers: Py<PyDict>,
     started: Instant,
     /// In nanoseconds from `started`.
     due: AtomicU64,
+}
+
+fn id(object: &Any<'_>) -> usize {
+    object.as_ptr().addr()
 }
 
 impl PyLineCounter {
@@ -39,11 +46,12 @@ impl PyLineCounter {
 #[pymethods]
 impl PyLineCounter {
     #[new]
-    fn new(attend: Py<PyAny>) -> Self {
+    fn new(attend: Py<PyAny>, tracers: Py<PyDict>) -> Self {
         Self {
             left: 0.into(),
             watched: 0.into(),
             attend,
+            tracers,
             started: Instant::now(),
             due: NEVER.into(),
         }
@@ -66,19 +74,35 @@ impl PyLineCounter {
     }
 
     /// Watches for this frame's return, in place of any other's.
-    fn watch(&self, frame: &Any<'_>) {
-        self.watched.store(frame.as_ptr().addr(), Relaxed);
+    #[pyo3(signature = (frame))]
+    fn watch(&self, frame: Option<&Any<'_>>) {
+        self.watched.store(frame.map_or(0, id), Relaxed);
+    }
+
+    /// The function for `sys.settrace`. While no frame is watched, it settles only untraced code.
+    #[pyo3(signature = (frame, event, _arg, /))]
+    fn on_call<'py>(
+        &self,
+        frame: &Any<'py>,
+        event: &Any<'py>,
+        _arg: &Any<'py>,
+    ) -> PyResult<Any<'py>> {
+        let py = frame.py();
+        match self.tracers.bind(py).get_item(id(&frame.getattr(intern!(py, "f_code"))?))? {
+            Some(tracer) if tracer.is_none() || self.watched.load(Relaxed) != 0 => Ok(tracer),
+            _ => self.attend.bind(py).call1((frame, event)),
+        }
     }
 
     /// A frame's `f_trace`. Since it returns None, it stays that.
     #[pyo3(signature = (frame, event, _arg, /))]
-    fn trace(&self, frame: &Any<'_>, event: &str, _arg: &Any<'_>) -> PyResult<()> {
+    fn on_line(&self, frame: &Any<'_>, event: &str, _arg: &Any<'_>) -> PyResult<()> {
         let needs_attention = match event {
             "line" | "opcode" => {
                 self.allow(self.left() - 1);
                 self.left() < 0 || self.is_due()
             }
-            "return" => frame.as_ptr().addr() == self.watched.load(Relaxed),
+            "return" => id(frame) == self.watched.load(Relaxed),
             _ => false,
         };
         if needs_attention {
@@ -88,6 +112,7 @@ impl PyLineCounter {
     }
 
     fn __traverse__(&self, visit: PyVisit<'_>) -> Result<(), PyTraverseError> {
-        visit.call(&self.attend)
+        visit.call(&self.attend)?;
+        visit.call(&self.tracers)
     }
 }

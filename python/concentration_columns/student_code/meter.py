@@ -18,7 +18,7 @@ _LIBRARY_FOLDERS = tuple(
     os.path.normcase(folder + os.sep)
     for folder in (os.path.dirname(os.__file__), *sys.modules["concentration_columns"].__path__)
 )
-_MOST_CODE_KEPT = 1024
+_MOST_CODE_KEPT = 4096
 _JUMPS = {op for name, op in dis.opmap.items() if name.startswith("JUMP")}
 
 
@@ -69,13 +69,13 @@ class Meter:
     def __init__(self, gauge: Gauge | None = None) -> None:
         self.limits = Limits()
         self.reason: Stop | None = None
-        self._lines = _LineCounter(self._attend)
-        self._on_line = self._lines.trace
+        # By id, since a code object is slow to hash. The code is kept, so that no id is reused.
+        self._tracers: dict[int, Any] = {}
+        self._known_code: list[CodeType] = []
+        self._lines = _LineCounter(self._attend, self._tracers)
         self._bytes_left = 0
         self._outermost: FrameType | None = None
         self._gauge = gauge
-        # The student's, with no jump on the spot. By id, since a code object is slow to hash.
-        self._ordinary_code: dict[int, CodeType] = {}
 
     @property
     def lines_left(self) -> int:
@@ -97,44 +97,47 @@ class Meter:
         Runs may nest, as an import does within a call, and the inner one has its own allowance.
         """
         outer = gettrace(), self.reason, self._lines.left, self._bytes_left, self._outermost
-        self.reason = self._outermost = None
+        self.reason = None
+        self._watch(None)
         self._allow_a_call()
         self._wake_for_the_gauge()
         try:
             ((value, error),) = self._traced(work)
             return value, error, self.reason
         finally:
-            tracer, self.reason, lines, self._bytes_left, self._outermost = outer
+            tracer, self.reason, lines, self._bytes_left, outermost = outer
             self._lines.allow(lines)
-            self._lines.watch(self._outermost)
+            self._watch(outermost)
             settrace(tracer)
 
     def _allow_a_call(self) -> None:
         self._lines.allow(min(self.limits.lines, 2**62))
         self._bytes_left = self.limits.output_kb * 1000
 
-    def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
-        code, ordinary_code = frame.f_code, self._ordinary_code
-        if id(code) in ordinary_code and self._outermost:
-            return self._on_line
-        if not is_student_file(code.co_filename):
-            return None
+    def _tracer_for(self, frame: FrameType) -> Any:
+        code = frame.f_code
+        tracer = self._lines.on_line if is_student_file(code.co_filename) else None
         # Reading a generator's items is still the call that returned it.
-        if not (self._outermost or self.reason or code.co_flags & CO_GENERATOR):
-            self._outermost = frame
-            self._lines.watch(frame)
+        if tracer and not (self._outermost or self.reason or code.co_flags & CO_GENERATOR):
+            self._watch(frame)
             self._allow_a_call()
-        if id(code) not in ordinary_code:
-            if _jumps_on_the_spot(code):
+        if id(code) not in self._tracers:
+            if tracer and _jumps_on_the_spot(code):
                 frame.f_trace_opcodes = True
-            elif len(ordinary_code) < _MOST_CODE_KEPT:
-                ordinary_code[id(code)] = code
-        return self._on_line
+            elif len(self._known_code) < _MOST_CODE_KEPT:
+                self._known_code.append(code)
+                self._tracers[id(code)] = tracer
+        return tracer
 
-    def _attend(self, frame: FrameType, event: str) -> None:
+    def _watch(self, outermost: FrameType | None) -> None:
+        self._outermost = outermost
+        self._lines.watch(outermost)
+
+    def _attend(self, frame: FrameType, event: str) -> Any:
+        if event == "call":
+            return self._tracer_for(frame)
         if event == "return":
-            if frame is self._outermost:
-                self._outermost = None
+            self._watch(None)
         elif self._lines.left < 0:
             self._stop_in(frame, self.limits.too_many_lines())
         elif self._gauge:
@@ -142,6 +145,7 @@ class Meter:
             self._wake_for_the_gauge()
             if reason:
                 self._stop_in(frame, reason)
+        return None
 
     def _wake_for_the_gauge(self) -> None:
         if self._gauge:
@@ -154,14 +158,14 @@ class Meter:
         self.stop(reason)
 
     def _resume(self, frame: FrameType) -> None:
-        settrace(self._on_call)
-        frame.f_trace = self._on_line
+        settrace(self._lines.on_call)
+        frame.f_trace = self._lines.on_line
 
     def _traced(self, work: Callable[[], Any]) -> Any:
         # A stop at an `except:` line leaves its exception in sys.exc_info(), where it would head
         # every later traceback. A generator has an exc_info of its own, which ends with it.
         try:
-            settrace(self._on_call)
+            settrace(self._lines.on_call)
             try:
                 value = work()
             finally:
