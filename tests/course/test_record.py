@@ -82,7 +82,9 @@ def test_emailed_work_joins_the_class_and_outlasts_the_old_download(out):
     assert "now counts for 11" in grade("block_manager.py", "--student", "student01@example.org")
     assert "added to the class as 13's" in grade("Student03@example.org.py")
     said = grade("all.zip")
-    assert "11: The download has earlier work, so block_manager.py counts." in said
+    assert (
+        "11: The download has earlier work, so the block_manager.py that you added counts." in said
+    )
     assert "The grades of 11 have changed" in said
     assert scores_of(out) == {"11": "10", "12": "7", "13": "10"}
     assert "student03@example.org,10," in (out / "gradebook.csv").read_text("utf-8")
@@ -90,6 +92,17 @@ def test_emailed_work_joins_the_class_and_outlasts_the_old_download(out):
         assert [name.split("_")[1] for name in replies.namelist()] == ["11", "12", "13"]
     grade("all.zip", "--remove", "11", "--remove", "13")
     assert scores_of(out) == {"11": "7", "12": "7", "13": ""}
+
+
+@pytest.mark.parametrize(
+    "change", ["\n[rules]\nline_length = 4", "\n[parts.str]\nchecks.one_row = 1"]
+)
+def test_grading_with_another_lab_is_never_silent(out, change):
+    assert "wrong lab" not in grade("all.zip")
+    write(
+        out.parent, {"lab/rubric.toml": SMALL_RUBRIC.replace("version = 1", "version = 2") + change}
+    )
+    assert "If you named the wrong lab" in grade("all.zip")
 
 
 def test_a_fresh_worksheet_ends_the_warning_about_regrades(out):

@@ -64,6 +64,8 @@ def command(
         )
         click.echo(f"the students' folder:\n\n    concentration-columns new {place} DIR")
     else:
+        if not lab.is_built_in:
+            click.echo("It holds nothing hidden, so zip it and hand it out. Students do this:\n")
         click.echo(f"Read {HANDOUT_FILE}, write your code in {lab.rubric.file}, and check it:\n")
         click.echo(f"    cd {place}\n    pytest\n")
         click.echo(f"Or do it all in Jupyter: open {NOTEBOOK_FILE}.")

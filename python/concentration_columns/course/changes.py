@@ -66,6 +66,12 @@ class Changes:
             if request.remove_absent or (book and not record.members[student].work):
                 del record.members[student]
         self.notices = self._notices(download, absent, request.remove_absent)
+        is_the_same_problem = assignment.lab.rubric.variant == earlier.lab.rubric.variant
+        if not is_the_same_problem or assignment.checks != earlier.checks:
+            self.notices.append(
+                "The lab's rules, checks or points have changed, for the whole class. If you named "
+                "the wrong lab, run this again with the right one."
+            )
         if others := [student for student in absent if student in record.members]:
             self._spare(others, earlier, request.has_a_seed)
         from_the_site = {student: each for student, each in arrived.items() if each.site}
@@ -99,8 +105,6 @@ class Changes:
             return
         hints = now.hints or (earlier.hints and now.lab.rubric.hints)
         record.assignment = replace(now, seed=now.seed if has_a_seed else earlier.seed, hints=hints)
-        if now.checks != earlier.checks:
-            self.notices.append("The checks or their points have changed, for the whole class.")
 
     def _notices(self, download: Download, absent: list[str], removing: bool) -> list[str]:
         known = self._record.members

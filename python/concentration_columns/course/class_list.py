@@ -54,7 +54,8 @@ class ClassList:
         status = self.roster.status_of(result.student) if self.roster else ""
         rows = result.adjustments
         if work.is_ahead:
-            counts = work.added_as or "the later work that this folder holds"
+            later = "the later work that this folder holds"
+            counts = f"the {work.added_as} that you added" if work.added_as else later
             yield f"The download has earlier work, so {counts} counts."
         elif work.note:
             yield work.note

@@ -154,7 +154,7 @@ class StudentResult:
             return self.outcome.problem
         if self.status == "unmarked":
             return f"Not yet marked: {self._unmarked_parts()}."
-        return "Your instructor has something to confirm first."
+        return "Something needs to be confirmed first."
 
     @property
     def provisional_score(self) -> float | None:

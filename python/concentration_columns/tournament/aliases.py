@@ -60,7 +60,8 @@ def _read(path: Path) -> list[tuple[str, ...]]:
 
 def _drawn(taken: set[str]) -> str:
     """Not from the seed, which is published."""
-    plain = alias = f"{random.choice(_QUALITIES.split())} {random.choice(_ANIMALS.split())}"
+    names = [f"{quality} {animal}" for quality in _QUALITIES.split() for animal in _ANIMALS.split()]
+    plain = alias = random.choice([name for name in names if name not in taken] or names)
     number = 1
     while alias in taken:
         alias = f"{plain} {(number := number + 1)}"

@@ -69,7 +69,7 @@ class Entered:
                 )
         if self._untimed:
             notices.append(
-                f"No late penalty was weighed for {counted(len(self._untimed), 'submission')} with "
+                f"No late penalty was charged for {counted(len(self._untimed), 'submission')} with "
                 f"no time of handing in ({listed(self._untimed)}). Put days_late in "
                 f"{_ADJUSTMENTS}, or give the time: --submitted for one student's work, or "
                 "--gradebook for a download from Moodle."

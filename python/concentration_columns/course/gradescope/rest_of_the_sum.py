@@ -32,7 +32,7 @@ def _with_lateness(results: dict[str, Any], assignment: Assignment, path: Path) 
         metadata = json.loads(path.read_bytes())
         submitted, extension = _time(metadata["created_at"]), _extension(metadata)
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
-        print(f"No late penalty was weighed: {path.name} gives no time ({error!r}).")
+        print(f"No late penalty was charged: {path.name} gives no time ({error}).")
         return results
     due = max(policy.deadline, extended(policy, extension))
     if not (days := days_late(policy, submitted, due)):
