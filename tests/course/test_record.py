@@ -95,13 +95,13 @@ def test_emailed_work_joins_the_class_and_outlasts_the_old_download(out):
 
 
 @pytest.mark.parametrize(
-    "change", ["\n[rules]\nline_length = 4", "\n[parts.str]\nchecks.one_row = 1"]
+    ("old", "new"),
+    [("version = 1", "version = 2\nrules.line_length = 4"), ("diagonal_up", "diagonal_down")],
+    ids=["rules", "checks"],
 )
-def test_grading_with_another_lab_is_never_silent(out, change):
+def test_grading_with_another_lab_is_never_silent(out, old, new):
     assert "wrong lab" not in grade("all.zip")
-    write(
-        out.parent, {"lab/rubric.toml": SMALL_RUBRIC.replace("version = 1", "version = 2") + change}
-    )
+    write(out.parent, {"lab/rubric.toml": SMALL_RUBRIC.replace(old, new)})
     assert "If you named the wrong lab" in grade("all.zip")
 
 
