@@ -15,7 +15,7 @@ pub type GameCell = (isize, usize);
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    /// The piece as it landed, after its rotation.
+    /// The piece before its `rotation`.
     blocks: PieceBlocks,
     rotation: usize,
     pub column: usize,
