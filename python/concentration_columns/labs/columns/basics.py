@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from concentration_columns._words import counted, listed
-from concentration_columns.labs.columns import probes
+from concentration_columns.labs.columns import answers, probes
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import Position, busy_positions, positions
 from concentration_columns.labs.columns.wording import spelt
@@ -40,7 +40,7 @@ def _expect_empty(student: Examinee, *calls: tuple[Any, ...]) -> None:
         try:
             grid = student.run(probes.new_grid, rows, cols, *more)
         except Failure as failure:
-            if failure.feedback.mistake == probes.SHARED_ROWS:
+            if failure.feedback.mistake == answers.SHARED_ROWS:
                 code = "\n".join([*lines, "manager.grid[-1][0] = 'a'  # one cell", SHOW_GRID])
             raise failure.on([], code) from None
         expected = ["." * cols] * rows

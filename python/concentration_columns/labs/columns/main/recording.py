@@ -11,9 +11,9 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from concentration_columns._engine import Rules
+from concentration_columns.labs.columns.answers import cells_of, rows_of
 from concentration_columns.labs.columns.main.audience import Audience
 from concentration_columns.labs.columns.main.referee import METHODS, Ruling, is_right_answer, ruling
-from concentration_columns.labs.columns.probes import cells_of, rows_of
 from concentration_columns.student_code.console import Replacement, replaced
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.objects import (

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from concentration_columns._engine import BlockManager, Rules
+from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of
 from concentration_columns.labs.columns.positions import engine_board, rows_in
-from concentration_columns.labs.columns.probes import cells_of, counts_of, piece_of
 from concentration_columns.student_code.feedback import Cell, Failure
 from concentration_columns.student_code.objects import as_int
 
