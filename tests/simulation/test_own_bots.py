@@ -5,6 +5,7 @@ import traceback
 
 import concentration_columns as cc
 import pytest
+from simulation.test_simulation import EXACT, assert_mean_near
 
 
 def any_move(view):
@@ -112,7 +113,7 @@ class Remembers:
 
 def test_a_class_is_made_anew_for_each_game_and_meets_the_same_deals():
     results = cc.simulate_concentration(Remembers, 4, 3000, seed=1)
-    assert results.mean == pytest.approx(cc.expected_turns(4), rel=0.01)
+    assert_mean_near(results, EXACT[4])
     built_in = cc.simulate_concentration("random", 4, 10, seed=1)
     assert results.replay(7).restarted() == built_in.replay(7).restarted()
 

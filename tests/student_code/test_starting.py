@@ -132,7 +132,7 @@ def test_workers_are_spawned_if_no_clean_process_starts(tmp_path):
 def test_a_waiting_worker_ends_when_its_command_is_killed(tmp_path):
     told = tmp_path / "pids"
     (tmp_path / "class").mkdir()
-    (tmp_path / "class" / "ada.py").write_text(
+    (tmp_path / "class" / "student01.py").write_text(
         "import json, os, threading\n"
         "def bot(view):\n"
         f"    with open({str(told)!r}, 'w') as file: json.dump([os.getpid(), os.getppid()], file)\n"
