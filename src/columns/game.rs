@@ -104,8 +104,7 @@ impl ColumnsGame {
     }
 
     fn falling(&self) -> Result<Falling> {
-        let Some(falling) = self.falling else { return Err(Error::GameOver) };
-        Ok(falling)
+        self.falling.ok_or(Error::GameOver)
     }
 
     /// Moves the piece a column left, and says whether it could.

@@ -130,6 +130,7 @@ class Meter:
         return tracer
 
     def _watch(self, outermost: FrameType | None) -> None:
+        # The counter has only its id, which must not pass to another frame.
         self._outermost = outermost
         self._lines.watch(outermost)
 

@@ -55,7 +55,8 @@ class Transcript:
             empty = legend.get(".", ".")
             forms += [(view, signs, empty) for view in (*self._views, self._bare)]
             forms.append((self._bare, ["".join(signs)], empty))
-        cells_of = [set(signs[-1]) - {" "} | {signs[-1][0]} for _, signs, _ in forms]
+        # A line that lacks a sign of the bottom row cannot be that row.
+        needed = [set(signs[-1]) - {" "} | {signs[-1][0]} for _, signs, _ in forms]
         reach = _REACH
         for bottom in range(first, len(self.lines)):
             cost = len(self.lines[bottom]) + 10
@@ -63,7 +64,7 @@ class Transcript:
                 self._reach_left -= cost
                 if self._reach_left < 0:
                     return
-            for (view, signs, empty), cells in zip(forms, cells_of, strict=True):
+            for (view, signs, empty), cells in zip(forms, needed, strict=True):
                 top = self._top(view, signs, empty, bottom) if cells.issubset(view[bottom]) else -1
                 if top >= first:
                     yield top
