@@ -42,9 +42,10 @@ def test_a_download_is_ranked_and_then_published_under_aliases(tmp_path):
     assert rows[-1]["cause"] == "crashed"
     seed = int(said.partition("--seed ")[2].partition(".")[0])
     greedy = cc.simulate_columns("greedy", 4, seed, max_pieces=500, symbols=9)
+    low, high = greedy.confidence_interval
     for student in ("'=student02", "greedy (built in)"):
         figures = [float(by_student[student][column]) for column in ("mean", "low", "high", "best")]
-        expected = [greedy.mean, *greedy.confidence_interval, max(greedy.scores)]
+        expected = [greedy.mean, max(low, 0), high, max(greedy.scores)]
         assert figures == pytest.approx(expected, abs=0.001)
     assert by_student["'=student02"]["level_with_next"] == "yes"
     page = (out / "leaderboard.html").read_text("utf-8")
@@ -60,6 +61,16 @@ def test_a_download_is_ranked_and_then_published_under_aliases(tmp_path):
     assert {key.get(row["student"], row["student"]): row["mean"] for row in again} == {
         row["student"]: row["mean"] for row in rows
     }
+
+
+def test_an_interval_from_few_games_stops_at_zero(tmp_path):
+    contest = Contest("concentration", 2, 1)
+    results = contest.play("perfect")
+    results._figures = [Numbers("q", (10, 90))]
+    assert results.confidence_interval[0] < 0
+    standing = Standing("student01", Showing(results))
+    leaderboard.write_leaderboard(contest, [standing], tmp_path, print)
+    assert float(rows_of(tmp_path / "leaderboard.csv")[0]["low"]) == 0
 
 
 def test_neighbours_are_compared_game_by_game():

@@ -56,7 +56,8 @@ def _figures(contest: Contest, results: Results[Any]) -> dict[str, Any]:
     low, high = results.confidence_interval
     return {
         "mean": results.mean,
-        "interval": (low, high) if math.isfinite(low) else None,
+        # Few games can give an interval that reaches below 0, where no mean lies.
+        "interval": (max(low, 0), high) if math.isfinite(low) else None,
         "best": abs(max(merits)),
         "best_game": merits.index(max(merits)),
     }
