@@ -31,6 +31,14 @@ def most_points_then_lowest(view: Any) -> Any:
     return max(view.moves, key=lambda move: (view.preview(move).points, -board.height(move[0])))
 
 
+def most_points_then_emptiest(view: Any) -> Any:
+    def worth(move: Any) -> tuple[int, int]:
+        outcome = view.preview(move)
+        return outcome.points, outcome.board.grid[-3].count(".")
+
+    return max(view.moves, key=worth)
+
+
 def any_tile(view: Any) -> Any:
     return view.rng.choice(view.face_down)
 
@@ -60,6 +68,7 @@ WORK: dict[str, Callable[[], int]] = {
     "Its own code and its generator alone": lambda: with_no_game(3000),
     "A greedy Columns bot, a piece": lambda: pieces(most_points, 600),
     "The same, breaking ties by height": lambda: pieces(most_points_then_lowest, 30),
+    "The same, reading each preview's grid": lambda: pieces(most_points_then_emptiest, 30),
     "A random Concentration bot, 8 pairs, a flip": lambda: flips(8, 600),
     "A random Concentration bot, 26 pairs, a flip": lambda: flips(26, 60),
 }

@@ -299,7 +299,11 @@ impl PyBlockManager {
             let cells = (0..grid.cols()).map(|col| &strings[usize::from(grid.get((row, col)))]);
             grid_tuple.call1((PyTuple::new(py, cells)?,))
         };
-        grid_tuple.call1((interrupt::collect(py, 0..grid.rows(), row)?,))
+        // A row is slow to make, so the empty ones above the highest block share one.
+        let highest = (0..grid.cols()).map(|col| grid.height(col)).max().unwrap_or(0);
+        let top = row(0)?;
+        let shared = |at| if at + highest < grid.rows() { Ok(top.clone()) } else { row(at) };
+        grid_tuple.call1((PyTuple::new(py, interrupt::collect(py, 0..grid.rows(), shared)?)?,))
     }
 
     fn __getitem__(&self, cell: &Any<'_>) -> PyResult<char> {

@@ -147,6 +147,11 @@ def test_a_grid_still_passes_for_plain_tuples():
     assert b"concentration" not in pickle.dumps(grid)
 
 
+@pytest.mark.parametrize("text", [".. ..", "ab ba", ".. .. .b ..", "a. .. .. bc"])
+def test_a_grid_has_every_row_even_under_floating_blocks(text):
+    assert cc.BlockManager.from_text(text).grid == tuple(map(tuple, text.split()))
+
+
 def test_a_foo_list_indexes_as_a_list_does():
     foos = cc.FooList(["fox", "dog"])
     assert [foos[index] for index in range(-2, 2)] == ["fox", "dog"] * 2
