@@ -24,6 +24,7 @@ pub mod memory;
 #[cfg(feature = "python")]
 mod python;
 pub mod rng;
+pub mod sandbox;
 pub mod saved;
 mod wording;
 

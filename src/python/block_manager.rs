@@ -3,6 +3,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PySet, PyTuple, PyType};
 
+use super::ban::Ban;
 use super::convert::{self, Any};
 use super::errors::not_set_up;
 use super::java_random::PyJavaRandom;
@@ -63,11 +64,13 @@ impl PyBlockManager {
 
     #[inline]
     fn fast(&self) -> PyResult<&FastManager> {
+        Ban::Columns.check()?;
         self.manager.as_ref().ok_or_else(Self::not_set_up)
     }
 
     #[inline]
     fn fast_mut(&mut self) -> PyResult<&mut FastManager> {
+        Ban::Columns.check()?;
         self.manager.as_mut().ok_or_else(Self::not_set_up)
     }
 
@@ -135,6 +138,7 @@ impl PyBlockManager {
         rng: Option<&Any<'_>>,
         rules: Option<&Any<'_>>,
     ) -> PyResult<()> {
+        Ban::Columns.check()?;
         let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
         let symbols = symbols.map(self::symbols).transpose()?.unwrap_or_default();
         let (rng, rules) = (generator(rng, seed)?, rules::rules(rules)?);
@@ -162,6 +166,7 @@ impl PyBlockManager {
         rng: Option<&Any<'py>>,
         rules: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
+        Ban::Columns.check()?;
         let (text, symbols) =
             (convert::text(text, "text")?, symbols.map(self::symbols).transpose()?);
         let (rng, seed) = (generator(rng, seed)?, seeds::seed(seed)?);

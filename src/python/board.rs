@@ -3,6 +3,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyTuple, PyType};
 
+use super::ban::Ban;
 use super::convert::{self, Any};
 use super::errors::not_set_up;
 use super::foo_list::PyFooList;
@@ -63,6 +64,7 @@ pub struct PyBoard(Option<Deal>);
 
 impl PyBoard {
     fn deal(&self) -> PyResult<&Deal> {
+        Ban::Concentration.check()?;
         self.0.as_ref().ok_or_else(|| not_set_up("Board", "rows"))
     }
 
@@ -117,6 +119,7 @@ impl PyBoard {
         cols: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
     ) -> PyResult<()> {
+        Ban::Concentration.check()?;
         let rows = convert::number(rows, "rows")?;
         let cols = convert::optional_number(cols, "cols")?.unwrap_or(rows);
         let images = match images {
@@ -150,6 +153,7 @@ impl PyBoard {
         cols: Option<&Any<'py>>,
         seed: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
+        Ban::Concentration.check()?;
         let cols = convert::optional_number(cols, "cols")?;
         let board =
             Board::from_images(&convert::images(images, "images")?, cols, seeds::seed(seed)?)?;

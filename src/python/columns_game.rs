@@ -2,6 +2,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple, PyType};
 
+use super::ban::Ban;
 use super::block_manager::{self, PyBlockManager};
 use super::convert::{self, Any};
 use super::moves::{column_and_rotation, legal_moves, list_of_moves};
@@ -58,6 +59,7 @@ fn first_board(
 impl PyColumnsGame {
     /// The game, if there is memory to copy its board.
     fn roomy(&self) -> PyResult<&ColumnsGame> {
+        Ban::Columns.check()?;
         self.0.well().pile().grid().check_memory()?;
         Ok(&self.0)
     }
@@ -84,6 +86,7 @@ impl PyColumnsGame {
         board: Option<&Any<'_>>,
         level: Option<&Any<'_>>,
     ) -> PyResult<Self> {
+        Ban::Columns.check()?;
         if rows.is_some_and(|rows| rows.is_instance_of::<PyBlockManager>()) {
             return Err(PyTypeError::new_err(
                 "to start from a board, write ColumnsGame(board=...)",
@@ -308,6 +311,7 @@ impl PyColumnsGame {
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
+        Ban::Columns.check()?;
         Ok(Self(copying::restore(text)?))
     }
 
@@ -320,6 +324,7 @@ impl PyColumnsGame {
     /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
     #[classmethod]
     fn load(_class: &Bound<'_, PyType>, path: &Any<'_>) -> PyResult<Self> {
+        Ban::Columns.check()?;
         Ok(Self(copying::load(path)?))
     }
 

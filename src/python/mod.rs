@@ -3,6 +3,8 @@
 //! Only Board and BlockManager can be subclassed. Others that say `subclass` do so to let
 //! `_refusals.py` give advice in place of Python's own refusal.
 
+mod audit;
+mod ban;
 mod block_manager;
 mod board;
 mod columns_game;
@@ -22,6 +24,7 @@ mod piece;
 mod recording;
 mod rules;
 mod runs;
+mod sandbox;
 mod seeds;
 mod tile;
 mod views;
@@ -33,6 +36,8 @@ use pyo3::prelude::*;
 mod _engine {
     #[pymodule_export]
     use super::{
+        audit::_Refused,
+        ban::set_bans,
         block_manager::PyBlockManager,
         board::PyBoard,
         columns_game::PyColumnsGame,
@@ -47,6 +52,7 @@ mod _engine {
         recording::{record_cascade, record_check_match, record_fill_board},
         rules::PyRules,
         runs::{PyColumnsRun, PyConcentrationRun, whole_number},
+        sandbox::PyConfinement,
         seeds::fix_fresh_seeds,
         tile::PyTile,
         views::{PyColumnsView, PyConcentrationView},

@@ -1,6 +1,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PySet, PyTuple, PyType};
 
+use super::ban::Ban;
 use super::block_manager::PyBlockManager;
 use super::convert::Any;
 use super::piece::PyPiece;
@@ -24,6 +25,7 @@ pub struct PyOutcome(pub Outcome);
 impl PyOutcome {
     /// The outcome, if there is memory to copy its board.
     fn roomy(&self) -> PyResult<&Outcome> {
+        Ban::Columns.check()?;
         self.0.check_memory()?;
         Ok(&self.0)
     }
@@ -123,6 +125,7 @@ impl PyOutcome {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Ban::Columns.check()?;
         Ok(Self(copying::restore(saved)?))
     }
 }

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use super::ban::Ban;
 use super::columns_game::PyColumnsGame;
 use super::concentration_game::PyConcentrationGame;
 use super::convert::{self, Any};
@@ -99,6 +100,8 @@ fn concentration_bot(name: &Any<'_>, memory: Option<&Any<'_>>) -> PyResult<Conce
 impl PyConcentrationRun {
     #[new]
     fn new(pairs: &Any<'_>, seed: Option<&Any<'_>>) -> PyResult<Self> {
+        Ban::Simulations.check()?;
+        Ban::Concentration.check()?;
         let seed = seeds::seed(seed)?;
         Ok(Self { run: ConcentrationRun::new(convert::number(pairs, "pairs")?, seed)?, seed })
     }
@@ -193,6 +196,8 @@ impl PyColumnsRun {
         seed: Option<&Any<'_>>,
         rules: Option<&Any<'_>>,
     ) -> PyResult<Self> {
+        Ban::Simulations.check()?;
+        Ban::Columns.check()?;
         let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
         let (symbols, seed) = (block_manager::symbols(symbols)?, seeds::seed(seed)?);
         Ok(Self {

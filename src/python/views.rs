@@ -7,6 +7,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyClass, intern};
 
+use super::ban::Ban;
 use super::block_manager::PyBlockManager;
 use super::columns_game::PyColumnsGame;
 use super::concentration_game::PyConcentrationGame;
@@ -129,6 +130,7 @@ impl PyColumnsView {
         chosen: &Any<'_>,
         rotation: Option<&Any<'_>>,
     ) -> PyResult<Outcome> {
+        Ban::Columns.check()?;
         let (column, rotation) = column_and_rotation(chosen, rotation)?;
         let this = &mut *slf.try_borrow_mut()?;
         let previewer = match &mut this.previewer {
