@@ -43,7 +43,7 @@ SOME_OF = {
     "course/test_record.py": ["a_second_writer_waits_and_a_killed_one_frees_the_folder"],
 }
 TESTS = [
-    *("tests/engine", "tests/project/test_stored_formats.py"),
+    *("tests/sandbox", "tests/engine", "tests/project/test_stored_formats.py"),
     *(f"tests/cli/test_{command}.py" for command in ("demo", "notebooks", "play", "quiz")),
     *("tests/course/intake", "tests/course/gradebook", "tests/course/test_late_work.py"),
     *(f"tests/{file}::test_{name}" for file, names in SOME_OF.items() for name in names),

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
+from pathlib import Path
 from types import FrameType
 from typing import Any, ClassVar, SupportsIndex, TypeAlias, final, overload
 
@@ -28,12 +29,15 @@ __all__ = [
     "_BaseConcentrationView",
     "_ColumnsRun",
     "_ConcentrationRun",
+    "_Confinement",
     "_LineCounter",
+    "_Refused",
     "__version__",
     "_fix_fresh_seeds",
     "_record_cascade",
     "_record_check_match",
     "_record_fill_board",
+    "_set_bans",
     "_whole_number",
 ]
 __version__: str
@@ -592,6 +596,39 @@ class BlockManager:
     removeBlocks = remove_blocks
     applyGravity = apply_gravity
     removeAndDrop = remove_and_drop
+
+class _Refused(PermissionError):
+    """The sandbox does not allow this. `attempt` completes "The code tried to ..."."""
+
+    attempt: str
+
+@final
+class _Confinement:
+    """The files that this process is to keep, and the ways of holding it to them. None can be undone."""
+
+    def __new__(
+        cls, readable: Sequence[Path], private: Sequence[Path], writable: Sequence[Path]
+    ) -> Self: ...
+    def rules(self) -> list[tuple[Path, bool, bool]]:
+        """Each real path, and whether it may be read and written. The last to cover a file counts."""
+
+    def audit(self, report: Callable[[str], None]) -> None:
+        """Has Python refuse. `report` hears of each attempt that the instructor should know of."""
+
+    def landlock(self) -> None:
+        """Has Linux refuse other files. Raises OSError where it cannot."""
+
+    def seccomp(self) -> None:
+        """Has Linux refuse the network and other processes. Raises OSError where it cannot."""
+
+def _set_bans(
+    names: Sequence[str], on_use: Callable[[str], object] | None = None, *, lock: bool = False
+) -> None:
+    """Switch off just these of "columns", "concentration" and "simulations".
+
+    An attempt to use one calls `on_use` with its name, and fails. After a call with `lock`, later
+    calls change nothing for as long as the process lives.
+    """
 
 def _fix_fresh_seeds(seed: _Seed, /) -> None:
     """Make the seeds of unseeded objects follow from `seed`, so that grading repeats. None undoes it."""

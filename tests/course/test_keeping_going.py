@@ -77,9 +77,12 @@ def test_accidents_touch_no_other_result_however_many_jobs(tmp_path, monkeypatch
     lab = small_lab(tmp_path / "lab", rubric=SMALL_RUBRIC + "[limits]\nmemory_mb = 64")
     originals = snapshot(folder)
     for jobs in (1, 3):
-        run("grade", lab, folder, "--out", tmp_path / str(jobs), "--jobs", jobs)
+        options = ["--no-sandbox"] if jobs == 1 else []
+        run("grade", lab, folder, "--out", tmp_path / str(jobs), "--jobs", jobs, *options)
         assert list(scores_of(tmp_path / str(jobs)).values()) == 5 * ["2"] + 3 * ["10"]
-    assert rows_of(tmp_path / "1") == rows_of(tmp_path / "3")
+    assert (
+        "The code tried to run the program" in rows_of(tmp_path / "3")["6 leaves a child"]["note"]
+    )
     assert snapshot(folder) == originals
     children = list(map(int, child.read_text().split()))
     assert children
@@ -106,9 +109,10 @@ def test_a_check_that_only_the_clock_stopped_is_tried_again_alone(tmp_path):
         ),
         "waits.py": when_matching(wait),
     }
-    rubric = SMALL_RUBRIC.replace("checks.diagonal_up = 3", "limits.wall_seconds = 2")
+    rubric = SMALL_RUBRIC.replace("checks.diagonal_up = 3", "limits.wall_seconds = 5")
     lab = small_lab(tmp_path / "lab", rubric=rubric)
-    run("grade", lab, write(tmp_path / "class", submissions), "--out", tmp_path / "out")
+    folder = write(tmp_path / "class", submissions)
+    run("grade", lab, folder, "--out", tmp_path / "out", "--no-sandbox")
     assert (tmp_path / "waited once").exists()
     assert scores_of(tmp_path / "out") == {"unlucky": "7", "waits": "2"}
 
@@ -148,7 +152,7 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, how):
     stuck, out = tmp_path / "stuck", tmp_path / "out"
     sticks_once = when_matching(
         f"if not os.path.exists({str(stuck)!r}):",
-        f"    open({str(stuck)!r}, 'w'); import threading; threading.Event().wait()",
+        "    open('stuck', 'w'); import threading; threading.Event().wait()",
     )
     folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": sticks_once, "c.py": RIGHT})
     command = ["grade", small_lab(tmp_path / "lab"), folder, "--out", out, "--jobs", "1"]
@@ -159,7 +163,8 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(tmp_path, how):
         stderr=subprocess.PIPE,
         env={**os.environ, "TMPDIR": str(scratch)},
     ) as batch:
-        eventually(stuck.exists)
+        eventually(lambda: any("stuck" in files for _, _, files in os.walk(scratch)))
+        stuck.touch()
         family = [each.pid for each in psutil.Process(batch.pid).children(recursive=True)]
         batch.send_signal(signal.SIGINT) if how == "Ctrl-C" else batch.kill()
         said = batch.communicate()[1].decode()

@@ -138,7 +138,14 @@ def test_a_waiting_worker_ends_when_its_command_is_killed(tmp_path):
         f"    with open({str(told)!r}, 'w') as file: json.dump([os.getpid(), os.getppid()], file)\n"
         "    threading.Event().wait()\n"
     )
-    command = ["tournament", "columns", tmp_path / "class", "--out", tmp_path / "out"]
+    command = [
+        "tournament",
+        "columns",
+        tmp_path / "class",
+        "--out",
+        tmp_path / "out",
+        "--no-sandbox",
+    ]
     with subprocess.Popen(
         [sys.executable, "-m", "concentration_columns", *command],
         env={**os.environ, "TMPDIR": str(tmp_path)},

@@ -1,5 +1,6 @@
 """Code that loops, floods, exits or cheats loses its own part and nothing else."""
 
+import sys
 from dataclasses import replace
 
 import psutil
@@ -230,3 +231,27 @@ def test_a_worker_that_is_killed_again_is_the_graders_fault(tmp_path):
     report = graded(tmp_path, "concentration", looking_with(killed(tmp_path, 99)))
     assert {check.part for check in report.checks if check.grader_fault} == {"look_at_tile"}
     assert (report.mistakes, "exit()" in str(report)) == ((), False)
+
+
+def test_memory_does_not_add_up_from_check_to_check(tmp_path):
+    """The hoard is kept where loading the file again does not free it."""
+    hoards = (
+        "import os\nhoard = vars(os).setdefault('hoard', [])\n"
+        "while True: hoard.append(b'x' * 2**20); open('most', 'a').write(f'{len(hoard)} ')"
+    )
+    report = graded_under(tmp_path, looking_with(hoards), memory_mb=64)
+    assert (failing_parts(report), report.mistakes) == ({"look_at_tile"}, ("out of memory",))
+    # Elsewhere memory is only sampled, so there is no exact limit.
+    assert max(map(int, (tmp_path / "most").read_text().split())) < 70 or sys.platform != "linux"
+
+
+def test_a_check_is_not_failed_for_the_memory_that_earlier_ones_left(tmp_path):
+    leaks = "import os\nkept = vars(os).setdefault('kept', {})\n"
+    leaks += "if type(self) not in kept: kept[type(self)] = b'x' * 2**25"
+    assert graded_under(tmp_path, looking_with(leaks), memory_mb=50).passed
+
+
+def test_a_huge_answer_is_not_read(tmp_path):
+    source = edited("columns") + "BlockManager.__str__ = lambda self: 'x' * 10**8"
+    feedback = first_feedback(graded(tmp_path, "columns", source), "str")
+    assert "far too large" in feedback.message

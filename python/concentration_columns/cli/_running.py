@@ -3,9 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+import click
+
 from concentration_columns._processors import usable_processors
 
 INTERRUPTED = 130
+
+no_sandbox_option = click.option(
+    "--no-sandbox",
+    is_flag=True,
+    help="Let students' code use your files, the network and other programs, as you can.",
+)
 
 
 def default_jobs(memory_mb: int) -> int:

@@ -6,7 +6,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from concentration_columns.cli._running import INTERRUPTED, default_jobs, printable, progress_bars
+from concentration_columns.cli._running import (
+    INTERRUPTED,
+    default_jobs,
+    no_sandbox_option,
+    printable,
+    progress_bars,
+)
 
 if TYPE_CHECKING:
     from concentration_columns.course.output import OutputFolder
@@ -62,6 +68,7 @@ _MOST_NOTES = 15
     type=click.IntRange(1, 256),
     help="How many submissions to grade at once.  [default: one a processor]",
 )
+@no_sandbox_option
 def command(
     lab_name: str,
     submissions: Path,
@@ -77,19 +84,21 @@ def command(
     hints: bool,
     seed: int | None,
     jobs: int | None,
+    no_sandbox: bool,
 ) -> None:
     """Grade every submission in a folder or a course site's zip, or add one to a class.
 
     LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
     or after a change: it grades only what has changed, and keeps everyone graded before.
     """
-    from concentration_columns.course.assignment import read_assignment
+    from concentration_columns.course.assignment import read_assignment, sandboxed
     from concentration_columns.course.changes import Request
     from concentration_columns.course.errors import CourseError
     from concentration_columns.course.output import OutputFolder
     from concentration_columns.course.run import grade_class
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
+    from concentration_columns.student_code.sandbox.trial import protection
 
     if gradebook is None and (column, scale, groups) != (None, None, None):
         raise click.UsageError("--column, --scale, --groups and their opposites need --gradebook.")
@@ -110,6 +119,9 @@ def command(
     folder = OutputFolder(out)
     try:
         assignment = read_assignment(open_typed_lab(lab_name), seed or 0, hints)
+        if not no_sandbox:
+            assignment = sandboxed(assignment, filter(None, [submissions, out, gradebook]))
+        click.echo(protection(assignment.sandbox))
         with progress_bars() as on_progress:
             finished = grade_class(
                 assignment,

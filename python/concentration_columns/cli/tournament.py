@@ -4,7 +4,13 @@ from pathlib import Path
 
 import click
 
-from concentration_columns.cli._running import INTERRUPTED, default_jobs, printable, progress_bars
+from concentration_columns.cli._running import (
+    INTERRUPTED,
+    default_jobs,
+    no_sandbox_option,
+    printable,
+    progress_bars,
+)
 
 MOST_GAMES = 10_000
 MOST_SEED = 2**63 - 1
@@ -49,6 +55,7 @@ _PODIUM = 3
     type=click.IntRange(1, 256),
     help="How many bots play at once.  [default: one a processor]",
 )
+@no_sandbox_option
 def command(
     game: str,
     submissions: Path,
@@ -58,6 +65,7 @@ def command(
     seconds: int,
     aliases: bool,
     jobs: int | None,
+    no_sandbox: bool,
 ) -> None:
     """Play every student's bot on the same games, and write the leaderboard.
 
@@ -66,12 +74,15 @@ def command(
     """
     from concentration_columns._words import counted, shortened
     from concentration_columns.course.errors import CourseError
+    from concentration_columns.student_code.sandbox.trial import protection, tried_sandbox
     from concentration_columns.tournament.aliases import aliases_file
     from concentration_columns.tournament.contest import DISCIPLINES, Contest
     from concentration_columns.tournament.leaderboard import PAGE, TABLE
     from concentration_columns.tournament.running import hold_tournament
 
-    contest = Contest(game, games or DISCIPLINES[game].games, seed or 0, seconds)
+    sandbox = None if no_sandbox else tried_sandbox([submissions, out, aliases_file(out)])
+    click.echo(protection(sandbox))
+    contest = Contest(game, games or DISCIPLINES[game].games, seed or 0, seconds, sandbox)
     try:
         with progress_bars() as on_progress:
             contest, standings = hold_tournament(
@@ -97,10 +108,11 @@ def command(
         mean = f"{results.mean:,.2f} {contest.discipline.unit}"
         level = ", too close to the next to call" if each.is_level_with_next else ""
         click.echo(printable(f"  {each.rank}. {each.student}: {mean}{level}"))
-    if remarked := [each for each in standings if each.showing.details]:
+    if remarked := [each for each in standings if each.showing.details or each.showing.warnings]:
         click.echo("\nLook at these:")
     for each in remarked:
         cause, details = each.showing.cause or "played", " ".join(each.showing.details.split())
+        details = " ".join([*each.showing.warnings, details]).strip()
         click.echo(printable(f"  {each.student}: {cause}. {shortened(details, 400)}"))
     click.echo(f"\nThe leaderboard: {out / PAGE}\nAs a table:      {out / TABLE}")
     if aliases:

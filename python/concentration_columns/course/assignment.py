@@ -15,6 +15,8 @@ from concentration_columns.course.errors import CourseError
 from concentration_columns.course.intake.entries import is_junk
 from concentration_columns.grading.grade import blank_report
 from concentration_columns.grading.lab_folder import Lab
+from concentration_columns.student_code.sandbox.confinement import Sandbox
+from concentration_columns.student_code.sandbox.trial import tried_sandbox
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Assignment:
     checks: tuple[AssignedCheck, ...]
     """The rubric's and the instructor's own, part by part."""
     hints: bool = False
+    sandbox: Sandbox | None = None
 
     @property
     def parts(self) -> dict[str, float]:
@@ -83,7 +86,7 @@ class Assignment:
         """Changes whenever the same submission might earn another report."""
         rubric = replace(self.lab.rubric, by_hand=(), late=None)
         settings = (rubric, self.seed, self.checks, self.hints, platform.python_version())
-        digest = hashlib.sha256(repr(settings).encode())
+        digest = hashlib.sha256(repr((settings, self.sandbox is None)).encode())
         package = Path(concentration_columns.__file__).parent
         for root, paths in (
             (package, package_files()),
@@ -93,6 +96,13 @@ class Assignment:
                 digest.update(os.fsencode(path.relative_to(root)))
                 digest.update(hashlib.sha256(read_lab_file(path)).digest())
         return digest.digest()
+
+
+def sandboxed(assignment: Assignment, private: Iterable[Path]) -> Assignment:
+    """`private` holds the download and the grades. The lab's folder is added."""
+    lab = assignment.lab
+    folders = [*private] if lab.is_built_in else [*private, lab.folder]
+    return replace(assignment, sandbox=tried_sandbox(folders, lab.shared_files().values()))
 
 
 def package_files() -> list[Path]:

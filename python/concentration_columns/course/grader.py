@@ -7,15 +7,10 @@ import contextlib
 import math
 import os
 import pickle
-import shutil
-import site
-import stat
 import sys
-import tempfile
 import threading
 import time
 import traceback
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -25,10 +20,11 @@ from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.intake.unpacking import Files
 from concentration_columns.course.marking import mark
 from concentration_columns.course.results import GRADER_FAULT, Marking
+from concentration_columns.course.scratch import remove, scratch_folder
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.spawning import spawn
-from concentration_columns.student_code.process.starting import PERSONAL_FOLDERS, forking_workers
+from concentration_columns.student_code.process.starting import forking_workers
 from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
 
 # pytest keeps a little from every run, so a process that runs it is retired before that adds up.
@@ -56,7 +52,7 @@ class Grader:
         self._limits = Limits(memory_mb=2**30, cpu_seconds=_MOST_CPU_SECONDS, wall_seconds=seconds)
 
     def grade(self, files: Files, chosen: str = "") -> Marking:
-        with _scratch_folder() as scratch:
+        with scratch_folder() as scratch:
             try:
                 child = self._child or self._start()
                 child.allow(self._limits)
@@ -85,34 +81,13 @@ class Grader:
             child.close()
 
     def _start(self) -> Child:
-        # The user's own packages must still be found once HOME is a scratch folder.
-        environment = {"PYTHONUSERBASE": site.getuserbase(), **os.environ, "PYTHONHASHSEED": "0"}
+        environment = {**os.environ, "PYTHONHASHSEED": "0"}
         lab = self._assignment.lab
         started = spawn(__name__, lab.folder, environment, lab.definition.module)
         child = self._child = Child(started, _POLL_SECONDS)
         if self._is_cancelled:
             child.kill()
         return child
-
-
-@contextlib.contextmanager
-def _scratch_folder() -> Iterator[Path]:
-    scratch = Path(tempfile.mkdtemp(prefix="cc-")).resolve()
-    try:
-        yield scratch
-    finally:
-        _remove(scratch)
-
-
-def _remove(scratch: Path) -> None:
-    shutil.rmtree(scratch, ignore_errors=True)
-    # Whatever is left was made read-only by the student's code.
-    for folder, folders, files in os.walk(scratch):
-        for path in (Path(folder, name) for name in (*folders, *files)):
-            with contextlib.suppress(OSError):
-                if not path.is_symlink():
-                    path.chmod(stat.S_IRWXU)
-    shutil.rmtree(scratch, ignore_errors=True)
 
 
 def main() -> None:
@@ -124,10 +99,6 @@ def main() -> None:
         assignment, files, chosen, scratch = pickle.loads(request)
         in_use[:] = [scratch]
         try:
-            home = scratch / "home"
-            home.mkdir()
-            os.environ.update(dict.fromkeys(PERSONAL_FOLDERS, str(home)))
-            tempfile.tempdir = None
             return mark(assignment, files, chosen, scratch).to_dict()
         except Exception:
             return Marking(problem=GRADER_FAULT, fault=traceback.format_exc()).to_dict()
@@ -149,6 +120,6 @@ def _end_with_batch(pid: int, in_use: list[Path]) -> None:
 def _leave(in_use: list[Path]) -> None:
     end_family(psutil.Process())
     for scratch in in_use:
-        _remove(scratch)
+        remove(scratch)
     # A worker that was started meanwhile ends itself when its pipe closes.
     os._exit(0)

@@ -8,18 +8,24 @@ from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.discovery.blank_copies import without_blank_copies
 from concentration_columns.course.discovery.candidates import Candidates, find_candidates
 from concentration_columns.course.discovery.notebooks import is_the_assignment
-from concentration_columns.course.discovery.version import Version, file_name
+from concentration_columns.course.discovery.version import Version, beside, file_name
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.unpacking import Files
 from concentration_columns.course.readings import best_of, graded_readings, hints_for
 from concentration_columns.course.results import Marking
 from concentration_columns.course.review import reviewed
+from concentration_columns.course.scratch import PathHider
 
 _MOST_VERSIONS = 4
 
 
 def mark(assignment: Assignment, files: Files, chosen: str, scratch: Path) -> Marking:
     """`chosen` is the file that the instructor named, if any. `scratch` is an empty folder."""
+    marking = _mark(assignment, files, chosen, scratch)
+    return PathHider(scratch, assignment.sandbox, assignment.lab.folder).marking(marking)
+
+
+def _mark(assignment: Assignment, files: Files, chosen: str, scratch: Path) -> Marking:
     try:
         candidates = find_candidates(files, assignment, chosen)
     except NeedsReview as reason:
@@ -48,8 +54,9 @@ def _best(
         if outcome.fault or is_perfect:
             return outcome
         tried.append((version, outcome))
-    outcome = _the_one_meant(tried, expected)
-    return replace(outcome, waited=any(each.waited for _, each in tried))
+    warnings = dict.fromkeys(warning for _, each in tried for warning in each.warnings)
+    waited = any(each.waited for _, each in tried)
+    return replace(_the_one_meant(tried, expected), waited=waited, warnings=tuple(warnings))
 
 
 def _the_one_meant(tried: list[tuple[Version, Marking]], expected: Version | None) -> Marking:
@@ -95,12 +102,18 @@ def _run(
 ) -> Marking:
     if version.problem:
         return Marking(problem=version.problem, files=version.sources)
+    # The student had these beside their work, and may not have handed them in.
+    shared = assignment.lab.shared_files().items()
+    own = set(map(file_name, candidates.files))
+    lent = {name: path for name, path in shared if path.name not in own}
+    files = {beside(version.entry, name): path.read_bytes() for name, path in lent.items()}
+    files |= candidates.files
     try:
-        runs = list(graded_readings(assignment, candidates.files, version, scratch))
+        runs = list(graded_readings(assignment, files, version, scratch))
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         return Marking(problem="The submission has a file and a folder of the same name.")
     marking = reviewed(assignment, version, runs)
     if assignment.hints and marking.report and not marking.report.passed:
-        hints = hints_for(assignment, candidates.files, version, scratch, best_of(runs))
+        hints = hints_for(assignment, files, version, scratch, best_of(runs))
         return replace(marking, report=replace(marking.report, hints=hints))
     return marking

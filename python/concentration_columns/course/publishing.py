@@ -83,7 +83,8 @@ def write_outputs(
                 result = replace(result, warning="\n".join(filter(None, warnings)))
             if result.status == "needs_review":
                 in_review.append(result.student)
-            if result.status == "needs_review" or result.warning or result.remarks or result.flags:
+            remarks = (result.warning, *result.remarks, *result.code_warnings, *result.flags)
+            if result.status == "needs_review" or any(remarks):
                 notes[result.student] = result.note
             everything.write(f"{',' if index else ''}\n{json.dumps(_as_json(result))}".encode())
             grades.write(_encoded(grades_table.row(result, assignment)))

@@ -1,11 +1,8 @@
 """The honest ways to run one version of the lab. The best of them counts."""
 
-import json
-import os
-import shutil
 from collections import deque
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -14,10 +11,12 @@ from concentration_columns._words import listed
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.discovery.version import Version, file_name
 from concentration_columns.course.intake.unpacking import Files, is_code
-from concentration_columns.grading.grade import examine, hints_on
+from concentration_columns.course.scratch import unpacked
+from concentration_columns.grading.grade import Examined, examine, hints_on
 from concentration_columns.grading.reports.report import Hint, Report
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.program import CodeCell, Loaded, Program
+from concentration_columns.student_code.sandbox.confinement import Sandbox
 
 _MOST_READINGS = 40
 
@@ -30,16 +29,22 @@ class Reading(NamedTuple):
     up_to_main: bool = False
     only_definitions: bool = False
 
-    def as_program(self, version: Version, root: Path, fatal: dict[str, Feedback]) -> Program:
+    def as_program(
+        self, version: Version, root: Path, fatal: dict[str, Feedback], sandbox: Sandbox | None
+    ) -> Program:
         entry, *partners = (root / path for path in (version.entry, *version.partners))
         manner = root / self.started_in, self.up_to_main, self.only_definitions
-        return Program(entry, tuple(partners), self.cells, root, *manner, fatal)
+        return Program(
+            entry, tuple(partners), self.cells, root, *manner, root.parent, sandbox, fatal
+        )
 
 
 class GradedReading(NamedTuple):
     reading: Reading
     report: Report
     loaded: Loaded | None
+    refused: tuple[str, ...]
+    changed: tuple[str, ...]
 
 
 def graded_readings(
@@ -58,10 +63,8 @@ def graded_readings(
         if reading[1:] in tried or (version.cells and not reading.cells):
             continue
         tried.add(reading[1:])
-        with unpacked(files, version, scratch) as root:
-            program = reading.as_program(version, root, fatal)
-            report, loaded = examine(assignment.lab, program, assignment.seed)
-        yield GradedReading(reading, _without_folder(report, root), loaded)
+        yield (run := _examined(assignment, files, version, scratch, reading, fatal))
+        report, loaded = run.report, run.loaded
         if report.passed:
             return
         outcomes.add(tuple(check.passed for check in report.checks))
@@ -86,25 +89,34 @@ def hints_for(
     assignment: Assignment, files: Files, version: Version, scratch: Path, run: GradedReading
 ) -> tuple[Hint, ...]:
     with unpacked(files, version, scratch) as root:
-        return hints_on(assignment.lab, run.reading.as_program(version, root, {}), run.report)
+        program = run.reading.as_program(version, root, {}, assignment.sandbox)
+        return hints_on(assignment.lab, program, run.report)
 
 
-@contextmanager
-def unpacked(files: Files, version: Version, scratch: Path) -> Iterator[Path]:
-    """A new copy each time, since the student's code may change its files."""
-    root = scratch / f"work-{os.urandom(4).hex()}"
-    written = {path: text.encode() for path, text in version.written.items()}
-    for path, data in (files | written).items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_bytes(data)
-    yield root
-    shutil.rmtree(root, ignore_errors=True)
+def _examined(
+    assignment: Assignment,
+    files: Files,
+    version: Version,
+    scratch: Path,
+    reading: Reading,
+    fatal: dict[str, Feedback],
+) -> GradedReading:
+    """The hidden checks get a worker and a folder of their own, which are then thrown away."""
 
+    def run(hidden: bool, fatal: dict[str, Feedback]) -> Examined:
+        with unpacked(files, version, scratch) as root:
+            program = reading.as_program(version, root, fatal, assignment.sandbox)
+            return examine(assignment.lab, program, assignment.seed, hidden)
 
-def _without_folder(report: Report, root: Path) -> Report:
-    """A student's own error may quote the scratch folder, which differs from run to run."""
-    text = json.dumps(report.to_dict()).replace(json.dumps(str(root))[1:-1], "…")
-    return Report.from_dict(json.loads(text))
+    report, loaded, refused, changed = run(False, fatal)
+    if any(check.hidden for check in assignment.checks):
+        secret = run(True, dict(fatal))
+        places = {(check.part, check.name): at for at, check in enumerate(assignment.checks)}
+        checks = (*report.checks, *secret.report.checks)
+        checks = tuple(sorted(checks, key=lambda check: places.get((check.part, check.name), 0)))
+        report = replace(report, checks=checks)
+        refused, changed = refused + secret.refused, changed + secret.changed
+    return GradedReading(reading, report, loaded, refused, changed)
 
 
 def _whole_readings(version: Version, data_files: Collection[str]) -> Iterator[Reading]:

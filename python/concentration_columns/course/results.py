@@ -33,6 +33,8 @@ class Marking:
     """What the checks gave, if there is a problem only because that mark is in doubt."""
     remarks: tuple[str, ...] = ()
     """What the instructor should know about the mark."""
+    warnings: tuple[str, ...] = ()
+    """For the instructor only, since they may quote a hidden test: what the code tried, say."""
 
     def to_dict(self) -> dict[str, Any]:
         reports = {name: (each := getattr(self, name)) and each.to_dict() for name in _REPORTS}
@@ -40,7 +42,7 @@ class Marking:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Marking":
-        tuples = {name: tuple(data[name]) for name in ("files", "remarks")}
+        tuples = {name: tuple(data.get(name, ())) for name in ("files", "remarks", "warnings")}
         reports = {name: data[name] and Report.from_dict(data[name]) for name in _REPORTS}
         return cls(**{**data, **tuples, **reports})
 
@@ -171,6 +173,10 @@ class StudentResult:
         return (*provisional, *self.outcome.remarks)
 
     @property
+    def code_warnings(self) -> tuple[str, ...]:
+        return self.outcome.warnings if self.outcome else ()
+
+    @property
     def note(self) -> str:
         """What the instructor should know about this row, on one line."""
         notes = []
@@ -180,7 +186,7 @@ class StudentResult:
             notes.append("The checks' score was set by a marker.")
         elif self.outcome and self.outcome.problem:
             notes.append(self.outcome.problem)
-        notes += (*self.remarks, *self.flags)
+        notes += (*self.remarks, *self.code_warnings, *self.flags)
         if self.status == "unmarked":
             notes.append(self.waiting_for)
         if self.score is None and self.adjustment:

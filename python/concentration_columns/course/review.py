@@ -1,12 +1,14 @@
 """Decides whether the best mark can stand, or needs a person to look at it."""
 
+import functools
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import concentration_columns
+from concentration_columns._words import listed
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.discovery.version import Version
 from concentration_columns.course.readings import GradedReading, best_of
@@ -17,6 +19,7 @@ from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.program import Loaded
 
 _USUALLY_IMPORTED = {*sys.stdlib_module_names, *concentration_columns.__all__, "cc", "np"}
+_CHANGED_US = "The code changes the package that checks it, so a person needs to look at it."
 _HIDDEN_DOUBT = "A hidden check failed in a way that a person needs to look at."
 
 
@@ -37,7 +40,20 @@ def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]
         )
     if not best.report.passed:
         remarks += stored_claims(best.report, version, assignment.lab.rubric)
-    return replace(marking, files=version.sources, remarks=tuple(remarks))
+    refused = (attempt for run in runs for attempt in run.refused)
+    changed = [name for run in runs for name in run.changed]
+    if changed and marking.report:
+        marking = replace(marking, report=None, provisional=marking.report, problem=_CHANGED_US)
+    warnings = (*marking.warnings, *warnings_of(refused, changed))
+    return replace(marking, files=version.sources, remarks=tuple(remarks), warnings=warnings)
+
+
+def warnings_of(refused: Iterable[str], changed: Iterable[str]) -> tuple[str, ...]:
+    attempts, names = listed(dict.fromkeys(refused)), listed(dict.fromkeys(changed))
+    return (
+        *[f"The code tried to {attempts}. The sandbox refused."] * bool(attempts),
+        *[f"The code changed {names}."] * bool(names),
+    )
 
 
 def _judged(
@@ -61,10 +77,10 @@ def _judged(
     after_the_guess = runs[runs[0].reading.only_definitions :]
     heard = [best, *(run for run in after_the_guess if run.report.score == report.score)]
     doubt = next((each for run in heard for each in _doubts(run.report, run.loaded, version)), None)
-    for check in report.checks:
+    for check in sorted(report.checks, key=lambda check: check.hidden):
         if check.feedback and check.feedback.cause == "unreadable":
-            problem = f"{check.feedback.message}\n{check.feedback.details}".strip()
-            return replace(doubt or Marking(problem=problem), waited=waited)
+            unreadable = _told(report, check.feedback, Marking(problem=_explained(check.feedback)))
+            return replace(doubt or unreadable, waited=waited)
     for where, feedback in failures:
         if feedback.cause == "grader":
             fault = f"In {where}:\n{feedback.details}"
@@ -80,14 +96,7 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
     """Each reason why this may not be the mark that the work got where the student ran it."""
     checks = sorted(report.checks, key=lambda check: check.hidden)
     failures = [check.feedback for check in checks if check.feedback]
-    visible = [check.feedback for check in checks if not check.hidden]
-
-    def told(feedback: Feedback, doubt: Marking) -> Marking:
-        """The student reads the problem, so a hidden check's words go to the instructor alone."""
-        if feedback in visible:
-            return doubt
-        return replace(doubt, problem=_HIDDEN_DOUBT, remarks=(doubt.problem,))
-
+    told = functools.partial(_told, report)
     missing = {each.missing_name for each in failures} - {""}
     for broken in version.broken:
         if broken in version.broken_definitions or missing & set(re.findall(r"\w+", broken.lost)):
@@ -117,11 +126,20 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
             yield told(feedback, Marking(problem=problem))
 
 
+def _told(report: Report, feedback: Feedback, doubt: Marking) -> Marking:
+    """The student reads the problem, so a hidden check's words go to the instructor alone."""
+    if any(check.feedback == feedback and not check.hidden for check in report.checks):
+        return doubt
+    return replace(doubt, problem=_HIDDEN_DOUBT, warnings=(doubt.problem,))
+
+
 def _explained(feedback: Feedback) -> str:
     return f"{feedback.message}\n{feedback.details}".strip()
 
 
 def _something_is_absent(feedback: Feedback) -> Marking | None:
+    if feedback.machine_cause:
+        return Marking(problem=f"{feedback.machine_cause}\n{feedback.details}".strip())
     if module := feedback.missing_module:
         problem = (
             f"The code needs the module {module}, which is neither handed in nor installed here."

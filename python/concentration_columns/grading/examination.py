@@ -9,6 +9,8 @@ from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.loading.program import Program, Requirements
 from concentration_columns.student_code.process.transport import InWorker
 
+_FIXTURE_PROBES = f"{__package__}.pytest_plugin.remote_calls"
+
 
 class Examination:
     """For a lab, or for tests that have no rubric. Close its `worker` afterwards."""
@@ -19,8 +21,9 @@ class Examination:
             asked = Requirements(
                 lab.definition.subjects,
                 lab.definition.functions,
-                lab.definition.bans,
+                lab.bans,
                 lab.rubric.variant.names,
+                (lab.definition.module, _FIXTURE_PROBES),
             )
         else:
             asked = Requirements(bans=tuple(ban for each in every_lab() for ban in each.bans))

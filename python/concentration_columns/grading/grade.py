@@ -3,6 +3,7 @@
 import os
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from concentration_columns.grading.check_runner import DEFAULT_SEED
 from concentration_columns.grading.examination import Examination
@@ -20,22 +21,39 @@ def grade(lab: Lab, submission: str | os.PathLike[str], seed: int = DEFAULT_SEED
 
     pytest runs in this process, so grade in parallel with processes and not with threads.
     """
-    return examine(lab, Path(submission), seed)[0]
+    return examine(lab, Path(submission), seed).report
 
 
-def examine(lab: Lab, submission: Path | Program, seed: int) -> tuple[Report, Loaded | None]:
-    """`grade` for any program, with what loading it showed."""
+class Examined(NamedTuple):
+    report: Report
+    loaded: Loaded | None
+    refused: tuple[str, ...]
+    """What the sandbox did not let the code do. It may tell of hidden tests."""
+    changed: tuple[str, ...]
+    """The names in our own modules that the code has changed."""
+
+
+def examine(
+    lab: Lab, submission: Path | Program, seed: int, hidden: bool | None = None
+) -> Examined:
+    """`grade` for any program. Given `hidden`, only the checks that are hidden, or are not."""
     examination = Examination(lab, submission, seed)
     assert examination.checks
     with closing(examination.worker) as worker:
-        results = [each for part in lab.rubric.parts for each in examination.checks.run_part(part)]
+        results = [
+            examination.checks.run_check(part, check)
+            for part in lab.rubric.parts
+            for check in part.checks
+            if hidden in (None, check.hidden)
+        ]
         if lab.own_tests():
             # pytest is slow to import, and many labs have no need of it.
             from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
 
-            results += run_own_tests(lab, examination)
+            results += run_own_tests(lab, examination, hidden)
     results.sort(key=lambda result: lab.rubric.place_of(result.part))
-    return Report(lab.rubric.lab, seed, tuple(results), tuple(worker.notes)), worker.loaded
+    report = Report(lab.rubric.lab, seed, tuple(results), tuple(worker.notes))
+    return Examined(report, worker.loaded, tuple(worker.refused), tuple(worker.changed))
 
 
 def blank_report(lab: Lab) -> Report:

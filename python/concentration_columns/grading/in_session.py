@@ -57,7 +57,7 @@ def check(
     problem = why_out_of_date(cls, _names_called(cls, definition, parts))
     with (
         renamed(rubric.variant.names),
-        in_this_process({**functions, role: cls}, definition.bans) as in_process,
+        in_this_process({**functions, role: cls}, chosen.bans) as in_process,
     ):
         transport: Transport = OutOfDate(problem) if problem else in_process
         examinee = Examinee(

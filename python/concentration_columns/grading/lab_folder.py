@@ -8,6 +8,7 @@ from concentration_columns._files import decode_text
 from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
 from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
 from concentration_columns.labs.settings import RUBRIC_FILE as RUBRIC_FILE
+from concentration_columns.student_code.engine_ban import EngineBan
 
 HANDOUT_FILE = "handout.md"
 CHECKS_FILE = "test_lab.py"
@@ -32,6 +33,20 @@ class Lab:
     @property
     def is_built_in(self) -> bool:
         return self.folder == self.definition.folder
+
+    @property
+    def bans(self) -> tuple[EngineBan, ...]:
+        return () if self.rubric.allow_engine else self.definition.bans
+
+    def shared_files(self) -> dict[str, Path]:
+        """Those that students' code may read, by name. A shared test file may hide tests."""
+        paths = {name: self.folder / name for name in self.rubric.share}
+        kept_back = {self.folder / RUBRIC_FILE, self.folder / self.rubric.file, *self.own_tests()}
+        return {
+            name: path
+            for name, path in paths.items()
+            if path.is_file() and path not in kept_back and path.name != "conftest.py"
+        }
 
     def handout(self) -> str:
         return self._text(HANDOUT_FILE, HANDOUT_FILE)

@@ -15,7 +15,7 @@ def stepped_here(
     variant = Variant(lab)
     cls = subject if isinstance(subject, type) else type(subject)
     # A subclass of the engine's own class has the engine's names and rules.
-    if not any(issubclass(cls, ban.banned) for ban in variant.definition.bans):
+    if not any(issubclass(cls, ban.classes) for ban in variant.definition.bans):
         variant = variant_here(lab)
     with renamed(variant.names):
         trace = step(variant.rules if rules is None else rules)

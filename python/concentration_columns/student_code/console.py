@@ -11,10 +11,11 @@ from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM
-from concentration_columns.student_code.meter import Meter
+from concentration_columns.student_code.meter import Meter, Stopped
 
 Replacement = tuple[object, str, object]
 _ABSENT = object()
+_BYTES_REPORTED = 1000
 
 
 @contextmanager
@@ -70,6 +71,8 @@ class Console:
 
     def __init__(self, meter: Meter) -> None:
         self._output, self._errors = _Sink(meter), _Sink(meter)
+        self.last_printed = ""
+        """The start of what the latest run printed, even if it failed."""
         keyboard = _Keyboard(meter)
         thread, process = get_ident(), os.getpid()
         real_sleep, real_exit = time.sleep, os._exit
@@ -100,7 +103,7 @@ class Console:
 
     def printed(self) -> bytes:
         # The student may have wrapped our stream in one that holds text back.
-        with suppress(Exception):
+        with suppress(Exception, Stopped):
             sys.stdout.flush()
         return self._output.getvalue()
 
@@ -113,7 +116,11 @@ class Console:
         screen = [(sys, n, streams[n.strip("_")]) for n in (*sinks, "__stdout__", "__stderr__")]
         try:
             with replaced([*screen, *self._replacements]):
-                yield
+                try:
+                    yield
+                finally:
+                    start = self.printed()[sizes[self._output] :][:_BYTES_REPORTED]
+                    self.last_printed = start.decode("utf-8", "replace")
         finally:
             # An import within a call must leave what that call has printed.
             for sink, size in sizes.items():

@@ -1,45 +1,49 @@
-"""Keeps a student's code from handing the lab's work to the package's own classes."""
+"""Keeps a student's code from handing the lab's work to the engine. The switch is in Rust."""
 
-from sys import _getframe
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, NoReturn
 
-from concentration_columns.student_code.console import Replacement
+from concentration_columns._engine import _set_bans
 from concentration_columns.student_code.limits import Stop
-from concentration_columns.student_code.meter import Meter, is_student_file
+from concentration_columns.student_code.meter import Meter
 
 USED_THE_ENGINE = "used the engine's own class"
 
 
 class EngineBan(NamedTuple):
-    banned: type
-    allowed_members: tuple[str, ...] = ()
-    advice: str = ""
-
-    def stop(self) -> Stop:
-        what = f"hands the work to the package's own {self.banned.__name__}"
-        advice = f"The lab is to write that work yourself, so it earns no points. {self.advice}"
-        return Stop(what, advice, USED_THE_ENGINE, "wrong")
-
-    def tripwires(self, meter: Meter) -> list[Replacement]:
-        """They guard the class itself, so it makes no difference how it was imported."""
-        return [
-            (self.banned, name, _Tripwire(member, self.stop(), meter))
-            for name, member in vars(self.banned).items()
-            if hasattr(member, "__get__")
-            and name not in self.allowed_members
-            and (name in ("__init__", "__str__", "__getitem__") or not name.startswith("_"))
-        ]
+    name: str
+    """What the engine switches off: "columns", "concentration" or "simulations"."""
+    stop: Stop
+    classes: tuple[type, ...] = ()
+    """A class of the student's may not be one of these, or a subclass."""
 
 
-class _Tripwire:
-    """Stands for a member of an engine class, and stops the student's code that reaches for it."""
+def lab_ban(game: str, cls: type, advice: str = "") -> EngineBan:
+    what = (
+        f"hands the work to the package's own {cls.__name__}, or to a game or stepper that has one"
+    )
+    advice = f"The lab is to write that work yourself, so it earns no points. {advice}"
+    return EngineBan(game, Stop(what, advice, USED_THE_ENGINE, "wrong"), (cls,))
 
-    def __init__(self, member: Any, reason: Stop, meter: Meter) -> None:
-        self._member = member
-        self._reason = reason
-        self._meter = meter
 
-    def __get__(self, instance: object, owner: type | None = None) -> Any:
-        if is_student_file(_getframe(1).f_code.co_filename):
-            self._meter.stop(self._reason)
-        return self._member.__get__(instance, owner)
+def set_bans(bans: Sequence[EngineBan], meter: Meter, lock: bool = False) -> None:
+    """With `lock`, nothing in this process can ever lift them."""
+    stops = {ban.name: ban.stop for ban in bans}
+
+    def on_use(name: str) -> NoReturn:
+        meter.stop(stops[name])
+
+    _set_bans(list(stops), on_use, lock=lock)
+
+
+@contextmanager
+def banned(bans: Sequence[EngineBan], meter: Meter) -> Iterator[None]:
+    """For a notebook's kernel, where the student needs the engine again afterwards."""
+    if bans:
+        set_bans(bans, meter)
+    try:
+        yield
+    finally:
+        if bans:
+            set_bans((), meter)

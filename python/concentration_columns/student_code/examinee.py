@@ -9,15 +9,27 @@ from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.seeding import Random
 
 T = TypeVar("T")
+Answer = Callable[[Any], Any]
+"""Replies to a probe's `Definitions.ask`."""
+
+
+def no_answer(question: object) -> None:
+    return None
 
 
 class Transport(Protocol):
     """The way to a Runner: in this process, or in a worker."""
 
+    @property
+    def printed(self) -> str:
+        """The start of what was printed during the last probe. The probe has no say in it."""
+
     def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
         """Starts afresh. A worker loads the code again, if that is quick or it `must_reload`."""
 
-    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any: ...
+    def probe(
+        self, probe: Callable[..., Any], args: tuple[object, ...], answer: Answer = no_answer
+    ) -> Any: ...
 
 
 class Examinee:
@@ -50,9 +62,9 @@ class Examinee:
         """Loads the code afresh where that is possible, and seeds all randomness by this name."""
         self.transport.begin(f"{self.seed} {stream}", self._limits)
 
-    def run(self, probe: Callable[..., Any], *args: object) -> Any:
+    def run(self, probe: Callable[..., Any], *args: object, answer: Answer = no_answer) -> Any:
         """The JSON data from ``probe(definitions, *args)``. A crash or a limit raises Failure."""
-        return self.transport.probe(probe, args)
+        return self.transport.probe(probe, args, answer)
 
     def once(self, key: str, work: Callable[[], T]) -> T:
         """Shares the result of `work`, or its Failure, between checks."""

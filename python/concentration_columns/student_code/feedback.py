@@ -43,6 +43,8 @@ class Feedback(Stored):
     worker_was_lost: bool = False
     is_unsure: bool = False
     """The check could not make sense of the answer, which a person might."""
+    machine_cause: str = ""
+    """Why this may come from where the code ran, and not from the code. For the instructor."""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

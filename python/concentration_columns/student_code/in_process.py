@@ -8,8 +8,8 @@ from time import perf_counter, process_time
 from typing import Any, TypeVar
 
 from concentration_columns.student_code import seeding
-from concentration_columns.student_code.console import replaced
-from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.engine_ban import EngineBan, banned, set_bans
+from concentration_columns.student_code.examinee import Answer, no_answer
 from concentration_columns.student_code.interruption import briefly_if_interrupted
 from concentration_columns.student_code.limits import Limits, Stop
 from concentration_columns.student_code.objects import Definitions
@@ -62,6 +62,11 @@ class InProcess:
         self._gauge = _OwnGauge()
         self.runner = Runner(self._gauge)
         self._definitions = Definitions(namespace, self.runner.console.printed, bans)
+        self._bans = bans
+
+    @property
+    def printed(self) -> str:
+        return self.runner.console.last_printed
 
     def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
         self.runner.meter.limits = limits
@@ -70,10 +75,20 @@ class InProcess:
 
     def attempt(self, work: Callable[[], T]) -> T:
         """For work on objects that the caller holds, which only this transport can do."""
-        with self._gauge.during_a_call():
+        with self._gauge.during_a_call(), banned(self._bans, self.runner.meter):
             return self.runner.attempt(work)
 
-    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    def probe(
+        self, probe: Callable[..., Any], args: tuple[object, ...], answer: Answer = no_answer
+    ) -> Any:
+        def ask(question: object) -> Any:
+            set_bans((), self.runner.meter)
+            try:
+                return answer(loads(dumps(question)))
+            finally:
+                set_bans(self._bans, self.runner.meter)
+
+        self._definitions.ask = ask
         # Through JSON, so that a check sees just what it would from a worker.
         return loads(dumps(self.attempt(lambda: probe(self._definitions, *args))))
 
@@ -82,8 +97,6 @@ class InProcess:
 def in_this_process(
     namespace: Mapping[str, Any], bans: Sequence[EngineBan] = ()
 ) -> Iterator[InProcess]:
-    """Leaves the session's random state and the engine's classes as they were."""
-    transport = InProcess(namespace, bans)
-    tripwires = [wire for ban in bans for wire in ban.tripwires(transport.runner.meter)]
-    with briefly_if_interrupted(), seeding.repeatable(), replaced(tripwires):
-        yield transport
+    """Leaves the session's random state as it was."""
+    with briefly_if_interrupted(), seeding.repeatable():
+        yield InProcess(namespace, bans)

@@ -38,6 +38,12 @@ CRASHED_PYTHON = Stop(
     "Look for very deep recursion after sys.setrecursionlimit, or for ctypes or os.abort().",
     "crashed the interpreter",
 )
+TOO_LARGE_AN_ANSWER = Stop(
+    "gave an answer that is far too large to check",
+    "Look for a list or a string that grows without end.",
+    OUT_OF_MEMORY,
+    "limit",
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Limits:
     output_kb: int = 200
     """Printed by one call."""
     memory_mb: int = 512
-    """Added to what the process held when the check began."""
+    """All that the code holds at once, with the libraries that it imports."""
     cpu_seconds: float = 5
     """For one check. It catches the work that is done without running a line."""
     wall_seconds: float = 30

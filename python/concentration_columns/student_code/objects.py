@@ -29,9 +29,15 @@ class Definitions:
     """The student's definitions, as a probe sees them."""
 
     def __init__(
-        self, namespace: Mapping[str, Any], printed: Callable[[], bytes], bans: Sequence[EngineBan]
+        self,
+        namespace: Mapping[str, Any],
+        printed: Callable[[], bytes],
+        bans: Sequence[EngineBan],
+        ask: Callable[[Any], Any] = lambda question: None,
     ) -> None:
         self.namespace = namespace
+        self.ask = ask
+        """Puts plain data to the check that sent the probe, which still has the engine."""
         self._printed = printed
         self._bans = bans
         self.objects: list[Any] = []
@@ -43,8 +49,8 @@ class Definitions:
             if spelling in self.namespace:
                 found = self.namespace[spelling]
                 for ban in self._bans:
-                    if isinstance(found, type) and issubclass(found, ban.banned):
-                        raise Failure(ban.stop().feedback())
+                    if isinstance(found, type) and issubclass(found, ban.classes):
+                        raise Failure(ban.stop.feedback())
                 if is_stub(found):
                     raise not_started(f"{name} is not started.")
                 return found

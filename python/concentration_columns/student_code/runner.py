@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, TypeVar
 
+from concentration_columns._engine import _Refused
+from concentration_columns._words import shortened
 from concentration_columns.student_code import tracebacks
 from concentration_columns.student_code.console import Console
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_started
@@ -15,6 +17,9 @@ from concentration_columns.student_code.objects import does_nothing
 from concentration_columns.student_code.tracebacks import Place
 
 T = TypeVar("T")
+
+_LONGEST_CHAIN = 20
+REFUSED = "does something that the sandbox does not allow"
 
 
 class Mishap(Failure):
@@ -56,11 +61,24 @@ class Runner:
             return Mishap(self.meter.limits.too_much_memory(), places)
         if isinstance(error, SystemExit):
             return Mishap(ENDED_THE_PROGRAM, places)
+        if attempt := _refused_attempt(error):
+            stop = Stop(f"tried to {attempt}, which is not allowed while it is graded", "", REFUSED)
+            cause = f"The sandbox did not let the code {attempt}."
+            return Mishap(stop, places, ["PermissionError"], machine_cause=cause)
         if not tracebacks.is_students_doing(error):
             return grader_fault("".join(traceback.format_exception(error)))
         if isinstance(error, NotImplementedError) and places:
             return _unfinished(error, places)
         return _crash(error, places)
+
+
+def _refused_attempt(error: BaseException | None) -> str | None:
+    """A library may have raised an error of its own in place of the sandbox's."""
+    for _ in range(_LONGEST_CHAIN):
+        if isinstance(error, _Refused):
+            return shortened(error.attempt)
+        error = error and error.__context__
+    return None
 
 
 def _crash(error: BaseException, places: list[Place]) -> Mishap:

@@ -35,11 +35,14 @@ class OutOfDate(NamedTuple):
     """A Transport that runs nothing, and says why."""
 
     reason: str
+    printed: str = ""
 
     def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
         pass
 
-    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    def probe(
+        self, probe: Callable[..., Any], args: tuple[object, ...], answer: object = None
+    ) -> Any:
         raise unreadable(self.reason)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from concentration_columns.simulation.results import Results
 from concentration_columns.simulation.simulate import Bot, simulate_columns, simulate_concentration
 from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.sandbox.confinement import Sandbox
 
 BOT_NAME = "bot"
 
@@ -52,6 +53,7 @@ class Contest:
     seed: int
     seconds: float = 60
     """Of processor time a game: enough for both of lesson 6's ideas, even up to the cap."""
+    sandbox: Sandbox | None = None
 
     @property
     def discipline(self) -> Discipline:

@@ -9,6 +9,7 @@ from concentration_columns._words import counted
 from concentration_columns.course.gradescope.autograder import SHARE_OF_THE_TIME, write_results
 from concentration_columns.course.intake.entries import folder_entries
 from concentration_columns.student_code.feedback import Failure, Feedback
+from concentration_columns.student_code.sandbox.trial import protection, tried_sandbox
 from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.referee import REFEREES_FAULT, Showing, play_submission
 from concentration_columns.tournament.standings import Standing, built_in_standings, ranked
@@ -16,7 +17,9 @@ from concentration_columns.tournament.standings import Standing, built_in_standi
 
 def main(game: str, games: str, seed: str, minutes: str, submission: str, results: str) -> None:
     started, seconds = time.monotonic(), 60 * float(minutes)
-    contest = Contest(game, int(games), int(seed))
+    # The folder above the submission holds the seed and the results.
+    sandbox = tried_sandbox([Path(submission).parent, Path(results).parent])
+    contest = Contest(game, int(games), int(seed), sandbox=sandbox)
     # The last move that begins in time may still wait for as long as it is allowed.
     deadline = started + max(seconds * SHARE_OF_THE_TIME - contest.limits.wall_seconds, seconds / 2)
 
@@ -26,6 +29,8 @@ def main(game: str, games: str, seed: str, minutes: str, submission: str, result
             raise Failure(Feedback(message, cause="limit"))
 
     showing = play_submission(contest, list(folder_entries(Path(submission))), heartbeat)
+    # Only staff see what the autograder prints.
+    print(protection(sandbox), *map(ascii, showing.warnings), sep="\n")
     if showing.cause == REFEREES_FAULT:
         # With no results, Gradescope says that the autograder failed, and blames no student.
         sys.exit(showing.details)

@@ -5,32 +5,20 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, NoReturn
+from typing import Any
 
-import concentration_columns
 from concentration_columns._words import brief
-from concentration_columns.student_code.console import Replacement
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import not_started, wrong
 from concentration_columns.student_code.limits import Stop
-from concentration_columns.student_code.meter import Meter
 from concentration_columns.student_code.objects import Definitions, invoke
 
 _LARGEST_NUMBER = 2**64
 
-
-class NoSimulations(EngineBan):
-    """A notebook's own trials, of millions of games, end at once. Its other lines all run."""
-
-    def stop(self) -> Stop:
-        return Stop("starts a simulation, and none is run in a tournament", cause="wrong")
-
-    def tripwires(self, meter: Meter) -> list[Replacement]:
-        def refuse(*args: object, **kwargs: object) -> NoReturn:
-            meter.stop(self.stop())
-
-        names = ("simulate_columns", "simulate_concentration")
-        return [(concentration_columns, name, refuse) for name in names]
+NO_SIMULATIONS = EngineBan(
+    "simulations", Stop("starts a simulation, and none is run in a tournament", cause="wrong")
+)
+"""A notebook's own trials, of millions of games, end at once. Its other lines all run."""
 
 
 @dataclass

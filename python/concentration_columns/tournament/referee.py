@@ -1,26 +1,29 @@
 """Plays one student's bot. The games stay in this process, and the bot in a worker."""
 
-import tempfile
 from collections.abc import Callable, Collection
 from contextlib import closing
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.entries import Entry
 from concentration_columns.course.intake.unpacking import read_files
-from concentration_columns.course.readings import Reading, unpacked
+from concentration_columns.course.readings import Reading
+from concentration_columns.course.review import warnings_of
+from concentration_columns.course.scratch import PathHider, scratch_folder, unpacked
 from concentration_columns.simulation.bots import BotError
 from concentration_columns.simulation.results import Results
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import ENDLESS_PRINTING, OUT_OF_MEMORY, Limits
 from concentration_columns.student_code.loading.program import Requirements
 from concentration_columns.student_code.process.transport import InWorker
+from concentration_columns.student_code.runner import REFUSED
 from concentration_columns.tournament import probes
 from concentration_columns.tournament.contest import DISCIPLINES, Contest
 from concentration_columns.tournament.finding import FoundBot, find_bot_file
 
+WORKERS_NEED = (probes.__name__, "concentration_columns.simulation.simulate")
 NO_BOT = "no bot could be read"
 REFEREES_FAULT = "the referee failed, which is not the bot's fault"
 _CAUSES = {
@@ -32,6 +35,7 @@ _CAUSES = {
 _MISTAKES = {
     ENDLESS_PRINTING: "printed without end",
     OUT_OF_MEMORY: "ran out of memory",
+    REFUSED: "did something that the sandbox does not allow",
     "ended the program": "exited",
     "waits for input": "asked for input",
 }
@@ -46,6 +50,8 @@ class Showing:
     """In our words alone, so that it gives nobody away."""
     details: str = ""
     """It may quote the student's code and files."""
+    warnings: tuple[str, ...] = ()
+    """What the bot tried and should not have. For the instructor alone."""
 
 
 def play_submission(
@@ -63,16 +69,14 @@ def play_submission(
 
 
 def _play_found(contest: Contest, found: FoundBot, heartbeat: Callable[[], None]) -> Showing:
-    with (
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
-        unpacked(found.files, found.version, Path(scratch).resolve()) as root,
-    ):
-        reading = Reading("", found.version.cells, PurePosixPath(found.version.entry).parent)
-        asked = Requirements(functions=found.names, bans=(probes.NoSimulations(Results),))
-        with closing(InWorker(reading.as_program(found.version, root, {}), asked, 0)) as worker:
+    reading = Reading("", found.version.cells, PurePosixPath(found.version.entry).parent)
+    asked = Requirements((), found.names, (probes.NO_SIMULATIONS,), {}, WORKERS_NEED)
+    with scratch_folder() as scratch, unpacked(found.files, found.version, scratch) as root:
+        program = reading.as_program(found.version, root, {}, contest.sandbox)
+        with closing(InWorker(program, asked, 0)) as worker:
             showing = _Umpire(contest, worker, heartbeat).play(found)
-    details = "\n".join(filter(None, [showing.details, found.note]))
-    return replace(showing, details=details.replace(str(root), "…"))
+    details = PathHider(scratch, contest.sandbox).text(f"{showing.details}\n{found.note}".strip())
+    return replace(showing, details=details, warnings=warnings_of(worker.refused, worker.changed))
 
 
 class _Umpire:

@@ -19,10 +19,8 @@ from concentration_columns.tournament.aliases import aliases_file, aliases_for
 from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.finding import BOT_FILE
 from concentration_columns.tournament.leaderboard import PAGE, TABLE, write_leaderboard
-from concentration_columns.tournament.referee import Showing, play_submission
+from concentration_columns.tournament.referee import WORKERS_NEED, Showing, play_submission
 from concentration_columns.tournament.standings import Standing, built_in_standings, ranked
-
-_WORKERS_NEED = (f"{__package__}.probes", "concentration_columns.simulation.simulate")
 
 
 def hold_tournament(
@@ -46,7 +44,7 @@ def hold_tournament(
         _prepare(out)
         aliases = aliases_for(students, aliases_file(out)) if uses_aliases else {}
         contest = contest if has_a_seed else replace(contest, seed=_seed_from(students))
-        with forking_workers(_WORKERS_NEED):
+        with forking_workers(WORKERS_NEED):
             showings = _play_all(contest, students, jobs, on_progress)
     own = [Standing(s.id, each, s.name) for s, each in zip(students, showings, strict=True)]
     shown = own

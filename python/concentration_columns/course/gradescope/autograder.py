@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.course.assignment import Assignment, read_assignment
+from concentration_columns.course.assignment import Assignment, read_assignment, sandboxed
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.grader import Grader
 from concentration_columns.course.gradescope.rest_of_the_sum import completed
@@ -21,6 +21,7 @@ from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import CheckResult, Report, worth_showing
 from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.sandbox.trial import protection
 
 # The rest of Gradescope's time is for starting up and writing, on half a processor.
 SHARE_OF_THE_TIME = 0.85
@@ -36,11 +37,17 @@ def main(
     assignment = read_assignment(open_lab(Path(lab)), int(seed))
     if not submission:
         return
+    # Its folder also holds the results, and the student's earlier ones.
+    assignment = sandboxed(assignment, [Path(submission).parent, Path(results).parent])
+    print(protection(assignment.sandbox))
     marking = _grade(
         assignment, Path(submission), started + 60 * float(minutes) * SHARE_OF_THE_TIME
     )
     # Only staff see what the autograder prints.
-    print(*filter(None, [marking.problem, marking.fault, *marking.remarks]), sep="\n")
+    print(
+        *filter(None, [marking.problem, marking.fault, *marking.remarks, *marking.warnings]),
+        sep="\n",
+    )
     if marking.fault and not marking.waited:
         # With no results, Gradescope says that the autograder failed, and blames no student.
         sys.exit(1)

@@ -110,7 +110,7 @@ class ClassSummary:
 
 
 def _row(result: StudentResult, link: str | None) -> _StudentRow:
-    notes = [*result.remarks, *result.flags]
+    notes = [*result.remarks, *result.code_warnings, *result.flags]
     if result.outcome and result.given_score is None:
         notes[:0] = [result.outcome.problem, result.outcome.fault]
     late = "late" if result.late and result.days_late is None else ""

@@ -18,7 +18,7 @@ from concentration_columns.grading.hints.passage import Edit, Passage
 from concentration_columns.grading.hints.statement_edits import statement_edits
 from concentration_columns.grading.reports.report import CheckResult, Hint
 from concentration_columns.labs.definition import Check
-from concentration_columns.student_code.examinee import Examinee, Transport
+from concentration_columns.student_code.examinee import Answer, Examinee, Transport, no_answer
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
 
@@ -71,13 +71,20 @@ class _EditingTransport:
             self._limits = limits
             self.renew(seed)
 
-    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    @property
+    def printed(self) -> str:
+        return self.real.printed
+
+    def probe(
+        self, probe: Callable[..., Any], args: tuple[object, ...], answer: Answer = no_answer
+    ) -> Any:
         seed, self._seed = self._seed, None
         self.work += _WORK_OF_A_PROBE
         try:
             if self.edit is None:
-                return self.real.probe(probes.watched, (self.names, probe, args))
-            value = self.real.probe(probes.edited, (self.names, self.edit, seed, probe, args))
+                return self.real.probe(probes.watched, (self.names, probe, args), answer)
+            edit = (self.names, self.edit, seed, probe, args)
+            value = self.real.probe(probes.edited, edit, answer)
         except Failure as failure:
             if failure.feedback.cause in ("limit", "backstop"):
                 self.work += self._limits.lines / _LINES_IN_A_UNIT

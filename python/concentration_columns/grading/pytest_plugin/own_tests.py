@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,10 +13,11 @@ import pytest
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.pytest_plugin import hooks
-from concentration_columns.grading.pytest_plugin.marked_tests import refuse_lost_marks
+from concentration_columns.grading.pytest_plugin.marked_tests import refuse_lost_marks, worth_of
 from concentration_columns.grading.pytest_plugin.session import LabSession
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import LabError
+from concentration_columns.student_code.console import replaced
 
 # No setting of the folder's or the user's may change a grade, and no other plugin is loaded.
 _OPTIONS = (
@@ -28,8 +30,9 @@ _OPTIONS = (
 
 
 class _Driver:
-    def __init__(self, examination: Examination) -> None:
+    def __init__(self, examination: Examination, hidden: bool | None) -> None:
         self._examination = examination
+        self._hidden = hidden
         self.items: list[pytest.Item] = []
         self.was_interrupted = False
 
@@ -46,26 +49,36 @@ class _Driver:
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items[:] = [item for item in items if "lab_check" not in getattr(item, "fixturenames", ())]
         self.items = list(items)
-        items[:] = [item for item in items if item.get_closest_marker("points")]
+        worths = ((item, worth_of(item)) for item in self.items)
+        items[:] = [item for item, its in worths if its and self._hidden in (None, its.hidden)]
 
 
-def run_own_tests(lab: Lab, examination: Examination) -> list[CheckResult]:
-    """Raises LabError if the tests cannot be collected."""
-    return _pytest(lab, examination).session.results
+def run_own_tests(lab: Lab, examination: Examination, hidden: bool | None) -> list[CheckResult]:
+    """All, or only those that are `hidden` or are not. Raises LabError if they cannot be run."""
+    return _pytest(lab, examination, hidden=hidden).session.results
 
 
 def collect_own_tests(lab: Lab) -> list[pytest.Item]:
     return _pytest(lab, Examination(lab, lab.folder / lab.rubric.file, 0), "--collect-only").items
 
 
-def _pytest(lab: Lab, examination: Examination, *options: str) -> _Driver:
-    driver, output = _Driver(examination), io.StringIO()
+def _pytest(
+    lab: Lab, examination: Examination, *options: str, hidden: bool | None = None
+) -> _Driver:
+    driver, output = _Driver(examination, hidden), io.StringIO()
     for path in lab.own_tests():
         refuse_lost_marks(path)
     # Relative, since pytest takes a [ anywhere in a path for the start of a test's parameters.
     files = [str(path.relative_to(lab.folder)) for path in lab.own_tests()]
     places = ["--rootdir=.", "--confcutdir=.", *files]
-    with _isolated(lab), contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+    # A file that a test makes for the student's code must be where that code can read it.
+    scratch = examination.worker.program.scratch
+    with (
+        _isolated(lab),
+        replaced([(tempfile, "tempdir", str(scratch))] if scratch else []),
+        contextlib.redirect_stdout(output),
+        contextlib.redirect_stderr(output),
+    ):
         outcome = pytest.main([*_OPTIONS, *options, *places], plugins=[hooks, driver])
     if outcome == pytest.ExitCode.INTERRUPTED and driver.was_interrupted:
         raise KeyboardInterrupt

@@ -123,7 +123,8 @@ def no_printing(student: Examinee) -> None:
     refused = ("add_piece", probes.piece_from("abc", rules), 9)
     for method, *args in [(None,), ("random_piece",), *_calls(rules), refused]:
         run = functools.partial(_unless_broken, student) if method else student.run
-        if text := run(probes.printed_by, board.rows, method, *args):
+        run(probes.use_once, board.rows, method, *args)
+        if text := student.transport.printed:
             calls = [_call_text(method, *args)] if method else []
             raise wrong(
                 f"{method or '__init__'} printed this. Leave all printing to main(), so that the "
@@ -145,7 +146,7 @@ def _unless_broken(student: Examinee, probe: Callable[..., Any], *args: object) 
         return student.run(probe, *args)
     except Failure as failure:
         feedback = failure.feedback
-        is_printing = probe is probes.printed_by and feedback.mistake == ENDLESS_PRINTING
+        is_printing = probe is probes.use_once and feedback.mistake == ENDLESS_PRINTING
         if is_printing or feedback.cause in ("unreadable", "grader", "backstop"):
             raise
         return None

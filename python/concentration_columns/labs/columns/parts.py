@@ -14,7 +14,7 @@ from concentration_columns.labs.columns import (
 )
 from concentration_columns.labs.columns.main import demonstration
 from concentration_columns.labs.definition import Check, LabDefinition, Part
-from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.engine_ban import lab_ban
 
 
 def _part(*checks: Check, **details: Any) -> Part:
@@ -63,7 +63,7 @@ LAB = LabDefinition(
             function="main",
         ),
     },
-    (EngineBan(BlockManager),),
+    (lab_ban("columns", BlockManager),),
     titles=wording.titles,
     fill_in=handout.fill_in,
 )

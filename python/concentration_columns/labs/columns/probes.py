@@ -189,13 +189,12 @@ def outcome_of(manager: object, method: str, args: Sequence[object]) -> Any:
     return {"result": result, "grid": rows_of(manager)}
 
 
-def printed_by(student: Definitions, rows: Rows, method: str | None, *args: object) -> str:
-    """What the constructor and one method print, whether or not they work."""
+def use_once(student: Definitions, rows: Rows, method: str | None, *args: object) -> None:
+    """Runs the constructor and one method, whether or not that works."""
     manager = manager_with(student, rows, "abcdef")
     if method:
         with contextlib.suppress(Exception, Failure):
             outcome_of(manager, method, args)
-    return student.printed()
 
 
 def beside_another(

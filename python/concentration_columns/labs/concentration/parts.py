@@ -5,7 +5,7 @@ from concentration_columns.labs.concentration import turning
 from concentration_columns.labs.concentration.filling import FillBoardChecks
 from concentration_columns.labs.concentration.printing import PrintBoardChecks
 from concentration_columns.labs.definition import LabDefinition, Part
-from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.student_code.engine_ban import lab_ban
 
 LAB = LabDefinition(
     "concentration",
@@ -19,6 +19,6 @@ LAB = LabDefinition(
         "fill_board_2d": Part("Board2D", FillBoardChecks("Board2D").checks, ("fill_board",)),
         "print_board_2d": Part("Board2D", PrintBoardChecks("Board2D").checks, ("print_board",)),
     },
-    (EngineBan(Board, ("format",), "You may use Tile and FooList."),),
+    (lab_ban("concentration", Board, "You may use Tile and FooList."),),
     {"Board2D": "2d"},
 )

@@ -1,5 +1,6 @@
 """Loads a student's program, afresh for each check, and tells what it found."""
 
+import gc
 import sys
 from collections import ChainMap
 from collections.abc import Callable, Mapping
@@ -21,6 +22,7 @@ from concentration_columns.student_code.loading.program import (
 from concentration_columns.student_code.loading.reach import Reach
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.loading.statements import Statement
+from concentration_columns.student_code.process.tampering import PACKAGE
 from concentration_columns.student_code.renaming import put_in_force
 from concentration_columns.student_code.runner import Runner
 
@@ -30,10 +32,11 @@ _QUICK_LINES, _QUICK_SECONDS = 100_000, 0.2
 
 
 class Libraries:
-    """The functions and classes of the modules that are loaded now."""
+    """The functions and classes of the modules that are loaded now, apart from our own."""
 
     def __init__(self) -> None:
         modules = {each for each in list(sys.modules.values()) if type(each) is ModuleType}
+        modules = {each for each in modules if each.__name__.partition(".")[0] != PACKAGE}
         self._saved = [
             (names, {name: value for name, value in names.items() if callable(value)})
             for names in map(vars, modules)
@@ -107,10 +110,14 @@ class Loader:
                 self._executor.announce = lambda place: None
 
     def _run(self, watch: bool = False) -> None:
-        self._executor.lines_run, self._executor.is_out_of_memory = 0, False
         self._libraries.restore()
         sys.path = list(self._search_path)
         self._importer.forget()
+        if self._executor.is_out_of_memory:
+            self.namespace = {}
+            sys.modules["__main__"] = ModuleType("__main__")
+            gc.collect()
+        self._executor.lines_run, self._executor.is_out_of_memory = 0, False
         if not (self._program.cells or read_python(self._program.path)[1].body):
             raise unreadable(f"{self._program.path.name} holds no code.")
         chdir(self._program.started_in or self._program.path.parent)
@@ -165,6 +172,6 @@ class Loader:
             statement.place,
             feedback,
             sorted(self._binds(statement)),
-            may_run_elsewhere=bool(lacked or not failure.raised),
+            may_run_elsewhere=bool(lacked or feedback.machine_cause or not failure.raised),
             touches_the_lab=bool(statement.binds & lab.data or used.changeable & lab.changeable),
         )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.student_code.sandbox.confinement import Sandbox
 
 
 class Requirements(NamedTuple):
@@ -17,6 +18,8 @@ class Requirements(NamedTuple):
     functions: tuple[str, ...] = ()
     bans: tuple[EngineBan, ...] = ()
     renamed_methods: Mapping[str, str] = {}
+    probe_modules: tuple[str, ...] = ()
+    """They are imported before the program is, so that a change to one shows."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -49,6 +52,10 @@ class Program:
     """Runs what is under `if __name__ == "__main__"`, but no call of the lab's own functions."""
     only_definitions: bool = False
     """Of the cells, runs only the statements that seem to make the lab's definitions."""
+    scratch: Path | None = None
+    """A folder that holds `root` and nothing of anyone else's. It is the code's home too."""
+    sandbox: Sandbox | None = None
+    """It needs a `scratch`."""
     fatal: dict[str, Feedback] = field(default_factory=dict, compare=False)
     """By place, the statements that have cost a worker its life. Copies share what is learnt."""
 

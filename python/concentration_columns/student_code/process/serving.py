@@ -27,8 +27,12 @@ class Server:
             while True:
                 self._send(answer=answer(load(self._requests)))
 
-    def tell(self, news: Any) -> None:
-        self._send(news=news)
+    def tell(self, kind: str, news: Any) -> None:
+        self._send(news=[kind, news])
+
+    def ask(self, question: Any) -> Any:
+        self._send(news=["question", question], waits=True)
+        return load(self._requests)
 
     def _send(self, **message: Any) -> None:
         self._replies.write(dumps(message).encode("ascii") + b"\n")

@@ -1,6 +1,7 @@
 """Starts a child as a new Python."""
 
 import os
+import site
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -9,6 +10,17 @@ from typing import IO, Any, Protocol
 
 # The current folder leaves the path first, in case it holds a student's random.py or json.py.
 _START = "import sys; del sys.path[0]; import {} as child; child.main()"
+
+PERSONAL_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
+"""The only variables in which forked workers can differ. Python reads others as it starts."""
+
+_INHERITED = (
+    *("PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "APPDATA", *PERSONAL_FOLDERS),
+    *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "PROCESSOR_ARCHITECTURE"),
+)
+_SETTINGS = {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+# Without the sandbox, a stray os.system("pip install ...") must not change what others run on.
+_SETTINGS["PIP_NO_INDEX"] = "1"
 
 
 class Started(Protocol):
@@ -21,6 +33,14 @@ class Started(Protocol):
     @property
     def stdout(self) -> IO[bytes] | None: ...
     def wait(self, timeout: float | None = None) -> int: ...
+
+
+def worker_environment(home: Path | None) -> dict[str, str]:
+    """Only what Python needs. `home` takes the place of the home and temporary folders."""
+    environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    environment |= dict.fromkeys(PERSONAL_FOLDERS, str(home)) if home else {}
+    # The user's own packages must still be found from another home.
+    return {**environment, **_SETTINGS, "PYTHONUSERBASE": site.getuserbase()}
 
 
 def spawn(

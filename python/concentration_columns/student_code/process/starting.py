@@ -13,13 +13,9 @@ from pathlib import Path
 from subprocess import DEVNULL, TimeoutExpired
 from typing import Any
 
-from concentration_columns.student_code.process.spawning import Started, spawn
-
-PERSONAL_FOLDERS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
-"""The only variables in which forked workers can differ. Python reads others as it starts."""
+from concentration_columns.student_code.process.spawning import PERSONAL_FOLDERS, Started, spawn
 
 _WORKER = f"{__package__}.worker"
-_ALWAYS_LOADED = ("concentration_columns.student_code.loading.shell",)
 _PATIENCE_SECONDS = 30
 _POLL_SECONDS = 0.005
 
@@ -51,7 +47,7 @@ class _Forker:
     """Keeps a clean process, and replaces one that is lost. Any thread may use it."""
 
     def __init__(self, modules: Sequence[str]) -> None:
-        self._modules = (*_ALWAYS_LOADED, *modules)
+        self._modules = modules
         self._clean: _CleanProcess | None = None
         self._lock = threading.Lock()
 

@@ -14,11 +14,13 @@ from typing import IO, Any, cast
 
 import psutil
 
-from concentration_columns.student_code.limits import Limits, Stop
+from concentration_columns.student_code.limits import TOO_LARGE_AN_ANSWER, Limits, Stop
 from concentration_columns.student_code.process.spawning import Started
 
 # Linux itself refuses too much memory, so there only the slow limits need watching.
 _POLL_SECONDS = 0.1 if sys.platform == "linux" else 0.02
+# A longer reply would take the memory here that the child may not take itself.
+_LONGEST_REPLY = 16 * 2**20
 _CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
 _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
 
@@ -49,6 +51,7 @@ class Child:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._process = self._greeted()
+        self._memory_at_start: int | None = None
         self.allow(Limits())
         threading.Thread(target=self._watch, args=(poll_seconds,), daemon=True).start()
 
@@ -64,21 +67,23 @@ class Child:
         raise ChildLost(self._started.wait(), None, printed.decode("utf-8", "replace"))
 
     def allow(self, limits: Limits) -> None:
-        """Counts CPU time, memory and waiting from now."""
+        """Counts CPU time and waiting from now. Memory always counts from the start."""
         with self._lock, contextlib.suppress(psutil.Error):
-            self._limits, self._used_before = limits, (0, 0.0)
+            self._limits, self._cpu_before = limits, 0.0
             self._asked_at = self._asked_at and time.monotonic()
-            self._used_before = self._used()
+            memory, self._cpu_before = self._used()
+            self._memory_at_start = self._memory_at_start or memory
 
-    def ask(self, request: bytes, on_news: Callable[[Any], None] = lambda news: None) -> Any:
-        """The answer to a pickled request. `on_news` hears what the child tells before it."""
+    def ask(self, request: bytes, on_news: Callable[[str, Any], Any] = lambda *_: None) -> Any:
+        """The answer to a pickled request. `on_news` hears and answers the child before that."""
         self._asked_at = time.monotonic()
         try:
             # Wrapped again, so that a child that cannot read the request can still say so.
-            pickle.dump(request, self._requests)
-            self._requests.flush()
-            while "news" in (reply := json.loads(self._replies.readline())):
-                on_news(reply["news"])
+            self._send(request)
+            while "news" in (reply := self._read()):
+                response = on_news(*reply["news"])
+                if "waits" in reply:
+                    self._send(response)
         except (OSError, ValueError):
             reply = {}
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -90,6 +95,17 @@ class Child:
             self.close()
             raise ChildLost(self._started.wait(), self._breach)
         return reply["answer"]
+
+    def _send(self, value: object) -> None:
+        pickle.dump(value, self._requests)
+        self._requests.flush()
+
+    def _read(self) -> Any:
+        line = self._replies.readline(_LONGEST_REPLY)
+        if len(line) == _LONGEST_REPLY:
+            self._breach = TOO_LARGE_AN_ANSWER
+            return {}
+        return json.loads(line)
 
     def kill(self) -> None:
         if not self._closed.is_set():
@@ -121,8 +137,8 @@ class Child:
         with contextlib.suppress(psutil.Error):
             # A process that it forked may hold its pipe open after it has died.
             if self._process.status() != psutil.STATUS_ZOMBIE:
-                (memory, cpu), (memory_before, cpu_before) = self._used(), self._used_before
-                used = memory - memory_before, cpu - cpu_before, waited
+                memory, cpu = self._used()
+                used = memory - (self._memory_at_start or 0), cpu - self._cpu_before, waited
                 self._breach = self._limits.passed_by(*used)
                 return self._breach is None
         return False

@@ -1,11 +1,12 @@
 """Runs a student's code in a worker process, and replaces a worker that is lost."""
 
-import os
+import contextlib
 import pickle
 from collections.abc import Callable
 from typing import Any
 
 from concentration_columns._words import listed
+from concentration_columns.student_code.examinee import Answer, no_answer
 from concentration_columns.student_code.feedback import (
     Failure,
     Feedback,
@@ -13,19 +14,12 @@ from concentration_columns.student_code.feedback import (
     not_sendable,
     unreadable,
 )
-from concentration_columns.student_code.limits import CRASHED_PYTHON, Limits
+from concentration_columns.student_code.limits import CRASHED_PYTHON, OUT_OF_MEMORY, Limits
 from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
+from concentration_columns.student_code.process.spawning import worker_environment
 from concentration_columns.student_code.process.starting import start_worker
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
 
-_INHERITED = (
-    *("PATH", "HOME", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE"),
-    *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "PROCESSOR_ARCHITECTURE"),
-    *("APPDATA", "USERPROFILE", "TEMP", "TMP"),
-)
-_SETTINGS = {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
-# A stray os.system("pip install ...") must not change the packages that others run on.
-_SETTINGS["PIP_NO_INDEX"] = "1"
 _MOST_FATAL_STATEMENTS = 10
 
 
@@ -35,7 +29,14 @@ class InWorker:
     def __init__(self, program: Program, lab: Requirements, seed: int) -> None:
         self.program = program
         self.loaded: Loaded | None = None
+        self.printed = ""
+        self.refused: dict[str, None] = {}
+        """What the sandbox did not let the code do, such as "change /etc/hosts"."""
+        self.changed: dict[str, None] = {}
+        """The names in our own modules that the code has changed."""
         self._lab = lab
+        self._is_new = True
+        self._is_out_of_memory = False
         self._hash_seed = seed % 2**32
         self._place: str | None = None
         self._child: Child | None = None
@@ -47,27 +48,53 @@ class InWorker:
         return self.loaded.notes if self.loaded else []
 
     def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
-        self._limits = limits
-        self._requests = [pickle.dumps(("load", seed, limits, must_reload))]
+        # What it has hoarded may still be there, and would fail the checks that follow.
+        if self._is_out_of_memory:
+            self.close()
+        self._limits, self._is_new, self._is_out_of_memory = limits, self._child is None, False
+        self._requests: list[tuple[bytes, Answer]] = [
+            (pickle.dumps(("load", seed, limits, must_reload)), no_answer)
+        ]
         self._answered = 0
 
-    def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+    def probe(
+        self, probe: Callable[..., Any], args: tuple[object, ...], answer: Answer = no_answer
+    ) -> Any:
+        self.printed = ""
         if self._refusal:
             raise Failure(self._refusal)
         try:
-            self._requests.append(pickle.dumps(("probe", probe, args)))
+            self._requests.append((pickle.dumps(("probe", probe, args)), answer))
         except (pickle.PicklingError, TypeError, AttributeError) as error:
             raise not_sendable(error) from None
         try:
-            return _value(self._twice_if_lost(self._catch_up))
-        except ChildLost as lost:
-            del self._requests[1:]
-            raise Failure(_explained(lost)) from None
+            return self._with_memory_to_itself()
         except KeyboardInterrupt:
-            self.close()
+            self._end()
             raise
 
     def close(self) -> None:
+        if self._child and self.loaded:
+            with contextlib.suppress(ChildLost):
+                self._ask(pickle.dumps(("look_for_changes",)))
+        self._end()
+
+    def _with_memory_to_itself(self) -> Any:
+        """A check is not failed for the memory that earlier checks have left in the worker."""
+        while True:
+            try:
+                return _value(self._twice_if_lost(self._catch_up))
+            except (Failure, ChildLost) as error:
+                failure = error if isinstance(error, Failure) else Failure(_explained(error))
+                self._is_out_of_memory |= failure.feedback.mistake == OUT_OF_MEMORY
+            if self._is_new or not self._is_out_of_memory:
+                if not self._child:
+                    del self._requests[1:]
+                raise failure
+            self.close()
+            self._is_new, self._is_out_of_memory = True, False
+
+    def _end(self) -> None:
         child, self._child, self._answered = self._child, None, 0
         if child:
             child.close()
@@ -78,7 +105,7 @@ class InWorker:
             try:
                 return work()
             except ChildLost as lost:
-                self.close()
+                self._end()
                 if lost.breach or is_last_try:
                     raise
 
@@ -86,25 +113,32 @@ class InWorker:
         """A new worker is asked all that the lost one was, and so holds the same objects."""
         if not self._child:
             self._open()
-        for request in self._requests[self._answered :]:
-            reply = self._ask(request, is_a_load=not self._answered)
+        for request, answer in self._requests[self._answered :]:
+            reply = self._ask(request, answer, is_a_load=not self._answered)
             if not self._answered:
                 _value(reply)
             self._answered += 1
+        self.printed = reply["printed"]
         return reply
 
-    def _ask(self, request: bytes, is_a_load: bool) -> Any:
+    def _ask(self, request: bytes, answer: Answer = no_answer, is_a_load: bool = False) -> Any:
         child = self._child
         assert child, "it has been started"
 
-        def begin_statement(place: str) -> None:
-            self._place = place
-            child.allow(self._limits)
+        def hear(kind: str, news: Any) -> Any:
+            if kind == "question":
+                return answer(news)
+            if kind != "place":
+                (self.refused if kind == "refused" else self.changed)[news] = None
+            elif is_a_load:
+                self._place = news
+                child.allow(self._limits)
+            return None
 
         if not is_a_load:
-            return child.ask(request)
+            return child.ask(request, hear)
         child.allow(self._limits)
-        reply = child.ask(request, begin_statement)
+        reply = child.ask(request, hear)
         child.allow(self._limits)
         return reply
 
@@ -136,14 +170,15 @@ class InWorker:
             raise
 
     def _start(self) -> Any:
-        environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-        environment |= {**_SETTINGS, "PYTHONHASHSEED": str(self._hash_seed)}
+        environment = worker_environment(self.program.scratch)
+        environment["PYTHONHASHSEED"] = str(self._hash_seed)
         self._place = None
         try:
             self._child = Child(start_worker(environment, self.program.root))
         except OSError as error:
             raise grader_fault(f"The worker did not start: {error}") from None
-        return self._ask(pickle.dumps(("open", self.program, self._lab, self._limits)), True)
+        request = pickle.dumps(("open", self.program, self._lab, self._limits))
+        return self._ask(request, is_a_load=True)
 
 
 def _value(reply: Any) -> Any:

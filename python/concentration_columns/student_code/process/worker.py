@@ -1,12 +1,15 @@
 """The process that runs a student's files."""
 
 import contextlib
+import mmap
 import os
 import random
 import signal
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from pickle import loads
 from time import process_time
@@ -14,16 +17,23 @@ from traceback import format_exc
 from typing import Any
 
 import concentration_columns
+from concentration_columns._words import shortened
 from concentration_columns.student_code import seeding
+from concentration_columns.student_code.engine_ban import set_bans
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_sendable, wrong
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.loader import Libraries, Loader
 from concentration_columns.student_code.loading.program import Program, Requirements
+from concentration_columns.student_code.meter import Stopped
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.process.serving import Server
+from concentration_columns.student_code.process.tampering import Snapshot
 from concentration_columns.student_code.runner import Runner
+from concentration_columns.student_code.sandbox.confinement import confine, library_paths
 
 _LARGEST_FILE_BYTES = 100 * 10**6
+_MOST_NEWS = 20
+_OWN_MODULES = ("concentration_columns.student_code.loading.shell",)
 
 
 def main() -> None:
@@ -32,15 +42,16 @@ def main() -> None:
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
     with seeding.repeatable():
-        libraries = Libraries()
+        library_paths()
         if modules := sys.argv[1:-1]:
             from concentration_columns.student_code.process.cloning import clone_on_request
 
-            clone_on_request(modules)
+            clone_on_request([*_OWN_MODULES, *modules])
         server = Server()
-        server.serve(_Worker(server, libraries).answer)
+        worker = _Worker(server)
+        server.serve(worker.answer)
     # The grader has gone, so nobody else will end the children.
-    if sys.platform != "win32":
+    if sys.platform != "win32" and not worker.is_confined:
         os.killpg(0, signal.SIGKILL)
     os._exit(0)
 
@@ -48,43 +59,64 @@ def main() -> None:
 class _Worker:
     """A request is the name of one of its methods, and the arguments."""
 
-    def __init__(self, server: Server, libraries: Libraries) -> None:
-        self._libraries = libraries
+    def __init__(self, server: Server) -> None:
+        self.is_confined = False
         self._server = server
         self._runner = Runner()
+        self._told: set[str] = set()
 
     def answer(self, request: bytes) -> dict[str, Any]:
+        reply: dict[str, Any]
         try:
-            action, *args = loads(request)
+            action, *args = self._read(request)
+            reply = {"value": getattr(self, action)(*args)}
+        except Failure as failure:
+            reply = _as_reply(failure)
+        except MemoryError:
+            reply = _as_reply(Failure(self._runner.meter.limits.too_much_memory().feedback()))
+        except Exception:
+            reply = _as_reply(grader_fault(format_exc()))
+        return reply | {"printed": self._runner.console.last_printed}
+
+    def _read(self, request: bytes) -> Any:
+        try:
+            return loads(request)
         except (ImportError, AttributeError) as error:
-            failure = not_sendable(error)
-        else:
-            try:
-                return {"value": getattr(self, action)(*args)}
-            except Failure as raised:
-                failure = raised
-            except Exception:
-                failure = grader_fault(format_exc())
-        return {"failure": failure.feedback.to_dict(), "raised": failure.raised}
+            raise not_sendable(error) from None
+        except Stopped:
+            self._runner.meter.reason = None
+            raise grader_fault(
+                "A test passed one of the engine's games to the student's code, but the engine is "
+                "off there. Add this line at the top of rubric.toml: allow_engine = true"
+            ) from None
 
     def open(self, program: Program, lab: Requirements, limits: Limits) -> Any:
         sys.argv = [str(program.path)]
+        for module in (*_OWN_MODULES, *lab.probe_modules):
+            import_module(module)
         self._bans = lab.bans
-        for ban in lab.bans:
-            for tripwire in ban.tripwires(self._runner.meter):
-                setattr(*tripwire)
-        self._loader = Loader(program, lab, self._runner, self._begin_statement, self._libraries)
+        set_bans(lab.bans, self._runner.meter, lock=True)
+        self._data_at_start = _data_size()
+        if program.sandbox:
+            assert program.scratch, "it needs somewhere to write"
+            confine(program.sandbox, program.scratch, partial(self._tell_once, "refused"))
+            self.is_confined = True
+        self._changes = Snapshot().changes
+        self._loader = Loader(program, lab, self._runner, self._begin_statement, Libraries())
         self._begin("trial", limits)
-        loaded = self._loader.first_load()
+        try:
+            loaded = self._loader.first_load()
+        finally:
+            self.look_for_changes()
         self._notes = loaded.notes
         return loaded.as_data()
 
     def load(self, seed: str, limits: Limits, must_reload: bool) -> None:
         self._begin(seed, limits)
         self._loader.reload(must_reload)
-        _set_system_limits(limits)
-        printed = self._runner.console.printed
-        self._definitions = Definitions(self._loader.namespace, printed, self._bans)
+        self._set_system_limits()
+        namespace, printed = self._loader.namespace, self._runner.console.printed
+        self._definitions = Definitions(namespace, printed, self._bans, self._server.ask)
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
         try:
@@ -96,32 +128,55 @@ class _Worker:
                 failure.feedback = replace(feedback, message="\n".join([feedback.message, *why]))
             raise
 
+    def look_for_changes(self) -> None:
+        for name in self._changes():
+            self._tell_once("changed", name)
+
+    def _tell_once(self, kind: str, news: str) -> None:
+        """A loop of attempts must not fill the pipe."""
+        if news not in self._told and len(self._told) < _MOST_NEWS:
+            self._told.add(news)
+            self._server.tell(kind, shortened(news))
+
     def _begin(self, seed: str, limits: Limits) -> None:
         self._runner.meter.limits = limits
-        _set_system_limits(limits)
+        self._set_system_limits()
         seeding.seed_everything(seed)
 
     def _begin_statement(self, place: str) -> None:
         """Each has the limits to itself, and the supervisor knows which one it had to stop."""
-        self._server.tell(place)
-        _set_system_limits(self._runner.meter.limits)
+        self._server.tell("place", place)
+        self._set_system_limits()
 
+    def _set_system_limits(self) -> None:
+        """A second fence behind the supervisor: it acts at once, and even if the grader has died.
 
-def _set_system_limits(limits: Limits) -> None:
-    """A second fence behind the supervisor: it acts at once, and even if the grader has died."""
-    if sys.platform == "linux":
-        import resource
+        The audit hook lets no other function change them.
+        """
+        if sys.platform == "linux":
+            import resource
 
-        with contextlib.suppress(OSError):
-            pages = int(Path("/proc/self/statm").read_bytes().split()[5])
+            limits = self._runner.meter.limits
             for kind, soft in (
                 (resource.RLIMIT_CORE, 0),
                 (resource.RLIMIT_FSIZE, _LARGEST_FILE_BYTES),
-                (resource.RLIMIT_DATA, pages * resource.getpagesize() + limits.memory_mb * 2**20),
+                (resource.RLIMIT_DATA, self._data_at_start + limits.memory_mb * 2**20),
                 (resource.RLIMIT_CPU, int(process_time() + 2 * limits.cpu_seconds) + 2),
             ):
                 with contextlib.suppress(ValueError, OSError, OverflowError):
                     resource.setrlimit(kind, (soft, resource.getrlimit(kind)[1]))
+
+
+def _as_reply(failure: Failure) -> dict[str, Any]:
+    return {"failure": failure.feedback.to_dict(), "raised": failure.raised}
+
+
+def _data_size() -> int:
+    """What Linux counts towards RLIMIT_DATA, in bytes."""
+    try:
+        return int(Path("/proc/self/statm").read_bytes().split()[5]) * mmap.PAGESIZE
+    except OSError:
+        return 0
 
 
 def _refuse_nested_check(*args: object, **kwargs: object) -> None:

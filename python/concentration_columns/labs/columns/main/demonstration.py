@@ -42,7 +42,7 @@ def _performances(student: Examinee) -> list[Performance]:
             shows.append(Performance(student, Staging(is_cleared=True)))
             shows.sort(key=lambda show: show.ending is not None)
         last = shows[0]
-        while fault := last.run["fault"]:
+        while fault := last.fault:
             mended = (*last.staging.mended, fault["method"])
             try:
                 show = Performance(student, last.staging._replace(mended=mended))
@@ -245,7 +245,7 @@ def same_every_run(student: Examinee) -> None:
     if show.ending and show.ending.feedback.mistake not in _HARMLESS_ENDINGS:
         raise show.ending
     # Any other method that main gets along with does the demonstration no harm.
-    if (fault := show.run["fault"]) and (fault["method"] in _PLAYING or not show.managers):
+    if (fault := show.fault) and (fault["method"] in _PLAYING or not show.managers):
         raise _method_fault(fault)
     expect_a_show(show)
     again, _ = run_main(student, "main again", show.staging)

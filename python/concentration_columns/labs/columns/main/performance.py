@@ -3,14 +3,16 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from concentration_columns.labs.columns.main.counts import counts_in
 from concentration_columns.labs.columns.main.recording import Staging, record_main, recording
+from concentration_columns.labs.columns.main.referee import first_fault, ruling
 from concentration_columns.labs.columns.main.replay import Moment, Turn, turns_of
 from concentration_columns.labs.columns.main.transcript import Transcript
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
-from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.examinee import Examinee, no_answer
 from concentration_columns.student_code.feedback import Failure
 
 _BOARDS_TRIED_FOR_STORING = 5
@@ -20,7 +22,8 @@ def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Fai
     """The recording, and what cut the run short."""
     student.restart(stream)
     try:
-        student.run(record_main, student.rules, staging)
+        referee = partial(ruling, student.rules) if staging.mended else no_answer
+        student.run(record_main, student.rules, staging, answer=referee)
     except Failure as failure:
         ending = failure.on([], "main()")
         is_final = ending.feedback.cause == "grader" or ending.feedback.mistake == USED_THE_ENGINE
@@ -34,6 +37,7 @@ class Performance:
     def __init__(self, student: Examinee, staging: Staging) -> None:
         self.rules, self.staging = student.rules, staging
         self.run, self.ending = run_main(student, "main", staging)
+        self.fault = first_fault(self.rules, self.run["judged"])
         self.turns = turns_of(self.rules, self.run["states"])
         self.unfinished = self._last_turn() if self.ending else None
         cells = {cell for state in self.run["states"] for row in state["rows"] for cell in row}

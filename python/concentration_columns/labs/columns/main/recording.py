@@ -11,13 +11,14 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from concentration_columns._engine import Rules
-from concentration_columns.labs.columns.answers import cells_of, rows_of
+from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of, rows_of
 from concentration_columns.labs.columns.main.audience import Audience
-from concentration_columns.labs.columns.main.referee import METHODS, Ruling, is_right_answer, ruling
+from concentration_columns.labs.columns.main.referee import Call
 from concentration_columns.student_code.console import Replacement, replaced
-from concentration_columns.student_code.feedback import Failure, wrong
+from concentration_columns.student_code.feedback import Cell, Failure, wrong
 from concentration_columns.student_code.objects import (
     Definitions,
+    as_int,
     attribute,
     invoke,
     items_of,
@@ -25,6 +26,17 @@ from concentration_columns.student_code.objects import (
     write,
 )
 from concentration_columns.student_code.renaming import spellings
+
+METHODS = {
+    "__init__": 4,
+    "random_piece": 0,
+    "__str__": 0,
+    "add_piece": 2,
+    "find_matches": 0,
+    "remove_and_drop": 1,
+    "cascade": 0,
+}
+"""Each with the number of arguments that the handout gives it."""
 
 _MOST_CALLS = 10_000
 # Watching must not slow an endless loop so much that the CPU limit ends it, and the recording.
@@ -46,7 +58,7 @@ class Staging(NamedTuple):
 def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
     main, cls = student.definition("main"), student.definition("BlockManager")
     with ExitStack() as cleanup:
-        recorder = _Recorder(rules, staging, cleanup)
+        recorder = _Recorder(rules, staging, cleanup, student.ask)
         student.objects.append(recorder)
         for manager in _managers_among(getattr(main, "__globals__", {}), cls, depth=2):
             cleanup.callback(_restorer(manager))
@@ -73,18 +85,21 @@ def recording(student: Definitions) -> dict[str, Any] | None:
         return None
     recorder = student.objects.pop()
     output = recorder.audience.output.decode("utf-8", "replace")
-    facts = ("states", "symbols", "calls", "fault")
+    facts = ("states", "symbols", "calls", "judged")
     return {"output": output, **{name: getattr(recorder, name) for name in facts}}
 
 
 class _Recorder:
-    def __init__(self, rules: Rules, staging: Staging, cleanup: ExitStack) -> None:
+    def __init__(
+        self, rules: Rules, staging: Staging, cleanup: ExitStack, ask: Callable[[Any], Any]
+    ) -> None:
         self.audience = Audience(self.look_round)
         self.states: list[dict[str, Any]] = []
         self.symbols: list[str] = []
         self.calls = self._touches = 0
-        self.fault: dict[str, Any] | None = None
-        """The first call that did something other than the engine does."""
+        self.judged: list[dict[str, Any]] = []
+        """The calls for the referee, in the order in which they ended."""
+        self._ask_the_referee = ask
         self._mended, self._idle_calls = staging.mended, staging.idle_calls
         self._rules, self._cleanup = rules, cleanup
         self._numbers: dict[int, int] = {}
@@ -149,36 +164,44 @@ class _Recorder:
         if is_new and args[2:]:
             self.symbols[number] = _symbols_in(args[2])
         before, facts = [] if is_new else self._look(number), {"line": self.audience.lines}
-        supply = self.symbols[number], self._touches
-        right = ruling(self._rules, method, before, args, supply) if is_judged else None
+        plain = self._plain_arguments(method, args, number) if is_judged else None
+        call: Call = {"method": method, "before": before, "args": plain}
+        is_mended = method in self._mended
+        right = self._ask_the_referee(call) if is_mended and plain is not None else None
+        ending, answer = "stopped", None
         # A cascade is watched from within, since it may show its rounds as it goes.
         self._is_busy = method != "cascade"
         try:
-            is_mended = method in self._mended
-            result = _stand_in(manager, right, theirs, is_new) if right and is_mended else theirs()
+            result = _stand_in(manager, method, right, theirs) if right else theirs()
             answer = _kept(result) if method == "find_matches" else result
-            if right and not is_mended:
-                after = _checked_grid(manager) if is_new else _grid(manager)
-                if after != right.rows or not is_right_answer(self._rules, method, answer, right):
-                    self._blame(method, before, right, after)
             facts |= _facts(method, args, is_helped)
+            ending = "returned"
             return result if answer is result else iter(answer)
-        except BaseException as error:
-            is_due = right and right.refusal and isinstance(error, Exception)
-            if right and not is_new and not (is_due and _grid(manager) == before):
-                self._blame(method, before, right, None)
+        except Exception:
+            ending = "raised"
             raise
         finally:
             self._is_busy = False
-            self._look(number, **facts)
+            after = self._look(number, **facts)
+            if plain is not None and not is_mended:
+                has_returned = ending == "returned"
+                call["answer"] = (
+                    _plain_answer(self._rules, method, answer) if has_returned else None
+                )
+                call["after"] = _checked_grid(manager) if is_new and has_returned else after
+                self.judged.append(call | {"ending": ending})
 
-    def _blame(
-        self, method: str, before: list[str], right: Ruling, after: list[str] | None
-    ) -> None:
-        fault = {"method": method, "before": before, "right": right.rows, "after": after}
-        # The text matters least, and hides nothing that follows.
-        if method not in self._mended and (not self.fault or self.fault["method"] == "__str__"):
-            self.fault = fault
+    def _plain_arguments(self, method: str, args: Sequence[Any], number: int) -> list[Any] | None:
+        """What the referee needs. None where the handout promises nothing."""
+        with suppress(Failure):
+            if len(args) != METHODS[method]:
+                return None
+            if method == "random_piece":
+                return [self.symbols[number], self._touches]
+            if method == "add_piece":
+                return [piece_of(args[0], self._rules), as_int(args[1])]
+            return list(map(as_int, args[:2]) if method == "__init__" else map(cells_of, args))
+        return None
 
     def _meet(self, manager: object, is_new: bool) -> int:
         """The manager's number. One that main did not make is put back as it was, afterwards."""
@@ -207,14 +230,36 @@ class _Recorder:
         return rows
 
 
-def _stand_in(manager: object, right: Ruling, theirs: Callable[[], Any], is_new: bool) -> Any:
-    if is_new:
+class _Cells(set[Cell]):
+    """Their own find_matches may return a list, and their loop may run until it equals []."""
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(set(other) if isinstance(other, list) else other)
+
+    def __ne__(self, other: object) -> bool:
+        return self.__eq__(other) is not True
+
+
+def _stand_in(manager: object, method: str, right: Any, theirs: Callable[[], Any]) -> Any:
+    if method == "__init__":
         theirs()
-    if right.refusal:
-        raise right.refusal
-    if is_new or right.rows != _grid(manager):
-        write(manager, "grid", [list(row) for row in right.rows])
-    return right.result
+    if "refusal" in right:
+        raise ValueError(right["refusal"])
+    if method == "__init__" or right["rows"] != _grid(manager):
+        write(manager, "grid", [list(row) for row in right["rows"]])
+    return _Cells(map(tuple, right["result"])) if method == "find_matches" else right.get("result")
+
+
+def _plain_answer(rules: Rules, method: str, answer: object) -> object:
+    """None if it is not of the right kind, or does not matter."""
+    with suppress(Failure):
+        if method == "find_matches":
+            return sorted(cells_of(answer))
+        if method == "cascade":
+            return counts_of(answer)
+        if method == "random_piece":
+            return piece_of(answer, rules)
+    return answer if method == "__str__" and isinstance(answer, str) else None
 
 
 def _facts(method: str, args: Sequence[Any], is_helped: bool) -> dict[str, Any]:

@@ -1,82 +1,70 @@
-"""What a call on a manager should do, by the engine: to judge a method, or to stand in for it."""
+"""What a call on a manager should do, by the engine: to judge a method, or to stand in for it.
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+It runs beside the checks, since the engine is off where the student's code runs.
+"""
+
+from collections.abc import Iterable
+from typing import Any
 
 from concentration_columns._engine import BlockManager, Rules
-from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of
 from concentration_columns.labs.columns.positions import engine_board, rows_in
-from concentration_columns.student_code.feedback import Cell, Failure
-from concentration_columns.student_code.objects import as_int
 
-METHODS = {
-    "__init__": 4,
-    "random_piece": 0,
-    "__str__": 0,
-    "add_piece": 2,
-    "find_matches": 0,
-    "remove_and_drop": 1,
-    "cascade": 0,
-}
-"""Each with the number of arguments that the handout gives it."""
+Call = dict[str, Any]
+"""As `recording` notes it: the "method", its "args", and the board "before"."""
 
 
-class Ruling(NamedTuple):
-    rows: list[str]
-    result: Any = None
-    refusal: Exception | None = None
-
-
-class _Cells(set[Cell]):
-    """Their own find_matches may return a list, and their loop may run until it equals []."""
-
-    def __eq__(self, other: object) -> bool:
-        return super().__eq__(set(other) if isinstance(other, list) else other)
-
-    def __ne__(self, other: object) -> bool:
-        return self.__eq__(other) is not True
-
-
-def ruling(
-    rules: Rules, method: str, rows: list[str], args: Sequence[Any], supply: tuple[str, int]
-) -> Ruling | None:
-    """None where the handout promises nothing. `supply` is the symbols and seed of a new piece."""
-    if len(args) != METHODS[method]:
-        return None
+def ruling(rules: Rules, call: Call) -> dict[str, Any] | None:
+    """The "rows" after it, and its "result" or "refusal". None if the handout promises nothing."""
+    method, rows, args = call["method"], call["before"], call["args"]
     try:
         if method == "__init__":
-            return Ruling(rows_in(BlockManager(args[0], args[1])))
+            return {"rows": rows_in(BlockManager(*args))}
         if method == "random_piece":
-            return Ruling(rows, "".join(BlockManager(1, 1, *supply, rules=rules).random_piece()))
-        piece = piece_of(args[0], rules) if method == "add_piece" else ""
-        engine = engine_board(rules, rows, piece)
+            piece = BlockManager(1, 1, *args, rules=rules).random_piece()
+            return {"rows": rows, "result": "".join(piece)}
+        engine = engine_board(rules, rows, args[0] if method == "add_piece" else "")
         engine.apply_gravity()
         if rows_in(engine) != rows:
             return None
         if method == "add_piece":
-            return _landing(engine, piece, as_int(args[1]))
-        result = getattr(engine, method)(*map(cells_of, args))
-        return Ruling(rows_in(engine), _Cells(result) if isinstance(result, set) else result)
-    except (Failure, ValueError, IndexError, TypeError, OverflowError):
+            return _landing(engine, *args)
+        result = getattr(engine, method)(*args)
+    except (ValueError, IndexError, TypeError, OverflowError):
         return None
+    cells = isinstance(result, set)
+    return {"rows": rows_in(engine), "result": sorted(map(list, result)) if cells else result}
 
 
-def _landing(engine: BlockManager, piece: str, column: Any) -> Ruling:
+def _landing(engine: BlockManager, piece: str, column: Any) -> dict[str, Any]:
     try:
         engine.add_piece(piece, column)
     except (ValueError, IndexError) as error:
-        return Ruling(rows_in(engine), refusal=ValueError(str(error)))
-    return Ruling(rows_in(engine))
+        return {"rows": rows_in(engine), "refusal": str(error)}
+    return {"rows": rows_in(engine)}
 
 
-def is_right_answer(rules: Rules, method: str, answer: object, right: Ruling) -> bool:
-    try:
-        if method == "find_matches":
-            return sorted(cells_of(answer)) == sorted(right.result)
-        if method == "cascade":
-            return counts_of(answer) == list(right.result)
-        if method == "random_piece":
-            return bool(piece_of(answer, rules))
-    except Failure:
+def first_fault(rules: Rules, calls: Iterable[Call]) -> Call | None:
+    """The first call that did something other than the engine does, with the "right" board."""
+    fault = None
+    for call in calls:
+        if (right := ruling(rules, call)) and not _is_right(call, right):
+            after = call["after"] if call["ending"] == "returned" else None
+            fault = {**call, "right": right["rows"], "after": after}
+            # The text matters least, and hides nothing that follows.
+            if call["method"] != "__str__":
+                break
+    return fault
+
+
+def _is_right(call: Call, right: dict[str, Any]) -> bool:
+    method, answer = call["method"], call["answer"]
+    if call["ending"] != "returned":
+        is_due = "refusal" in right and call["ending"] == "raised"
+        return method == "__init__" or (is_due and call["after"] == call["before"])
+    if call["after"] != right["rows"]:
         return False
-    return method != "__str__" or answer in (right.result, f"{right.result}\n")
+    if method == "random_piece":
+        return answer is not None
+    if method == "__str__":
+        return answer in (right["result"], f"{right['result']}\n")
+    return bool(answer == right.get("result"))

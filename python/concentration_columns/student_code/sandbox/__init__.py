@@ -1,0 +1,1 @@
+"""Keeps a worker from every file but its own, from the network and from other processes."""

@@ -1,0 +1,108 @@
+"""Puts this process into the sandbox, for the rest of its life."""
+
+import contextlib
+import functools
+import mimetypes
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import concentration_columns
+from concentration_columns._engine import _Confinement
+from concentration_columns.student_code.sandbox.mechanisms import MECHANISMS
+
+_SYSTEM_FILES = (
+    *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share"),
+    *("/usr/local/share/fonts", "/etc/fonts", "/etc/ld.so.cache", "/etc/localtime"),
+    *("/dev/urandom", "/proc/cpuinfo", "/proc/meminfo", "/sys/devices/system/cpu"),
+    *("/System/Library", "/System/Volumes/Preboot", "/Library/Fonts", "/private/var/db/timezone"),
+    *(f"{home}/{name}" for home in ("/opt/homebrew", "/usr/local") for name in ("opt", "Cellar")),
+    *mimetypes.knownfiles,
+)
+# They only tidy a terminal or wait for a key, so nothing is lost if they are not run.
+_SCREEN_COMMAND = re.compile(r"(?i)\s*(cls|clear|pause|color \w+|color|title [\w ]*|)\s*")
+
+
+class Sandbox(NamedTuple):
+    mechanisms: tuple[str, ...] = ()
+    """The system's own, which passed their trial. Python's audit hook is always there."""
+    private: tuple[Path, ...] = ()
+    """Out of reach even inside a folder that Python reads."""
+    shared: tuple[Path, ...] = ()
+    """Readable even inside a private folder."""
+
+
+def confine(sandbox: Sandbox, scratch: Path, report: Callable[[str], None]) -> None:
+    """`report` hears what was refused, as in "change /etc/hosts". Raises OSError."""
+    confinement = confine_by_the_system(sandbox, scratch)
+    _skip_screen_commands()
+    # Before Python 3.14, multiprocessing starts a process with no audit event.
+    if starter := sys.modules.get("_posixsubprocess"):
+        vars(starter)["fork_exec"] = functools.partial(sys.audit, "_posixsubprocess.fork_exec")
+    confinement.audit(report)
+
+
+def confine_by_the_system(sandbox: Sandbox, scratch: Path) -> _Confinement:
+    devices = [] if sys.platform == "win32" else [Path(os.devnull)]
+    confinement = _Confinement(
+        [*library_paths(), *sandbox.shared], sandbox.private, [scratch, *devices]
+    )
+    for name in sandbox.mechanisms:
+        MECHANISMS[name].apply(confinement, scratch)
+    return confinement
+
+
+@functools.cache
+def library_paths() -> list[Path]:
+    """Python and its libraries. Not all of a prefix, since a venv may be made in any folder."""
+    imported = [Path(each) for each in sys.path if os.path.isabs(each)]
+    prefixes = {sys.prefix, sys.base_prefix}
+    paths = [
+        *imported,
+        *(link for folder in imported for link in _links_in(folder)),
+        *map(Path, concentration_columns.__path__),
+        *(Path(each, name) for each in prefixes for name in ("lib", "lib64", "share", "Library")),
+        *(Path(each) for each in os.environ.get("LD_LIBRARY_PATH", "").split(":") if each),
+        *map(Path, _SYSTEM_FILES),
+        *(Path(os.environ[name], "Fonts") for name in ("WINDIR",) if name in os.environ),
+    ]
+    return [path for path in dict.fromkeys(paths) if path.is_absolute() and os.path.exists(path)]
+
+
+def _links_in(folder: Path) -> Iterable[Path]:
+    """Some installers link a package into place."""
+    try:
+        return [Path(entry) for entry in os.scandir(folder) if entry.is_symlink()]
+    except OSError:
+        return ()
+
+
+def _skip_screen_commands() -> None:
+    real_system, real_call, real_run = os.system, subprocess.call, subprocess.run
+
+    def is_for_the_screen(command: object) -> bool:
+        words = command if isinstance(command, list | tuple) else [command]
+        return bool(_SCREEN_COMMAND.fullmatch(" ".join(map(str, words))))
+
+    def system(command: str) -> int:
+        if is_for_the_screen(command):
+            return 0
+        # It is refused and reported, but os.system tells of a failure only by its result.
+        with contextlib.suppress(PermissionError):
+            real_system(command)
+        return 1
+
+    def call(args: Any, *more: Any, **options: Any) -> int:
+        return 0 if is_for_the_screen(args) else real_call(args, *more, **options)
+
+    def run(args: Any, *more: Any, **options: Any) -> Any:
+        if is_for_the_screen(args):
+            return subprocess.CompletedProcess(args, 0)
+        return real_run(args, *more, **options)
+
+    vars(os)["system"] = system
+    vars(subprocess).update(call=call, run=run)
