@@ -4,19 +4,20 @@ import contextlib
 import functools
 import io
 import random
+from unittest import mock
 
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.definition import lab_definition
+from concentration_columns.student_code import meter
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.limits import Limits
-from concentration_columns.student_code.meter import Meter
 
 from mutation import columns_model, concentration_model
 
-# Several times what the right solutions need. The model's own lines count too.
-_LINES_A_TRIAL = 300_000
+# Several times what the right solutions need.
+_LINES_A_CALL = 300_000
 
 
 def is_really_wrong(mutant):
@@ -24,18 +25,17 @@ def is_really_wrong(mutant):
     if mutant.lab == "columns":
         trials = functools.partial(columns_model.trials, rules=mutant.rules)
         for method in columns_model.METHODS:
-            columns_model.cases(mutant.rules, method)  # Made now, so that no trial pays for it.
+            columns_model.cases(mutant.rules, method)  # Quicker before lines are being counted.
     random.seed(0)
-    meter, finished = Meter(), object()
-    meter.limits = Limits(lines=_LINES_A_TRIAL)
-    remaining = trials(mutant.load(), mutant.owner, mutant.method)
-    with contextlib.redirect_stdout(io.StringIO()):
-        while True:
-            went_well, error, stop = meter.run(lambda: next(remaining, finished))
-            if error or stop or not went_well:
-                return True
-            if went_well is finished:
-                return False
+    counter = meter.Meter()
+    counter.limits = Limits(lines=_LINES_A_CALL)
+    outcomes = trials(mutant.load(), mutant.owner, mutant.method)
+    with (
+        contextlib.redirect_stdout(io.StringIO()),
+        mock.patch.object(meter, "is_student_file", "<mutant>".__eq__),
+    ):
+        went_well, _, stop = counter.run(lambda: all(outcomes))
+    return bool(stop or not went_well)
 
 
 def first_failure(mutant, seed):
