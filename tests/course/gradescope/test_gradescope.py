@@ -7,10 +7,14 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from concentration_columns.course.grader import Grader
 from concentration_columns.course.gradescope import autograder
+from concentration_columns.student_code.limits import Limits
 from course.classroom import (
     HIDDEN_TEST,
     MISSES_A_DIAGONAL,
@@ -120,17 +124,32 @@ def test_the_scripts_grade_each_kind_of_submission(submit):
 
 
 @pytest.mark.parametrize(
-    ("code", "tests", "score", "words"),
+    ("code", "tests", "first_try", "score", "words"),
     [
-        ("import threading; threading.Event().wait()", None, 2, "kept the checks waiting"),
-        ("pass", HIDDEN_TEST + "    import time; time.sleep(99)", 0, "took far too long"),
+        ("import threading; threading.Event().wait()", None, 600, 2, "kept the checks waiting"),
+        ("pass", HIDDEN_TEST + "    import time; time.sleep(999)", 2, 0, "took far too long"),
     ],
     ids=["the submission waits", "a test waits"],
 )
-def test_results_are_written_before_the_time_is_up(tmp_path, code, tests, score, words):
+def test_results_are_written_before_the_time_is_up(
+    tmp_path, monkeypatch, code, tests, first_try, score, words
+):
     """Either would take minutes under the rubric's own limits, and Gradescope allows 12 s."""
+    allowed, seconds = [], [first_try, 0.5]
+
+    def grader(assignment, most_seconds):
+        """Only code that waits for ever meets a short limit, however busy this machine is."""
+        allowed.append(most_seconds)
+        right, waiting = assignment.lab.rubric.parts
+        parts = (replace(right, limits=Limits()), waiting)
+        lab = replace(assignment.lab, rubric=replace(assignment.lab.rubric, parts=parts))
+        return Grader(replace(assignment, lab=lab), seconds.pop(0))
+
+    monkeypatch.setattr(autograder, "Grader", grader)
+    monkeypatch.setattr(autograder, "time", SimpleNamespace(monotonic=lambda: len(allowed) * 4))
     source = RIGHT.replace("found = set()", f"{code}; found = set()")
     submission, path = write(tmp_path / "in", {"a.py": source}), tmp_path / "results.json"
     autograder.main(small_lab(tmp_path / "lab", tests), "0", "0.2", submission, path)
     results = held_to_the_spec(json.loads(path.read_bytes()))
     assert (results["score"], words in results["output"]) == (score, True)
+    assert allowed == pytest.approx([10.2, 6.2])

@@ -3,7 +3,7 @@ import re
 import concentration_columns as cc
 import pytest
 from concentration_columns.display.pictures.histogram import count_into_bars, draw
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 
@@ -11,7 +11,7 @@ def bars_of(html):
     return re.findall(r'title="([^"]*)"', html)
 
 
-@settings(deadline=None)
+@settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(st.lists(st.integers(0, 10**12) | st.integers(0, 99), min_size=1), st.sampled_from([1, 10]))
 def test_each_bar_counts_the_values_that_it_names(values, unit):
     values = [value * unit for value in values]

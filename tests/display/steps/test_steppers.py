@@ -5,7 +5,7 @@ import tracemalloc
 import concentration_columns as cc
 import pytest
 from display.support import CHAIN, LAYOUT, Board, Html
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 sizes = st.integers(1, 6)
@@ -16,7 +16,7 @@ def steps(trace, line):
     return [step for step in trace if step.line.startswith(line)]
 
 
-@settings(deadline=None)
+@settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(sizes, sizes, st.integers(), st.booleans())
 def test_a_deal_ends_on_the_layout_that_the_board_holds(rows, half_cols, seed, deal_again):
     board = cc.Board(rows, cols=2 * half_cols, seed=seed)
@@ -105,7 +105,7 @@ def test_crossing_lines_light_one_by_one_and_then_together():
     assert "counts once" in found[-1].caption
 
 
-@settings(deadline=None)
+@settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
 @given(rows_of_blocks, st.none() | st.text("ab", min_size=3, max_size=3))
 def test_every_frame_of_a_cascade_is_the_engines_own_board(rows, piece):
     manager = cc.BlockManager.from_text("\n".join(["....."] * 3 + rows))
