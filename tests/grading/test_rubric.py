@@ -153,3 +153,16 @@ def test_a_renamed_part_may_keep_its_built_in_name(tmp_path):
 def test_a_fault_in_version_2_is_named(tmp_path, old, new, words):
     with pytest.raises(LabError, match=rf"(?s)rubric\.toml: .*{words}"):
         version_2(tmp_path, old, new)
+
+
+@pytest.mark.parametrize("sample", [SAMPLE, SAMPLE_2])
+def test_either_version_takes_test_files_and_allow_engine(tmp_path, sample):
+    assert (read_rubric(sample).test_files, read_rubric(sample).allow_engine) == ((), False)
+    path, text = tmp_path / "rubric.toml", sample.read_text("utf-8")
+    path.write_text(f'test_files = ["data"]\nallow_engine = true\n{text}', "utf-8")
+    path.write_text(read_rubric(path).to_toml(), "utf-8")
+    assert (read_rubric(path).test_files, read_rubric(path).allow_engine) == (("data",), True)
+    for line, words in [('test_files = ["../a"]', "inside"), ("allow_engine = 1", "true or false")]:
+        path.write_text(f"{line}\n{text}", "utf-8")
+        with pytest.raises(LabError, match=words):
+            read_rubric(path)

@@ -48,6 +48,9 @@ class Rubric:
     """In the students' copy, what the checks and tests that were taken out of it are worth."""
     test_points: float = 0
     """In the students' copy, what the instructor's visible tests are worth."""
+    test_files: tuple[str, ...] = ()
+    """Further files and folders that the instructor's tests need. Students do not get them."""
+    allow_engine: bool = False
 
     @property
     def lab(self) -> str:

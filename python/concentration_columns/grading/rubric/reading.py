@@ -13,7 +13,10 @@ from concentration_columns.labs.settings import as_amount, as_strings, as_table,
 from concentration_columns.labs.variant import Variant, variant_in
 from concentration_columns.student_code.limits import Limits
 
-_KEYS_OF_VERSION_1 = ("version", "lab", "file", "share", "hints", "limits", "parts")
+_KEYS_OF_VERSION_1 = (
+    *("version", "lab", "file", "share", "test_files"),
+    *("hints", "allow_engine", "limits", "parts"),
+)
 _KEYS_OF_VERSION_2 = ("rules", "names", "by_hand", "late", "hidden_points", "test_points")
 
 
@@ -29,31 +32,41 @@ def _rubric(data: dict[str, Any]) -> Rubric:
     file = data.get("file")
     if not isinstance(file, str) or not re.fullmatch(r"\w+\.py", file):
         raise ValueError(f'file must be a name such as "my_lab.py", not {file!r}.')
-    share = as_strings(data.get("share", []), "share")
-    for name in share:
-        if Path(name).anchor or ".." in Path(name).parts:
-            raise ValueError(f"share must name files inside the lab's folder, not {name!r}.")
     limits = _limits(data.get("limits", {}), "limits", Limits())
     parts: list[RubricPart] = []
     for name, table in as_table(data.get("parts", {}), "parts").items():
         parts.append(_part(name, table, variant, limits, [part.name for part in parts]))
     if not parts:
         raise ValueError("it has no [parts.NAME] table, so there is nothing to grade.")
-    if not isinstance(hints := data.get("hints", True), bool):
-        raise ValueError(f"hints must be true or false, not {hints!r}.")
     by_hand = as_table(data.get("by_hand", {}), "by_hand")
     return Rubric(
         variant,
         file,
         limits,
         tuple(parts),
-        share,
-        hints,
+        _paths(data, "share"),
+        _switch(data, "hints", True),
         tuple(_hand_part(*each, [part.name for part in parts]) for each in by_hand.items()),
         late_policy(data["late"]) if "late" in data else None,
         as_amount(data.get("hidden_points", 0), "hidden_points"),
         as_amount(data.get("test_points", 0), "test_points"),
+        _paths(data, "test_files"),
+        _switch(data, "allow_engine", False),
     )
+
+
+def _paths(data: dict[str, Any], key: str) -> tuple[str, ...]:
+    names = as_strings(data.get(key, []), key)
+    for name in names:
+        if Path(name).anchor or ".." in Path(name).parts or not Path(name).parts:
+            raise ValueError(f"{key} must name files inside the lab's folder, not {name!r}.")
+    return names
+
+
+def _switch(data: dict[str, Any], key: str, default: bool) -> bool:
+    if not isinstance(value := data.get(key, default), bool):
+        raise ValueError(f"{key} must be true or false, not {value!r}.")
+    return value
 
 
 def _require_its_version(data: dict[str, Any]) -> None:

@@ -60,7 +60,9 @@ def as_toml(rubric: "Rubric", explained: bool) -> str:
     head: dict[str, object] = {"version": NEWEST_VERSION if is_new else 1}
     head |= {"lab": rubric.lab, "file": rubric.file}
     head |= {"share": rubric.share} if rubric.share else {}
+    head |= {"test_files": rubric.test_files} if rubric.test_files else {}
     head |= {} if rubric.hints else {"hints": False}
+    head |= {"allow_engine": True} if rubric.allow_engine else {}
     sections = [
         "\n".join([*[_OPENING] * explained, *_lines(head | notes)]),
         "\n".join([*[_ABOUT_THE_VARIANT] * explained, "\n\n".join(own_version)]).strip(),
