@@ -65,7 +65,10 @@ def command(
         click.echo(f"the students' folder:\n\n    concentration-columns new {place} DIR")
     else:
         if not lab.is_built_in:
-            click.echo("It holds nothing hidden, so zip it and hand it out. Students do this:\n")
+            click.echo("The hidden tests are left out, and so is the code that only they use.")
+            if lab.rubric.share:
+                click.echo(f"The files in share are copied whole: {', '.join(lab.rubric.share)}.")
+            click.echo("Zip the folder and hand it out. Students do this:\n")
         click.echo(f"Read {HANDOUT_FILE}, write your code in {lab.rubric.file}, and check it:\n")
         click.echo(f"    cd {place}\n    pytest\n")
         click.echo(f"Or do it all in Jupyter: open {NOTEBOOK_FILE}.")

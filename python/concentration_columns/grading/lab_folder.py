@@ -1,7 +1,12 @@
 """A lab's folder: its rubric, its handout and starter, and the instructor's own tests."""
 
+import contextlib
 import os
-from dataclasses import dataclass
+import site
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from concentration_columns._files import decode_text
@@ -54,6 +59,40 @@ class Lab:
         """The instructor's test files. Other folders are left alone: they may hold submissions."""
         found = sorted([*self.folder.glob("test_*.py"), *self.folder.glob("tests/**/test_*.py")])
         return [path for path in found if not _only_runs_the_checks(path)]
+
+    @contextlib.contextmanager
+    def copy_with(self, files: Mapping[str, bytes]) -> Iterator["Lab"]:
+        """This lab in a temporary folder that holds only these files."""
+        with tempfile.TemporaryDirectory(prefix="cc-") as folder:
+            copy = replace(self, folder=Path(folder).resolve())
+            for name, content in files.items():
+                (copy.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (copy.folder / name).write_bytes(content)
+            self.forget_modules()
+            try:
+                yield copy
+            finally:
+                copy.forget_modules()
+
+    def own_path(self, path: str) -> Path | None:
+        """Its place in this folder, unless it is outside or belongs to a Python kept there."""
+        full = Path(os.path.abspath(path))
+        for folder in (self.folder.resolve(), Path(os.path.abspath(self.folder))):
+            if full.is_relative_to(folder):
+                pythons = (sys.prefix, sys.base_prefix, site.getuserbase())
+                installed = (*map(Path, pythons), Path(__file__).parents[1])
+                inside = (each for each in installed if each.is_relative_to(folder))
+                return None if any(map(full.is_relative_to, inside)) else full.relative_to(folder)
+        return None
+
+    def forget_modules(self) -> None:
+        """So that the next run of the tests imports the folder's modules again."""
+        for name, module in list(sys.modules.items()):
+            about = getattr(module, "__dict__", {})
+            # A package with no __init__.py has only a path.
+            places = [about.get("__file__"), *getattr(about.get("__path__"), "_path", ())]
+            if name != "__main__" and any(self.own_path(each) for each in places if each):
+                del sys.modules[name]
 
 
 def open_lab(lab: str | os.PathLike[str]) -> Lab:

@@ -1,17 +1,15 @@
 """The files of a new lab folder, for a student or an instructor."""
 
-import ast
 import textwrap
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from concentration_columns._files import decode_text
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE, assignment_notebook
 from concentration_columns.grading.before_handing_out import disagreements, doubts_about_the_starter
+from concentration_columns.grading.cutting.students_copy import is_hidden, students_copies
 from concentration_columns.grading.lab_folder import (
     CHECKS_FILE,
     CHECKS_SOURCE,
@@ -65,22 +63,38 @@ def student_files(lab: Lab) -> dict[str, bytes]:
         RUBRIC_FILE: _students_rubric(lab.rubric, items).to_toml().encode(),
         NOTEBOOK_FILE: assignment_notebook(lab),
     }
-    present = (
-        n for n in ("pytest.ini", "conftest.py", "tests/conftest.py") if (lab.folder / n).is_file()
-    )
+    settings = ["pytest.ini"] * (lab.folder / "pytest.ini").is_file()
     # Sharing the rubric by name must not bring its hidden checks back.
     shared = (name for name in lab.rubric.share if Path(name) != Path(RUBRIC_FILE))
-    files |= {name: lab.read(name) for name in (*present, *shared)}
-    by_file: dict[str, list[pytest.Item]] = defaultdict(list)
-    for item in items:
-        by_file[item.path.relative_to(item.config.rootpath).as_posix()].append(item)
-    for path in lab.own_tests():
-        name = path.relative_to(lab.folder).as_posix()
-        if name == CHECKS_FILE or not all(map(_is_hidden, by_file[name])):
-            files[name] = _without_hidden(path, by_file[name]).encode()
-        else:
+    files |= {Path(name).as_posix(): lab.read(name) for name in (*settings, *shared)}
+    for name, text in students_copies(lab, items).items():
+        if text is None:
             files.pop(name, None)
+        else:
+            files[name] = text.encode()
+    if any(map(is_hidden, items)):
+        _require_the_visible_tests(lab, files, sum(not is_hidden(item) for item in items))
     return files
+
+
+def _require_the_visible_tests(lab: Lab, files: dict[str, bytes], count: int) -> None:
+    """Reading code cannot show all that it uses, so pytest tries what is left."""
+    advice = (
+        f"If they need another file, add it to share in {RUBRIC_FILE}. Otherwise move the hidden "
+        "tests, and what only they use, to a file that holds only hidden tests."
+    )
+    with lab.copy_with(files) as copy:
+        try:
+            found = collect_own_tests(copy) if copy.own_tests() else []
+        except LabError as error:
+            raise LabError(
+                f"The visible tests do not work in the students' folder. {advice}\n\n{error}"
+            ) from None
+        if len(found) != count or any(map(is_hidden, found)):
+            raise LabError(
+                f"The students' folder would have {len(found)} of your tests, and not the "
+                f"{count} visible ones. {advice}"
+            )
 
 
 def _common_files(lab: Lab) -> dict[str, bytes]:
@@ -98,6 +112,7 @@ def _students_rubric(rubric: Rubric, items: list[pytest.Item]) -> Rubric:
     visible = rubric.without_hidden()
     return replace(
         visible,
+        test_files=(),
         late=None,
         hidden_points=visible.hidden_points + sum(each.points for each in worths if each.hidden),
         test_points=sum(each.points for each in worths if not each.hidden),
@@ -107,57 +122,3 @@ def _students_rubric(rubric: Rubric, items: list[pytest.Item]) -> Rubric:
 def _is_skipped(item: pytest.Item) -> bool:
     is_true = (each.args[:1] == (True,) for each in item.iter_markers("skipif"))
     return any(item.iter_markers("skip")) or any(is_true)
-
-
-def _is_hidden(item: pytest.Item) -> bool:
-    worth = worth_of(item)
-    return worth is not None and worth.hidden
-
-
-def _without_hidden(path: Path, items: list[pytest.Item]) -> str:
-    """The file's text, less each hidden test with its decorators and the comments around it."""
-    text = decode_text(path.read_bytes())
-    hidden = {_test_name(item) for item in items if _is_hidden(item)}
-    if mixed := hidden & {_test_name(item) for item in items if not _is_hidden(item)}:
-        raise LabError(
-            f"{path.name}: only some cases of {min(mixed)} are hidden, so its text cannot be "
-            "shared. Move the hidden cases to a test of their own."
-        )
-    lines = text.split("\n")
-    spans = _hidden_spans(ast.parse(text).body, "", hidden)
-    if hidden:
-        raise LabError(
-            f"{path.name}: the hidden test {min(hidden)} is not a plain def there, so it cannot "
-            "be cut out. Move it to a file that holds only hidden tests."
-        )
-    for node in reversed(spans):
-        start = min(each.lineno for each in (node, *node.decorator_list)) - 1
-        end = node.end_lineno or node.lineno
-        while start and lines[start - 1].strip()[:1] in ("#", ""):
-            start -= 1
-        while end < len(lines) and lines[end].startswith(" " * (node.col_offset + 1)):
-            end += 1
-        del lines[start:end]
-    return "\n".join(lines).rstrip("\n") + "\n"
-
-
-def _test_name(item: pytest.Item) -> str:
-    classes = [node.name for node in item.listchain() if isinstance(node, pytest.Class)]
-    return ".".join([*classes, getattr(item, "originalname", item.name)])
-
-
-def _hidden_spans(
-    body: list[ast.stmt], prefix: str, hidden: set[str]
-) -> list[ast.FunctionDef | ast.ClassDef]:
-    """The definitions to cut, in order. Their names are taken out of `hidden`."""
-    spans: list[ast.FunctionDef | ast.ClassDef] = []
-    for node in body:
-        if isinstance(node, ast.FunctionDef) and prefix + node.name in hidden:
-            spans.append(node)
-        elif isinstance(node, ast.ClassDef):
-            inner = _hidden_spans(node.body, f"{prefix}{node.name}.", hidden)
-            others = (each for each in node.body if each not in inner)
-            keeps_a_test = any(getattr(e, "name", "").lower().startswith("test") for e in others)
-            spans += inner if keeps_a_test or not inner else [node]
-    hidden -= {prefix + node.name for node in spans}
-    return spans

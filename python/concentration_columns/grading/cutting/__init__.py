@@ -1,0 +1,1 @@
+"""Cuts the hidden tests, and all that only they use, out of an instructor's test files."""
