@@ -290,10 +290,10 @@ def test_a_change_in_a_folder_that_a_test_uses_regrades(grade, tmp_path, file, t
     lab = small_lab(tmp_path / "lab", f"{code}\n" + HIDDEN_TEST.replace("== 3", "== COUNT"))
     write(lab, {file: text.format(3)})
     grade()
-    write(lab, {file: text.format(30), "submission/notes.txt": ""})
+    write(lab, {file: text.format(30)})
     grade()
     assert scores_of(tmp_path / "out") == {"student01": "10", "student02": "7"}
-    write(lab, {"submission/notes.txt": "Not for the tests"})
+    write(lab, {".git/index": "Not for the tests", ".pytest_cache/last": ""})
     assert "2 had not changed" in grade()
 
 

@@ -3,16 +3,14 @@
 import hashlib
 import os
 import platform
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns._files import decode_text
 from concentration_columns.course.errors import CourseError
-from concentration_columns.course.intake.entries import is_junk
+from concentration_columns.course.lab_files import folder_digest, listed_files, read_lab_file
 from concentration_columns.grading.grade import blank_report
 from concentration_columns.grading.lab_folder import Lab
 
@@ -81,17 +79,14 @@ class Assignment:
 
     def fingerprint(self, skip: Collection[Path]) -> bytes:
         """Changes whenever the same submission might earn another report."""
-        rubric = replace(self.lab.rubric, by_hand=(), late=None)
+        rubric = replace(self.lab.rubric, by_hand=(), late=None, test_files=())
         settings = (rubric, self.seed, self.checks, self.hints, platform.python_version())
         digest = hashlib.sha256(repr(settings).encode())
         package = Path(concentration_columns.__file__).parent
-        for root, paths in (
-            (package, package_files()),
-            (self.lab.folder, lab_files(self.lab, skip)),
-        ):
-            for path in paths:
-                digest.update(os.fsencode(path.relative_to(root)))
-                digest.update(hashlib.sha256(read_lab_file(path)).digest())
+        for path in package_files():
+            digest.update(os.fsencode(path.relative_to(package)))
+            digest.update(hashlib.sha256(read_lab_file(path)).digest())
+        digest.update(folder_digest(self.lab, skip))
         return digest.digest()
 
 
@@ -102,7 +97,8 @@ def package_files() -> list[Path]:
 
 
 def read_assignment(lab: Lab, seed: int, hints: bool = False) -> Assignment:
-    """Raises LabError if the instructor's tests cannot be collected."""
+    """Raises LabError if the instructor's tests cannot be collected, or a listed file is gone."""
+    listed_files(lab)
     blank = blank_report(lab).checks
     built_in = {(part.name, check.name) for part in lab.rubric.parts for check in part.checks}
     for check in blank:
@@ -118,64 +114,3 @@ def read_assignment(lab: Lab, seed: int, hints: bool = False) -> Assignment:
                 f"{part.name} is marked by hand, and is also the part of a test. Rename one."
             )
     return Assignment(lab, seed, tuple(checks), hints and lab.rubric.hints)
-
-
-def lab_files(lab: Lab, skip: Collection[Path] = ()) -> list[Path]:
-    """The starter in an instructor's folder, and the files there that its tests may use.
-
-    Those are all of tests/, and of the rest only what the tests' code mentions, since the folder
-    may also hold a solution, students' work and grades.
-    """
-    if lab.is_built_in:
-        return []
-
-    def usable(paths: Iterable[Path]) -> set[Path]:
-        return {
-            path
-            for path in paths
-            if path.is_file()
-            and not any(map(is_junk, path.relative_to(lab.folder).parts))
-            and not any(path.resolve().is_relative_to(each) for each in skip)
-        }
-
-    listed = (lab.folder / name for name in ("conftest.py", "requirements.txt", *lab.rubric.share))
-    found = usable([*lab.own_tests(), *lab.folder.glob("tests/**/*"), *listed])
-    beside = usable(lab.folder.glob("*"))
-    folders = [path for path in lab.folder.iterdir() if path.is_dir() and not is_junk(path.name)]
-    while True:
-        code = _code_of(found)
-        # A data file's name may be a pattern or be put together, so its ending is enough.
-        mentioned = {
-            path
-            for path in beside - found
-            if re.search(rf"{re.escape(_telling_part(path))}\b", code)
-        }
-        for folder in folders:
-            if _names_a_folder(code, folder.name):
-                mentioned |= usable(folder.rglob("*")) - found
-        if not mentioned:
-            # Added last, since what the starter happens to mention is not needed.
-            return sorted(found | usable([lab.folder / lab.rubric.file]))
-        found |= mentioned
-
-
-def _names_a_folder(code: str, name: str) -> bool:
-    """In an import or a path. The bare word would not do: a folder may be called submission."""
-    name = re.escape(name)
-    in_an_import = rf"^\s*(?:from |import (?:.*, *)?){name}\b"
-    return bool(re.search(rf"""{in_an_import}|["'/]{name}["'/\\]""", code, re.MULTILINE))
-
-
-def _telling_part(path: Path) -> str:
-    return path.stem if path.suffix == ".py" else path.suffix or path.name
-
-
-def _code_of(paths: Iterable[Path]) -> str:
-    return "\n".join(decode_text(read_lab_file(path)) for path in paths if path.suffix == ".py")
-
-
-def read_lab_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise CourseError(f"{path} cannot be read: {error.strerror}.") from None

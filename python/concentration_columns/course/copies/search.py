@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns.course.assignment import Assignment, read_lab_file
+from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.copies.passages import (
     CodePassage,
     passages_of_file,
@@ -19,6 +19,7 @@ from concentration_columns.course.copies.passages import (
 )
 from concentration_columns.course.errors import CourseError
 from concentration_columns.course.intake.unpacking import Files, is_code
+from concentration_columns.course.lab_files import read_lab_file
 from concentration_columns.course.saving import replacing
 from concentration_columns.grading.assignment_notebook import starter_cells
 from concentration_columns.grading.rubric import LabError

@@ -13,6 +13,7 @@ from concentration_columns.course.assignment import Assignment, read_assignment
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.grader import Grader
 from concentration_columns.course.gradescope.rest_of_the_sum import completed
+from concentration_columns.course.gradescope.unlisted_files import advice_about
 from concentration_columns.course.intake.entries import folder_entries
 from concentration_columns.course.intake.unpacking import read_files
 from concentration_columns.course.results import Marking
@@ -40,7 +41,8 @@ def main(
         assignment, Path(submission), started + 60 * float(minutes) * SHARE_OF_THE_TIME
     )
     # Only staff see what the autograder prints.
-    print(*filter(None, [marking.problem, marking.fault, *marking.remarks]), sep="\n")
+    advice = advice_about(marking.fault, assignment.lab)
+    print(*filter(None, [marking.problem, marking.fault, advice, *marking.remarks]), sep="\n")
     if marking.fault and not marking.waited:
         # With no results, Gradescope says that the autograder failed, and blames no student.
         sys.exit(1)

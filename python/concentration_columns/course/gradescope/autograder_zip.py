@@ -5,8 +5,10 @@ import time
 import zipfile
 from pathlib import Path
 
-from concentration_columns.course.assignment import Assignment, lab_files, read_lab_file
+from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.gradescope.unlisted_files import require_enough
 from concentration_columns.course.gradescope.wheel import linux_wheel
+from concentration_columns.course.lab_files import lab_files, read_lab_file
 from concentration_columns.course.saving import replacing
 from concentration_columns.grading.lab_folder import RUBRIC_FILE
 
@@ -47,7 +49,9 @@ def write_autograder(
     """Returns the names of the files in the zip."""
     lab = assignment.lab
     own = (lab.folder / RUBRIC_FILE, *lab_files(lab, [path.resolve()]))
-    files = {f"lab/{each.relative_to(lab.folder).as_posix()}": read_lab_file(each) for each in own}
+    packed = {each.relative_to(lab.folder).as_posix(): read_lab_file(each) for each in own}
+    require_enough(assignment, packed)
+    files = {f"lab/{name}": content for name, content in packed.items()}
     run = _RUN.format(seed=assignment.seed, minutes=minutes)
     return _write_zip(path, wheel, _SETUP + _SETUP_OF_A_LAB, run, files)
 
