@@ -3,7 +3,7 @@
 import hashlib
 import os
 import platform
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
