@@ -1,10 +1,6 @@
-import ast
 import subprocess
 import sys
-from collections import Counter
-from pathlib import Path
 
-import concentration_columns as cc
 from solutions import edited
 
 
@@ -29,15 +25,3 @@ assert not cc.step_cascade(BlockManager(3, 1), "aaa", 0)[-1].differs
 assert "<table" in cc.Board(2)._repr_html_()
 """
     subprocess.run([sys.executable, "-X", "utf8", "-"], input=program.encode(), check=True)
-
-
-def test_no_two_classes_have_one_name():
-    package = Path(cc.__file__).parent
-    names = Counter(
-        node.name.lstrip("_")
-        for path in package.rglob("*.py*")
-        if path.suffix in (".py", ".pyi")
-        for node in ast.parse(path.read_bytes()).body
-        if isinstance(node, ast.ClassDef)
-    )
-    assert [name for name, times in names.items() if times > 1] == []

@@ -73,17 +73,18 @@ def command(
     defines `bot`, or is lesson 6.
     """
     from concentration_columns._words import counted, shortened
+    from concentration_columns.course.assignment import sandbox_without
     from concentration_columns.course.errors import CourseError
-    from concentration_columns.student_code.sandbox.trial import protection, tried_sandbox
+    from concentration_columns.student_code.sandbox.trial import protection
     from concentration_columns.tournament.aliases import aliases_file
     from concentration_columns.tournament.contest import DISCIPLINES, Contest
     from concentration_columns.tournament.leaderboard import PAGE, TABLE
     from concentration_columns.tournament.running import hold_tournament
 
-    sandbox = None if no_sandbox else tried_sandbox([submissions, out, aliases_file(out)])
-    click.echo(protection(sandbox))
-    contest = Contest(game, games or DISCIPLINES[game].games, seed or 0, seconds, sandbox)
     try:
+        sandbox = None if no_sandbox else sandbox_without([submissions, out, aliases_file(out)])
+        click.echo(protection(sandbox))
+        contest = Contest(game, games or DISCIPLINES[game].games, seed or 0, seconds, sandbox)
         with progress_bars() as on_progress:
             contest, standings = hold_tournament(
                 contest,

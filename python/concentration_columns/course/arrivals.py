@@ -14,7 +14,7 @@ from concentration_columns.course.gradebook.adjustments import as_retyped
 from concentration_columns.course.gradebook.exports import Gradebook
 from concentration_columns.course.gradebook.matching import ids_by_other_id
 from concentration_columns.course.intake.download import Download, Student
-from concentration_columns.course.intake.unpacking import read_files_and_sizes
+from concentration_columns.course.intake.unpacking import read_submission
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
@@ -78,7 +78,7 @@ def kept(arrival: Member, student: Student, record: Record) -> Member:
     """Copies the student's files into the record, and notes their version."""
     assert arrival.work
     try:
-        files, sizes = read_files_and_sizes(student.entries)
+        files, sizes, ignored = read_submission(student.entries)
     except NeedsReview as refusal:
         copy = _digest([(entry.path, entry.size) for entry in student.entries])
         return replace(
@@ -89,7 +89,10 @@ def kept(arrival: Member, student: Student, record: Record) -> Member:
     copy = _digest(contents.items())
     version = _digest([(_plain_name(path), each) for path, each in contents.items()])
     record.keep_files(copy, files)
-    return replace(arrival, work=replace(arrival.work, version=version, copy=copy))
+    others = [(path, hashlib.sha256(data).hexdigest()) for path, data in ignored.items()]
+    if apart := _digest(others) if others else "":
+        record.keep_files(apart, ignored)
+    return replace(arrival, work=replace(arrival.work, version=version, copy=copy, ignored=apart))
 
 
 def _plain_name(path: str) -> str:

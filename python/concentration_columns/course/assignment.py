@@ -97,7 +97,17 @@ def sandboxed(assignment: Assignment, private: Iterable[Path]) -> Assignment:
     """`private` holds the download and the grades. The lab's folder is added."""
     lab = assignment.lab
     folders = [*private] if lab.is_built_in else [*private, lab.folder]
-    return replace(assignment, sandbox=tried_sandbox(folders, lab.shared_files().values()))
+    return replace(assignment, sandbox=sandbox_without(folders, lab.shared_files().values()))
+
+
+def sandbox_without(private: Iterable[Path], shared: Iterable[Path] = ()) -> Sandbox:
+    try:
+        return tried_sandbox(private, shared)
+    except OSError as error:
+        raise CourseError(
+            f"Students' code runs in the temporary folder, which cannot be used: {error.strerror}. "
+            "Make room there, or set TMPDIR to another folder."
+        ) from None
 
 
 def package_files() -> list[Path]:

@@ -87,7 +87,7 @@ class Batch:
         work = self._record.members[student].work
         assert work, "only those with work are graded"
         chosen = self._chosen.get(student, "")
-        content = json.dumps([student, chosen, work.copy]).encode()
+        content = json.dumps([student, chosen, work.copy, work.ignored]).encode()
         key = self._keys[student] = hashlib.sha256(self._fingerprint + content).hexdigest()[:32]
         path = self._folder.cache / f"{key}.json"
         if work.refusal:
@@ -97,11 +97,13 @@ class Batch:
             with self._lock:
                 self.reused += 1
         else:
-            outcome = grader.grade(self._record.files(student), chosen)
+            outcome = grader.grade(
+                self._record.files(student), chosen, self._record.ignored_files(student)
+            )
             retry = outcome.waited and not alone
             if retry:
                 self._to_retry.append(student)
-            is_final = not (retry or outcome.fault or outcome.lacks_a_module)
+            is_final = not (retry or outcome.fault or outcome.depends_on_the_machine)
             entry = {"final": is_final, "outcome": outcome.to_dict()}
             self._folder.write(path, json.dumps(entry).encode())
         with self._lock:

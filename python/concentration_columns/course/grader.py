@@ -18,7 +18,7 @@ import psutil
 
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.intake.unpacking import Files
-from concentration_columns.course.marking import mark
+from concentration_columns.course.marking import mark, no_room
 from concentration_columns.course.results import GRADER_FAULT, Marking
 from concentration_columns.course.scratch import remove, scratch_folder
 from concentration_columns.student_code.limits import Limits
@@ -51,12 +51,16 @@ class Grader:
         # The student's code has its own limits. These are for a test that never ends.
         self._limits = Limits(memory_mb=2**30, cpu_seconds=_MOST_CPU_SECONDS, wall_seconds=seconds)
 
-    def grade(self, files: Files, chosen: str = "") -> Marking:
-        with scratch_folder() as scratch:
+    def grade(self, files: Files, chosen: str = "", ignored: Files | None = None) -> Marking:
+        with contextlib.ExitStack() as stack:
+            try:
+                scratch = stack.enter_context(scratch_folder())
+            except OSError as error:
+                return no_room(error)
             try:
                 child = self._child or self._start()
                 child.allow(self._limits)
-                request = pickle.dumps((self._assignment, files, chosen, scratch))
+                request = pickle.dumps((self._assignment, files, chosen, scratch, ignored))
                 marking = Marking.from_dict(child.ask(request))
             except (OSError, ChildLost) as error:
                 marking = Marking(problem=GRADER_FAULT, fault=f"The grader was lost. {error}")
@@ -96,10 +100,10 @@ def main() -> None:
     threading.Thread(target=_end_with_batch, args=(server.parent, in_use), daemon=True).start()
 
     def answer(request: bytes) -> dict[str, Any]:
-        assignment, files, chosen, scratch = pickle.loads(request)
+        assignment, files, chosen, scratch, ignored = pickle.loads(request)
         in_use[:] = [scratch]
         try:
-            return mark(assignment, files, chosen, scratch).to_dict()
+            return mark(assignment, files, chosen, scratch, ignored).to_dict()
         except Exception:
             return Marking(problem=GRADER_FAULT, fault=traceback.format_exc()).to_dict()
 

@@ -4,37 +4,63 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from concentration_columns._words import listed
 from concentration_columns.course.assignment import Assignment
-from concentration_columns.course.discovery.blank_copies import without_blank_copies
+from concentration_columns.course.discovery.blank_copies import (
+    is_blank,
+    without_blank_copies,
+    work_elsewhere,
+)
 from concentration_columns.course.discovery.candidates import Candidates, find_candidates
 from concentration_columns.course.discovery.notebooks import is_the_assignment
 from concentration_columns.course.discovery.version import Version, beside, file_name
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.unpacking import Files
-from concentration_columns.course.readings import best_of, graded_readings, hints_for
 from concentration_columns.course.results import Marking
 from concentration_columns.course.review import reviewed
+from concentration_columns.course.run_plans import Runs
 from concentration_columns.course.scratch import PathHider
 
 _MOST_VERSIONS = 4
 
 
-def mark(assignment: Assignment, files: Files, chosen: str, scratch: Path) -> Marking:
-    """`chosen` is the file that the instructor named, if any. `scratch` is an empty folder."""
-    marking = _mark(assignment, files, chosen, scratch)
+def mark(
+    assignment: Assignment, files: Files, chosen: str, scratch: Path, ignored: Files | None = None
+) -> Marking:
+    """`chosen` is the file that the instructor named, if any. `scratch` is an empty folder.
+
+    `ignored` are the student's files in places that are not graded.
+    """
+    marking = _mark(assignment, files, chosen, scratch, ignored or {})
     return PathHider(scratch, assignment.sandbox, assignment.lab.folder).marking(marking)
 
 
-def _mark(assignment: Assignment, files: Files, chosen: str, scratch: Path) -> Marking:
+def no_room(error: OSError) -> Marking:
+    problem = f"This computer could not make a copy of the work to run: {error.strerror}."
+    return Marking(problem=problem, depends_on_the_machine=True)
+
+
+def _mark(
+    assignment: Assignment, files: Files, chosen: str, scratch: Path, ignored: Files
+) -> Marking:
     try:
         candidates = find_candidates(files, assignment, chosen)
     except NeedsReview as reason:
         return Marking(problem=str(reason))
-    versions = without_blank_copies(candidates, assignment.lab)
+    lab = assignment.lab
+    versions = without_blank_copies(candidates, lab)
     outcome = _best(assignment, candidates, versions, scratch)
     # The instructor may since have written a solution over the starter that it was compared with.
     if _is_untouched(outcome) and versions != candidates.versions:
-        return _best(assignment, candidates, candidates.versions, scratch)
+        versions = candidates.versions
+        outcome = _best(assignment, candidates, versions, scratch)
+    if chosen or not outcome.report or outcome.report.passed:
+        return outcome
+    if _is_untouched(outcome) or all(is_blank(each, candidates.files, lab) for each in versions):
+        graded = [path for version in versions for path in version.sources]
+        if doubt := work_elsewhere(ignored | files, graded, lab):
+            problem = f"Nothing is written in {listed(outcome.files)}. {doubt}"
+            return replace(outcome, report=None, provisional=outcome.report, problem=problem)
     return outcome
 
 
@@ -56,7 +82,10 @@ def _best(
         tried.append((version, outcome))
     warnings = dict.fromkeys(warning for _, each in tried for warning in each.warnings)
     waited = any(each.waited for _, each in tried)
-    return replace(_the_one_meant(tried, expected), waited=waited, warnings=tuple(warnings))
+    outcome = replace(_the_one_meant(tried, expected), waited=waited, warnings=tuple(warnings))
+    return replace(
+        outcome, depends_on_the_machine=any(each.depends_on_the_machine for _, each in tried)
+    )
 
 
 def _the_one_meant(tried: list[tuple[Version, Marking]], expected: Version | None) -> Marking:
@@ -109,11 +138,12 @@ def _run(
     files = {beside(version.entry, name): path.read_bytes() for name, path in lent.items()}
     files |= candidates.files
     try:
-        runs = list(graded_readings(assignment, files, version, scratch))
+        runs = Runs(assignment, files, version, scratch)
     except (FileExistsError, NotADirectoryError, IsADirectoryError):
         return Marking(problem="The submission has a file and a folder of the same name.")
+    except OSError as error:
+        return no_room(error)
     marking = reviewed(assignment, version, runs)
     if assignment.hints and marking.report and not marking.report.passed:
-        hints = hints_for(assignment, files, version, scratch, best_of(runs))
-        return replace(marking, report=replace(marking.report, hints=hints))
+        return replace(marking, report=replace(marking.report, hints=runs.hints()))
     return marking

@@ -29,6 +29,8 @@ class Work:
     """The download that was last graded holds earlier work than this."""
     has_an_earlier_time: bool = False
     """Its time and lateness may be those of the work that it replaced."""
+    ignored: str = ""
+    """The name of the kept files that are not graded but define a class, if there are any."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ def updated(known: Member | None, arrival: Member) -> Member:
     if old is None:
         return replace(known, work=new)
     if new.copy == old.copy:
+        old = replace(old, ignored=new.ignored)
         return replace(known, work=_seen_again(old, new, from_the_site=bool(arrival.site)))
     if not new.added_as and _is_older(new, old, known.superseded):
         superseded = tuple(dict.fromkeys(copy or new.copy for copy in known.superseded))

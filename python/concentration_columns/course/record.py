@@ -54,7 +54,15 @@ class Record:
         work = self.members[student].work
         if not work or not work.copy or work.refusal:
             return {}
-        path = self._work_path(work.copy)
+        return self._read_files(work.copy)
+
+    def ignored_files(self, student: str) -> Files:
+        """Those in places that grading passes over, which might still be the student's work."""
+        work = self.members[student].work
+        return self._read_files(work.ignored) if work and work.ignored else {}
+
+    def _read_files(self, copy: str) -> Files:
+        path = self._work_path(copy)
         with reading(path), zipfile.ZipFile(path) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
 

@@ -1,7 +1,7 @@
 """What grading says of one submission, and of one student once all that was entered is counted."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -27,12 +27,14 @@ class Marking:
     """Those that were graded."""
     waited: bool = False
     """The wall clock or a lost worker stopped something, so a quieter machine might do better."""
-    lacks_a_module: bool = False
-    """Installing it might give a score, so the next run tries again."""
+    depends_on_the_machine: bool = False
+    """It might get a score in another place or at another time, so the next run tries again."""
     provisional: Report | None = None
     """What the checks gave, if there is a problem only because that mark is in doubt."""
     remarks: tuple[str, ...] = ()
     """What the instructor should know about the mark."""
+    earlier_score: float | None = None
+    """What an earlier definition gets, if that is more than the provisional score."""
     warnings: tuple[str, ...] = ()
     """For the instructor only, since they may quote a hidden test: what the code tried, say."""
 
@@ -44,7 +46,8 @@ class Marking:
     def from_dict(cls, data: dict[str, Any]) -> "Marking":
         tuples = {name: tuple(data.get(name, ())) for name in ("files", "remarks", "warnings")}
         reports = {name: data[name] and Report.from_dict(data[name]) for name in _REPORTS}
-        return cls(**{**data, **tuples, **reports})
+        known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
+        return cls(**{**known, **tuples, **reports})
 
 
 @dataclass(frozen=True)

@@ -11,41 +11,55 @@ import concentration_columns
 from concentration_columns._words import listed
 from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.discovery.version import Version
-from concentration_columns.course.readings import GradedReading, best_of
 from concentration_columns.course.results import GRADER_FAULT, Marking
+from concentration_columns.course.run_plans import GradedRun, Runs
 from concentration_columns.course.stored_checks import stored_claims
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.student_code.loading.notebook_file import BrokenCell
 from concentration_columns.student_code.loading.program import Loaded
 
 _USUALLY_IMPORTED = {*sys.stdlib_module_names, *concentration_columns.__all__, "cc", "np"}
 _CHANGED_US = "The code changes the package that checks it, so a person needs to look at it."
+_REPLACED = (
+    "An earlier definition in the notebook does better than the last one, so a person needs to "
+    "choose which counts."
+)
 _HIDDEN_DOUBT = "A hidden check failed in a way that a person needs to look at."
 
 
-def reviewed(assignment: Assignment, version: Version, runs: list[GradedReading]) -> Marking:
-    """The best of the runs, with what the instructor should know about it."""
-    best = best_of(runs)
-    plain = next((run for run in runs if not run.reading.only_definitions), best)
-    marking = _judged(assignment, version, best, runs)
-    remarks = list(marking.remarks)
-    if best.report.score > plain.report.score:
+def reviewed(assignment: Assignment, version: Version, runs: Runs) -> Marking:
+    """The mark for the student's answer, with what the instructor should know about it."""
+    plain, answer, best = runs.all[0], runs.answer, runs.best
+    marking = _judged(assignment, version, answer, runs.all)
+    remarks = []
+    if answer.report.score > plain.report.score:
         remarks.append(
-            f"It gets {plain.report.score:g} {plain.reading.how}, and {best.report.score:g} "
-            f"{best.reading.how}. The better counts."
+            f"It gets {plain.report.score:g} {plain.plan.how}, and {answer.report.score:g} "
+            f"{answer.plan.how}. The better counts."
         )
+    if best.report.score > answer.report.score and not marking.fault:
+        remarks.append(f"It gets {best.report.score:g} {best.plan.how}.")
+        problem = marking.problem if marking.depends_on_the_machine else _REPLACED
+        marking = _in_doubt(marking, answer.report, problem)
+        marking = replace(marking, earlier_score=best.report.score)
     if marking.report:
         remarks += (
             f"{each.place} cannot be read, and was left out." for each in version.broken_definitions
         )
-    if not best.report.passed:
-        remarks += stored_claims(best.report, version, assignment.lab.rubric)
-    refused = (attempt for run in runs for attempt in run.refused)
-    changed = [name for run in runs for name in run.changed]
+    if not answer.report.passed:
+        remarks += stored_claims(answer.report, version, assignment.lab.rubric)
+    refused = (attempt for run in runs.all for attempt in run.refused)
+    changed = [name for run in runs.all for name in run.changed]
     if changed and marking.report:
-        marking = replace(marking, report=None, provisional=marking.report, problem=_CHANGED_US)
+        marking = _in_doubt(marking, answer.report, _CHANGED_US)
     warnings = (*marking.warnings, *warnings_of(refused, changed))
     return replace(marking, files=version.sources, remarks=tuple(remarks), warnings=warnings)
+
+
+def _in_doubt(marking: Marking, report: Report, problem: str) -> Marking:
+    provisional = marking.report or marking.provisional or report
+    return replace(marking, report=None, provisional=provisional, problem=problem)
 
 
 def warnings_of(refused: Iterable[str], changed: Iterable[str]) -> tuple[str, ...]:
@@ -57,7 +71,7 @@ def warnings_of(refused: Iterable[str], changed: Iterable[str]) -> tuple[str, ..
 
 
 def _judged(
-    assignment: Assignment, version: Version, best: GradedReading, runs: list[GradedReading]
+    assignment: Assignment, version: Version, best: GradedRun, runs: list[GradedRun]
 ) -> Marking:
     broken = (f"{each.place}: Python cannot read it: {each.error}" for each in version.broken)
     report = replace(best.report, notes=(*broken, *best.report.notes))
@@ -68,15 +82,16 @@ def _judged(
         )
         return Marking(problem=GRADER_FAULT, fault=fault)
     if report.passed:
-        return Marking(report)
-    # Whatever went wrong on our side in any reading may have hidden a better mark.
+        lost = next(_lost_last_definitions(best.loaded, version), None)
+        return replace(lost, provisional=report) if lost else Marking(report)
+    # Whatever went wrong on our side in any run may have hidden a better mark.
     failures = [(c.name, c.feedback) for run in runs for c in run.report.checks if c.feedback]
     failures += [s[:2] for run in runs if run.loaded for s in run.loaded.unfinished]
     waited = any(each.cause == "backstop" or each.worker_was_lost for _, each in failures)
-    # A trial cell can hide the cause of a doubt, so the readings that do as well are heard too.
-    after_the_guess = runs[runs[0].reading.only_definitions :]
-    heard = [best, *(run for run in after_the_guess if run.report.score == report.score)]
-    doubt = next((each for run in heard for each in _doubts(run.report, run.loaded, version)), None)
+    # A trial cell can hide the cause of a doubt, so the runs that do as well are heard too.
+    heard = [best, *(run for run in runs if run.is_the_answer and run.report.score == report.score)]
+    doubts = [each for run in heard for each in _doubts(run.report, run.loaded, version)]
+    doubt = max(doubts, key=lambda each: each.depends_on_the_machine, default=None)
     for check in sorted(report.checks, key=lambda check: check.hidden):
         if check.feedback and check.feedback.cause == "unreadable":
             unreadable = _told(report, check.feedback, Marking(problem=_explained(check.feedback)))
@@ -99,10 +114,10 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
     told = functools.partial(_told, report)
     missing = {each.missing_name for each in failures} - {""}
     for broken in version.broken:
-        if broken in version.broken_definitions or missing & set(re.findall(r"\w+", broken.lost)):
-            yield Marking(
-                problem=f"Python cannot read {broken.place}: {broken.error}\n{broken.line}"
-            )
+        is_needed = missing & set(re.findall(r"\w+", broken.lost))
+        if is_needed or broken in version.broken_definitions or broken.machine_cause:
+            yield _cannot_read(broken)
+    yield from _lost_last_definitions(loaded, version)
     yield from (told(each, doubt) for each in failures if (doubt := _something_is_absent(each)))
     for statement in loaded.unfinished if loaded else ():
         is_missed = missing and {"*", *missing} & set(statement.binds)
@@ -126,6 +141,21 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
             yield told(feedback, Marking(problem=problem))
 
 
+def _lost_last_definitions(loaded: Loaded | None, version: Version) -> Iterator[Marking]:
+    """An earlier definition was graded, since the student's last one could not be made."""
+    yield from map(_cannot_read, version.broken_answers)
+    for statement in loaded.unfinished if loaded else ():
+        if statement.is_a_last_definition:
+            problem = f"The last definition failed, so it could not be graded. {statement}"
+            yield _something_is_absent(statement.feedback) or Marking(problem=problem)
+
+
+def _cannot_read(broken: BrokenCell) -> Marking:
+    why = f". {broken.machine_cause}" if broken.machine_cause else f": {broken.error}"
+    problem = f"Python cannot read {broken.place}{why}\n{broken.line}"
+    return Marking(problem=problem, depends_on_the_machine=bool(broken.machine_cause))
+
+
 def _told(report: Report, feedback: Feedback, doubt: Marking) -> Marking:
     """The student reads the problem, so a hidden check's words go to the instructor alone."""
     if any(check.feedback == feedback and not check.hidden for check in report.checks):
@@ -138,13 +168,15 @@ def _explained(feedback: Feedback) -> str:
 
 
 def _something_is_absent(feedback: Feedback) -> Marking | None:
-    if feedback.machine_cause:
-        return Marking(problem=f"{feedback.machine_cause}\n{feedback.details}".strip())
+    if feedback.machine_cause or feedback.cause == "backstop":
+        is_said = feedback.machine_cause in feedback.message
+        words = feedback.message if is_said else feedback.machine_cause
+        return Marking(problem=f"{words}\n{feedback.details}".strip(), depends_on_the_machine=True)
     if module := feedback.missing_module:
         problem = (
             f"The code needs the module {module}, which is neither handed in nor installed here."
         )
-        return Marking(problem=problem, lacks_a_module=True)
+        return Marking(problem=problem, depends_on_the_machine=True)
     if file := feedback.missing_file:
         return Marking(problem=f"The code opens {file}, which is not where it looks for it.")
     return None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import Rubric, RubricCheck, RubricPart
 from concentration_columns.labs.definition import Check
-from concentration_columns.student_code.examinee import Examinee
+from concentration_columns.student_code.examinee import Examinee, Printed
 from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
 from concentration_columns.student_code.objects import other_spellings
 
@@ -27,6 +27,7 @@ class CheckRunner:
         self.examinee = examinee
         self.failing_cases: dict[tuple[str, str], Check] = {}
         """By part and check, the quickest way to see each failure again."""
+        self._printed: dict[tuple[str, str], Printed] = {}
         self._results: dict[tuple[str, str], CheckResult] = {}
 
     def run_part(self, part: RubricPart) -> list[CheckResult]:
@@ -36,10 +37,15 @@ class CheckRunner:
         key = (part.name, check.name)
         if key not in self._results:
             function = self._lab.checks_of(part.name)[check.name]
-            self.examinee.begin(" ".join(key), part.limits)
+            if self._lab.parts[part.name].watches_printing:
+                self.examinee.printed_elsewhere = self._printed_by_the_class(part)
+            self.examinee.begin(" ".join(key), part.limits.patient())
             feedback = None
             try:
-                function(self.examinee)
+                try:
+                    function(self.examinee)
+                finally:
+                    self._printed[key] = Printed(part.name, self.examinee.first_printed, function)
             except Failure as failure:
                 self.failing_cases[key] = failure.case or function
                 feedback = self.rubric.variant.reworded_feedback(failure.feedback)
@@ -52,6 +58,18 @@ class CheckRunner:
             title = self.rubric.variant.reworded(title)
             self._results[key] = CheckResult(*key, title, check.points, check.hidden, feedback)
         return self._results[key]
+
+    def _printed_by_the_class(self, watcher: RubricPart) -> list[Printed]:
+        """A hidden check has no say, since the text may tell what it gave the code."""
+        printed = []
+        for part in self.rubric.without_hidden().parts:
+            if (
+                part.checks
+                and part.name != watcher.name
+                and not self._lab.parts[part.name].function
+            ):
+                printed += [self._printed[part.name, each.name] for each in self.run_part(part)]
+        return [each for each in printed if each.text]
 
     def _runnable(self, part: RubricPart, feedback: Feedback) -> Feedback:
         """Gives the lines to paste their import, and the student's own spelling of each name."""

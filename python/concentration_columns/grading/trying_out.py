@@ -7,6 +7,7 @@ from concentration_columns._words import brief
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.in_process import InProcess
 from concentration_columns.student_code.interruption import briefly_if_interrupted
+from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.objects import invoke
 
 T = TypeVar("T")
@@ -37,6 +38,7 @@ def try_out(function: Callable[..., T], *args: object) -> T | None:
         finally:
             printed = transport.runner.console.printed()
 
+    transport.set_limits(Limits().patient())
     with briefly_if_interrupted():
         try:
             result = transport.attempt(work)

@@ -28,6 +28,8 @@ class Part:
     """The function outside the class that the part runs, if any."""
     underlies_all: bool = False
     """A fault in its set-up, such as another sign for an empty cell, may fail any other part."""
+    watches_printing: bool = False
+    """Its checks are told what was printed during the checks of the class's other parts."""
 
 
 @dataclass(frozen=True)

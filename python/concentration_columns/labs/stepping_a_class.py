@@ -51,7 +51,7 @@ class ClassStepper(NamedTuple):
             examinee = Examinee(transport, 0, rules=self.rules)
             for method in self.methods:
                 for name, check in lab.checks_of(method).items():
-                    examinee.begin(f"{method} {name}", Limits())
+                    examinee.begin(f"{method} {name}", Limits().patient())
                     try:
                         check(examinee)
                     except Failure as failure:

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from concentration_columns import __version__
 from concentration_columns.site import SiteError, tools
+from concentration_columns.student_code.machine_causes import SITE_PYTHON
 
 PYODIDE = "314.0.8"
 PLATFORM = "pyemscripten_2026_0_wasm32"
-_PYTHON = "3.14"
+_PYTHON = "{}.{}".format(*SITE_PYTHON)
 _CACHE_TAG = "cpython-314"
 STARTUP_FILE = f"/lib/python{_PYTHON}/site-packages/concentration_columns/site/kernel_startup.ipy"
 _LOCK = "pyodide-lock.json"

@@ -8,9 +8,14 @@ import time
 from _thread import get_ident
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from traceback import walk_stack
 from typing import Any, NoReturn
 
-from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM
+from concentration_columns.student_code.limits import (
+    ASKED_FOR_INPUT,
+    ENDED_THE_PROGRAM,
+    STARTED_THE_DEBUGGER,
+)
 from concentration_columns.student_code.meter import Meter, Stopped
 
 Replacement = tuple[object, str, object]
@@ -61,7 +66,8 @@ class _Keyboard(io.StringIO):
         self._meter = meter
 
     def refuse(self, *args: object) -> NoReturn:
-        self._meter.stop(ASKED_FOR_INPUT)
+        callers = {frame.f_globals.get("__name__") for frame, _ in walk_stack(sys._getframe())}
+        self._meter.stop(STARTED_THE_DEBUGGER if "pdb" in callers else ASKED_FOR_INPUT)
 
     read = readline = readlines = __next__ = refuse
 
@@ -91,6 +97,8 @@ class Console:
             (builtins, "input", keyboard.refuse),
             (time, "sleep", sleep),
             (os, "_exit", exit_now),
+            (os, "get_terminal_size", lambda *args: os.terminal_size((80, 24))),
+            (sys, "breakpointhook", lambda *args, **options: meter.stop(STARTED_THE_DEBUGGER)),
         ]
         # IPython has its own exit and quit, which would shut the kernel down.
         session = sys.modules["__main__"]

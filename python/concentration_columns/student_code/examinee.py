@@ -1,20 +1,29 @@
 """A student's code as the checks see it, wherever it runs."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol, TypeVar, cast
+from dataclasses import replace
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from concentration_columns._engine import Rules
 from concentration_columns.student_code.feedback import Failure
-from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.limits import ENDLESS_CALCULATION, Limits
 from concentration_columns.student_code.seeding import Random
 
 T = TypeVar("T")
+_TIMES_THE_CPU_AT_FIRST = 4
 Answer = Callable[[Any], Any]
 """Replies to a probe's `Definitions.ask`."""
 
 
 def no_answer(question: object) -> None:
     return None
+
+
+class Printed(NamedTuple):
+    part: str
+    text: str
+    check: Callable[["Examinee"], None]
+    """The one during which it happened."""
 
 
 class Transport(Protocol):
@@ -49,14 +58,21 @@ class Examinee:
         self.transport = transport
         self.explains = explains
         """False if only pass or fail matters, so that a check need not look into a failure."""
+        self.first_printed = ""
+        """The first text that the code has printed during this check."""
+        self.printed_elsewhere: list[Printed] = []
+        """For a check of the whole class: what was printed during the other parts' checks."""
+        self._has_computed_without_end = False
         self._names = names or {}
         self._limits = Limits()
         self._shared: dict[str, object] = {}
 
     def begin(self, check: str, limits: Limits, must_reload: bool = False) -> None:
-        self._limits = limits
+        self._limits, self.first_printed = limits, ""
+        if self._is_patient_with_cpu():
+            self._limits = replace(limits, cpu_seconds=limits.cpu_seconds * _TIMES_THE_CPU_AT_FIRST)
         self.rng = Random(f"{self.seed} cases {check}")
-        self.transport.begin(f"{self.seed} {check}", limits, must_reload)
+        self.transport.begin(f"{self.seed} {check}", self._limits, must_reload)
 
     def restart(self, stream: str) -> None:
         """Loads the code afresh where that is possible, and seeds all randomness by this name."""
@@ -64,7 +80,20 @@ class Examinee:
 
     def run(self, probe: Callable[..., Any], *args: object, answer: Answer = no_answer) -> Any:
         """The JSON data from ``probe(definitions, *args)``. A crash or a limit raises Failure."""
-        return self.transport.probe(probe, args, answer)
+        try:
+            return self.transport.probe(probe, args, answer)
+        except Failure as failure:
+            if failure.feedback.mistake == ENDLESS_CALCULATION and self._is_patient_with_cpu():
+                self._has_computed_without_end = True
+                seconds = self._limits.cpu_seconds / _TIMES_THE_CPU_AT_FIRST
+                self._limits = replace(self._limits, cpu_seconds=seconds)
+            raise
+        finally:
+            self.first_printed = self.first_printed or self.transport.printed
+
+    def _is_patient_with_cpu(self) -> bool:
+        """Slow is not endless, so the code has more time until it has once used all of that."""
+        return bool(self._limits.spare_lines) and not self._has_computed_without_end
 
     def once(self, key: str, work: Callable[[], T]) -> T:
         """Shares the result of `work`, or its Failure, between checks."""

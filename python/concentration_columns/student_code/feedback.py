@@ -112,8 +112,10 @@ def not_started(message: str, missing_name: str = "") -> Failure:
     return Failure(Feedback(message, cause="not_started", missing_name=missing_name))
 
 
-def unreadable(message: str, details: str = "") -> Failure:
-    return Failure(Feedback(message, details=details, cause="unreadable"))
+def unreadable(message: str, details: str = "", machine_cause: str = "") -> Failure:
+    return Failure(
+        Feedback(message, details=details, cause="unreadable", machine_cause=machine_cause)
+    )
 
 
 def grader_fault(details: str) -> Failure:

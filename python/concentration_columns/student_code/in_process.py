@@ -69,9 +69,12 @@ class InProcess:
         return self.runner.console.last_printed
 
     def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
+        self.set_limits(limits)
+        seeding.seed_everything(seed)
+
+    def set_limits(self, limits: Limits) -> None:
         self.runner.meter.limits = limits
         self._gauge.reset(limits)
-        seeding.seed_everything(seed)
 
     def attempt(self, work: Callable[[], T]) -> T:
         """For work on objects that the caller holds, which only this transport can do."""

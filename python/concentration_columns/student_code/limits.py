@@ -1,11 +1,12 @@
 """The limits on a student's code, and the reasons for which it is stopped."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
+from typing import ClassVar, NamedTuple
 
 from concentration_columns.student_code.feedback import Cause, Feedback
 
 ENDLESS_PRINTING = "endless printing"
+ENDLESS_CALCULATION = "endless loop or calculation"
 OUT_OF_MEMORY = "out of memory"
 
 
@@ -27,6 +28,11 @@ ASKED_FOR_INPUT = Stop(
     "asks for input(), but nobody is there to type while it is checked",
     "Take the input() out of this part.",
     "waits for input",
+)
+STARTED_THE_DEBUGGER = Stop(
+    "starts the debugger, which waits for someone to type",
+    "Take out the breakpoint() or pdb.set_trace().",
+    "starts the debugger",
 )
 ENDED_THE_PROGRAM = Stop(
     "tried to end the whole program instead of returning",
@@ -58,6 +64,11 @@ class Limits:
     """For one check. It catches the work that is done without running a line."""
     wall_seconds: float = 30
     """For one call. Only a backstop, for code that waits instead of working."""
+    spare_lines: ClassVar[int] = 0
+
+    def patient(self) -> "Limits":
+        """For a check, where code that is only slow must keep its points."""
+        return _PatientLimits(**asdict(self))
 
     def passed_by(self, memory: int, cpu_seconds: float, wall_seconds: float) -> Stop | None:
         """The limit that so much use has passed, if any. `memory` is in bytes."""
@@ -68,7 +79,7 @@ class Limits:
         return self.too_long_a_wait() if wall_seconds > self.wall_seconds else None
 
     def too_many_lines(self) -> Stop:
-        what = f"seems never to end: it was stopped after running {self.lines:,} lines in one call"
+        what = f"seems never to end: it ran more than {self.lines:,} lines in one call"
         return Stop(what, "Look for an endless loop.", "endless loop", "limit")
 
     def too_much_output(self) -> Stop:
@@ -83,7 +94,7 @@ class Limits:
 
     def too_much_cpu(self) -> Stop:
         what = f"seems never to end: it was stopped after computing for {self.cpu_seconds:g} s"
-        return Stop(what, "Look for an endless loop or calculation.", "endless loop", "limit")
+        return Stop(what, "Look for an endless loop or calculation.", ENDLESS_CALCULATION, "limit")
 
     def too_long_a_wait(self) -> Stop:
         advice = (
@@ -91,3 +102,7 @@ class Limits:
             "try once more."
         )
         return Stop(f"had not finished after {self.wall_seconds:g} s", advice, None, "backstop")
+
+
+class _PatientLimits(Limits):
+    spare_lines = 10_000_000

@@ -15,6 +15,7 @@ from typing import Any
 from concentration_columns._words import brief
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
+from concentration_columns.student_code.loading.statements import Statement
 from concentration_columns.student_code.loose_methods import (
     cells_run,
     how_to_attach,
@@ -34,8 +35,11 @@ class Definitions:
         printed: Callable[[], bytes],
         bans: Sequence[EngineBan],
         ask: Callable[[Any], Any] = lambda question: None,
+        own_call_of: Callable[[str], Sequence[Statement]] = lambda name: (),
     ) -> None:
         self.namespace = namespace
+        self.own_call_of = own_call_of
+        """How the student runs a function such as main, if that is more than a plain call."""
         self.ask = ask
         """Puts plain data to the check that sent the probe, which still has the engine."""
         self._printed = printed

@@ -12,6 +12,7 @@ from concentration_columns.student_code import tracebacks
 from concentration_columns.student_code.console import Console
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_started
 from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, Stop
+from concentration_columns.student_code.machine_causes import machine_cause
 from concentration_columns.student_code.meter import Gauge, Meter, Stopped
 from concentration_columns.student_code.objects import does_nothing
 from concentration_columns.student_code.tracebacks import Place
@@ -85,9 +86,10 @@ def _crash(error: BaseException, places: list[Place]) -> Mishap:
     # With no line of theirs in it, the error is in the call itself.
     is_signature = not places and isinstance(error, TypeError)
     advice = "Compare the parameters in your def line, self too, with the handout's."
+    cause = machine_cause(error, places[-1].source if places else "")
     stop = Stop(
         f"raised {tracebacks.summary(error)}",
-        advice if is_signature else "",
+        advice if is_signature else cause,
         f"raises {type(error).__name__}",
     )
     is_absent = type(error) is NameError or isinstance(error, ImportError | FileNotFoundError)
@@ -97,6 +99,7 @@ def _crash(error: BaseException, places: list[Place]) -> Mishap:
         places,
         [cls.__name__ for cls in type(error).__mro__ if cls.__module__ == "builtins"],
         in_setup=is_signature or is_absent or any(p.function == "__init__" for p in places[-1:]),
+        machine_cause=cause,
         missing_name=name if type(error) is NameError else "",
         missing_module=name if isinstance(error, ModuleNotFoundError) else "",
         missing_file=PurePath(name).name if isinstance(error, FileNotFoundError) else "",

@@ -9,8 +9,8 @@ from typing import Any
 from concentration_columns.course.errors import NeedsReview
 from concentration_columns.course.intake.entries import Entry
 from concentration_columns.course.intake.unpacking import read_files
-from concentration_columns.course.readings import Reading
 from concentration_columns.course.review import warnings_of
+from concentration_columns.course.run_plans import RunPlan
 from concentration_columns.course.scratch import PathHider, scratch_folder, unpacked
 from concentration_columns.simulation.bots import BotError
 from concentration_columns.simulation.results import Results
@@ -69,10 +69,10 @@ def play_submission(
 
 
 def _play_found(contest: Contest, found: FoundBot, heartbeat: Callable[[], None]) -> Showing:
-    reading = Reading("", found.version.cells, PurePosixPath(found.version.entry).parent)
+    plan = RunPlan("", found.version.cells, PurePosixPath(found.version.entry).parent)
     asked = Requirements((), found.names, (probes.NO_SIMULATIONS,), {}, WORKERS_NEED)
     with scratch_folder() as scratch, unpacked(found.files, found.version, scratch) as root:
-        program = reading.as_program(found.version, root, {}, contest.sandbox)
+        program = plan.as_program(found.version, root, contest.sandbox, {})
         with closing(InWorker(program, asked, 0)) as worker:
             showing = _Umpire(contest, worker, heartbeat).play(found)
     details = PathHider(scratch, contest.sandbox).text(f"{showing.details}\n{found.note}".strip())

@@ -100,20 +100,21 @@ def _joined(notebooks: Sequence[Notebook], names: LabNames) -> Version:
     sources = tuple(notebook.path for notebook in notebooks)
     entry = beside(sources[-1], _ENTRY_FILE)
     code = "\n".join(cell.code for notebook in notebooks for cell in notebook.cells)
-    needed = [
-        b
-        for each in notebooks
-        for b in each.broken
-        if _is_needed(b, each, {*names.members, *names.classes})
-    ]
-    return Version(sources, entry, (), {entry: code}, tuple(notebooks), tuple(needed))
+    wanted = {*names.members, *names.classes}
+    broken = [(cell, notebook) for notebook in notebooks for cell in notebook.broken]
+    needed = tuple(cell for cell, notebook in broken if _is_needed(cell, notebook, wanted))
+    answers = tuple(cell for cell, notebook in broken if wanted & _last_defined(cell, notebook))
+    return Version(sources, entry, (), {entry: code}, tuple(notebooks), needed, answers)
 
 
 def _is_needed(broken: BrokenCell, notebook: Notebook, wanted: Collection[str]) -> bool:
     """Whether it holds a definition that is used, and that no later cell replaces."""
-    defined = all_defined_names(broken.lost)
-    if not defined or _MISSPELT_DEF.search(broken.lost):
+    if not all_defined_names(broken.lost) or _MISSPELT_DEF.search(broken.lost):
         return bool(_HOLDS_A_METHOD.search(broken.lost))
-    codes = [cell.code for cell in notebook.cells]
-    used = {*wanted, *re.findall(r"\w+", "\n".join(codes))}
-    return not used.isdisjoint(defined - all_defined_names("\n".join(codes[broken.cells_above :])))
+    used = {*wanted, *re.findall(r"\w+", "\n".join(cell.code for cell in notebook.cells))}
+    return not used.isdisjoint(_last_defined(broken, notebook))
+
+
+def _last_defined(broken: BrokenCell, notebook: Notebook) -> set[str]:
+    later = "\n".join(cell.code for cell in notebook.cells[broken.cells_above :])
+    return all_defined_names(broken.lost) - all_defined_names(later)

@@ -34,6 +34,8 @@ class Version:
     notebooks: tuple[Notebook, ...] = ()
     broken_definitions: tuple[BrokenCell, ...] = ()
     """The broken cells whose loss might cost the student points."""
+    broken_answers: tuple[BrokenCell, ...] = ()
+    """Those of them that hold the last definition of the lab's class, or of one of its members."""
     problem: str = ""
     """Why it cannot be run."""
 

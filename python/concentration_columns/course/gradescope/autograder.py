@@ -15,7 +15,7 @@ from concentration_columns.course.grader import Grader
 from concentration_columns.course.gradescope.rest_of_the_sum import completed
 from concentration_columns.course.gradescope.unlisted_files import advice_about
 from concentration_columns.course.intake.entries import folder_entries
-from concentration_columns.course.intake.unpacking import read_files
+from concentration_columns.course.intake.unpacking import read_submission
 from concentration_columns.course.results import Marking
 from concentration_columns.course.saving import replacing
 from concentration_columns.grading.lab_folder import open_lab
@@ -67,13 +67,13 @@ def write_results(data: dict[str, Any], path: Path, started: float) -> None:
 def _grade(assignment: Assignment, submission: Path, deadline: float) -> Marking:
     """Gradescope gives 0 and no feedback to a run that is late, so this never is."""
     try:
-        files = read_files(list(folder_entries(submission)))
+        files, _, ignored = read_submission(list(folder_entries(submission)))
     except NeedsReview as refusal:
         return Marking(problem=str(refusal))
 
     def graded(assignment: Assignment) -> Marking:
         with closing(Grader(assignment, deadline - time.monotonic())) as grader:
-            return grader.grade(files)
+            return grader.grade(files, "", ignored)
 
     # First with so little patience that there is time even for code that waits in every check.
     patience = (deadline - time.monotonic()) / (2 * len(assignment.checks))

@@ -11,6 +11,7 @@ from concentration_columns.course.gradescope.wheel import linux_wheel
 from concentration_columns.course.lab_files import lab_files, read_lab_file
 from concentration_columns.course.saving import replacing
 from concentration_columns.grading.lab_folder import RUBRIC_FILE
+from concentration_columns.student_code.machine_causes import SITE_PYTHON
 
 _PREAMBLE = """\
 #!/usr/bin/env bash
@@ -19,20 +20,29 @@ set -euo pipefail
 cd "${AUTOGRADER_DIR:-/autograder}"
 """
 _SETUP = """\
-if ! python3 -m venv venv; then
+if ! python3 -m venv tools; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y python3 python3-venv
-    python3 -m venv --clear venv
+    python3 -m venv --clear tools
 fi
-venv/bin/python -m pip install source/*.whl
+install_with() {{
+    "$@" -m venv --clear venv && venv/bin/python -m pip install source/*.whl{more}
+}}
+# Students may have written their work in the browser, whose Python is newer than Ubuntu's.
+export UV_PYTHON_INSTALL_DIR="$PWD/python"
+if ! {{ tools/bin/python -m pip install uv &&
+    install_with tools/bin/uv run --no-project --python {python} python; }}; then
+    echo "Python {python} could not be set up, so this system's own is used."
+    install_with python3
+fi
+venv/bin/python --version
 """
-_SETUP_OF_A_LAB = """\
-if [ -f source/lab/requirements.txt ]; then
-    venv/bin/python -m pip install -r source/lab/requirements.txt
-fi
 # A lab that cannot run here should fail now, and not on a student's submission.
-venv/bin/python -m concentration_columns.course.gradescope.autograder source/lab
-"""
+_SETUP_OF_A_LAB = """ &&
+        if [ -f source/lab/requirements.txt ]; then
+            venv/bin/python -m pip install -r source/lab/requirements.txt
+        fi &&
+        venv/bin/python -m concentration_columns.course.gradescope.autograder source/lab"""
 _RUN = """\
 exec venv/bin/python -m concentration_columns.course.gradescope.autograder \\
     source/lab {seed} {minutes:g} submission results/results.json
@@ -53,19 +63,20 @@ def write_autograder(
     require_enough(assignment, packed)
     files = {f"lab/{name}": content for name, content in packed.items()}
     run = _RUN.format(seed=assignment.seed, minutes=minutes)
-    return _write_zip(path, wheel, _SETUP + _SETUP_OF_A_LAB, run, files)
+    return _write_zip(path, wheel, _SETUP_OF_A_LAB, run, files)
 
 
 def write_tournament_autograder(
     game: str, games: int, seed: int, wheel: Path | None, path: Path, minutes: float
 ) -> list[str]:
     run = _RUN_A_BOT.format(game=game, games=games, seed=seed, minutes=minutes)
-    return _write_zip(path, wheel, _SETUP, run, {})
+    return _write_zip(path, wheel, "", run, {})
 
 
 def _write_zip(
-    path: Path, wheel: Path | None, setup: str, run: str, lab: dict[str, bytes]
+    path: Path, wheel: Path | None, more_setup: str, run: str, lab: dict[str, bytes]
 ) -> list[str]:
+    setup = _SETUP.format(more=more_setup, python="{}.{}".format(*SITE_PYTHON))
     scripts = {"setup.sh": setup, "run_autograder": run}
     files = {name: (_PREAMBLE + text).encode() for name, text in scripts.items()}
     files.update([linux_wheel(wheel), *lab.items()])

@@ -12,10 +12,15 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-_JUNK = {
-    *("__macosx", "__pycache__", "node_modules", "site-packages", "venv", "conda-meta"),
-    *("thumbs.db", "desktop.ini", "pyvenv.cfg"),
+_FILLED_BY_TOOLS = {
+    "__macosx",
+    "__pycache__",
+    "node_modules",
+    "site-packages",
+    "conda-meta",
+    ".git",
 }
+_JUNK = {*_FILLED_BY_TOOLS, "venv", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_FOLDERS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "library"}
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -64,6 +69,14 @@ def without_junk(entries: Collection[Entry]) -> list[Entry]:
     return list(filter(is_wanted, entries))
 
 
+def may_be_own_work(entries: Collection[Entry]) -> list[Entry]:
+    """The files that `without_junk` leaves out, but that the student may have written."""
+    wanted = {entry.parts for entry in without_junk(entries)}
+    others = (each for each in entries if each.open and each.parts not in wanted)
+    own = (each for each in others if _FILLED_BY_TOOLS.isdisjoint(map(str.lower, each.parts)))
+    return sorted(own, key=lambda entry: (len(entry.parts), entry.parts))
+
+
 def file_entry(path: Path, parts: tuple[str, ...]) -> Entry:
     try:
         status = path.stat()
@@ -95,7 +108,8 @@ def folder_entries(root: Path, skip: Collection[Path] = ()) -> Iterator[Entry]:
             parts = (*above, _tidied(child.name))
             if child in skip:
                 continue
-            if is_junk(child.name):
+            is_junk_link = is_junk(child.name) and os.path.islink(child)
+            if is_junk_link or child.name.lower() in _FILLED_BY_TOOLS:
                 yield Entry(parts)
             elif above and os.path.islink(child):
                 yield _linked(child, parts, root / child.relative_to(root).parts[0])

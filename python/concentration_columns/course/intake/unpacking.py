@@ -1,5 +1,6 @@
 """Reads one student's files into memory, with their own zips opened, within fixed limits."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -8,10 +9,16 @@ import zipfile
 import zlib
 from collections.abc import Collection
 from pathlib import PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
+from concentration_columns._files import decode_text
 from concentration_columns.course.errors import NeedsReview
-from concentration_columns.course.intake.entries import Entry, without_junk, zip_entries
+from concentration_columns.course.intake.entries import (
+    Entry,
+    may_be_own_work,
+    without_junk,
+    zip_entries,
+)
 
 Files = dict[str, bytes]
 """By relative path, with forward slashes. Every path is safe to create on any system."""
@@ -49,30 +56,43 @@ def portable_name(name: str) -> str:
 
 def read_files(entries: Collection[Entry]) -> Files:
     """Raises NeedsReview for a submission that is damaged or past a limit."""
-    return read_files_and_sizes(entries)[0]
+    return read_submission(entries).files
 
 
-def read_files_and_sizes(entries: Collection[Entry]) -> tuple[Files, dict[str, int]]:
-    """The sizes are the true ones, also of files that are not read."""
+class Contents(NamedTuple):
+    files: Files
+    sizes: dict[str, int]
+    """The true ones, also of files that are not read."""
+    ignored: Files
+    """The files that define a class, among those with a hidden name or in an environment."""
+
+
+def read_submission(entries: Collection[Entry]) -> Contents:
     reader = _Reader()
     reader.add(entries, (), 0)
-    return dict(sorted(reader.files.items())), reader.sizes
+    return Contents(dict(sorted(reader.files.items())), reader.sizes, reader.ignored)
+
+
+def is_never_read(path: str) -> bool:
+    return PurePosixPath(path).suffix.lower() in _NEVER_READ
 
 
 class _Reader:
     def __init__(self) -> None:
         self.files: Files = {}
         self.sizes: dict[str, int] = {}
+        self.ignored: Files = {}
         self._taken: set[str] = set()
-        self._count = self._bytes = self._zip_bytes = 0
+        self._count = self._bytes = self._zip_bytes = self._ignored_bytes = 0
 
     def add(self, entries: Collection[Entry], above: tuple[str, ...], nesting: int) -> None:
         wanted = without_junk(entries)
         self._admit(wanted)
+        self._look_for_work(may_be_own_work(entries), above)
         for entry in wanted:
             assert entry.open
             try:
-                if _suffix(entry) in _NEVER_READ:
+                if is_never_read(entry.path):
                     self._keep(entry, above, b"")
                     continue
                 with entry.open() as stream:
@@ -85,6 +105,15 @@ class _Reader:
             except ZIP_ERRORS:
                 raise NeedsReview(f"{entry.path} is damaged and cannot be unpacked.") from None
 
+    def _look_for_work(self, ignored: list[Entry], above: tuple[str, ...]) -> None:
+        for entry in ignored[:MOST_FILES]:
+            if entry.open and self._ignored_bytes + entry.size <= MOST_MB * 10**6:
+                self._ignored_bytes += entry.size
+                with contextlib.suppress(OSError, *ZIP_ERRORS), entry.open() as stream:
+                    data = stream.read(entry.size + 1)
+                    if re.search(r"class\s+\w+\s*[:(]", decode_text(data)):
+                        self.ignored["/".join(map(portable_name, (*above, *entry.parts)))] = data
+
     def _admit(self, entries: list[Entry]) -> None:
         """Judges by the listed sizes, before a byte is unpacked. Reading never passes them."""
         for entry in entries:
@@ -92,7 +121,7 @@ class _Reader:
                 raise NeedsReview(entry.refusal)
             if _suffix(entry) == ".zip":
                 self._zip_bytes += entry.size
-            elif _suffix(entry) not in _NEVER_READ:
+            elif not is_never_read(entry.path):
                 self._bytes += entry.size
         self._count += len(entries)
         if self._count > MOST_FILES:

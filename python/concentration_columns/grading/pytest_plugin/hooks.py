@@ -19,7 +19,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--cc-submission",
         metavar="FILE",
-        help="the student's .py file, or its folder (default: the file that rubric.toml names)",
+        help="a .py file, a notebook or a folder (default: the file that rubric.toml names)",
     )
     group.addoption("--cc-seed", type=int, metavar="N", help="the grading seed (default: 0)")
 

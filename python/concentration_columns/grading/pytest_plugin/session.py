@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -22,6 +22,9 @@ from concentration_columns.grading.rubric import LabError, RubricCheck, RubricPa
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
 
+if TYPE_CHECKING:
+    from concentration_columns.course.own_notebook import NotebookMark
+
 
 class LabSession:
     def __init__(self, config: pytest.Config) -> None:
@@ -32,6 +35,7 @@ class LabSession:
         self._built_in_results: dict[pytest.Item, CheckResult] = {}
         self._records: list[tuple[pytest.TestReport, CheckResult]] = []
         self._uncounted: dict[Examination, str] = {}
+        self._notebooks: dict[Examination, NotebookMark] = {}
         self._workers = ExitStack()
         config.add_cleanup(self._workers.close)
 
@@ -72,20 +76,48 @@ class LabSession:
             if examination.lab
             else None
         )
-        examination.examinee.begin(f"{item.path.name} {item.name}", limits or Limits(), True)
+        examination.examinee.begin(
+            f"{item.path.name} {item.name}", (limits or Limits()).patient(), True
+        )
         return Submission(examination.examinee, examination.worker.program.path)
 
     def built_in_check(
         self, item: pytest.Item, part: RubricPart, check: RubricCheck
     ) -> Callable[[], None]:
         def run() -> None:
-            runner = self._examination(item.path).checks
-            assert runner, "only a lab has built-in checks"
-            result = self._built_in_results[item] = runner.run_check(part, check)
+            examination = self._examination(item.path)
+            assert examination.checks, "only a lab has built-in checks"
+            if notebook := self._notebook(examination):
+                result = notebook.result(part.name, check.name)
+            else:
+                result = examination.checks.run_check(part, check)
+            self._built_in_results[item] = result
             if result.feedback:
                 raise Failure(result.feedback)
 
         return run
+
+    def _notebook(self, examination: Examination) -> "NotebookMark | None":
+        """A notebook is graded as a whole, as by `grade`, and each test looks itself up."""
+        lab, path = examination.lab, examination.worker.program.path
+        if self._adopted or not lab or path.suffix != ".ipynb":
+            return None
+        if examination not in self._notebooks:
+            from concentration_columns.course.own_notebook import NotebookMark
+
+            self._notebooks[examination] = NotebookMark(lab, path, examination.examinee.seed)
+        return self._notebooks[examination]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pyfunc_call(self, pyfuncitem: pytest.Function) -> bool | None:
+        is_own = pyfuncitem in self._worths and "lab_check" not in pyfuncitem.fixturenames
+        if not (is_own and (notebook := self._notebook(self._examination(pyfuncitem.path)))):
+            return None
+        if not (worth := self._worth(pyfuncitem)):
+            pytest.skip("With a notebook, only the tests that have points are run.")
+        if feedback := notebook.result(worth.part, self._name_of(pyfuncitem)).feedback:
+            raise Failure(feedback)
+        return True
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
@@ -105,6 +137,9 @@ class LabSession:
                 "lab": lab,
                 "seed": examination.examinee.seed,
                 "notes": examination.worker.notes,
+                "about_grading": notebook.words
+                if (notebook := self._notebook(examination))
+                else "",
                 "left_out": self._left_out(examination),
             }
             part = examination.lab.rubric.place_of(result.part) if examination.lab else 0
@@ -127,6 +162,8 @@ class LabSession:
         is_first = result and result is first_to_mend(self._built_in_results.values())
         if not (is_first and examination.checks):
             return ()
+        if notebook := self._notebook(examination):
+            return notebook.hints_about(result)
         from concentration_columns.grading.hints.search import hints_about
 
         return hints_about(examination.checks, result)
@@ -139,16 +176,20 @@ class LabSession:
         if worth is None:
             return None
         feedback = None if error is None else feedback_for(error, item.path, phase == "setup")
-        if feedback and examination.lab and examination.checks:
+        if feedback and examination.lab and examination.checks and not self._notebook(examination):
             feedback = examination.checks.with_advice(
                 examination.lab.rubric.part(worth.part), feedback
             )
+        title = title_of(getattr(item, "function", None), item.name)
+        return CheckResult(
+            worth.part, self._name_of(item), title, worth.points, worth.hidden, feedback
+        )
+
+    def _name_of(self, item: pytest.Item) -> str:
         # Not the lab's folder, which may be spelt with a .. or a link where pytest's is not.
         folder = item.config.rootpath if self._adopted else _rubrics_folder(item.path)
         folder = folder or item.path.parent
-        name = f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"
-        title = title_of(getattr(item, "function", None), item.name)
-        return CheckResult(worth.part, name, title, worth.points, worth.hidden, feedback)
+        return f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"
 
     def record(self, report: pytest.TestReport) -> None:
         result = CheckResult.from_dict(getattr(report, RESULT_PROPERTY)["result"])
@@ -176,6 +217,9 @@ class LabSession:
             terminalreporter.write_line(_printable(as_text.score_table(report)))
             if advice := as_text.next_step(report):
                 terminalreporter.write_line(f"\n{advice}")
+        said = (getattr(report, RESULT_PROPERTY)["about_grading"] for report, _ in self._records)
+        for words in filter(None, dict.fromkeys(said)):
+            terminalreporter.write_line(_printable(f"\n{words}"))
 
     def _reports(self) -> list[Report]:
         by_lab: dict[str, list[tuple[Any, CheckResult]]] = {}
@@ -218,10 +262,15 @@ class LabSession:
                 )
             return lab.folder / lab.rubric.file
         path = self._config.invocation_params.dir / given
-        if path.suffix == ".ipynb":
-            raise pytest.UsageError("pytest checks .py files. In a notebook, use cc.check.")
         if lab and not path.exists() and (lab.folder / given).exists():
             path = lab.folder / given
+        if path.suffix == ".ipynb" and not (lab and path.is_file()):
+            why = (
+                f"There is no file {given}."
+                if lab
+                else f"A notebook needs the lab's {RUBRIC_FILE}."
+            )
+            raise pytest.UsageError(why)
         return path / lab.rubric.file if lab and path.is_dir() else path
 
 

@@ -3,6 +3,7 @@
 They compare the student's code with itself, so a method that is merely wrong costs nothing here.
 """
 
+import contextlib
 import functools
 from collections.abc import Callable
 from dataclasses import replace
@@ -19,6 +20,7 @@ from concentration_columns.labs.columns.layouts import (
     with_headroom,
 )
 from concentration_columns.labs.columns.positions import Position, position
+from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ENDLESS_PRINTING
@@ -105,34 +107,56 @@ def separate_pieces(student: Examinee) -> None:
 def _is_disturbed(student: Examinee, method: str, *args: object) -> bool:
     rules, rows = student.rules, _board(student.rules).rows
 
-    def outcome(other_rows: tuple[str, ...] | None) -> Any:
+    def outcome(other_rows: tuple[str, ...] | None, used: tuple[str, ...] | None = rows) -> Any:
         student.restart("beside another")
         return _unless_broken(
-            student, probes.beside_another, rules, rows, other_rows, method, *args
+            student, probes.beside_another, rules, used, other_rows, method, *args
         )
 
-    alone = outcome(None)
-    other_rows = _other_board(rules).rows
-    return alone is not None and outcome(other_rows) != alone and outcome(None) == alone
+    alone, other_rows = outcome(None), _other_board(rules).rows
+    if alone is None or (beside := outcome(other_rows)) == alone:
+        return False
+    # If the second manager fails even by itself, that failure has nothing to do with sharing.
+    return (beside is not None or outcome(other_rows, None) is not None) and outcome(None) == alone
 
 
 def no_printing(student: Examinee) -> None:
     """The manager's methods print nothing."""
     student.run(probes.require_any, _METHODS)
     rules, board = student.rules, _board(student.rules)
-    refused = ("add_piece", probes.piece_from("abc", rules), 9)
-    for method, *args in [(None,), ("random_piece",), *_calls(rules), refused]:
+    piece = probes.piece_from("abc", rules)
+    full = position(rules, " ".join(["ab", "cd"] * rules.piece_length))
+    calls = [(None,), ("random_piece",), *_calls(rules), ("add_piece", piece, 99)]
+    for on, (method, *args) in [
+        *((board, call) for call in calls),
+        (full, ("add_piece", piece, 0)),
+    ]:
         run = functools.partial(_unless_broken, student) if method else student.run
-        run(probes.use_once, board.rows, method, *args)
+        run(probes.use_once, on.rows, method, *args)
         if text := student.transport.printed:
-            calls = [_call_text(method, *args)] if method else []
-            raise wrong(
-                f"{method or '__init__'} printed this. Leave all printing to main(), so that the "
-                "manager can later serve a game with graphics.",
-                "the manager prints",
-                reproduce=board.code(student.name_of("BlockManager"), *calls),
-                details=shortened(text.strip("\n")) or "(an empty line)",
-            )
+            lines = [_call_text(method, *args)] if method else []
+            code = on.code(student.name_of("BlockManager"), *lines)
+            raise _printing(f"{method or '__init__'} printed this.", text, code)
+    for part, text, check in student.printed_elsewhere:
+        failure = _printing(f"Your class printed this while its {part} was checked.", text)
+        raise failure.seen_by(functools.partial(_expect_silence, check))
+
+
+def _expect_silence(check: Check, student: Examinee) -> None:
+    with contextlib.suppress(Failure):
+        check(student)
+    if student.first_printed:
+        raise _printing("Your class printed this.", student.first_printed)
+
+
+def _printing(what: str, text: str, reproduce: str = "") -> Failure:
+    return wrong(
+        f"{what} Leave all printing to main(), so that the manager can later serve a game with "
+        "graphics.",
+        "the manager prints",
+        reproduce=reproduce,
+        details=shortened(text.strip("\n")) or "(an empty line)",
+    )
 
 
 def _call_text(method: str, *args: object) -> str:

@@ -49,7 +49,7 @@ LAB = LabDefinition(
         "remove_and_drop": _part(clearing.removal, clearing.gravity, clearing.several_gaps),
         "cascade": _part(clearing.one_round, clearing.chain_reaction, clearing.random_cascades),
         "independence": _part(independence.separate_boards, independence.separate_pieces),
-        "no_printing": _part(independence.no_printing),
+        "no_printing": _part(independence.no_printing, watches_printing=True),
         "main": _part(
             demonstration.prints_boards,
             demonstration.prints_counts,

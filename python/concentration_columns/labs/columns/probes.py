@@ -200,13 +200,13 @@ def use_once(student: Definitions, rows: Rows, method: str | None, *args: object
 def beside_another(
     student: Definitions,
     rules: Rules,
-    rows: Rows,
+    rows: Rows | None,
     other_rows: Rows | None,
     method: str,
     *args: object,
 ) -> list[Any]:
     """One manager's outcomes from a repeated call, while another, if given, is used as well."""
-    first = manager_with(student, rows, "abc", 1)
+    first = rows and manager_with(student, rows, "abc", 1)
     second = other_rows and manager_with(student, other_rows, "xyzw", 1)
     other_args = (piece_from("xyz", rules), 0) if method == "add_piece" else args
     outcomes = []
@@ -214,9 +214,9 @@ def beside_another(
         if other_rows:
             with contextlib.suppress(Exception, Failure):
                 outcome_of(second, method, other_args)
-        if method == "random_piece":
+        if rows and method == "random_piece":
             outcomes.append([piece_of(call(first, method), rules), rows_of(first)])
-        else:
+        elif rows:
             outcomes.append(outcome_of(first, method, args))
     return outcomes
 

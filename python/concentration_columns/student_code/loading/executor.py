@@ -2,15 +2,13 @@
 
 import ast
 import linecache
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from inspect import CO_COROUTINE
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from concentration_columns.student_code.feedback import Failure, Feedback
 from concentration_columns.student_code.limits import OUT_OF_MEMORY
 from concentration_columns.student_code.loading.program import CodeCell
-from concentration_columns.student_code.loading.reach import globals_of
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.loading.statements import Compiler, Statement
 from concentration_columns.student_code.runner import Runner
@@ -22,7 +20,6 @@ class Executor:
     ) -> None:
         """`announce` hears each statement's place before it is run. `fatal` ones are not run."""
         self.announce = announce
-        self.after_each: Callable[[Statement], None] = lambda statement: None
         self.compiler = Compiler()
         self.lines_run = 0
         self.is_out_of_memory = False
@@ -43,28 +40,14 @@ class Executor:
         uncalled: Collection[str] = (),
     ) -> None:
         """The statements that call one of the `uncalled` functions are passed over."""
-        for statement in self._statements_of(source):
+        for statement in self.statements_of(source):
+            statement.names = names
             is_wanted = as_main or not statement.is_under_main_guard
             is_barred = statement.left_out or statement.calls(uncalled) or self.is_out_of_memory
             if is_wanted and not is_barred:
                 self._run(statement, names)
-                self.after_each(statement)
 
-    def sort_out(self, names: Collection[str], cells: Iterable[CodeCell]) -> set[str]:
-        """Marks the statements that seem to make these names, and gives all the names they use.
-
-        It is a guess from the text alone, to tell them from a notebook's plots, games and trials.
-        """
-        others = [statement for cell in cells for statement in self._statements_of(cell)]
-        needed, modules = {"*", *names}, self.compiler.imported
-        while found := [s for s in others if needed & (s.binds | (s.alters - modules))]:
-            for statement in found:
-                statement.seems_needed = True
-                needed |= globals_of(statement.code)
-            others = [statement for statement in others if not statement.seems_needed]
-        return needed
-
-    def _statements_of(self, source: Path | CodeCell) -> list[Statement]:
+    def statements_of(self, source: Path | CodeCell) -> list[Statement]:
         if source not in self._compiled:
             self._compiled[source] = self._compile(source)
         return self._compiled[source]
@@ -88,11 +71,7 @@ class Executor:
         meter = self._runner.meter
 
         def execute() -> None:
-            value = eval(statement.code, names)
-            if statement.code.co_flags & CO_COROUTINE:
-                import asyncio
-
-                value = asyncio.run(value)
+            value = statement.run()
             if value is not None and "get_ipython" in names:
                 names["_"] = value
             self.lines_run += meter.limits.lines - meter.lines_left

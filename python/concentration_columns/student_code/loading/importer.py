@@ -1,5 +1,6 @@
 """Imports a student's own modules and packages, each file once whatever name it is asked by."""
 
+import builtins
 import importlib.abc
 import re
 import sys
@@ -8,11 +9,13 @@ from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.meter import is_student_file
 
-_IMPORT_MACHINERY = ("importlib", "_frozen_importlib")
+_IMPORT_MACHINERY = ("importlib", "_frozen_importlib", __name__)
+_real_import = builtins.__import__
 
 
 class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
@@ -22,6 +25,12 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         """It looks in each folder from `main` up to `root`. `run` runs a file in its module."""
         self._root = root or main.parent
         self._folders = [str(each) for each in main.parents if each.is_relative_to(self._root)]
+        self._standard_names = {
+            path.stem: path
+            for folder in reversed(self._folders)
+            for path in Path(folder).glob("*.py")
+            if path.stem in sys.stdlib_module_names and path.stem not in sys.builtin_module_names
+        }
         self._run = run
         self._modules: dict[tuple[Path, str], ModuleType] = {}
         self._names: list[str] = []
@@ -29,6 +38,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         sys.path += self._folders
 
     def forget(self) -> None:
+        vars(builtins)["__import__"] = self._import_for_the_student
         self._modules.clear()
         while self._names:
             sys.modules.pop(self._names.pop(), None)
@@ -56,13 +66,34 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.exec_module(module)
         return module
 
+    def _import_for_the_student(self, name: str, *args: Any, **options: Any) -> ModuleType:
+        """Their own types.py comes first for them, as it does at home, but not for a library."""
+        is_relative = args[3] if args[3:] else options.get("level")
+        if name in self._standard_names and not is_relative:
+            asker, path = sys._getframe(1).f_code.co_filename, self._standard_names[name]
+            if is_student_file(asker) and asker != str(path):
+                return self._in_front_of_the_library(name, path)
+        return _real_import(name, *args, **options)
+
+    def _in_front_of_the_library(self, name: str, path: Path) -> ModuleType:
+        """In a notebook the library was loaded first, so its names are there too."""
+
+        def from_the_library(attribute: str) -> Any:
+            if attribute.startswith("__"):
+                raise AttributeError(attribute)
+            return getattr(_real_import(name), attribute)
+
+        module = self._import("", name, path)
+        vars(module).setdefault("__getattr__", from_the_library)
+        return module
+
     def find_spec(
         self, fullname: str, path: Sequence[str] | None = None, target: object = None
     ) -> ModuleSpec | None:
         asker = sys._getframe(1)
         while asker.f_back and asker.f_globals.get("__name__", "").startswith(_IMPORT_MACHINERY):
             asker = asker.f_back
-        # Their own string.py comes first for them, as it does at home, but not for a library.
+        # Their own folder comes first for them, but not for a library.
         first = self._folders if is_student_file(asker.f_code.co_filename) else []
         spec = PathFinder.find_spec(fullname, path or [*first, *sys.path])
         file = Path((spec and spec.origin) or "").absolute()

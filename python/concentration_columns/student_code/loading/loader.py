@@ -14,14 +14,16 @@ from concentration_columns.student_code.feedback import Failure, unreadable
 from concentration_columns.student_code.loading.executor import Executor
 from concentration_columns.student_code.loading.importer import Importer
 from concentration_columns.student_code.loading.program import (
+    CellChange,
     Loaded,
     Program,
     Requirements,
     Unfinished,
 )
-from concentration_columns.student_code.loading.reach import Reach
+from concentration_columns.student_code.loading.reach import Reach, member_name
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.loading.statements import Statement
+from concentration_columns.student_code.objects import is_stub
 from concentration_columns.student_code.process.tampering import PACKAGE
 from concentration_columns.student_code.renaming import put_in_force
 from concentration_columns.student_code.runner import Runner
@@ -65,17 +67,12 @@ class Loader:
         self._importer = Importer(program.path, program.root, self._run_module)
         self._up_to_main = program.up_to_main
         self._is_kept: bool | None = None
-        self._changes: dict[int, bool] = {}
-        """The cells that changed the lab, and whether each overwrote something."""
-        self._definitions_suffice = True
+        self._changes: list[CellChange] = []
         self._search_path = list(sys.path)
         self._libraries = libraries
 
     def first_load(self) -> Loaded:
         """Raises Failure if the program cannot be read."""
-        self._needed = self._executor.sort_out(self._lab.names, self._program.cells)
-        for statement in self._executor.statements() if self._program.only_definitions else ():
-            statement.left_out |= not statement.seems_needed
         self._run(watch=True)
         statements, lacking = list(self._executor.statements()), self._reach().missing
         guarded = [each for each in statements if each.is_under_main_guard]
@@ -85,19 +82,39 @@ class Loader:
         if self._program.cells or self._executor.lines_run > _QUICK_LINES:
             self._is_kept = True
         lab, statements = self._reach(), list(self._executor.statements())
-        unfinished = [self._unfinished(s, s.failure, lab) for s in statements if s.failure]
+        unfinished = [
+            self._unfinished(each, each.failure, lab, statements[at + 1 :])
+            for at, each in enumerate(statements)
+            if each.failure
+        ]
         needed = [each for each in unfinished if {"*", *lab.missing} & set(each.binds)]
         # In a notebook, the games and trials that cannot run here are not worth a word.
         others = [] if self._program.cells else [each for each in unfinished if each not in needed]
+        changing = (self._program.cells[each.cell] for each in self._changes if each.defined)
+        beside = (each for cell in changing for each in self._executor.statements_of(cell))
         return Loaded(
             list(self.namespace),
             unfinished,
+            self._changes,
             list(map(str, needed + others))[:_MOST_NOTES],
-            [index for index, overwrote in self._changes.items() if overwrote],
-            max(self._changes, default=0),
-            self._definitions_suffice,
             any(s.is_under_main_guard != s.calls(self._lab.functions) for s in statements),
+            any(each.calls(self._lab.functions) for each in beside),
         )
+
+    def own_call_of(self, name: str) -> list[Statement]:
+        """The statements with which the student runs this function, unless a plain call will do.
+
+        They give it arguments, or they stand under the main guard in its place.
+        """
+        function = self.namespace.get(name)
+        is_written = function is not None and not is_stub(function)
+        maps = getattr(self.namespace, "maps", [self.namespace])
+        own = [s for s in self._executor.statements() if any(s.names is each for each in maps)]
+        guarded = [each for each in own if each.is_under_main_guard]
+        if not is_written:
+            return [] if any(each.calls([name]) for each in guarded) else guarded
+        calls = [each for each in own if name in each.passes_arguments_to]
+        return guarded if any(each.is_under_main_guard for each in calls) else calls[-1:]
 
     def reload(self, must_reload: bool) -> None:
         if must_reload or not self._is_kept:
@@ -141,22 +158,14 @@ class Loader:
         from concentration_columns.student_code.loading.shell import Shell
 
         shell = Shell(self._executor, self._lab.functions if self._up_to_main else ())
-        self.namespace, self._changes = shell.user_ns, {}
-        lab, needed = self._reach(), Reach(self.namespace, self._needed)
-
-        def test_the_guess(statement: Statement) -> None:
-            nonlocal needed
-            if watch:
-                before, needed = needed, Reach(self.namespace, self._needed)
-                self._definitions_suffice &= statement.seems_needed or needed.is_as(before)
-
-        self._executor.after_each = test_the_guess
+        self.namespace, self._changes = shell.user_ns, []
+        lab = self._reach()
         for index in shell.run_cells(self._program.cells, self._lab.classes):
             if watch:
                 before, lab = lab, self._reach()
-                if not lab.is_as(before):
-                    self._changes[index] = not lab.keeps(before)
-        self._executor.after_each = lambda statement: None
+                change = CellChange(index, lab.defined_since(before), lab.overwritten_since(before))
+                if change.overwritten or lab.values.keys() != before.values.keys():
+                    self._changes.append(change)
 
     def _reach(self) -> Reach:
         return Reach(self.namespace, self._lab.names)
@@ -164,14 +173,28 @@ class Loader:
     def _binds(self, statement: Statement) -> set[str]:
         return statement.binds | self._executor.compiler.declared_global
 
-    def _unfinished(self, statement: Statement, failure: Failure, lab: Reach) -> Unfinished:
+    def _unfinished(
+        self, statement: Statement, failure: Failure, lab: Reach, later: list[Statement]
+    ) -> Unfinished:
         feedback = failure.feedback
         lacked = feedback.missing_name or feedback.missing_module or feedback.missing_file
         used = Reach(self.namespace, statement.uses, stop_at=self._lab.names)
+        made_later = {name for each in later for name in each.defines}
+        lost = {
+            name
+            for name in statement.defines - made_later
+            if (cls := name.partition(".")[0]) in self._lab.classes
+            and cls not in made_later
+            and (
+                name == cls
+                or callable(lab.values.get(member_name(cls, name.partition(".")[2]), [None])[0])
+            )
+        }
         return Unfinished(
             statement.place,
             feedback,
             sorted(self._binds(statement)),
             may_run_elsewhere=bool(lacked or feedback.machine_cause or not failure.raised),
             touches_the_lab=bool(statement.binds & lab.data or used.changeable & lab.changeable),
+            is_a_last_definition=bool(lost and self._program.cells),
         )

@@ -13,6 +13,7 @@ from concentration_columns._files import decode_text
 from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.student_code.loading.ipython_syntax import cell_as_python, syntax_error
+from concentration_columns.student_code.loading.newer_syntax import newer_syntax
 from concentration_columns.student_code.loading.program import CodeCell
 
 MOST_CODE_MB = 1
@@ -27,6 +28,8 @@ class BrokenCell(NamedTuple):
     lost: str
     """The part of it that is not run."""
     cells_above: int
+    machine_cause: str
+    """Which Python it needs, if it is no mistake."""
 
 
 @dataclass
@@ -53,8 +56,9 @@ class Notebook:
             number = error.lineno or 1
             line = shortened("".join(code.split("\n")[number - 1 : number]).strip())
             place = f"{PurePosixPath(name).name}, line {number}"
+            cause = newer_syntax(code)
             code, lost = _without_stray_lines(code)
-            self.broken.append(BrokenCell(place, error.msg, line, lost, len(self.cells)))
+            self.broken.append(BrokenCell(place, error.msg, line, lost, len(self.cells), cause))
         if code.strip():
             self.cells.append(CodeCell(self.path, name, code, first_line, run_as))
 

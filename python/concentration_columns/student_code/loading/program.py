@@ -50,8 +50,6 @@ class Program:
     """The current folder, if it is not the file's."""
     up_to_main: bool = False
     """Runs what is under `if __name__ == "__main__"`, but no call of the lab's own functions."""
-    only_definitions: bool = False
-    """Of the cells, runs only the statements that seem to make the lab's definitions."""
     scratch: Path | None = None
     """A folder that holds `root` and nothing of anyone else's. It is the code's home too."""
     sandbox: Sandbox | None = None
@@ -71,23 +69,33 @@ class Unfinished(NamedTuple):
     """It lacked something here, or was stopped by us, and so may work for the student."""
     touches_the_lab: bool
     """It might have changed a value that the lab's code uses."""
+    is_a_last_definition: bool
+    """It was to make the lab's class or one of its methods, and no later statement does."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.feedback.message}"
 
 
+class CellChange(NamedTuple):
+    """What a cell did to the lab's class and functions, and to all that they use."""
+
+    cell: int
+    defined: list[str]
+    """The names that it gave a function or a class that the student wrote."""
+    overwritten: list[str]
+    """Those that were in use, and that no longer have the value that they had."""
+
+
 class Loaded(NamedTuple):
     names: list[str]
     unfinished: list[Unfinished]
+    changes: list[CellChange]
     notes: list[str]
     """Those of the unfinished statements that the student should hear of."""
-    overwriting_cells: list[int]
-    """Each changed something that the lab's code was already using."""
-    last_cell_of_the_lab: int
-    definitions_suffice: bool
-    """No statement that `Program.only_definitions` leaves out was seen to change the lab."""
     differs_up_to_main: bool
     """Whether `Program.up_to_main` changes which statements are run."""
+    calls_main_beside_it: bool
+    """A cell that changes the lab also calls one of the lab's functions."""
 
     def as_data(self) -> list[Any]:
         unfinished = [(place, why.to_dict(), *more) for place, why, *more in self.unfinished]
@@ -95,8 +103,8 @@ class Loaded(NamedTuple):
 
     @classmethod
     def from_data(cls, data: list[Any]) -> "Loaded":
-        names, unfinished, *rest = data
+        names, unfinished, changes, *rest = data
         read = [
             Unfinished(place, Feedback.from_dict(why), *more) for place, why, *more in unfinished
         ]
-        return cls(names, read, *rest)
+        return cls(names, read, [CellChange(*each) for each in changes], *rest)

@@ -4,6 +4,8 @@ import contextlib
 import dis
 import functools
 import marshal
+import os
+import sys
 from collections import ChainMap
 from collections.abc import Collection, Mapping
 from types import CodeType, FunctionType, ModuleType
@@ -14,6 +16,7 @@ from concentration_columns.student_code.objects import is_stub
 
 _READS = ("LOAD_GLOBAL", "LOAD_NAME")
 _CHANGEABLE = (list, dict, set)
+_CACHED = type(functools.cache(len))
 
 
 class Reach:
@@ -43,15 +46,23 @@ class Reach:
     def changeable(self) -> set[str]:
         return {name for name, (value, _) in self.values.items() if type(value) in _CHANGEABLE}
 
-    def is_as(self, earlier: "Reach") -> bool:
-        return self.values.keys() == earlier.values.keys() and self.keeps(earlier)
+    def defined_since(self, earlier: "Reach") -> list[str]:
+        """The names with a new function or class of the student's, unless it hides a library's."""
+        before = {name: value for name, (value, _) in earlier.values.items()}
+        return [
+            name
+            for name, (value, _) in self.values.items()
+            if _is_written_by_the_student(value)
+            and value is not before.get(name)
+            and _is_written_by_the_student(before.get(name, value))
+        ]
 
-    def keeps(self, earlier: "Reach") -> bool:
-        """Whether all that was there earlier is still as it was."""
-        return all(
-            name in self.values and _is_same(self.values[name], before)
+    def overwritten_since(self, earlier: "Reach") -> list[str]:
+        return [
+            name
             for name, before in earlier.values.items()
-        )
+            if not (name in self.values and _is_same(self.values[name], before))
+        ]
 
     def _follow(self, name: str, value: Any) -> None:
         kind = type(value)
@@ -70,17 +81,39 @@ class Reach:
             for number, cell in enumerate(value.__closure__ or ()):
                 with contextlib.suppress(ValueError):
                     self._waiting.append((f"{value.__qualname__}.{number}", cell.cell_contents))
+        elif kind is _CACHED:
+            self._follow(name, value.__wrapped__)
         elif kind in (staticmethod, classmethod, property):
             self._follow(name, value.fget if kind is property else value.__func__)
         elif issubclass(kind, type):
-            for owner in value.__mro__[:-1]:
-                # One name for both spellings, since the later of the two is the one that counts.
-                members = {key.replace("_", "").lower(): each for key, each in vars(owner).items()}
-                members.pop("slotnames", None)  # copy.deepcopy leaves it.
-                self._waiting += [(f"{owner.__name__}.{key}", m) for key, m in members.items()]
+            for owner in reversed(value.__mro__[:-1]):
+                self._waiting += [
+                    (member_name(owner.__name__, key), member)
+                    for key, member in vars(owner).items()
+                    if key != "__slotnames__"  # copy.deepcopy leaves it.
+                ]
         elif kind.__module__ == "__main__" and "." not in name:
             attributes = getattr(value, "__dict__", {}) if kind.__dictoffset__ else {}
             self._waiting += [(f"{name}.{key}", each) for key, each in attributes.items()]
+
+
+def member_name(cls: str, member: str) -> str:
+    """One name for both spellings, since the later of the two is the one that counts."""
+    return f"{cls}.{member.replace('_', '').lower()}"
+
+
+def _is_written_by_the_student(value: Any) -> bool:
+    kind = type(value)
+    if kind in (_CACHED, staticmethod, classmethod):
+        return _is_written_by_the_student(value.__wrapped__)
+    if kind is FunctionType:
+        return is_student_file(value.__code__.co_filename)
+    if not issubclass(kind, type):
+        return False
+    module = sys.modules.get(value.__module__)
+    return value.__module__ == "__main__" or is_student_file(
+        getattr(module, "__file__", os.__file__)
+    )
 
 
 def _contents(value: object) -> object:

@@ -8,6 +8,7 @@ from pathlib import Path
 from concentration_columns._files import decode_text
 from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import unreadable
+from concentration_columns.student_code.loading.newer_syntax import newer_syntax
 
 _MOST_BYTES = 5_000_000
 
@@ -34,7 +35,9 @@ def read_python(path: Path) -> tuple[str, ast.Module]:
     except SyntaxError as error:
         line = "".join(text.split("\n")[(error.lineno or 1) - 1 :][:1])
         message = f"Python cannot read line {error.lineno} of {path.name}: {error.msg}"
-        raise unreadable(message, shortened(line.strip())) from None
+        if cause := newer_syntax(text):
+            message = f"Python cannot read line {error.lineno} of {path.name}. {cause}"
+        raise unreadable(message, shortened(line.strip()), cause) from None
     except (RecursionError, MemoryError, ValueError):
         raise unreadable(f"{path.name} is nested too deeply for Python to read.") from None
     return text, tree

@@ -7,10 +7,14 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from inspect import CO_COROUTINE
 from types import CodeType
+from typing import Any
 
 from concentration_columns.student_code.feedback import Failure
 
+# From Python 3.14 an annotation may name what comes later, so here none is evaluated either.
+_FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _MAIN_GUARD = re.compile(r"__name__ (==|is|in) '__main__'|'__main__' (==|is|in) __name__")
 
@@ -22,23 +26,29 @@ class Statement:
     binds: set[str]
     uses: set[str]
     """The names that it reads at once, and not only when a function of its is called."""
-    alters: set[str]
-    """The `a` of each `a.b = c`, `a[b] = c` and `a.b(c)`."""
+    defines: set[str]
+    """Its classes, and the `a.b` of each `a.b = c`."""
+    passes_arguments_to: set[str]
     is_under_main_guard: bool
     failure: Failure | None = None
     left_out: bool = False
-    seems_needed: bool = False
+    names: dict[str, Any] | None = None
+    """Those of its module."""
+
+    def run(self) -> Any:
+        value = eval(self.code, self.names)
+        if self.code.co_flags & CO_COROUTINE:
+            from concentration_columns.student_code.coroutines import awaited
+
+            return awaited(value)
+        return value
 
     def calls(self, functions: Collection[str]) -> bool:
         return not (self.uses - self.binds).isdisjoint(functions)
 
 
 class Compiler:
-    """Like a notebook, it keeps a __future__ import in force for whatever it compiles next."""
-
     def __init__(self) -> None:
-        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        self.imported: set[str] = set()
         self.declared_global: set[str] = set()
         """The names that some function sets from inside."""
 
@@ -55,31 +65,33 @@ class Compiler:
     def _compiled(self, node: ast.stmt, filename: str, is_guarded: bool) -> Statement:
         # A cell's last value becomes `_`, and a file's first string its __doc__.
         if isinstance(node, ast.Expr) and not filename.endswith(".py"):
-            code = compile(ast.Expression(node.value), filename, "eval", self._flags, True)
+            code = compile(ast.Expression(node.value), filename, "eval", _FLAGS, True)
         else:
-            code = compile(ast.Module([node], []), filename, "exec", self._flags, True)
-        self._flags |= code.co_flags & __future__.annotations.compiler_flag
-        binds, uses, alters = set[str](), set[str](), set[str]()
+            code = compile(ast.Module([node], []), filename, "exec", _FLAGS, True)
+        binds, uses, defines, called = set[str](), set[str](), set[str](), set[str]()
         for each in _run_at_once(node):
             if isinstance(each, ast.Name):
                 (uses if isinstance(each.ctx, ast.Load) else binds).add(each.id)
             elif isinstance(each, ast.alias):
                 binds.add(each.asname or each.name.split(".")[0])
-                self.imported.add(each.asname or each.name.split(".")[0])
             elif isinstance(each, _DEFINITIONS):
                 binds.add(each.name)
-            elif isinstance(each, ast.Call) and isinstance(each.func, ast.Attribute):
-                alters.add(_root(each.func))
-            elif isinstance(getattr(each, "ctx", None), ast.Store):
-                alters.add(_root(each))
+                defines.update([each.name] * isinstance(each, ast.ClassDef))
+            elif isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store):
+                defines.add(ast.unparse(each))
+            elif isinstance(each, ast.Call):
+                called.update(_given_arguments(each))
         place = f"{os.path.basename(filename)}, line {node.lineno}"
-        return Statement(place, code, binds, uses, alters, is_guarded)
+        return Statement(place, code, binds, uses, defines, called, is_guarded)
 
 
-def _root(node: ast.AST) -> str:
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
+def _given_arguments(call: ast.Call) -> list[str]:
+    """The `main` of `main(7)`, and of `cc.try_out(main, 7)`."""
+    parts: list[ast.AST] = [call.func, *call.args, *call.keywords]
+    function, *arguments = parts
+    if arguments and getattr(function, "attr", getattr(function, "id", "")) == "try_out":
+        function, *arguments = arguments
+    return [function.id] if arguments and isinstance(function, ast.Name) else []
 
 
 def _run_at_once(statement: ast.stmt) -> Iterator[ast.AST]:

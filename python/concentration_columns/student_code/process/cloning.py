@@ -27,9 +27,7 @@ def clone_on_request(modules: Iterable[str]) -> None:
                 message, pipes, *_ = socket.recv_fds(line, _LONGEST_REQUEST, 2)
                 action, *args = json.loads(message)
                 answer: object
-                if action == "modules":
-                    answer = list({name.partition(".")[0] for name in sys.modules})
-                elif action == "reap":
+                if action == "reap":
                     answer = _reaped(unreaped, *args)
                 elif answer := os.fork():
                     unreaped.add(answer)

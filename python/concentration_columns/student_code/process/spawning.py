@@ -21,6 +21,12 @@ _INHERITED = (
 _SETTINGS = {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 # Without the sandbox, a stray os.system("pip install ...") must not change what others run on.
 _SETTINGS["PIP_NO_INDEX"] = "1"
+# With these, pygame and Qt need no screen.
+_SETTINGS |= {
+    "SDL_VIDEODRIVER": "dummy",
+    "SDL_AUDIODRIVER": "dummy",
+    "QT_QPA_PLATFORM": "offscreen",
+}
 
 
 class Started(Protocol):

@@ -8,8 +8,7 @@ import socket
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 from subprocess import DEVNULL, TimeoutExpired
 from typing import Any
 
@@ -37,9 +36,9 @@ def forking_workers(modules: Sequence[str]) -> Iterator[None]:
             forker.close()
 
 
-def start_worker(environment: Mapping[str, str], files: Path | None) -> Started:
-    """`files` is the folder of all that the student handed in. Raises OSError."""
-    forked = _forker and files and _forker.fork(environment, files)
+def start_worker(environment: Mapping[str, str]) -> Started:
+    """Raises OSError."""
+    forked = _forker and _forker.fork(environment)
     return forked or spawn(_WORKER, None, environment)
 
 
@@ -51,14 +50,13 @@ class _Forker:
         self._clean: _CleanProcess | None = None
         self._lock = threading.Lock()
 
-    def fork(self, environment: Mapping[str, str], files: Path) -> Started | None:
+    def fork(self, environment: Mapping[str, str]) -> Started | None:
         """None if only a new Python will do."""
-        names = {path.name.partition(".")[0] for path in files.rglob("*")}
         with self._lock:
             for _ in range(2):
                 with contextlib.suppress(OSError):
                     clean = self._clean = self._clean or _CleanProcess(environment, self._modules)
-                    return clean.fork(environment) if clean.suits(environment, names) else None
+                    return clean.fork(environment) if clean.suits(environment) else None
                 self.close()
         return None
 
@@ -79,14 +77,12 @@ class _CleanProcess:
         self._answers = self._line.makefile("rb")
         with its_end:
             self._popen = spawn(_WORKER, None, environment, *modules, stdin=its_end, stdout=DEVNULL)
-        self._loaded = set(self.ask("modules"))
 
-    def suits(self, environment: Mapping[str, str], names: Iterable[str]) -> bool:
-        """A student's own string.py could not take the place of one that is already loaded."""
+    def suits(self, environment: Mapping[str, str]) -> bool:
         ours = self._environment
         differing = {name for name, _ in environment.items() ^ ours.items()}
         can_be_set = environment.keys() & PERSONAL_FOLDERS
-        return differing <= can_be_set and self._loaded.isdisjoint(names)
+        return differing <= can_be_set
 
     def fork(self, environment: Mapping[str, str]) -> Started:
         variables = {name: environment[name] for name in environment.keys() & PERSONAL_FOLDERS}

@@ -174,7 +174,7 @@ class InWorker:
         environment["PYTHONHASHSEED"] = str(self._hash_seed)
         self._place = None
         try:
-            self._child = Child(start_worker(environment, self.program.root))
+            self._child = Child(start_worker(environment))
         except OSError as error:
             raise grader_fault(f"The worker did not start: {error}") from None
         request = pickle.dumps(("open", self.program, self._lab, self._limits))

@@ -25,7 +25,7 @@ from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.loader import Libraries, Loader
 from concentration_columns.student_code.loading.program import Program, Requirements
 from concentration_columns.student_code.meter import Stopped
-from concentration_columns.student_code.objects import Definitions
+from concentration_columns.student_code.objects import Definitions, invoke
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.tampering import Snapshot
 from concentration_columns.student_code.runner import Runner
@@ -38,7 +38,8 @@ _OWN_MODULES = ("concentration_columns.student_code.loading.shell",)
 
 def main() -> None:
     """Given the names of modules, it is the clean process, and only its forks go on to serve."""
-    vars(concentration_columns)["check"] = _refuse_nested_check
+    # The limits that try_out is for are in force here already.
+    vars(concentration_columns).update(check=_refuse_nested_check, try_out=invoke)
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
     with seeding.repeatable():
@@ -116,7 +117,9 @@ class _Worker:
         self._loader.reload(must_reload)
         self._set_system_limits()
         namespace, printed = self._loader.namespace, self._runner.console.printed
-        self._definitions = Definitions(namespace, printed, self._bans, self._server.ask)
+        self._definitions = Definitions(
+            namespace, printed, self._bans, self._server.ask, self._loader.own_call_of
+        )
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
         try:

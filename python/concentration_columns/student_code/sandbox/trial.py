@@ -24,7 +24,10 @@ _PATIENCE_SECONDS = 120
 
 
 def tried_sandbox(private: Iterable[Path], shared: Iterable[Path] = ()) -> Sandbox:
-    """With each mechanism that blocks what it should, and that lets ordinary work run."""
+    """With each mechanism that blocks what it should, and that lets ordinary work run.
+
+    Raises OSError if the temporary folder cannot be used.
+    """
     # The temporary folder holds the other students' scratch folders.
     folders = (path.resolve() for path in (*private, Path(tempfile.gettempdir())))
     sandbox = Sandbox((), tuple(folders), tuple(path.resolve() for path in shared))
@@ -52,7 +55,8 @@ def _holds(sandbox: Sandbox) -> bool:
     with tempfile.TemporaryDirectory(prefix="cc-", ignore_cleanup_errors=True) as name:
         scratch, outside = Path(name, "scratch").resolve(), Path(name, "outside").resolve()
         scratch.mkdir()
-        outside.touch()
+        # On a full disk this raises, where the trial would only blame the mechanism.
+        outside.write_bytes(b"outside")
         with spawn(__name__, scratch, worker_environment(scratch)) as trial:
             try:
                 trial.communicate(pickle.dumps((sandbox, scratch, outside)), _PATIENCE_SECONDS)

@@ -37,9 +37,15 @@ def _performances(student: Examinee) -> list[Performance]:
 
     def perform() -> list[Performance]:
         shows = [Performance(student, Staging())]
+        if shows[0].run["own_call"] == "optional":
+            # Its arguments may hold the seed, or may come from a keyboard that is not there.
+            own = Performance(student, Staging(has_own_arguments=True))
+            shows.insert(
+                0 if own.managers and not own.ending and _is_repeatable(student, own) else 1, own
+            )
         if shows[0].began_with_blocks:
             # Either they were put there on purpose, or a notebook has run main() already.
-            shows.append(Performance(student, Staging(is_cleared=True)))
+            shows.append(Performance(student, shows[0].staging._replace(is_cleared=True)))
             shows.sort(key=lambda show: show.ending is not None)
         last = shows[0]
         while fault := last.fault:
@@ -248,14 +254,17 @@ def same_every_run(student: Examinee) -> None:
     if (fault := show.fault) and (fault["method"] in _PLAYING or not show.managers):
         raise _method_fault(fault)
     expect_a_show(show)
-    again, _ = run_main(student, "main again", show.staging)
-    if _moves(show.run) != _moves(again):
+    if not _is_repeatable(student, show):
         raise wrong(
             "main() played differently on a second run. Give each manager a seed, and also any "
             "other random generator that main() uses.",
             "main is not repeatable",
             reproduce="main()\nmain()",
         )
+
+
+def _is_repeatable(student: Examinee, show: Performance) -> bool:
+    return _moves(show.run) == _moves(run_main(student, "main again", show.staging)[0])
 
 
 def _method_fault(fault: dict[str, Any]) -> Failure:

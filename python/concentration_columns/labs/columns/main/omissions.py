@@ -12,7 +12,7 @@ from concentration_columns.labs.columns.wording import (
     spelt,
 )
 from concentration_columns.labs.panels import board_panel, compare_boards
-from concentration_columns.student_code.feedback import Failure, wrong
+from concentration_columns.student_code.feedback import Failure, Feedback, wrong
 
 _WRONG_BOARD = "a printed board is wrong"
 
@@ -59,6 +59,12 @@ def stored_text() -> Failure:
 
 
 def expect_a_show(show: Performance) -> None:
+    if show.run["own_call"] == "needed" and not show.run["states"]:
+        message = (
+            "The lines that start your demonstration made no manager here, where nobody types. "
+            "Write a main() that needs no argument."
+        )
+        raise Failure(Feedback(message, details=str(show.ending or ""), is_unsure=True))
     if not show.managers:
         raise not_shown(
             show,

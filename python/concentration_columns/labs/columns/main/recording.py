@@ -16,11 +16,13 @@ from concentration_columns.labs.columns.main.audience import Audience
 from concentration_columns.labs.columns.main.referee import Call
 from concentration_columns.student_code.console import Replacement, replaced
 from concentration_columns.student_code.feedback import Cell, Failure, wrong
+from concentration_columns.student_code.loading.statements import Statement
 from concentration_columns.student_code.objects import (
     Definitions,
     as_int,
     attribute,
     invoke,
+    is_stub,
     items_of,
     method_name,
     write,
@@ -53,14 +55,21 @@ class Staging(NamedTuple):
     """Managers that were made outside main start empty, as if it had never been run."""
     idle_calls: int = 0
     """If given, add_piece adds nothing, and main is stopped after so many calls."""
+    has_own_arguments: bool = False
+    """main gets the arguments that the student gives it, though it could do without."""
 
 
 def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
-    main, cls = student.definition("main"), student.definition("BlockManager")
+    own_call = student.own_call_of("main")
+    main = student.namespace.get("main") if own_call else student.definition("main")
+    cls, is_plain = student.definition("BlockManager"), not own_call or _needs_no_argument(main)
+    statements = own_call if staging.has_own_arguments or not is_plain else ()
+    names = statements[0].names if statements else getattr(main, "__globals__", {})
     with ExitStack() as cleanup:
         recorder = _Recorder(rules, staging, cleanup, student.ask)
+        recorder.own_call = ("optional" if is_plain else "needed") if own_call else ""
         student.objects.append(recorder)
-        for manager in _managers_among(getattr(main, "__globals__", {}), cls, depth=2):
+        for manager in _managers_among(names, cls, depth=2):
             cleanup.callback(_restorer(manager))
             if staging.is_cleared and (rows := _grid(manager)):
                 write(manager, "grid", [["."] * len(row) for row in rows])
@@ -70,7 +79,7 @@ def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
         cleanup.callback(student.printed)  # It flushes.
         try:
             with suppress(SystemExit):
-                invoke(main)
+                _run(main, statements)
         except (ValueError, IndexError):
             # As from int(input()): Enter was not answer enough.
             if recorder.audience.has_just_answered:
@@ -79,13 +88,30 @@ def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
         recorder.look_round()
 
 
+def _needs_no_argument(main: Any) -> bool:
+    try:
+        inspect.signature(main).bind()
+    except (TypeError, ValueError):
+        return False
+    return not is_stub(main)
+
+
+def _run(main: Any, statements: Sequence[Statement]) -> None:
+    for statement in statements:
+        statement.run()
+    if not statements and inspect.isawaitable(result := invoke(main)):
+        from concentration_columns.student_code.coroutines import awaited
+
+        awaited(result)
+
+
 def recording(student: Definitions) -> dict[str, Any] | None:
     """What record_main saw. It is a probe of its own, so that it outlives a crash."""
     if not (student.objects and isinstance(student.objects[-1], _Recorder)):
         return None
     recorder = student.objects.pop()
     output = recorder.audience.output.decode("utf-8", "replace")
-    facts = ("states", "symbols", "calls", "judged")
+    facts = ("states", "symbols", "calls", "judged", "own_call")
     return {"output": output, **{name: getattr(recorder, name) for name in facts}}
 
 
@@ -97,6 +123,8 @@ class _Recorder:
         self.states: list[dict[str, Any]] = []
         self.symbols: list[str] = []
         self.calls = self._touches = 0
+        self.own_call = ""
+        """If the student has their own way to run main, whether it is "optional" or "needed"."""
         self.judged: list[dict[str, Any]] = []
         """The calls for the referee, in the order in which they ended."""
         self._ask_the_referee = ask

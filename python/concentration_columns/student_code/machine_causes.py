@@ -1,0 +1,103 @@
+"""Tells an error that comes from where the code runs from an error in the code."""
+
+import errno
+import functools
+import io
+import json
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from pathlib import Path
+from types import ModuleType
+
+from concentration_columns.student_code import tracebacks
+
+SITE_PYTHON = (3, 14)
+"""The version that students use in the browser."""
+
+_SYSTEMS = {"darwin": "macOS", "linux": "Linux", "win32": "Windows"}
+_NEEDS = {
+    "a screen to open a window on": ("_tkinter", "pygame", "pyglet"),
+    "a real terminal": ("_curses", "termios"),
+    "a setting of the student's own computer": ("os", "getpass", "locale", "zoneinfo"),
+}
+
+
+def needs_python(what: str, version: tuple[int, int]) -> str:
+    """For a feature that came with this version."""
+    best = max(version, SITE_PYTHON)
+    return (
+        f"{what} needs Python {_number(version)} or later, but the code was run with "
+        f"{_number(sys.version_info[:2])}. Check and grade it with Python {_number(best)}."
+    )
+
+
+def machine_cause(error: BaseException, line: str) -> str:
+    """In a sentence, or "" if the error would happen anywhere. `line` is the student's."""
+    for name in _missed_names(error, line):
+        if cause := _why_it_is_not_here(name):
+            return cause
+    if isinstance(error, UnicodeError):
+        return "The code may expect the text encoding of another computer."
+    if isinstance(error, FileNotFoundError | ImportError | TypeError | AttributeError | NameError):
+        return ""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    origins = {type(error).__module__, str(frame.f_globals.get("__name__"))}
+    for need, libraries in _NEEDS.items():
+        is_theirs = any(origin.partition(".")[0] in libraries for origin in origins)
+        if is_theirs and not isinstance(error, OSError):
+            return f"The code needs {need}, which it does not have here."
+    # With no number, the student's code raised it. The size of a file is one of our own limits.
+    is_the_systems = getattr(error, "errno", None) not in (None, errno.EFBIG)
+    if isinstance(error, OSError) and (
+        is_the_systems or isinstance(error, io.UnsupportedOperation)
+    ):
+        return "This computer could not do what the code asked."
+    return ""
+
+
+def _missed_names(error: BaseException, line: str) -> Iterator[str]:
+    """What the error may be missing, as the table spells it."""
+    name, message = getattr(error, "name", None), tracebacks.summary(error)
+    if isinstance(error, ModuleNotFoundError):
+        yield str(name).lstrip("_")
+    elif isinstance(error, ImportError):
+        yield from (f"{name}.{each}" for each in re.findall(r"import name '(\w+)'", message))
+    elif isinstance(error, NameError):
+        yield f"builtins.{name}"
+    elif isinstance(error, AttributeError) and isinstance(owner := error.obj, ModuleType):
+        yield f"{owner.__name__}.{name}"
+    elif isinstance(error, AttributeError):
+        for cls in (error.obj if isinstance(error.obj, type) else type(error.obj)).__mro__:
+            yield f"{cls.__module__.partition('._')[0].lstrip('_')}.{cls.__name__}.{name}"
+    elif isinstance(error, TypeError) and re.search("keyword|takes at most", message):
+        calls = re.findall(r"(\w+)\(\)", message)
+        endings = [f".{call}({word}=)" for call in calls for word in re.findall(r"(\w+) *=", line)]
+        yield from (each for each in _table() if each.endswith(tuple(endings)))
+
+
+def _why_it_is_not_here(name: str) -> str:
+    if name not in _table():
+        return ""
+    first, last, *systems = _table()[name].split()
+    shown, minor = name.removeprefix("builtins."), sys.version_info[1]
+    if sys.platform in _SYSTEMS and sys.platform not in systems:
+        there = " and ".join(_SYSTEMS[each] for each in systems)
+        return f"{shown} exists only on {there}, but the code was run on {_SYSTEMS[sys.platform]}."
+    if minor < int(first):
+        return needs_python(shown, (3, int(first)))
+    if minor > int(last):
+        return f"{shown} was removed after Python 3.{last}, but the code was run with 3.{minor}."
+    return ""
+
+
+@functools.cache
+def _table() -> dict[str, str]:
+    """For each name, the versions and systems that have it. tools/python_names.py writes it."""
+    groups = json.loads(Path(__file__).with_name("python_names.json").read_bytes())
+    return {name: where for where, names in groups.items() for name in names}
+
+
+def _number(version: tuple[int, int]) -> str:
+    return f"{version[0]}.{version[1]}"
