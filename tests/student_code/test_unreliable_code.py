@@ -242,7 +242,7 @@ def test_memory_does_not_add_up_from_check_to_check(tmp_path):
     report = graded_under(tmp_path, looking_with(hoards), memory_mb=64)
     assert (failing_parts(report), report.mistakes) == ({"look_at_tile"}, ("out of memory",))
     # Elsewhere memory is only sampled, so there is no exact limit.
-    assert max(map(int, (tmp_path / "most").read_text().split())) < 70 or sys.platform != "linux"
+    assert max(map(int, (tmp_path / "most").read_text().split())) < 100 or sys.platform != "linux"
 
 
 def test_a_check_is_not_failed_for_the_memory_that_earlier_ones_left(tmp_path):

@@ -79,7 +79,9 @@ class Limits:
         return self.too_long_a_wait() if wall_seconds > self.wall_seconds else None
 
     def too_many_lines(self) -> Stop:
-        what = f"seems never to end: it ran more than {self.lines:,} lines in one call"
+        what = f"seems never to end: it was stopped after running {self.lines:,} lines in one call"
+        if self.spare_lines:
+            what = "seems never to end, so it was stopped"
         return Stop(what, "Look for an endless loop.", "endless loop", "limit")
 
     def too_much_output(self) -> Stop:

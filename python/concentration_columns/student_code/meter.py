@@ -7,12 +7,12 @@ import sys
 from collections.abc import Callable
 from inspect import CO_GENERATOR
 from sys import gettrace, settrace
-from time import perf_counter, process_time
-from traceback import walk_stack
+from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, NoReturn, Protocol
 
 from concentration_columns._engine import _LineCounter
+from concentration_columns.student_code.endless_loops import LINES_BETWEEN_LOOKS, EndlessLoops
 from concentration_columns.student_code.limits import Limits, Stop
 
 _LIBRARY_FOLDERS = tuple(
@@ -20,7 +20,6 @@ _LIBRARY_FOLDERS = tuple(
     for folder in (os.path.dirname(os.__file__), *sys.modules["concentration_columns"].__path__)
 )
 _MOST_CODE_KEPT = 4096
-_SPARE_LINES_AT_ONCE, _MOST_SPARE_SECONDS = 50_000, 10
 _JUMPS = {op for name, op in dis.opmap.items() if name.startswith("JUMP")}
 
 
@@ -62,11 +61,6 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
     return any(step.opname.startswith("JUMP") and step.argval == step.offset for step in steps)
 
 
-def _identity(frame: FrameType) -> tuple[str, int]:
-    """It stays the same when the file is loaded again."""
-    return frame.f_code.co_filename, frame.f_code.co_firstlineno
-
-
 class Meter:
     """Each call from our code into the student's gets the whole allowance of lines and output.
 
@@ -83,16 +77,15 @@ class Meter:
         self._bytes_left = 0
         self._outermost: FrameType | None = None
         self._gauge = gauge
-        self._spare_lines, self._spare_since = 0, 0.0
-        self._endless: set[tuple[str, int]] = set()
-        """The functions that did not end even with the spare lines."""
+        self._loops = EndlessLoops(is_student_file)
 
     @property
     def lines_left(self) -> int:
         return max(0, self._lines.left)
 
     def stop(self, reason: Stop) -> NoReturn:
-        self._give_up_on_a_slow_call()
+        if self._loops.remember():
+            self._tracers.clear()
         self.reason = self.reason or reason
         self._lines.allow(0)
         raise Stopped
@@ -118,30 +111,14 @@ class Meter:
         finally:
             tracer, self.reason, lines, self._bytes_left, outermost = outer
             self._lines.allow(lines)
+            self._loops.begin_call(self.limits.spare_lines)
             self._watch(outermost)
             settrace(tracer)
 
     def _allow_a_call(self) -> None:
         self._lines.allow(min(self.limits.lines, 2**62))
         self._bytes_left = self.limits.output_kb * 1000
-        self._spare_lines, self._spare_since = self.limits.spare_lines, 0.0
-
-    def _allow_more(self, frame: FrameType) -> bool:
-        """Slow is not endless, so a call gets spare lines, unless it is in a known endless loop."""
-        if self.reason or self._spare_lines <= 0:
-            return False
-        if not self._spare_since:
-            if any(_identity(each) in self._endless for each, _ in walk_stack(frame)):
-                return False
-            self._spare_since = process_time()
-        self._spare_lines -= _SPARE_LINES_AT_ONCE
-        self._lines.allow(_SPARE_LINES_AT_ONCE)
-        # A loop whose lines get ever slower is better stopped here, where its line is known.
-        return process_time() - self._spare_since < _MOST_SPARE_SECONDS
-
-    def _give_up_on_a_slow_call(self) -> None:
-        if self._spare_since and self._outermost:
-            self._endless.add(_identity(self._outermost))
+        self._loops.begin_call(self.limits.spare_lines)
 
     def _tracer_for(self, frame: FrameType) -> Any:
         code = frame.f_code
@@ -153,10 +130,19 @@ class Meter:
         if id(code) not in self._tracers:
             if tracer and _jumps_on_the_spot(code):
                 frame.f_trace_opcodes = True
-            elif len(self._known_code) < _MOST_CODE_KEPT:
+            if tracer and (is_stuck := self._loops.watcher(frame)):
+                return functools.partial(self._on_line_near_a_known_loop, is_stuck)
+            if not frame.f_trace_opcodes and len(self._known_code) < _MOST_CODE_KEPT:
                 self._known_code.append(code)
                 self._tracers[id(code)] = tracer
         return tracer
+
+    def _on_line_near_a_known_loop(
+        self, is_stuck: Callable[[int], bool], frame: FrameType, event: str, arg: object
+    ) -> None:
+        if event in ("line", "opcode") and is_stuck(frame.f_lineno):
+            self._stop_in(frame, self.limits.too_many_lines())
+        self._lines.on_line(frame, event, arg)
 
     def _watch(self, outermost: FrameType | None) -> None:
         # The counter has only its id, which must not pass to another frame.
@@ -169,8 +155,9 @@ class Meter:
         if event == "return":
             self._watch(None)
         elif self._lines.left < 0:
-            if not self._allow_more(frame):
+            if self.reason or not self._loops.may_go_on(frame):
                 self._stop_in(frame, self.limits.too_many_lines())
+            self._lines.allow(LINES_BETWEEN_LOOKS)
         elif self._gauge:
             reason = self._gauge.read()
             self._wake_for_the_gauge()

@@ -32,6 +32,8 @@ from concentration_columns.student_code.runner import Runner
 from concentration_columns.student_code.sandbox.confinement import confine, library_paths
 
 _LARGEST_FILE_BYTES = 100 * 10**6
+# With no byte left, Python may spin and never raise. Past the limit, the supervisor ends that.
+_GRACE_MB = 24
 _MOST_NEWS = 20
 _OWN_MODULES = ("concentration_columns.student_code.loading.shell",)
 
@@ -163,7 +165,10 @@ class _Worker:
             for kind, soft in (
                 (resource.RLIMIT_CORE, 0),
                 (resource.RLIMIT_FSIZE, _LARGEST_FILE_BYTES),
-                (resource.RLIMIT_DATA, self._data_at_start + limits.memory_mb * 2**20),
+                (
+                    resource.RLIMIT_DATA,
+                    self._data_at_start + (limits.memory_mb + _GRACE_MB) * 2**20,
+                ),
                 (resource.RLIMIT_CPU, int(process_time() + 2 * limits.cpu_seconds) + 2),
             ):
                 with contextlib.suppress(ValueError, OSError, OverflowError):
