@@ -52,7 +52,7 @@ def cascaded(rules, grid):
 def boards(line_length):
     """2,500 random boards of up to 14 by 14, and every board of two symbols up to 3 by 3.
 
-    For longer lines, 1,000 more have mostly one symbol.
+    Another 200 have any three symbols of ASCII. For longer lines, 1,000 have mostly one symbol.
     """
     rng, grids = random.Random(2024), []
     for number in range(2500):
@@ -71,6 +71,9 @@ def boards(line_length):
         symbols = common * rng.randint(2, line_length) + rare
         sizes = [rng.randint(rng.choice([1, height - 1]), height) for _ in range(width)]
         grids.append(from_piles(["".join(rng.choices(symbols, k=k)) for k in sizes], height))
+    for _ in range(200):
+        symbols = rng.sample([chr(code) for code in range(33, 127) if chr(code) != "."], 3)
+        grids.append(from_piles(["".join(rng.choices(symbols, k=k)) for k in (5, 4, 5, 2)], 6))
     return grids
 
 
@@ -147,6 +150,9 @@ def in_its_pieces(rules, cls):
         every = set(product(symbols, repeat=rules.piece_length))
         if len(every) <= 125:
             yield set(pieces(3000, symbols, 1)) == every
+    many = "".join(map(chr, range(ord("/"), ord("~")))) + "#*-"
+    yield set().union(*pieces(3000, many, 1)) == set(many)
+    yield pieces(40, "abcdef", None) != pieces(40, "abcdef", None)
     for seed in (0, 1, 99):
         yield pieces(40, "abcdef", seed) == pieces(40, "abcdef", seed) != pieces(40, "abcdef", 5)
 

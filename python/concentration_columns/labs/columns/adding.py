@@ -1,12 +1,13 @@
 """Checks of add_piece."""
 
+import functools
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from concentration_columns._engine import Rules
 from concentration_columns._words import counted
-from concentration_columns.labs.columns import probes
+from concentration_columns.labs.columns import probes, unusual
 from concentration_columns.labs.columns.layouts import with_headroom
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import (
@@ -42,6 +43,7 @@ def on_a_pile(student: Examinee) -> None:
     moves = [*_moves([*boards, *map(_to_scale, others)]), *_moves(boards, "b")]
     moves += [*_moves(boards, "ada"), *_moves(_boards(rules, "... ... ... ... *0♥"), "0♥*")]
     LANDING.run(student, filter(_fits_with_room, moves))
+    LANDING.run(student, _unusual_landings(rules))
     _NO_HARM.run(student, _too_full(rules))
     earlier, later = _moves(_boards(rules, ".. .. .. .. .."))
     LANDING.expect_a_fresh_start(student, earlier, later)
@@ -96,6 +98,16 @@ def _moves(boards: Iterable[Position], symbols: str = _SYMBOLS) -> list[Position
 
 def fitting_moves(boards: Iterable[Position], symbols: str = _SYMBOLS) -> list[Position]:
     return list(filter(_fits, _moves(boards, symbols)))
+
+
+@functools.cache
+def _unusual_landings(rules: Rules) -> list[Position]:
+    """Each symbol lands on itself. Then pieces land on tall piles, and far to the right."""
+    moves = []
+    for symbol in unusual.SYMBOLS:
+        moves += _moves(_boards(rules, f". . . . {symbol}"), symbol)
+    tall, wide = (with_headroom(board, 1) for board in unusual.thin_boards(rules))
+    return [*moves, *_moves([tall]), *_moves([wide])[10::19]]
 
 
 def _too_full(rules: Rules) -> list[Position]:

@@ -1,12 +1,13 @@
 """Checks of the constructor, random_piece and __str__."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
 from concentration_columns._words import counted, listed
-from concentration_columns.labs.columns import answers, probes
+from concentration_columns.labs.columns import answers, probes, unusual
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import Position, busy_positions, positions
 from concentration_columns.labs.columns.wording import spelt
@@ -18,12 +19,14 @@ from concentration_columns.student_code.feedback import Failure, wrong, wrongly_
 # The rarest thing looked for comes once in 9 pieces. At half that rate, one of them is absent from
 # the last number of pieces less than once in 10**9 times.
 _PIECES = (60, 120, 480)
+# The same, for one of all the symbols in pieces of one block.
+_PIECES_OF_ALL = (300, 1200, 6000)
 _PATTERNS = ("xyz", "xxy", "xyx", "xyy", "xxx")
 
 
 def empty_board(student: Examinee) -> None:
     """A new manager has an empty board."""
-    _expect_empty(student, (3, 3), (6, 5, "xyz", 7))
+    _expect_empty(student, (3, 3), (6, 5, "xyz", 7), (2, 2, unusual.SYMBOLS))
 
 
 def any_size(student: Examinee) -> None:
@@ -64,7 +67,7 @@ def _expect_empty(student: Examinee, *calls: tuple[Any, ...]) -> None:
 
 def own_symbols(student: Examinee) -> None:
     """A piece is three of the manager's own symbols."""
-    for args in [(), ("xyz", 1), ("#", 2), ("12345678", 3)]:
+    for args in [(), ("xyz", 1), ("#", 2), ("12345678", 3), ("XY*", 4)]:
         symbols = str(args[0]) if args else "abcdef"
         pieces = _pieces(student, 20, *args)
         if strays := [piece for piece in pieces if not set(piece) <= set(symbols)]:
@@ -92,6 +95,24 @@ def varied(student: Examinee) -> None:
                 lack[1],
                 reproduce=_drawing(student, 12, *args),
             )
+    _expect_every_symbol(student)
+
+
+def _expect_every_symbol(student: Examinee) -> None:
+    args = (unusual.SYMBOLS, student.rng.randrange(1, 1000))
+    for count in _PIECES_OF_ALL:
+        unseen = set(unusual.SYMBOLS).difference(*_pieces(student, count, *args))
+        if not unseen:
+            return
+    raise wrong(
+        f"Any of the manager's symbols can be chosen. In {count:,} pieces from "
+        f"{len(unusual.SYMBOLS)} symbols, {listed(map(repr, sorted(unseen)))} never came.",
+        "a symbol is never chosen",
+        reproduce=f"symbols = {args[0]!r}\n"
+        f"manager = {student.name_of('BlockManager')}(6, 5, symbols, {args[1]})\n"
+        f"seen = {{symbol for _ in range({count}) for symbol in manager.random_piece()}}\n"
+        "print('never chosen:', sorted(set(symbols) - seen))",
+    )
 
 
 def _lack_of_variety(pieces: list[str], symbols: str) -> tuple[str, str] | None:
@@ -131,7 +152,7 @@ def _pattern(symbols: Sequence[str]) -> tuple[int, ...]:
 
 
 def repeatable(student: Examinee) -> None:
-    """The same seed gives the same pieces, and another seed gives others."""
+    """The same seed gives the same pieces, and another seed or no seed gives others."""
     seen: list[tuple[int, list[str]]] = []
     for seed in (student.rng.randrange(1, 1000), 0):
         first, second = (_pieces(student, 30, "abcdef", seed) for _ in range(2))
@@ -158,6 +179,24 @@ def repeatable(student: Examinee) -> None:
             reproduce=f"# Run this a few times, each in a new Python.\n"
             f"{_drawing(student, 4, 'abcdef', 1)}",
         )
+    for args in [(), ("abcdef", None)]:
+        # Code may take its seed from the clock, which on Windows moves only every 16 ms.
+        if all(_repeats(student, pause, *args) for pause in (0, 0.02)):
+            raise wrong(
+                "Managers with no seed should make different pieces, but two made the same 30. "
+                "When the seed is None, do not put a fixed number in its place.",
+                "no seed always gives the same pieces",
+                reproduce="\n".join([_drawing(student, 4, *args)] * 2),
+            )
+
+
+def _repeats(student: Examinee, pause: float, *args: object) -> bool:
+    """Whether any two of three managers, made one after another, give the same pieces."""
+    seen = set()
+    for _ in range(3):
+        time.sleep(pause)
+        seen.add(tuple(_pieces(student, 30, *args)))
+    return len(seen) < 3
 
 
 def _depends_on_hashing(student: Examinee) -> bool:
@@ -199,6 +238,7 @@ def whole_board(student: Examinee) -> None:
     _TEXT.run(
         student, [*positions(rules, ". a", ".. a. bc", "ab.", ".. .."), *busy_positions(rules)]
     )
+    _TEXT.run(student, [*unusual.symbols_in_rows(rules), *unusual.thin_boards(rules)])
     _TEXT.expect_a_fresh_start(student, *positions(rules, "aaa", "abc"))
 
 

@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.labs.columns import unusual
 from concentration_columns.labs.columns.layouts import (
     along,
     chain,
@@ -30,6 +31,11 @@ from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Cell, wrong
 from concentration_columns.student_code.seeding import Random
+
+# More rounds than a loop with a guessed bound would allow. A compact board is quick to search.
+_TWENTY_ONE_ROUNDS = (
+    "a.a...f.c c.eeaaedd c.aaeeaaf a.dbbadfa a.cdcbcff ccbfaffea adbafcbbe cabeebcca"
+)
 
 
 def removal(student: Examinee) -> None:
@@ -68,6 +74,7 @@ def several_gaps(student: Examinee) -> None:
     boards += [
         *_busy_removals(rules),
         *_thinned(student.rng, random_positions(rules, student.rng, 6, "abcdef")),
+        *_unusual_removals(rules),
     ]
     REMOVAL.run(student, boards)
     earlier, later = _taking(rules, "ab cd ef", (2, 0)), _taking(rules, "ab cd ef", (1, 1))
@@ -78,8 +85,17 @@ def several_gaps(student: Examinee) -> None:
 def _busy_removals(rules: Rules) -> list[Position]:
     """Any blocks, and then the lines, as in a game."""
     boards = busy_positions(rules)
-    lines = [replace(each, cells=frozenset(each.engine().find_matches())) for each in boards]
-    return [*_thinned(Random(0), boards), *lines]
+    return [*_thinned(Random(0), boards), *map(_taking_lines, boards)]
+
+
+@functools.cache
+def _unusual_removals(rules: Rules) -> list[Position]:
+    return [
+        *(_taking_row(board, 1) for board in unusual.symbols_in_rows(rules)),
+        *map(_taking_lines, unusual.large_boards(rules)),
+        *_thinned(Random(0), unusual.thin_boards(rules)),
+        *(_taking_row(board, board.size[0] - 1) for board in unusual.thin_boards(rules)),
+    ]
 
 
 def _thinned(rng: random.Random, boards: Iterable[Position]) -> list[Position]:
@@ -93,6 +109,14 @@ def _taking(rules: Rules, text: str, *cells: Cell) -> Position:
     return replace(position(rules, text), cells=frozenset(cells))
 
 
+def _taking_lines(board: Position) -> Position:
+    return replace(board, cells=frozenset(board.engine().find_matches()))
+
+
+def _taking_row(board: Position, row: int) -> Position:
+    return replace(board, cells=frozenset(cell for cell in _blocks(board) if cell[0] == row))
+
+
 def _blocks(board: Position) -> list[Cell]:
     return [(r, c) for r, row in enumerate(board.rows) for c, cell in enumerate(row) if cell != "."]
 
@@ -101,8 +125,9 @@ def _judge_removal(board: Position, outcome: Any) -> None:
     engine = board.engine()
     engine.remove_and_drop(board.cells)
     if outcome["grid"] != rows_in(engine):
+        cells = "the cells marked on the first board" if board.cells else "an empty set of cells"
         raise wrong(
-            "The board is not right after removing the cells marked on the first board.",
+            f"The board is not right after removing {cells}.",
             panels=[board.panel(), *compare_boards(rows_in(engine), outcome["grid"])],
         )
 
@@ -168,10 +193,9 @@ def one_round(student: Examinee) -> None:
 def chain_reaction(student: Examinee) -> None:
     """Goes on while the falling blocks make new lines."""
     rules = student.rules
-    # The last has eleven rounds: more than a loop with a guessed bound would allow.
     if has_classic_lines(rules):
         texts = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
-        boards = positions(rules, *texts, f"..{'b.c.' * 5}. aaa{'bbcc' * 5}")
+        boards = positions(rules, *texts, f"..{'b.c.' * 5}. aaa{'bbcc' * 5}", _TWENTY_ONE_ROUNDS)
     else:
         boards = [chain(rules, rounds) for rounds in (2, 3, 4, 11)]
     CASCADE.run(student, boards)
@@ -182,6 +206,8 @@ def random_cascades(student: Examinee) -> None:
     """Agrees with the rules on random boards."""
     rules = student.rules
     CASCADE.run(student, [*_long_cascades(rules), *random_positions(rules, student.rng, 3)])
+    CASCADE.run(student, unusual.symbols_in_lines(rules, next(iter(rules.steps))))
+    CASCADE.run(student, unusual.large_boards(rules)[:2])
 
 
 @functools.cache
@@ -195,7 +221,9 @@ def _judge_cascade(board: Position, outcome: Any) -> None:
     expected = engine.cascade()
     settled = grid == rows_in(engine)
     if counts != expected:
-        message = f"cascade should return {expected}, but yours returned {counts[:12]}."
+        most = len(expected) + 10
+        shown = f"{counts[:most]}{' and more' * (len(counts) > most)}"
+        message = f"cascade should return {expected}, but yours returned {shown}."
     elif not settled:
         message = f"cascade rightly returned {counts}, but the board is not right afterwards."
     else:

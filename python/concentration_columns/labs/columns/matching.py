@@ -8,6 +8,7 @@ from typing import Any
 
 from concentration_columns._engine import Rules
 from concentration_columns._words import listed
+from concentration_columns.labs.columns import unusual
 from concentration_columns.labs.columns.layouts import (
     along,
     each_line,
@@ -114,6 +115,12 @@ def random_boards(student: Examinee) -> None:
     MATCHING.run(
         student, (line.written_in(symbols) for symbols in ("*01X_", "♥♦♣♠★") for line in lines)
     )
+    # Code that searches diagonals in another way may have a marker for them alone.
+    ways = list(rules.steps)
+    for way in dict.fromkeys([ways[0], ways[-1]]):
+        MATCHING.run(student, unusual.symbols_in_lines(rules, way))
+    longest = [along(rules, way, "a" * unusual.SIDE) for way in ways]
+    MATCHING.run(student, [*unusual.large_boards(rules), *longest])
 
 
 def _near_misses(rules: Rules) -> list[Position]:

@@ -208,6 +208,15 @@ class MethodCheck:
             if not self._afresh(student, *witnesses, set_up=set_up):
                 feedback = replace(feedback, mistake=cause.mistake, in_setup=cause.in_setup)
                 return replace(feedback, message=f"{feedback.message}\n{cause.message}")
+        if (plain := position.in_plain_letters()) and not self._afresh(student, plain):
+            message = (
+                f"{feedback.message}\nYours is right when this board is written with the letters a "
+                'to f. But a symbol can be any character except "." and white space.'
+            )
+            mistake = (
+                "works only for some symbols" if feedback.cause == "wrong" else feedback.mistake
+            )
+            return replace(feedback, message=message, mistake=mistake)
         if feedback.mistake or feedback.cause != "wrong":
             return feedback
         if self.name_mistake:

@@ -61,7 +61,13 @@ class Position:
 
     def written_in(self, symbols: str) -> "Position":
         table = str.maketrans(dict(zip(self.symbols, symbols, strict=False)))
-        return replace(self, rows=tuple(row.translate(table) for row in self.rows))
+        rows = tuple(row.translate(table) for row in self.rows)
+        return replace(self, rows=rows, piece=self.piece.translate(table))
+
+    def in_plain_letters(self) -> "Position | None":
+        """None if it is in them already, or has too many symbols."""
+        is_possible = self.symbols != "abcdef" and len(self.symbols) <= 6
+        return self.written_in("abcdef") if is_possible else None
 
     def panel(self, title: str = "before") -> Panel:
         return board_panel(title, self.rows, self.cells)
@@ -80,8 +86,8 @@ class Position:
     def smaller(self) -> Iterator["Position"]:
         """This in plain letters, or with a row, a column, a chosen cell or a top block fewer."""
         height, width = self.size
-        if self.symbols != "abcdef" and len(self.symbols) <= 6 and not self.piece:
-            yield self.written_in("abcdef")
+        if plain := self.in_plain_letters():
+            yield plain
         for row in range(height) if height > 1 else ():
             cells = frozenset((r - (r > row), c) for r, c in self.cells if r != row)
             yield replace(self, rows=self.rows[:row] + self.rows[row + 1 :], cells=cells)
