@@ -42,7 +42,8 @@ def prints_rightly(board, tiles, n, up):
 
 def in_games(cls):
     rng = random.Random(3)
-    for n, spares, length in [*product((2, 4), (0, 1, 9), (1, 3, 6))] * 2 + [(6, 0, 4), (8, 2, 3)]:
+    larger = [(6, 0, 4), (8, 2, 3), (12, 40, 12)]
+    for n, spares, length in [*product((2, 4), (0, 1, 9), (1, 3, 6))] * 2 + larger:
         (board, tiles, _), up = dealt(cls, n, spares, length), set()
         while down := [p for p in range(n * n) if p not in up]:
             one, other = rng.sample(down, 2)
@@ -78,6 +79,13 @@ def in_its_deals(cls):
             if not unseen:
                 break
         yield not unseen
+    unseen = set(dealt(cls, 4, 120, 4)[2])
+    for _ in range(2000):
+        unseen -= {tile.image for tile in dealt(cls, 4, 120, 4)[1]}
+        yield True
+        if not unseen:
+            break
+    yield not unseen
 
 
 def trials(namespace, owner, changed):

@@ -14,6 +14,21 @@ from concentration_columns.student_code.feedback import Failure, Feedback, Panel
 
 _ANIMALS = "fox dog cow cat hen owl bee ant elk emu yak pig rat bat eel ram ape cod jay koi"
 
+UNUSUAL_PAIRS = [
+    ("X", "*"),
+    ("x", "X"),
+    ("0", "1"),
+    ("#", "-"),
+    ("_", "?"),
+    ("007", "7.0"),
+    ("{}", "%s"),
+    ("♥", "."),
+    ("hippopotamus-1.png", "hippopotamus-2.png"),
+]
+"""Images that code may take for each other, for a position, or for a marker of its own."""
+LARGE = 12
+"""The least n at which a row, a column and a position all need one more digit."""
+
 
 def words(count: int, length: int = 3) -> list[str]:
     """Distinct images of one length."""
@@ -150,3 +165,4 @@ SMALLEST = [
     Layout(2, ("fox", "dog", "fox", "dog")),
     Layout(2, ("fox", "dog", "dog", "fox")),
 ]
+UNUSUAL = [Layout(2, pair * 2) for pair in UNUSUAL_PAIRS]

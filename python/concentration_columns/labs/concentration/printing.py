@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from concentration_columns.labs.concentration.positions import SMALLEST, Layout, Played
+from concentration_columns.labs.concentration.positions import SMALLEST, UNUSUAL, Layout, Played
 from concentration_columns.labs.concentration.turning import TWIN_MISTAKE
 from concentration_columns.labs.definition import Check
 from concentration_columns.labs.judging import Mistakes, confirmed, in_order_among
@@ -45,10 +45,11 @@ class PrintBoardChecks:
         self._judge(student, _shows_the_cells, *small, *_in_progress(4, 3), dealt)
 
     def other_sizes(self, student: Examinee) -> None:
-        """Prints the exact text, whatever the board's size and the images' length."""
+        """Prints the exact text, whatever the board's size and whatever the images."""
         sizes = [(2, 1), (2, 5), (4, 2), (6, 3), (12, 2)]
         spare = replace(SMALLEST[1].turning(0), spares=("koi", "jay", "cod"))
         self._judge(student, _is_exact, spare, *(_in_progress(*size)[0] for size in sizes))
+        self._judge(student, _is_exact, *(layout.turning(0, 1) for layout in UNUSUAL))
 
     def _judge(
         self, student: Examinee, is_right: Callable[[Played], bool], *layouts: Layout

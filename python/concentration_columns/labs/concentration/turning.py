@@ -4,7 +4,13 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
-from concentration_columns.labs.concentration.positions import SMALLEST, Layout, Played
+from concentration_columns.labs.concentration.positions import (
+    LARGE,
+    SMALLEST,
+    UNUSUAL,
+    Layout,
+    Played,
+)
 from concentration_columns.labs.concentration.probes import COUNTER, NO_COUNT
 from concentration_columns.labs.definition import Check
 from concentration_columns.labs.judging import Mistakes, confirmed
@@ -49,7 +55,7 @@ def _plays(student: Examinee, method: str, kind: str = "looks") -> list[Played]:
     def play() -> list[Played]:
         student.restart(kind)
         # Fixed games, so that no seed is lucky, and one that the seed chooses.
-        games = [*_games(Random(0), 4, 6), *_games(Random(student.seed + 1), 4)]
+        games = [*_games(Random(0), 4, 6), *_games(Random(student.seed + 1), 4), _large_game()]
         calls = _looks(games) if kind == "looks" else _turns(games, kind == "matches")
         return [layout.play(student, "Board", method, *args) for layout, args in calls]
 
@@ -62,6 +68,7 @@ def _looks(games: Iterable[tuple[Layout, int]]) -> Iterator[Call]:
     yield from ((small.turning(first), (second,)) for first, second in permutations(range(4), 2))
     yield small.turning(0, 2), (1,)
     yield small.turning(0, 1, 2), (3,)
+    yield from ((layout, (3,)) for layout in UNUSUAL)
     for layout, place in games:
         yield layout, (place,)
         yield layout.turning(place), (layout.twin(place),)
@@ -71,6 +78,7 @@ def _turns(games: Iterable[tuple[Layout, int]], matching: bool) -> Iterator[Call
     calls = [(small, pair) for small in SMALLEST[1:] for pair in permutations(range(4), 2)]
     calls += [(SMALLEST[0], (1, 0)), (SMALLEST[0].turning(0, 1), (2, 3))]
     calls += [(Layout(2, ("cat", alike) * 2), (0, 1)) for alike in ("car", "bat", "act", "Cat")]
+    calls += [(layout, pair) for layout in UNUSUAL for pair in [(0, 1), (0, 2), (1, 3)]]
     for layout, place in games:
         down = [at for at in range(layout.n**2) if at not in {*layout.up, place}]
         stranger = max(at for at in down if at != layout.twin(place))
@@ -88,6 +96,13 @@ def _games(rng: random.Random, *sizes: int) -> Iterator[tuple[Layout, int]]:
             while len(down := sorted(set(range(n * n)) - layout.up)) > left:
                 layout = layout.turning(found := rng.choice(down), layout.twin(found))
             yield layout, rng.choice(down)
+
+
+def _large_game() -> tuple[Layout, int]:
+    """Two pairs are left, on the last position and the one before it."""
+    layout, last = Layout.dealt(Random(0), LARGE), LARGE**2 - 1
+    down = {last, last - 1, layout.twin(last), layout.twin(last - 1)}
+    return layout.turning(*set(range(last)) - down), last
 
 
 def _expected_up(method: str, played: Played) -> set[int]:
