@@ -9,10 +9,18 @@ import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.definition import LAB_NAMES, lab_definition
-from solutions import RIGHT, edited, wrong_columns, wrong_concentration, wrong_main
+from solutions import (
+    RIGHT,
+    edited,
+    wrong_assumptions,
+    wrong_columns,
+    wrong_concentration,
+    wrong_main,
+)
 from solutions.marking import defined, failing_parts, first_feedback, graded
 
 WRONG = [*wrong_columns.WRONG, *wrong_main.WRONG, *wrong_concentration.WRONG]
+WRONG += wrong_assumptions.WRONG
 QUICK = [path for path in RIGHT if path.stem != "windows"]  # test_other_rules.py grades that.
 # Model-labelled. Every other mistake outside main() is taken to break the game.
 COSMETIC = {
@@ -25,6 +33,7 @@ PLAYABLE = {
     *("negative_column", "needs_four", "silent_refusal", "plain_exception", "eager"),
     *("none_for_none", "identical_symbols", "skips_found_cells", "global_stream"),
     *("static_symbols", "static_size", "static_grid"),
+    *(wrong.name for wrong in wrong_assumptions.WRONG),
 }
 """A game with one manager and the usual symbols still works, or goes wrong only rarely."""
 IN_TOO_SMALL_A_PART = {"one_choice", "bottom_up", "text_kept_on_self"}
