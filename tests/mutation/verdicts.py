@@ -4,21 +4,19 @@ import contextlib
 import functools
 import io
 import random
-import signal
 
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.definition import lab_definition
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.in_process import in_this_process
+from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.meter import Meter
 
 from mutation import columns_model, concentration_model
 
-_CPU_SECONDS_A_TRIAL = 0.25
-
-
-def _give_up(*_):
-    raise TimeoutError
+# Several times what the right solutions need. The model's own lines count too.
+_LINES_A_TRIAL = 300_000
 
 
 def is_really_wrong(mutant):
@@ -26,22 +24,18 @@ def is_really_wrong(mutant):
     if mutant.lab == "columns":
         trials = functools.partial(columns_model.trials, rules=mutant.rules)
         for method in columns_model.METHODS:
-            columns_model.cases(mutant.rules, method)  # Made now, so that no trial is timed for it.
+            columns_model.cases(mutant.rules, method)  # Made now, so that no trial pays for it.
     random.seed(0)
-    handler = signal.signal(signal.SIGVTALRM, _give_up)
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS_A_TRIAL)
-            for went_well in trials(mutant.load(), mutant.owner, mutant.method):
-                if not went_well:
-                    return True
-                signal.setitimer(signal.ITIMER_VIRTUAL, _CPU_SECONDS_A_TRIAL)
-    except Exception:
-        return True
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, handler)
-    return False
+    meter, finished = Meter(), object()
+    meter.limits = Limits(lines=_LINES_A_TRIAL)
+    remaining = trials(mutant.load(), mutant.owner, mutant.method)
+    with contextlib.redirect_stdout(io.StringIO()):
+        while True:
+            went_well, error, stop = meter.run(lambda: next(remaining, finished))
+            if error or stop or not went_well:
+                return True
+            if went_well is finished:
+                return False
 
 
 def first_failure(mutant, seed):
