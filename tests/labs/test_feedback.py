@@ -174,3 +174,22 @@ def test_nothing_is_awarded_for_what_is_not_written(tmp_path):
 def test_the_concentration_starter_runs_before_anything_is_written(tmp_path):
     starter = (open_lab("concentration").folder / "starter.txt").read_text(encoding="utf-8")
     assert output_of(tmp_path, starter).startswith("To see more, write fill_board")
+
+
+def test_the_summary_names_the_failure_that_is_explained(tmp_path):
+    """The first failure has no name, and a later one, a crash, has."""
+    stray = "if self.rows == 1: found.add((0, 9))\n        self.grid[0][1]\n        return found"
+    source = edited("columns", "return found", stray)
+    report = graded(tmp_path, "columns", source)
+    (part,) = (part for part in report.parts if part.name == "find_matches")
+    explained = next(check for check in part.checks if not check.passed)
+    assert (explained.mistake, part.mistakes[0]) == (None, "raises IndexError")
+    assert str(report).startswith(f"find_matches: {explained.title}\n")
+    assert verdict(part) == f'fails "{explained.title}"'
+
+
+def test_a_fault_that_needs_a_certain_symbol_is_shown_with_that_symbol_alone(tmp_path):
+    source = edited("columns", "if symbol == EMPTY:", "if symbol in '.#':")
+    feedback = first_feedback(graded(tmp_path, "columns", source), "find_matches")
+    assert feedback.panels[0].rows == (("#", "#", "#"),)
+    assert "right when this board is written with the letters a to f" in feedback.message

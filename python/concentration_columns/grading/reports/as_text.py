@@ -67,13 +67,14 @@ def score_table(report: Report) -> str:
 
 
 def verdict(part: PartResult) -> str:
-    """A part's state in a few words."""
-    if part.status != "failed":
-        return part.status
-    failures = [check.feedback for check in part.checks if check.feedback]
-    if mend_first := next((each.mend_first for each in failures if each.mend_first), None):
+    """A part's state in a few words. It names the failure that is explained first, and no other."""
+    check = first_to_mend(part.checks)
+    if not (check and check.feedback):
+        unfinished = sum(not each.passed for each in part.checks)
+        return f"{counted(unfinished, 'check')} to go" if part.status == "failed" else part.status
+    if mend_first := check.feedback.mend_first:
         return f"mend {', '.join(mend_first)} first"
-    return "; ".join(part.mistakes[:2]) or f"{counted(len(failures), 'check')} to go"
+    return check.mistake or f'fails "{check.title}"'
 
 
 def headlines(feedback: Feedback) -> list[str]:
