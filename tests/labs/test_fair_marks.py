@@ -202,3 +202,17 @@ def test_slow_but_right_code_keeps_within_the_limits(tmp_path):
     assert graded(tmp_path, "columns", edited("columns", *edits)).passed
     edits = [f"tiles += {PAIR}", f"for _ in range(500): pass\n            tiles += {PAIR}"]
     assert graded(tmp_path, "concentration", edited("concentration", *edits)).passed
+
+
+def test_no_seed_may_mean_a_seed_from_a_clock_that_moves_seldom(tmp_path):
+    """This clock stands still for the first three managers with no seed."""
+    clock = "ticks = iter([0, 0, 0, *range(1, 10_000)])\nEMPTY ="
+    seed = "random.Random(next(ticks) if seed is None else seed)"
+    source = edited("columns", "\nEMPTY =", f"\n{clock}", "random.Random(seed)", seed)
+    assert "random_piece" not in failing_parts(graded(tmp_path, "columns", source))
+
+
+def test_wasteful_code_is_not_failed_for_the_longest_cascade(tmp_path):
+    """It runs 30,000 lines a round, and so passes the limit only after 16 rounds."""
+    waste = "for _ in range(15_000):\n                pass\n            counts.append("
+    assert graded(tmp_path, "columns", edited("columns", "counts.append(", waste)).passed

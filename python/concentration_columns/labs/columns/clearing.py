@@ -29,7 +29,7 @@ from concentration_columns.labs.columns.positions import (
 from concentration_columns.labs.judging import Mistakes
 from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Cell, wrong
+from concentration_columns.student_code.feedback import Cell, Failure, wrong
 from concentration_columns.student_code.seeding import Random
 
 # More rounds than a loop with a guessed bound would allow. A compact board is quick to search.
@@ -195,11 +195,19 @@ def chain_reaction(student: Examinee) -> None:
     rules = student.rules
     if has_classic_lines(rules):
         texts = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
-        boards = positions(rules, *texts, f"..{'b.c.' * 5}. aaa{'bbcc' * 5}", _TWENTY_ONE_ROUNDS)
+        boards = positions(rules, *texts, f"..{'b.c.' * 5}. aaa{'bbcc' * 5}")
     else:
         boards = [chain(rules, rounds) for rounds in (2, 3, 4, 11)]
     CASCADE.run(student, boards)
     CASCADE.expect_a_fresh_start(student, boards[0], boards[0])
+    try:
+        CASCADE.run(
+            student, positions(rules, _TWENTY_ONE_ROUNDS) if has_classic_lines(rules) else []
+        )
+    except Failure as failure:
+        # Code that ended on the others, one of eleven rounds among them, is only slow here.
+        if failure.feedback.cause != "limit":
+            raise
 
 
 def random_cascades(student: Examinee) -> None:
