@@ -213,6 +213,6 @@ def test_no_seed_may_mean_a_seed_from_a_clock_that_moves_seldom(tmp_path):
 
 
 def test_wasteful_code_is_not_failed_for_the_longest_cascade(tmp_path):
-    """It runs 30,000 lines a round, and so passes the limit only after 16 rounds."""
+    """It runs 30,000 lines a round, and so reaches the limit only after 16 rounds."""
     waste = "for _ in range(15_000):\n                pass\n            counts.append("
     assert graded(tmp_path, "columns", edited("columns", "counts.append(", waste)).passed

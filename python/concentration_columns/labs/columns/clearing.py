@@ -201,9 +201,8 @@ def chain_reaction(student: Examinee) -> None:
     CASCADE.run(student, boards)
     CASCADE.expect_a_fresh_start(student, boards[0], boards[0])
     try:
-        CASCADE.run(
-            student, positions(rules, _TWENTY_ONE_ROUNDS) if has_classic_lines(rules) else []
-        )
+        if has_classic_lines(rules):
+            CASCADE.run(student, positions(rules, _TWENTY_ONE_ROUNDS))
     except Failure as failure:
         # Code that ended on the others, one of eleven rounds among them, is only slow here.
         if failure.feedback.cause != "limit":
