@@ -7,6 +7,8 @@ import pytest
 from concentration_columns.grading.grade import examine, grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.as_text import encodable, feedback_text, verdict
+from concentration_columns.grading.reports.report import CheckResult, worth_showing
+from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.program import CodeCell, Program
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import first_feedback, graded
@@ -186,6 +188,13 @@ def test_the_summary_names_the_failure_that_is_explained(tmp_path):
     assert (explained.mistake, part.mistakes[0]) == (None, "raises IndexError")
     assert str(report).startswith(f"find_matches: {explained.title}\n")
     assert verdict(part) == f'fails "{explained.title}"'
+
+
+def test_the_explanation_above_a_repeated_failure_is_its_own():
+    missed, crash = Feedback("Yours leaves out (0, 0)."), Feedback("IndexError", cause="crash")
+    failures = enumerate([missed, crash, missed, missed])
+    checks = [CheckResult("part", str(at), "", 1, feedback=each) for at, each in failures]
+    assert worth_showing(checks) == checks[:3]
 
 
 def test_a_fault_that_needs_a_certain_symbol_is_shown_with_that_symbol_alone(tmp_path):

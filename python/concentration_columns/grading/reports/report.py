@@ -192,16 +192,21 @@ def first_to_mend(checks: Iterable[CheckResult]) -> CheckResult | None:
 
 
 def worth_showing(checks: Iterable[CheckResult]) -> list[CheckResult]:
-    """The failures to explain in full: in each part the first of each kind, and each crash once."""
+    """The failures to explain in full. The others are told to see the explanation above.
+
+    So each of those repeats the last one explained in its part or, if none is, an earlier crash.
+    """
     shown = []
     seen: set[object] = set()
+    last_in: dict[str, set[object]] = {}
     for check in checks:
         if feedback := check.feedback:
             words = (feedback.message, feedback.details)
             keys: set[object] = {(check.part, feedback.mend_first or feedback.mistake or words)}
             if feedback.cause != "wrong":
                 keys.add(words)
-            if seen.isdisjoint(keys):
+            if last_in.get(check.part, seen).isdisjoint(keys):
                 shown.append(check)
+                last_in[check.part] = keys
             seen |= keys
     return shown
