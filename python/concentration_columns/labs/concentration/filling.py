@@ -155,12 +155,14 @@ class FillBoardChecks:
     def random_images(self, student: Examinee) -> None:
         """Any image in the FooList can be chosen."""
         for n, foos in [(4, words(12)), (2, words(9)), (4, _MANY)]:
-            unseen, _ = self._never(student, n, foos, foos, set)
+            # A bound on a long list cuts off one of its ends, and those are seen much sooner.
+            wanted = [foos[0], foos[-1]] if foos is _MANY else foos
+            unseen, _ = self._never(student, n, foos, wanted, set)
             if unseen:
                 is_fixed = len(unseen) == len(foos) - n * n // 2
                 raise wrong(
-                    f"In {MOST_DEALS:,} deals from a FooList of {len(foos)} images, these were "
-                    f"never chosen: {listed(unseen, 8)}.",
+                    f"In {MOST_DEALS:,} deals from a FooList of {len(foos)} images, yours "
+                    f"never chose {listed(map(repr, unseen), 8)}.",
                     "always takes the same images" if is_fixed else "an image is never chosen",
                     reproduce=self._code_for_unseen(student, n, foos),
                 ).seen_by(FillBoardChecks(self._subject, 4 * _BATCH).random_images)
