@@ -42,7 +42,7 @@ TRIALS = [
     *("from random import random", "from concentration_columns import *", "len = str = 0"),
     *("DIRECTIONS = Tile = 'left'", "DIRECTIONS.pop()", "random.shuffle = random.Random = None"),
     *("BlockManager = Board = None", "BlockManager.cascade = len", "Board.print_board = len"),
-    *("main()", "def main(): print('Hello')", "%reset -f", "del random"),
+    *("main()", "%reset -f", "del random"),
 ]
 WAYS_TO_SET = [
     ["{name} = {value}"],

@@ -114,7 +114,7 @@ def test_a_check_that_only_the_clock_stopped_is_tried_again_alone(tmp_path):
     folder = write(tmp_path / "class", submissions)
     run("grade", lab, folder, "--out", tmp_path / "out", "--no-sandbox")
     assert (tmp_path / "waited once").exists()
-    assert scores_of(tmp_path / "out") == {"unlucky": "7", "waits": "2"}
+    assert scores_of(tmp_path / "out") == {"unlucky": "7", "waits": ""}
 
 
 def test_a_lost_grader_is_nobodys_zero_and_is_tried_again_next_time(tmp_path):

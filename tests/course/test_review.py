@@ -88,8 +88,8 @@ def test_a_line_that_cost_points_is_not_said_to_cost_none(outcome):
     assert "no points" not in str(report)
 
 
-def test_a_broken_rewrite_below_finished_work_is_noted(outcome):
-    result = outcome({"a.ipynb": notebook(RIGHT, "def find_matches(self)\n  pass")})
+def test_a_broken_helper_below_finished_work_is_noted(outcome):
+    result = outcome({"a.ipynb": notebook(RIGHT, "def play(manager)\n  pass")})
     assert result.report.passed
     assert result.remarks == ("a.ipynb, cell 3, line 1 cannot be read, and was left out.",)
 

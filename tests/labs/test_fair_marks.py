@@ -216,3 +216,25 @@ def test_wasteful_code_is_not_failed_for_the_longest_cascade(tmp_path):
     """It runs 30,000 lines a round, and so reaches the limit only after 16 rounds."""
     waste = "for _ in range(15_000):\n                pass\n            counts.append("
     assert graded(tmp_path, "columns", edited("columns", "counts.append(", waste)).passed
+
+
+@pytest.mark.parametrize(
+    "when",
+    ["free < 3", "column < 0", "piece == 'XXX'", "self.rows > 20"],
+    ids=["a full column", "no such column", "a rare symbol", "a tall board"],
+)
+def test_printing_on_any_path_that_a_check_takes_loses_no_printing(tmp_path, when):
+    start = "def add_piece(self, piece, column):"
+    free = "free = sum(row[column % self.cols] == EMPTY for row in self.grid)"
+    source = edited("columns", start, f"{start}\n        {free}\n        if {when}: print('Oops')")
+    report = graded(tmp_path, "columns", source)
+    assert failing_parts(report) == {"no_printing"}
+    assert first_feedback(report, "no_printing").details == "Oops"
+    assert not cc.check(defined(source)["BlockManager"], "no_printing").passed
+
+
+def test_an_endless_loop_on_some_boards_is_not_called_shared_state(tmp_path):
+    loop = "while 'x' in self.symbols: pass\n        found = set()"
+    assert "independence" not in failing_parts(
+        graded(tmp_path, "columns", edited("columns", "found = set()", loop))
+    )

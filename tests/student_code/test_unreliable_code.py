@@ -7,6 +7,7 @@ import psutil
 import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.student_code.limits import Limits
 from solutions import FOLDER, edited, wrong_columns, wrong_concentration
 from solutions.marking import failing_parts, first_feedback, graded
 
@@ -39,6 +40,9 @@ def graded_under(folder, source, lab="concentration", **limits):
         ("input('Which tile?')", "waits for input"),
         ("import sys\nsys.stdin.readline()", "waits for input"),
         ("while True:\n    try: int(input())\n    except: print('Again')", "waits for input"),
+        ("hoard = []\nwhile True: hoard.append((len(hoard), p))", "endless loop"),
+        ("breakpoint()", "starts the debugger"),
+        ("import pdb; pdb.set_trace()\np += 0", "starts the debugger"),
         ("raise SystemExit", "ended the program"),
         ("import os\nos._exit(0)", "ended the program"),
         ("import os\nos.abort()", "crashed the interpreter"),
@@ -60,7 +64,9 @@ def test_a_stop_that_is_caught_still_points_at_its_cause(tmp_path):
 def test_work_that_runs_no_line_meets_the_cpu_limit(tmp_path):
     report = graded_under(tmp_path, looking_with("sum(range(10**15))"), cpu_seconds=0.5)
     assert failing_parts(report) == {"look_at_tile"}
-    assert "computing for 0.5 s" in first_feedback(report, "look_at_tile").message
+    # Only the first check that meets it gets more time.
+    first, second = (check.feedback.message for check in report.checks if check.feedback)
+    assert ("computing for 2 s" in first, "computing for 0.5 s" in second) == (True, True)
 
 
 def test_waiting_meets_only_the_backstop(tmp_path):
@@ -202,8 +208,9 @@ def test_printing_through_a_stream_of_its_own_counts(tmp_path):
 
 
 @pytest.mark.parametrize(("turns", "passes"), [(480, True), (510, False)])
-def test_the_limits_count_the_lines_and_output_of_one_call(tmp_path, turns, passes):
+def test_the_limits_count_the_lines_and_output_of_one_call(tmp_path, monkeypatch, turns, passes):
     """The checks draw many pieces in one probe, and each turn of the loop is two lines."""
+    monkeypatch.setattr(Limits, "patient", lambda limits: limits)
     loop = f"for _ in range({turns}):\n            print(end='.')\n        "
     source = edited("columns", 'return "".join(self.rng', f'{loop}return "".join(self.rng')
     part = graded_under(tmp_path, source, "columns", lines=1000, output_kb=1).parts[1]
@@ -255,3 +262,32 @@ def test_a_huge_answer_is_not_read(tmp_path):
     source = edited("columns") + "BlockManager.__str__ = lambda self: 'x' * 10**8"
     feedback = first_feedback(graded(tmp_path, "columns", source), "str")
     assert "far too large" in feedback.message
+
+
+def test_slow_code_that_ends_keeps_its_points(tmp_path):
+    source = looking_with("for _ in range(3000):\n    pass")
+    assert graded_under(tmp_path, source, lines=1000).passed
+
+
+def test_an_endless_loop_gets_the_spare_lines_only_once(tmp_path):
+    """It notes every thousandth pass. A slow loop in another method still gets them."""
+    loop = (
+        "passes = 0\n"
+        "        while True:\n"
+        "            passes += 1\n"
+        "            if passes % 1000 == 0: print(passes, file=open('passes', 'a'))\n"
+        "        found = set()"
+    )
+    slow = "def remove_and_drop(self, cells):\n        for _ in range(2000): pass"
+    source = edited("columns", "found = set()", loop, "def remove_and_drop(self, cells):", slow)
+    report = graded_under(tmp_path, source, "columns", lines=2000)
+    assert failing_parts(report) == {"find_matches", "cascade", "main"}
+    assert (tmp_path / "passes").read_text().split().count("11000") == 1
+
+
+def test_a_known_loop_is_stopped_early_only_where_it_is_stuck(tmp_path):
+    loop = "spins = 0\nwhile p == 1 or spins < 50:\n    spins += 1\n"
+    loop += "    if spins == 20_000: print(end='x', file=open('long runs', 'a'))"
+    report = graded(tmp_path, "concentration", looking_with(loop))
+    assert (failing_parts(report), report.mistakes) == ({"look_at_tile"}, ("endless loop",))
+    assert (tmp_path / "long runs").read_text() == "x"

@@ -15,7 +15,16 @@ from concentration_columns.course.by_hand.page.sources import MOST_LINES, source
 from concentration_columns.course.output import OutputFolder
 from concentration_columns.course.results import StudentResult
 from course.by_hand.markers import DOWNLOAD, grade
-from course.classroom import notebook, rows_of, run, scores_of, snapshot, write
+from course.classroom import (
+    MISSES_A_DIAGONAL,
+    RIGHT,
+    notebook,
+    rows_of,
+    run,
+    scores_of,
+    snapshot,
+    write,
+)
 from markupsafe import Markup
 
 
@@ -183,3 +192,14 @@ def test_a_folder_without_grades_is_refused_and_left_empty(tmp_path):
     for flag in ("--update", "--no-browser"):
         assert "holds no grades" in run("mark", tmp_path, flag, status=1)
     assert not list(tmp_path.iterdir())
+
+
+def test_one_click_counts_the_last_definition_or_the_earlier_one(tmp_path):
+    work = {"student01_4101_9001_a.ipynb": notebook(RIGHT, MISSES_A_DIAGONAL)}
+    marker = Marker(grade(tmp_path, work))
+    clicks = re.findall(r"data-change='(.*?)'", marker.see(1)["marks"])
+    last, earlier = (change for change in map(json.loads, clicks) if change["part"] == CHECKS)
+    assert (last["points"], earlier["points"]) == (7, 10)
+    marker.do(1, "mark", part="structure", points=5)
+    marker.do(1, **earlier)
+    assert marker.seats()[0]["score"] == 15

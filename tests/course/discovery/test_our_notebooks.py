@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import nbconvert
 import nbformat
 import pytest
-from concentration_columns.course import readings
+from concentration_columns.course import run_plans
 from concentration_columns.course.assignment import read_assignment
 from concentration_columns.course.marking import mark
 from concentration_columns.grading.lab_folder import open_lab
@@ -34,10 +34,10 @@ def test_the_second_notebook_alone_is_the_whole_lab(lab, tmp_path):
 
 
 @pytest.mark.parametrize("lab", LABS)
-def test_a_filled_in_lesson_is_graded_from_its_definitions_alone(lab, tmp_path, monkeypatch):
-    monkeypatch.setattr(readings, "examine", examine := Mock(wraps=readings.examine))
+def test_filled_in_lessons_are_run_once(lab, tmp_path, monkeypatch):
+    monkeypatch.setattr(run_plans, "examine", examine := Mock(wraps=run_plans.examine))
     assert report_on({f"{n}.ipynb": copy_of(n) for n in LABS[lab]}, lab, tmp_path).passed
-    assert [call.args[1].only_definitions for call in examine.call_args_list] == [True]
+    assert examine.call_count == 1
 
 
 @pytest.mark.parametrize("lab", LABS)

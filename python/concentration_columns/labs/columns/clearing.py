@@ -29,7 +29,7 @@ from concentration_columns.labs.columns.positions import (
 from concentration_columns.labs.judging import Mistakes
 from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Cell, Failure, wrong
+from concentration_columns.student_code.feedback import Cell, wrong
 from concentration_columns.student_code.seeding import Random
 
 # More rounds than a loop with a guessed bound would allow. A compact board is quick to search.
@@ -200,13 +200,8 @@ def chain_reaction(student: Examinee) -> None:
         boards = [chain(rules, rounds) for rounds in (2, 3, 4, 11)]
     CASCADE.run(student, boards)
     CASCADE.expect_a_fresh_start(student, boards[0], boards[0])
-    try:
-        if has_classic_lines(rules):
-            CASCADE.run(student, positions(rules, _TWENTY_ONE_ROUNDS))
-    except Failure as failure:
-        # Code that ended on the others, one of eleven rounds among them, is only slow here.
-        if failure.feedback.cause != "limit":
-            raise
+    if has_classic_lines(rules):
+        CASCADE.run(student, positions(rules, _TWENTY_ONE_ROUNDS))
 
 
 def random_cascades(student: Examinee) -> None:

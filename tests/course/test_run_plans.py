@@ -82,8 +82,8 @@ TRIALS = [
     "from concentration_columns import *",
     "range = 5",
     "del BlockManager",
-    "class BlockManager: pass",
-    "BlockManager.findMatches = lambda self: [self]",
+    "BlockManager = None",
+    "range = lambda *args: []",
     "random.Random = 5",
 ]
 
@@ -93,7 +93,66 @@ def test_a_trial_below_costs_nothing_and_is_noted(outcome, trial):
     result = outcome({"a.ipynb": notebook(FILLED_LATE, FILL, "fill()", trial, "print('Done')")})
     assert result.report.passed
     (remark,) = result.remarks
-    assert "10 without a.ipynb, cell 5 and what follows it" in remark
+    assert "10 without a.ipynb, cell 5." in remark
+
+
+BROKEN = "def broken(self):\n    return set()\n"
+REDEFINITIONS = {
+    "the class": [MISSES_A_DIAGONAL],
+    "the class, twice": [MISSES_A_DIAGONAL, f"{CLASS}    find_matches = lambda self: set()"],
+    "the class, below its constant": ["DIRECTIONS = DIRECTIONS[:3]", CLASS],
+    "an empty class": ["class BlockManager: pass"],
+    "a subclass": [
+        f"class BlockManager(BlockManager):\n    {BROKEN.replace('    ', 8 * ' ')}"
+        "    find_matches = broken"
+    ],
+    "a method": [f"{BROKEN}BlockManager.find_matches = broken"],
+    "its other spelling": ["BlockManager.findMatches = lambda self: set()"],
+    "by setattr": [BROKEN, "setattr(BlockManager, 'find_matches', broken)"],
+    "by a function": [f"{BROKEN}def fix(): BlockManager.find_matches = broken", "fix()"],
+    "by %run": [f"%%writefile last.py\n{MISSES_A_DIAGONAL}", "%run last.py"],
+    "above a trial": [MISSES_A_DIAGONAL, "EMPTY = 0"],
+    "above a better method": [
+        f"{BROKEN}BlockManager.find_matches = broken",
+        "BlockManager.cascade = lambda self: []",
+    ],
+}
+
+
+@pytest.mark.parametrize("case", REDEFINITIONS)
+def test_a_last_definition_that_does_worse_goes_to_review_with_both_scores(outcome, case):
+    result = outcome({"a.ipynb": notebook(RIGHT, *REDEFINITIONS[case])})
+    assert (result.report, result.earlier_score) == (None, 10)
+    assert result.provisional.score < 10
+    assert "An earlier definition" in result.problem
+
+
+@pytest.mark.parametrize("counts", [[1, None], [2, 1]], ids=["never run", "run first"])
+def test_the_order_of_running_does_not_hide_the_last_definition(outcome, counts):
+    result = outcome({"a.ipynb": notebook(RIGHT, MISSES_A_DIAGONAL, counts=counts)})
+    assert (result.report, result.provisional.score, result.earlier_score) == (None, 7, 10)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        RIGHT.replace("def cascade(self):", "def cascade(self)"),
+        "class BlockManager:\n    SIZE = misspelt",
+        "BlockManager.find_matches = misspelt",
+    ],
+    ids=["cannot be read", "crashes", "a method that is not there"],
+)
+def test_a_last_definition_that_cannot_be_made_goes_to_review(outcome, last):
+    result = outcome({"a.ipynb": notebook(RIGHT, last)})
+    assert (result.report, result.provisional.score) == (None, 10)
+    assert "a.ipynb, cell 3" in result.problem
+    assert outcome({"a.ipynb": notebook(last, RIGHT)}).report.passed
+
+
+@pytest.mark.parametrize(("last", "score"), [(RIGHT, 10), (MISSES_A_DIAGONAL, 7)])
+def test_a_last_definition_that_does_no_worse_simply_counts(outcome, last, score):
+    result = outcome({"a.ipynb": notebook(MISSES_A_DIAGONAL, last)})
+    assert (result.report.score, result.remarks) == (score, ())
 
 
 def test_a_trial_neither_hides_a_mistake_nor_costs_the_work_below_it(outcome, tmp_path):
@@ -125,7 +184,7 @@ def test_the_way_it_was_run_counts_and_is_noted(outcome, files, how):
     assert how in result.remarks[0]
 
 
-def test_a_mistake_is_the_same_in_every_reading(outcome):
+def test_a_mistake_is_the_same_in_every_run(outcome):
     result = outcome({"a.ipynb": notebook("x = 1", MISSES_A_DIAGONAL, "1 / 0", counts=[2, 1, 3])})
     assert (result.report.score, result.remarks, result.report.notes) == (7, (), ())
 
@@ -138,7 +197,7 @@ def test_main_may_be_above_the_package_and_use_display(outcome, tmp_path):
     assert outcome({"a.ipynb": shown}, lab=lab).report.passed
 
 
-def test_no_shell_line_is_run_in_any_reading(outcome, tmp_path):
+def test_no_shell_line_is_ever_run(outcome, tmp_path):
     command = f"touch {tmp_path / 'ran'}"
     forms = ["!{}", "!!{}", "x = !{}", "%sx {}", "%system {}", "%%bash\n{}", "%%script sh\n{}"]
     forms += ["%%time\n!{}", "%time !{}", "if True:\n    !{}", "get_ipython().system('{}')"]
