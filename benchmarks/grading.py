@@ -146,6 +146,8 @@ def main() -> None:
             print(f"  grade           {measured(grade)}", flush=True)
             check_the_grades(folder / "out" / "grades.csv", submissions)
             print(f"  grade again     {measured(grade)}", flush=True)
+            unconfined = [*grade[:-3], "--out", folder / "unconfined", grade[-1], "--no-sandbox"]
+            print(f"  with no sandbox {measured(unconfined)}", flush=True)
             each = baseline_seconds(options.lab, submissions, folder, options.jobs)
             print(f"  one pytest each {each * students:6.1f} s, scaled up from a sample")
 

@@ -171,7 +171,7 @@ def test_a_second_writer_waits_and_a_killed_one_frees_the_folder(out):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"version": 2}', "newer release"), ('{"version": 1', "it is damaged")]
+    ("text", "cause"), [('{"version": 3}', "newer release"), ('{"version": 1', "it is damaged")]
 )
 def test_a_record_that_cannot_be_read_is_not_overwritten(out, text, cause):
     write(out, {"record/class.json": text})
@@ -194,6 +194,16 @@ def test_the_stored_record_opens_whole(tmp_path):
     assert rows_of(tmp_path)["12"]["submitted"] == "2026-03-03 09:00"
     assert "Participant 12,Student 02,student02@example.org,9," in out.gradebook.read_text("utf-8")
     assert list(out.open_record().files("12")) == ["mended.py"]
+
+
+def test_a_stored_record_of_version_2_opens_whole(tmp_path):
+    out = OutputFolder(shutil.copytree(SAMPLES / "record-v2", tmp_path / "record").parent)
+    publish(out)
+    assert scores_of(tmp_path) == {"student01": "10", "student02": "", "student03": ""}
+    assert "The code tried to connect to 127.0.0.1" in rows_of(tmp_path)["student01"]["note"]
+    record = out.open_record()
+    assert record.outcome("student02").earlier_score == 10
+    assert list(record.ignored_files("student03")) == ["venv/block_manager.py"]
 
 
 def test_a_folder_of_the_first_release_loses_nobody(tmp_path, monkeypatch):

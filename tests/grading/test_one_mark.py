@@ -66,10 +66,9 @@ def test_pytest_says_the_same_and_finds_a_solution_in_the_labs_folder(folders):
     assert f"total 28 / 28 checked here {SENTENCE}. " in output
 
 
-def test_pytest_says_how_to_check_a_notebook(folders):
+def test_pytest_says_the_same_of_a_notebook(folders):
     _, output = run_pytest(folders, "students", "--cc-submission=assignment.ipynb")
-    assert "In a notebook, use cc.check." in output
-    assert "defines no" not in output
+    assert f"total 0 / 28 checked here {SENTENCE}. " in output
 
 
 @pytest.mark.parametrize("folder", ["students", "lab"])

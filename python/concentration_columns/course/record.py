@@ -25,7 +25,7 @@ from concentration_columns.course.saving import cannot_write, replacing
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.rubric import read_rubric
 
-RECORD_VERSION = 1
+RECORD_VERSION = 2
 INDEX = "class.json"
 
 

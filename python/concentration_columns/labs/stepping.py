@@ -67,7 +67,7 @@ class OwnCode(ABC):
             output_kb=scale * usual.output_kb,
             cpu_seconds=scale * usual.cpu_seconds,
             wall_seconds=scale * usual.wall_seconds,
-        )
+        ).patient()
 
     @abstractmethod
     def follow(self, frame: Frame, step: Step) -> Frame:
