@@ -41,7 +41,7 @@ HARMLESS = [
 TRIALS = [
     *("from random import random", "from concentration_columns import *", "len = str = 0"),
     *("DIRECTIONS = Tile = 'left'", "DIRECTIONS.pop()", "random.shuffle = random.Random = None"),
-    *("BlockManager = Board = None", "BlockManager.cascade = len", "Board.print_board = len"),
+    *("BlockManager = Board = None", "BlockManager.rows = 0"),
     *("main()", "%reset -f", "del random"),
 ]
 WAYS_TO_SET = [

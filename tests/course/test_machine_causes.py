@@ -17,7 +17,9 @@ ONLY_IN_NEWER = {
     "self.rng.binomialvariate()": (12, "random.Random.binomialvariate"),
     "PythonFinalizationError": (13, "PythonFinalizationError"),
     "map(min, 'a', 'b', strict=True)": (14, "map(strict=)"),
-    "'aa'.replace('a', 'b', count=1)": (13, "str.replace(count=)"),
+    "exec('from math import *', globals()); sumprod([], [])": (12, "math.sumprod"),
+    "import argparse; argparse.ArgumentParser(color=True)": (14, "ArgumentParser(color=)"),
+    "'aa'.replace(\n'a', 'b',\ncount=1)": (13, "str.replace(count=)"),
     'f"{"a":>3}"': (12, "This form of f-string"),
 }
 
@@ -47,8 +49,12 @@ def test_a_feature_of_a_newer_python_says_which_to_grade_with(outcome, code):
         "os.path.join(1)",
     ],
 )
-def test_a_typo_is_simply_graded(outcome, code):
-    assert outcome({"a.py": when_matching(code)}).report.score == 2
+def test_a_typo_is_not_blamed_on_the_machine(outcome, code):
+    result = outcome({"a.py": when_matching(code)})
+    assert ((result.report or result.provisional).score, result.depends_on_the_machine) == (
+        2,
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -119,6 +125,10 @@ MADE_TO_WORK = {
     "an annotation that names its class": {
         "a.py": RIGHT.replace("def cascade(self):", "def cascade(self: BlockManager) -> Later:")
     },
+    "annotations that the code reads": {
+        "a.py": "class Cell: row: int\n" + when_matching("Cell.__annotations__['row']('1')")
+    },
+    "the user's name": {"a.py": when_matching("import getpass; getpass.getuser()")},
     "a helper named types": {
         "a.py": f"from types import Cell\n{when_matching('Cell()')}",
         "types.py": "def Cell(): pass",

@@ -108,6 +108,12 @@ REDEFINITIONS = {
     ],
     "a method": [f"{BROKEN}BlockManager.find_matches = broken"],
     "its other spelling": ["BlockManager.findMatches = lambda self: set()"],
+    "a stub": ["def find_matches(self): pass\nBlockManager.find_matches = find_matches"],
+    "a wrapper": [
+        f"import functools\n{BROKEN}BlockManager.find_matches = functools.partialmethod(broken)"
+    ],
+    "a deletion": ["del BlockManager.find_matches"],
+    "a trial inside a definition's cell": ["def main(): print(1)\nlen = 3"],
     "by setattr": [BROKEN, "setattr(BlockManager, 'find_matches', broken)"],
     "by a function": [f"{BROKEN}def fix(): BlockManager.find_matches = broken", "fix()"],
     "by %run": [f"%%writefile last.py\n{MISSES_A_DIAGONAL}", "%run last.py"],
@@ -124,7 +130,7 @@ def test_a_last_definition_that_does_worse_goes_to_review_with_both_scores(outco
     result = outcome({"a.ipynb": notebook(RIGHT, *REDEFINITIONS[case])})
     assert (result.report, result.earlier_score) == (None, 10)
     assert result.provisional.score < 10
-    assert "An earlier definition" in result.problem
+    assert "more than one version" in result.problem
 
 
 @pytest.mark.parametrize("counts", [[1, None], [2, 1]], ids=["never run", "run first"])
@@ -155,12 +161,24 @@ def test_a_last_definition_that_does_no_worse_simply_counts(outcome, last, score
     assert (result.report.score, result.remarks) == (score, ())
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [MISSES_A_DIAGONAL, "len = 3", "DIRECTIONS.append((-1, 1))"],
+        [CONSTANTS, CLASS, "random = 5", DEMO, DEMO],
+    ],
+    ids=["above a real step", "above a cell that is repeated"],
+)
+def test_a_trial_in_the_middle_costs_nothing(outcome, cells):
+    assert outcome({"a.ipynb": notebook(*cells)}).report.passed
+
+
 def test_a_trial_neither_hides_a_mistake_nor_costs_the_work_below_it(outcome, tmp_path):
     lab = small_lab(tmp_path / "l", rubric=SMALL_RUBRIC + "[parts.main]\nchecks.two_managers = 4")
     cells = CONSTANTS.replace(", (-1, 1)", ""), CLASS, "EMPTY = 0", DEMO, "DIRECTIONS = 0"
     result = outcome({"a.ipynb": notebook(*cells)}, lab=lab)
     assert result.report.score == 11
-    assert "without a.ipynb, cell 4 and a.ipynb, cell 6" in result.remarks[0]
+    assert "without a.ipynb, cell 4 and cell 6" in result.remarks[0]
 
 
 def test_a_trial_in_an_exported_script(outcome):

@@ -229,8 +229,13 @@ def test_printing_on_any_path_that_a_check_takes_loses_no_printing(tmp_path, whe
     source = edited("columns", start, f"{start}\n        {free}\n        if {when}: print('Oops')")
     report = graded(tmp_path, "columns", source)
     assert failing_parts(report) == {"no_printing"}
-    assert first_feedback(report, "no_printing").details == "Oops"
+    assert first_feedback(report, "no_printing").details.startswith("Oops")
     assert not cc.check(defined(source)["BlockManager"], "no_printing").passed
+
+
+def test_the_debuggers_prompt_is_not_the_managers_printing(tmp_path):
+    source = edited("columns", "counts = []", "import pdb; pdb.set_trace()\n        counts = []")
+    assert failing_parts(graded(tmp_path, "columns", source)) == {"cascade"}
 
 
 def test_an_endless_loop_on_some_boards_is_not_called_shared_state(tmp_path):

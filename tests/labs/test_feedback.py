@@ -151,7 +151,7 @@ def test_refusing_every_piece_earns_nothing(tmp_path):
 def test_code_from_a_notebook_gets_lines_with_no_import(tmp_path):
     cell = CodeCell("lab.ipynb", "lab.ipynb, cell 1", WRONG["one_step"].source)
     (tmp_path / "cells.py").write_text(cell.code)
-    report, _ = examine(open_lab("columns"), Program(tmp_path / "cells.py", cells=(cell,)), 0)
+    report, *_ = examine(open_lab("columns"), Program(tmp_path / "cells.py", cells=(cell,)), 0)
     assert first_feedback(report, "remove_and_drop").reproduce.startswith("manager = BlockManager(")
 
 

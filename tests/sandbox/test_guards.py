@@ -66,7 +66,7 @@ FORBIDDEN_BY_PYTHON = {
 ORDINARY = [
     "import numpy; assert numpy.linalg.det(numpy.eye(3)) == 1; numpy.save('a', numpy.eye(2))",
     "from concurrent.futures import ThreadPoolExecutor as Pool; Pool().submit(int).result()",
-    "assert os.system('cls') == os.system('clear') == os.system('') == 0",
+    "assert os.system('cls') == os.system('cls||clear') == os.system('') == 0",
     "subprocess.run('cls', shell=True, check=True); subprocess.check_call(['clear'])",
     "import logging; logging.basicConfig(filename='game.log'); logging.error('x')",
     "assert open(pathlib.Path(__file__).with_name('data.txt')).read() == 'data'",

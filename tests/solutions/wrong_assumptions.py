@@ -42,6 +42,9 @@ columns(
 )
 
 SKIP, FOUND = "if symbol == EMPTY:", "return found"
+columns(
+    "twenty_rows", "find_matches", None, "0 <= row < self.rows", "0 <= row < min(self.rows, 20)"
+)
 columns("skips_hashes", "find_matches", SOME_SYMBOLS, SKIP, "if symbol in '.#':")
 columns("skips_question_marks", "find_matches", SOME_SYMBOLS, SKIP, "if symbol in '.?':")
 columns(

@@ -62,11 +62,12 @@ def test_a_stop_that_is_caught_still_points_at_its_cause(tmp_path):
 
 
 def test_work_that_runs_no_line_meets_the_cpu_limit(tmp_path):
-    report = graded_under(tmp_path, looking_with("sum(range(10**15))"), cpu_seconds=0.5)
-    assert failing_parts(report) == {"look_at_tile"}
+    source = edited("columns", "counts = []", "counts = sum(range(10**15))")
+    report = graded_under(tmp_path, source, "columns", cpu_seconds=1)
     # Only the first check that meets it gets more time.
-    first, second = (check.feedback.message for check in report.checks if check.feedback)
-    assert ("computing for 2 s" in first, "computing for 0.5 s" in second) == (True, True)
+    first, *_, last = (c.feedback.message for c in report.checks if c.part == "cascade")
+    assert ("computing for 4 s" in first, "computing for 1 s" in last) == (True, True)
+    assert "constructor" not in failing_parts(report)
 
 
 def test_waiting_meets_only_the_backstop(tmp_path):

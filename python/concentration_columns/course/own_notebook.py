@@ -45,7 +45,7 @@ class NotebookMark:
     def words(self) -> str:
         """What else the student should know of the mark."""
         problem, report = self._marking.problem, self._report
-        review = f"This notebook would get no mark until a person has looked at it.\n{problem}"
+        review = f"This mark is not final. A person would have to look at the notebook.\n{problem}"
         lines = [
             *[review] * bool(problem),
             *self._marking.remarks,

@@ -22,8 +22,8 @@ from concentration_columns.student_code.loading.program import Loaded
 _USUALLY_IMPORTED = {*sys.stdlib_module_names, *concentration_columns.__all__, "cc", "np"}
 _CHANGED_US = "The code changes the package that checks it, so a person needs to look at it."
 _REPLACED = (
-    "An earlier definition in the notebook does better than the last one, so a person needs to "
-    "choose which counts."
+    "The notebook has more than one version of some code, and the last one is not the best. "
+    "A person needs to choose which counts."
 )
 _HIDDEN_DOUBT = "A hidden check failed in a way that a person needs to look at."
 
@@ -178,7 +178,7 @@ def _something_is_absent(feedback: Feedback) -> Marking | None:
         )
         return Marking(problem=problem, depends_on_the_machine=True)
     if file := feedback.missing_file:
-        return Marking(problem=f"The code opens {file}, which is not where it looks for it.")
+        return Marking(problem=f"The code opens {file}, but that file or its folder is not here.")
     return None
 
 

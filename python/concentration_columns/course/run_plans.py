@@ -47,7 +47,7 @@ class RunPlan(NamedTuple):
         return Program(entry, tuple(partners), self.cells, root, *manner, fatal)
 
     def without(self, indexes: Collection[int], words: str = "") -> "RunPlan":
-        words = words or listed(cell_name(self.cells[index]) for index in sorted(indexes))
+        words = words or _named(self.cells[index] for index in sorted(indexes))
         kept = tuple(cell for index, cell in enumerate(self.cells) if index not in indexes)
         return self._replace(how=f"without {words}", cells=kept)
 
@@ -170,10 +170,10 @@ def _without_trials(run: GradedRun) -> Iterator[RunPlan]:
         if run.loaded and run.loaded.differs_up_to_main:
             yield plan._replace(how="when run as a program", up_to_main=True)
         return
-    last = _last_redefinition(run.changes)
-    trials = [c.cell for c in run.changes if c.cell > last and c.overwritten and not c.defined]
-    for count in range(1, min(len(trials), _MOST_CELLS_IN_TURN) + 1):
-        yield plan.without(trials[-count:])
+    trials = _trials(run.changes)
+    latest = trials[-_MOST_CELLS_IN_TURN:][::-1]
+    yield from (plan.without(latest[:count]) for count in range(1, len(latest) + 1))
+    yield from (plan.without([cell]) for cell in latest)
     # A cell can also spoil the lab in a way that does not show, as by changing the folder.
     end = max((change.cell for change in run.changes if change.cell not in trials), default=-1)
     bare = plan.without(
@@ -184,9 +184,8 @@ def _without_trials(run: GradedRun) -> Iterator[RunPlan]:
 
 def _with_earlier_definitions(run: GradedRun) -> Iterator[RunPlan]:
     """Each cell that replaces something is left out, with the later ones that replace it again."""
-    last, seen = _last_redefinition(run.changes), set[str]()
-    replacing = []
-    for change in (change for change in run.changes if change.cell <= last):
+    trials, seen, replacing = _trials(run.changes), set[str](), []
+    for change in (change for change in run.changes if change.cell not in trials):
         if names := {*change.overwritten, *seen.intersection(change.defined)}:
             replacing.append((change.cell, names))
         seen.update(change.defined)
@@ -196,18 +195,28 @@ def _with_earlier_definitions(run: GradedRun) -> Iterator[RunPlan]:
         yield run.plan.without([cell for cell, _ in replacing])
 
 
-def _last_redefinition(changes: Iterable[CellChange]) -> int:
-    """What a cell above it changes is part of the newer version, and no trial."""
+def _trials(changes: list[CellChange]) -> list[int]:
+    """New values for the student's own names, above a redefinition, are part of that version."""
     last, seen = -1, set[str]()
     for change in changes:
         last = last if seen.isdisjoint(change.defined) else change.cell
         seen.update(change.defined)
-    return last
+    others = (change for change in changes if change.overwritten and not change.defined)
+    return [each.cell for each in others if each.cell > last or each.hides_only_libraries]
 
 
-def cell_name(cell: CodeCell) -> str:
+def _named(cells: Iterable[CodeCell]) -> str:
+    """Such as "lab.ipynb, cell 4 and cell 6"."""
+    names = []
+    for notebook, own in groupby(cells, lambda cell: cell.notebook):
+        first, *rest = map(_place, own)
+        names += [f"{file_name(notebook)}, {first}", *rest]
+    return listed(names)
+
+
+def _place(cell: CodeCell) -> str:
     """An exported script has lines where a notebook has cells."""
     if cell.name != cell.notebook:
-        return file_name(cell.name)
+        return cell.name.removeprefix(f"{cell.notebook}, ")
     blank_lines = len(cell.code) - len(cell.code.lstrip("\n"))
-    return f"{file_name(cell.name)}, line {cell.first_line + blank_lines}"
+    return f"line {cell.first_line + blank_lines}"

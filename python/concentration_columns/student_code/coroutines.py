@@ -1,7 +1,9 @@
 """Runs a student's coroutine to its end, with no real waiting, even inside a notebook's loop."""
 
 import asyncio
+import threading
 from collections.abc import Awaitable
+from time import monotonic
 from typing import Any
 
 
@@ -11,20 +13,32 @@ class _Loop(asyncio.BaseEventLoop):
     def __init__(self) -> None:
         super().__init__()
         self._now = 0.0
+        self._in_threads: list[asyncio.Future[Any]] = []
+        self._woken = threading.Event()
         self._selector = self
 
     def time(self) -> float:
         return self._now
 
     def select(self, timeout: float | None) -> list[object]:
-        self._now += timeout or 0
+        """While a thread works, time passes as usual, so that it has the time that it was given."""
+        if timeout is None or not all(each.done() for each in self._in_threads):
+            started = monotonic()
+            self._woken.wait(timeout)
+            self._woken.clear()
+            timeout = monotonic() - started
+        self._now += timeout
         return []
+
+    def run_in_executor(self, *args: Any) -> "asyncio.Future[Any]":  # type: ignore[override]
+        self._in_threads.append(super().run_in_executor(*args))
+        return self._in_threads[-1]
 
     def _process_events(self, events: object) -> None:
         pass
 
     def _write_to_self(self) -> None:
-        pass
+        self._woken.set()
 
 
 def awaited(work: Awaitable[Any]) -> Any:

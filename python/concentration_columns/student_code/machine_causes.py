@@ -4,18 +4,21 @@ import errno
 import functools
 import io
 import json
+import linecache
 import re
 import sys
 import traceback
 from collections.abc import Iterator
 from pathlib import Path
-from types import ModuleType
+from types import BuiltinFunctionType, FrameType, FunctionType, MethodType, ModuleType
 
 from concentration_columns.student_code import tracebacks
 
 SITE_PYTHON = (3, 14)
 """The version that students use in the browser."""
 
+_IMPORTED = (BuiltinFunctionType, FunctionType, MethodType, type)
+_LINES_IN_A_CALL = 8
 _SYSTEMS = {"darwin": "macOS", "linux": "Linux", "win32": "Windows"}
 _NEEDS = {
     "a screen to open a window on": ("_tkinter", "pygame", "pyglet"),
@@ -33,16 +36,18 @@ def needs_python(what: str, version: tuple[int, int]) -> str:
     )
 
 
-def machine_cause(error: BaseException, line: str) -> str:
-    """In a sentence, or "" if the error would happen anywhere. `line` is the student's."""
-    for name in _missed_names(error, line):
+def machine_cause(error: BaseException) -> str:
+    """In a sentence, or "" if the error would happen anywhere."""
+    *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+    for name in _missed_names(error, frame, line or 1):
         if cause := _why_it_is_not_here(name):
             return cause
     if isinstance(error, UnicodeError):
         return "The code may expect the text encoding of another computer."
     if isinstance(error, FileNotFoundError | ImportError | TypeError | AttributeError | NameError):
         return ""
-    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    if isinstance(error, RuntimeError) and "can't start new thread" in tracebacks.summary(error):
+        return "This computer, or the limit on memory, allows no more threads."
     origins = {type(error).__module__, str(frame.f_globals.get("__name__"))}
     for need, libraries in _NEEDS.items():
         is_theirs = any(origin.partition(".")[0] in libraries for origin in origins)
@@ -57,7 +62,7 @@ def machine_cause(error: BaseException, line: str) -> str:
     return ""
 
 
-def _missed_names(error: BaseException, line: str) -> Iterator[str]:
+def _missed_names(error: BaseException, frame: FrameType, line: int) -> Iterator[str]:
     """What the error may be missing, as the table spells it."""
     name, message = getattr(error, "name", None), tracebacks.summary(error)
     if isinstance(error, ModuleNotFoundError):
@@ -65,15 +70,20 @@ def _missed_names(error: BaseException, line: str) -> Iterator[str]:
     elif isinstance(error, ImportError):
         yield from (f"{name}.{each}" for each in re.findall(r"import name '(\w+)'", message))
     elif isinstance(error, NameError):
-        yield f"builtins.{name}"
+        # It may be from a star import, whose other names tell the module.
+        imported = (each for each in list(frame.f_globals.values()) if isinstance(each, _IMPORTED))
+        yield from (f"{each}.{name}" for each in {"builtins", *(i.__module__ for i in imported)})
     elif isinstance(error, AttributeError) and isinstance(owner := error.obj, ModuleType):
         yield f"{owner.__name__}.{name}"
     elif isinstance(error, AttributeError):
         for cls in (error.obj if isinstance(error.obj, type) else type(error.obj)).__mro__:
             yield f"{cls.__module__.partition('._')[0].lstrip('_')}.{cls.__name__}.{name}"
     elif isinstance(error, TypeError) and re.search("keyword|takes at most", message):
-        calls = re.findall(r"(\w+)\(\)", message)
-        endings = [f".{call}({word}=)" for call in calls for word in re.findall(r"(\w+) *=", line)]
+        calls = re.findall(r"(\w+)(?:\.__init__|\.__new__)?\(\)", message)
+        lines = linecache.getlines(frame.f_code.co_filename)[line - 1 :][:_LINES_IN_A_CALL]
+        # Python names the keyword only for some functions.
+        words = re.findall(r"'(\w+)'", message) or re.findall(r"(\w+) *=", "\n".join(lines))
+        endings = [f".{call}({word}=)" for call in calls for word in words]
         yield from (each for each in _table() if each.endswith(tuple(endings)))
 
 

@@ -157,7 +157,7 @@ class Meter:
         elif self._lines.left < 0:
             if self.reason or not self._loops.may_go_on(frame):
                 self._stop_in(frame, self.limits.too_many_lines())
-            self._lines.allow(LINES_BETWEEN_LOOKS)
+            self._lines.allow(LINES_BETWEEN_LOOKS - 1)
         elif self._gauge:
             reason = self._gauge.read()
             self._wake_for_the_gauge()

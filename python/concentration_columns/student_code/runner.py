@@ -11,7 +11,7 @@ from concentration_columns._words import shortened
 from concentration_columns.student_code import tracebacks
 from concentration_columns.student_code.console import Console
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_started
-from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, Stop
+from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, STARTED_THE_DEBUGGER, Stop
 from concentration_columns.student_code.machine_causes import machine_cause
 from concentration_columns.student_code.meter import Gauge, Meter, Stopped
 from concentration_columns.student_code.objects import does_nothing
@@ -48,6 +48,8 @@ class Runner:
         # The first stop shows where the trouble is. Later ones only break out of `except:`.
         while error and isinstance(error.__context__, Stopped):
             error = error.__context__
+        if reason is STARTED_THE_DEBUGGER:
+            self.console.last_printed = ""  # That was the debugger's own prompt.
         if reason:
             raise Mishap(reason, tracebacks.student_places(error) if error else ())
         if error:
@@ -86,7 +88,7 @@ def _crash(error: BaseException, places: list[Place]) -> Mishap:
     # With no line of theirs in it, the error is in the call itself.
     is_signature = not places and isinstance(error, TypeError)
     advice = "Compare the parameters in your def line, self too, with the handout's."
-    cause = machine_cause(error, places[-1].source if places else "")
+    cause = machine_cause(error)
     stop = Stop(
         f"raised {tracebacks.summary(error)}",
         advice if is_signature else cause,

@@ -197,7 +197,7 @@ def test_a_folder_without_grades_is_refused_and_left_empty(tmp_path):
 def test_one_click_counts_the_last_definition_or_the_earlier_one(tmp_path):
     work = {"student01_4101_9001_a.ipynb": notebook(RIGHT, MISSES_A_DIAGONAL)}
     marker = Marker(grade(tmp_path, work))
-    clicks = re.findall(r"data-change='(.*?)'", marker.see(1)["marks"])
+    clicks = re.findall(r"data-change='(.*?)'", marker.see(1)["html"]["marks"])
     last, earlier = (change for change in map(json.loads, clicks) if change["part"] == CHECKS)
     assert (last["points"], earlier["points"]) == (7, 10)
     marker.do(1, "mark", part="structure", points=5)

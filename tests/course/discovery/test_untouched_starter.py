@@ -12,6 +12,8 @@ PLACES = {
     "venv/block_manager.py": RIGHT,
     "env/Scripts/work.py": RIGHT,
     ".ipynb_checkpoints/assignment-checkpoint.ipynb": notebook(RIGHT),
+    "env/Lib/site-packages/mine.py": RIGHT,
+    "work.py": RIGHT.replace("BlockManager", "Manager"),
     "work.docx": "PK",
 }
 

@@ -30,6 +30,10 @@ PARSES = (
 )
 SCRIPTS = {
     "a coroutine": f"{ASYNC}{GUARD}    asyncio.run(main())",
+    "a coroutine that waits for a thread": ASYNC.replace(
+        "asyncio.gather(asyncio.sleep(3600))",
+        "asyncio.wait_for(asyncio.to_thread(__import__('time').sleep, 0.01), 3600)",
+    ),
     "arguments from the command line": NEEDS_A_SEED + GUARD + PARSES,
     "an argument, with no guard": f"{NEEDS_A_SEED}main(1)",
     "a seed that it could do without": MAY_TAKE_A_SEED + GUARD + PARSES,

@@ -33,16 +33,19 @@ def is_blank(version: Version, files: Files, lab: Lab) -> bool:
 def work_elsewhere(files: Files, graded: Collection[str], lab: Lab) -> str:
     """Why a file that was not graded may be the real work, or "" if none can be."""
     classes = "|".join(lab.definition.subjects)
+    methods = "|".join(name.replace("_", "_?") for name in lab.definition.parts)
+    # Its methods also find a class whose name is misspelled.
+    holds_the_lab = re.compile(rf"(?i)class\s+({classes})\s*[:({{]|def\s+({methods})\s*\(self")
     known = [*_blanks(lab), *(_code_in(files[path]) for path in graded if path in files)]
     others = [
         path
         for path, data in files.items()
-        if re.search(rf"class\s+({classes})\s*[:({{]", decode_text(data))
+        if holds_the_lab.search(decode_text(data))
         and _code_in(data) not in known
         and not _is_handed_out(data, lab)
     ]
     if others:
-        return f"The lab's class is also in {listed(others)}, which was not read as the lab."
+        return f"The work may be in {listed(others)}, which was not graded."
     if unread := [path for path in files if is_never_read(path) and not path.endswith(".pyc")]:
         return f"The work may be in {listed(unread)}, which the grader cannot read."
     return ""

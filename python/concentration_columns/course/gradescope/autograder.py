@@ -82,7 +82,7 @@ def _grade(assignment: Assignment, submission: Path, deadline: float) -> Marking
         return hurried
     patient = graded(assignment)
     if patient.fault and (report := hurried.report or hurried.provisional):
-        problem = hurried.problem or "The code kept the checks waiting, and time ran out."
+        problem = f"The code kept the checks waiting, and time ran out.\n{hurried.problem}".strip()
         return replace(hurried, report=None, provisional=report, problem=problem)
     return patient
 

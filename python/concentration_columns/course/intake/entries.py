@@ -12,15 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-_FILLED_BY_TOOLS = {
-    "__macosx",
-    "__pycache__",
-    "node_modules",
-    "site-packages",
-    "conda-meta",
-    ".git",
+_FILLED_BY_TOOLS = {"__macosx", "__pycache__", "conda-meta", ".git"}
+_JUNK = {
+    *_FILLED_BY_TOOLS,
+    *("node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini", "pyvenv.cfg"),
 }
-_JUNK = {*_FILLED_BY_TOOLS, "venv", "thumbs.db", "desktop.ini", "pyvenv.cfg"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _ENVIRONMENT_FOLDERS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "library"}
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -73,8 +69,14 @@ def may_be_own_work(entries: Collection[Entry]) -> list[Entry]:
     """The files that `without_junk` leaves out, but that the student may have written."""
     wanted = {entry.parts for entry in without_junk(entries)}
     others = (each for each in entries if each.open and each.parts not in wanted)
-    own = (each for each in others if _FILLED_BY_TOOLS.isdisjoint(map(str.lower, each.parts)))
+    own = (each for each in others if not _is_filled_by_tools(each.parts[:-1]))
     return sorted(own, key=lambda entry: (len(entry.parts), entry.parts))
+
+
+def _is_filled_by_tools(folders: tuple[str, ...]) -> bool:
+    """An installed package is one: pandas and this package both have a BlockManager."""
+    names = [name.lower() for name in folders]
+    return "site-packages" in names[:-1] or not _FILLED_BY_TOOLS.isdisjoint(names)
 
 
 def file_entry(path: Path, parts: tuple[str, ...]) -> Entry:
@@ -109,7 +111,7 @@ def folder_entries(root: Path, skip: Collection[Path] = ()) -> Iterator[Entry]:
             if child in skip:
                 continue
             is_junk_link = is_junk(child.name) and os.path.islink(child)
-            if is_junk_link or child.name.lower() in _FILLED_BY_TOOLS:
+            if is_junk_link or (_is_filled_by_tools(parts) and os.path.isdir(child)):
                 yield Entry(parts)
             elif above and os.path.islink(child):
                 yield _linked(child, parts, root / child.relative_to(root).parts[0])

@@ -17,6 +17,7 @@ SYMBOLS += f"{string.ascii_lowercase}é♥🍎"
 _GROUPS = [SYMBOLS[start::12] for start in range(12)]
 SIDE = 12
 """The least on which (1, 11) and (11, 1) are both cells. Run together, their digits are alike."""
+_LONG = 40
 
 
 @functools.cache
@@ -37,7 +38,10 @@ def symbols_in_lines(rules: Rules, way: str) -> list[Position]:
 
 @functools.cache
 def large_boards(rules: Rules) -> list[Position]:
-    """Cells that a careless key takes for one are both in lines, and then only one of them is."""
+    """Cells that a careless key takes for one are both in lines, and then only one of them is.
+
+    The last two have a line at the far end of a long board.
+    """
     size, last, boards = (SIDE, SIDE), SIDE - 1, []
     # Vertical lines come first, as they need the fewest blocks under them.
     for way in reversed(list(rules.steps)[:2]):
@@ -47,6 +51,9 @@ def large_boards(rules: Rules) -> list[Position]:
         )
         boards.append(holding(rules, size, [*low, *high, *right]))
         boards.append(holding(rules, size, {(1, last): "f", **dict.fromkeys(low, "a")}))
+    for size in [(_LONG, rules.line_length), (rules.line_length, _LONG)]:
+        lines = lines_on(size, next(iter(rules.steps)), rules.line_length)
+        boards.append(holding(rules, size, _nearest(lines, (size[0] - 1, size[1] - 1))))
     return boards
 
 
@@ -55,7 +62,7 @@ def _nearest(lines: list[list[Cell]], cell: Cell) -> list[Cell]:
 
 
 def thin_boards(rules: Rules) -> list[Position]:
-    """A tall board and a wide one. They would be slow to search for lines."""
+    """A tall board and a wide one, with many blocks."""
     tall = ["..."] * 7 + ["..f"] * 12 + [f".{symbol}e" for symbol in "abcdefabcde"]
     wide = ["." * 30] * rules.piece_length + ["abcde" * 6, "fedcba" * 5]
     return [Position(tuple(rows), rules=rules) for rows in (tall, wide)]

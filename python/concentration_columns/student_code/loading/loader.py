@@ -163,9 +163,10 @@ class Loader:
         for index in shell.run_cells(self._program.cells, self._lab.classes):
             if watch:
                 before, lab = lab, self._reach()
-                change = CellChange(index, lab.defined_since(before), lab.overwritten_since(before))
-                if change.overwritten or lab.values.keys() != before.values.keys():
-                    self._changes.append(change)
+                lost = lab.overwritten_since(before)
+                if lost or lab.values.keys() != before.values.keys():
+                    hides = all(map(before.is_a_librarys, lost))
+                    self._changes.append(CellChange(index, lab.defined_since(before), lost, hides))
 
     def _reach(self) -> Reach:
         return Reach(self.namespace, self._lab.names)

@@ -84,6 +84,8 @@ class CellChange(NamedTuple):
     """The names that it gave a function or a class that the student wrote."""
     overwritten: list[str]
     """Those that were in use, and that no longer have the value that they had."""
+    hides_only_libraries: bool
+    """None of those was the student's own, as after `len = 3`."""
 
 
 class Loaded(NamedTuple):

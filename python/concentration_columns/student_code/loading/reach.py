@@ -31,10 +31,15 @@ class Reach:
         """The global names that are wanted and that nothing has set."""
         self.functions: dict[str, FunctionType] = {}
         """The student's own, by the same names."""
+        self._stubs: set[str] = set()
+        self._class_of: dict[str, type] = {}
+        """For each method of a class of the student's."""
         self._waiting = [(name, namespace[name]) for name in names if name in namespace]
         while self._waiting:
             name, value = self._waiting.pop()
-            if not (name in self.values or name in stop_at or is_stub(value)):
+            if is_stub(value):
+                self._stubs.add(name)
+            elif not (name in self.values or name in stop_at):
                 self.values[name] = value, _contents(value)
                 self._follow(name, value)
 
@@ -47,15 +52,25 @@ class Reach:
         return {name for name, (value, _) in self.values.items() if type(value) in _CHANGEABLE}
 
     def defined_since(self, earlier: "Reach") -> list[str]:
-        """The names with a new function or class of the student's, unless it hides a library's."""
+        """The names with a new function or class of the student's, unless it hides a library's.
+
+        A method is defined anew whatever takes its place, and so is a function that becomes a stub.
+        """
         before = {name: value for name, (value, _) in earlier.values.items()}
-        return [
+        now = {name: value for name, (value, _) in self.values.items()}
+        written = [
             name
-            for name, (value, _) in self.values.items()
+            for name, value in now.items()
             if _is_written_by_the_student(value)
             and value is not before.get(name)
             and _is_written_by_the_student(before.get(name, value))
         ]
+        methods = [
+            name
+            for name, cls in earlier._class_of.items()
+            if cls in self._class_of.values() and now.get(name) is not before.get(name)
+        ]
+        return [*written, *methods, *(self._stubs & earlier.functions.keys())]
 
     def overwritten_since(self, earlier: "Reach") -> list[str]:
         return [
@@ -63,6 +78,10 @@ class Reach:
             for name, before in earlier.values.items()
             if not (name in self.values and _is_same(self.values[name], before))
         ]
+
+    def is_a_librarys(self, name: str) -> bool:
+        value, contents = self.values[name]
+        return contents is None and not _is_written_by_the_student(value)
 
     def _follow(self, name: str, value: Any) -> None:
         kind = type(value)
@@ -87,11 +106,14 @@ class Reach:
             self._follow(name, value.fget if kind is property else value.__func__)
         elif issubclass(kind, type):
             for owner in reversed(value.__mro__[:-1]):
-                self._waiting += [
-                    (member_name(owner.__name__, key), member)
-                    for key, member in vars(owner).items()
-                    if key != "__slotnames__"  # copy.deepcopy leaves it.
-                ]
+                members = {member_name(owner.__name__, k): m for k, m in vars(owner).items()}
+                members.pop(f"{owner.__name__}.slotnames", None)  # copy.deepcopy leaves it.
+                self._waiting += members.items()
+                if _is_written_by_the_student(owner):
+                    methods = (
+                        key for key, each in members.items() if hasattr(type(each), "__get__")
+                    )
+                    self._class_of |= dict.fromkeys(methods, value)
         elif kind.__module__ == "__main__" and "." not in name:
             attributes = getattr(value, "__dict__", {}) if kind.__dictoffset__ else {}
             self._waiting += [(f"{name}.{key}", each) for key, each in attributes.items()]

@@ -3,8 +3,10 @@
 import __future__
 
 import ast
+import builtins
 import os
 import re
+import sys
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from inspect import CO_COROUTINE
@@ -13,8 +15,6 @@ from typing import Any
 
 from concentration_columns.student_code.feedback import Failure
 
-# From Python 3.14 an annotation may name what comes later, so here none is evaluated either.
-_FLAGS = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT | __future__.annotations.compiler_flag
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _MAIN_GUARD = re.compile(r"__name__ (==|is|in) '__main__'|'__main__' (==|is|in) __name__")
 
@@ -48,7 +48,11 @@ class Statement:
 
 
 class Compiler:
+    """Like a notebook, it keeps a __future__ import in force for whatever it compiles next."""
+
     def __init__(self) -> None:
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._bound = set(vars(builtins))
         self.declared_global: set[str] = set()
         """The names that some function sets from inside."""
 
@@ -63,11 +67,13 @@ class Compiler:
                 yield self._compiled(node, filename, False)
 
     def _compiled(self, node: ast.stmt, filename: str, is_guarded: bool) -> Statement:
+        self._quote_early_annotations(node)
         # A cell's last value becomes `_`, and a file's first string its __doc__.
         if isinstance(node, ast.Expr) and not filename.endswith(".py"):
-            code = compile(ast.Expression(node.value), filename, "eval", _FLAGS, True)
+            code = compile(ast.Expression(node.value), filename, "eval", self._flags, True)
         else:
-            code = compile(ast.Module([node], []), filename, "exec", _FLAGS, True)
+            code = compile(ast.Module([node], []), filename, "exec", self._flags, True)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
         binds, uses, defines, called = set[str](), set[str](), set[str](), set[str]()
         for each in _run_at_once(node):
             if isinstance(each, ast.Name):
@@ -82,7 +88,20 @@ class Compiler:
             elif isinstance(each, ast.Call):
                 called.update(_given_arguments(each))
         place = f"{os.path.basename(filename)}, line {node.lineno}"
+        self._bound |= binds
         return Statement(place, code, binds, uses, defines, called, is_guarded)
+
+    def _quote_early_annotations(self, statement: ast.stmt) -> None:
+        """From Python 3.14 an annotation may name what comes later. In quotes, any Python can."""
+        for node in ast.walk(statement) if sys.version_info < (3, 14) else ():
+            for field in ("annotation", "returns"):
+                written = getattr(node, field, None)
+                names = (
+                    {n.id for n in ast.walk(written) if isinstance(n, ast.Name)} if written else ()
+                )
+                if written and not self._bound.issuperset(names):
+                    quoted = ast.Constant(ast.unparse(written))
+                    setattr(node, field, ast.copy_location(quoted, written))
 
 
 def _given_arguments(call: ast.Call) -> list[str]:

@@ -19,6 +19,7 @@ _INHERITED = (
     *("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "PROCESSOR_ARCHITECTURE"),
 )
 _SETTINGS = {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+_SETTINGS["LOGNAME"] = "student"
 # Without the sandbox, a stray os.system("pip install ...") must not change what others run on.
 _SETTINGS["PIP_NO_INDEX"] = "1"
 # With these, pygame and Qt need no screen.

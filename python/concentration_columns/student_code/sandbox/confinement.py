@@ -24,7 +24,10 @@ _SYSTEM_FILES = (
     *mimetypes.knownfiles,
 )
 # They only tidy a terminal or wait for a key, so nothing is lost if they are not run.
-_SCREEN_COMMAND = re.compile(r"(?i)\s*(cls|clear|pause|color \w+|color|title [\w ]*|)\s*")
+_ONE_SCREEN_COMMAND = r"(cls|clear|pause|(color|title|chcp|mode)\b[\w =:,]*)"
+_SCREEN_COMMAND = re.compile(
+    rf"(?i)\s*({_ONE_SCREEN_COMMAND}(\s*[|&;]+\s*{_ONE_SCREEN_COMMAND})*)?\s*"
+)
 
 
 class Sandbox(NamedTuple):

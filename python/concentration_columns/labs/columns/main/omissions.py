@@ -61,7 +61,7 @@ def stored_text() -> Failure:
 def expect_a_show(show: Performance) -> None:
     if show.run["own_call"] == "needed" and not show.run["states"]:
         message = (
-            "The lines that start your demonstration made no manager here, where nobody types. "
+            "The lines that start your demonstration made no manager when they were checked. "
             "Write a main() that needs no argument."
         )
         raise Failure(Feedback(message, details=str(show.ending or ""), is_unsure=True))
