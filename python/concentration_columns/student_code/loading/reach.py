@@ -80,8 +80,11 @@ class Reach:
         ]
 
     def is_a_librarys(self, name: str) -> bool:
-        value, contents = self.values[name]
-        return contents is None and not _is_written_by_the_student(value)
+        """A library's module, class or function, or something inside one."""
+        value, _ = self.values.get(name.partition(".")[0], (os, None))
+        if type(value) is ModuleType:
+            return not is_student_file(getattr(value, "__file__", os.__file__))
+        return callable(value) and not _is_written_by_the_student(value)
 
     def _follow(self, name: str, value: Any) -> None:
         kind = type(value)
