@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use pyo3::create_exception;
 use pyo3::exceptions::PyPermissionError;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::{PyInt, PyTuple};
 
 use super::convert::Any;
 use crate::sandbox::{Access, FileRules};
@@ -235,26 +235,27 @@ impl AuditHook {
             || (file.is_absolute() && self.files.access(file) == Access::Read)
     }
 
-    /// The name of each running function from the innermost, up to the first that is no library's.
-    fn library_calls(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        let mut names = Vec::new();
+    /// Whether a library's function with such a name is running, with only libraries inside it.
+    fn is_inside(&self, py: Python<'_>, is_it: impl Fn(&str) -> bool) -> PyResult<bool> {
         let mut frame = self.current_frame.bind(py).call0().ok();
         while let Some(running) = frame {
             let code = running.getattr("f_code")?;
             if !self.is_library(&code.getattr("co_filename")?.extract::<PathBuf>()?) {
                 break;
             }
-            names.push(code.getattr("co_name")?.cast_into::<PyString>()?.to_string());
+            if is_it(code.getattr("co_name")?.extract()?) {
+                return Ok(true);
+            }
             frame = Some(running.getattr("f_back")?).filter(|outer| !outer.is_none());
         }
-        Ok(names)
+        Ok(false)
     }
 
     fn is_called_by(&self, py: Python<'_>, function: &str) -> PyResult<bool> {
-        Ok(self.library_calls(py)?.first().is_some_and(|name| name.ends_with(function)))
+        self.is_inside(py, |name| name.ends_with(function))
     }
 
     fn is_importing_a_library(&self, py: Python<'_>) -> PyResult<bool> {
-        Ok(self.library_calls(py)?.iter().any(|name| name == "<module>"))
+        self.is_inside(py, |name| name == "<module>")
     }
 }

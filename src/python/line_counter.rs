@@ -16,7 +16,8 @@ const NEVER: u64 = u64::MAX;
 /// Counts lines, and calls `attend(frame, event)` only for the events that need it.
 ///
 /// Those are a line past the allowance, any line once it is due, the watched frame's return, and
-/// a call that `tracers` does not settle. That holds each `f_trace` by the id of the frame's code.
+/// a call that `tracers` does not settle. That holds each `f_trace` by the id of the frame's globals,
+/// or else of its code. Reading the code is slow in the sandbox, because it is an audit event.
 #[pyclass(name = "_LineCounter", module = "concentration_columns._engine", frozen)]
 pub struct PyLineCounter {
     left: AtomicI64,
@@ -88,7 +89,12 @@ impl PyLineCounter {
         _arg: &Any<'py>,
     ) -> PyResult<Any<'py>> {
         let py = frame.py();
-        match self.tracers.bind(py).get_item(id(&frame.getattr(intern!(py, "f_code"))?))? {
+        let tracer_by = |name| self.tracers.bind(py).get_item(id(&frame.getattr(name)?));
+        let known = match tracer_by(intern!(py, "f_globals"))? {
+            None => tracer_by(intern!(py, "f_code"))?,
+            known => known,
+        };
+        match known {
             Some(tracer) if tracer.is_none() || self.watched.load(Relaxed) != 0 => Ok(tracer),
             _ => self.attend.bind(py).call1((frame, event)),
         }

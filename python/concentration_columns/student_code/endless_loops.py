@@ -19,6 +19,10 @@ class EndlessLoops:
         """By function, the lines of a loop that did not end even with the spare lines."""
         self.begin_call(0)
 
+    @property
+    def are_known(self) -> bool:
+        return bool(self._known)
+
     def begin_call(self, spare_lines: int) -> None:
         self._spare_lines, self._deadline, self._most_objects = spare_lines, 0.0, 0
         self._seen_at: dict[FrameType, set[int]] = {}

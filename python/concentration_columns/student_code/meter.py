@@ -61,6 +61,12 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
     return any(step.opname.startswith("JUMP") and step.argval == step.offset for step in steps)
 
 
+@functools.lru_cache(maxsize=_MOST_CODE_KEPT)
+def _holds_a_jump_on_the_spot(code: CodeType) -> bool:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return _jumps_on_the_spot(code) or any(map(_holds_a_jump_on_the_spot, inner))
+
+
 class Meter:
     """Each call from our code into the student's gets the whole allowance of lines and output.
 
@@ -70,9 +76,10 @@ class Meter:
     def __init__(self, gauge: Gauge | None = None) -> None:
         self.limits = Limits()
         self.reason: Stop | None = None
-        # By id, since a code object is slow to hash. The code is kept, so that no id is reused.
+        # By id, since a code object is slow to hash. Each object is kept, so that no id is reused.
         self._tracers: dict[int, Any] = {}
-        self._known_code: list[CodeType] = []
+        self._kept: list[object] = []
+        self._modules: dict[int, object] = {}
         self._lines = _LineCounter(self._attend, self._tracers)
         self._bytes_left = 0
         self._outermost: FrameType | None = None
@@ -82,6 +89,19 @@ class Meter:
     @property
     def lines_left(self) -> int:
         return max(0, self._lines.left)
+
+    def expect(self, names: dict[str, Any], code: CodeType) -> None:
+        """Of a student's code that is about to run in this module. It only makes calls quicker."""
+        is_new = id(names) not in self._modules
+        self._modules[id(names)] = names
+        if self._loops.are_known or _holds_a_jump_on_the_spot(code):
+            self._tracers.pop(id(names), None)
+        elif is_new:
+            self._tracers[id(names)] = self._lines.on_line
+
+    def forget_modules(self) -> None:
+        while self._modules:
+            self._tracers.pop(self._modules.popitem()[0], None)
 
     def stop(self, reason: Stop) -> NoReturn:
         if self._loops.remember():
@@ -132,9 +152,11 @@ class Meter:
                 frame.f_trace_opcodes = True
             if tracer and (is_stuck := self._loops.watcher(frame)):
                 return functools.partial(self._on_line_near_a_known_loop, is_stuck)
-            if not frame.f_trace_opcodes and len(self._known_code) < _MOST_CODE_KEPT:
-                self._known_code.append(code)
-                self._tracers[id(code)] = tracer
+            if not frame.f_trace_opcodes and len(self._kept) < _MOST_CODE_KEPT:
+                # A library's whole module is settled at once.
+                is_a_library = not tracer and frame.f_globals.get("__file__") == code.co_filename
+                self._kept.append(frame.f_globals if is_a_library else code)
+                self._tracers[id(self._kept[-1])] = tracer
         return tracer
 
     def _on_line_near_a_known_loop(

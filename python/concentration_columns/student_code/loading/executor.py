@@ -79,6 +79,7 @@ class Executor:
         self._running.append(statement.place)
         self.announce(statement.place)
         statement.failure = None
+        meter.expect(names, statement.code)
         try:
             self._runner.attempt(execute)
         except Failure as failure:

@@ -63,6 +63,7 @@ class Loader:
         self.namespace: Mapping[str, Any] = {}
         self._program = program
         self._lab = lab
+        self._meter = runner.meter
         self._executor = Executor(runner, program.fatal, announce)
         self._importer = Importer(program.path, program.root, self._run_module)
         self._up_to_main = program.up_to_main
@@ -130,6 +131,7 @@ class Loader:
         self._libraries.restore()
         sys.path = list(self._search_path)
         self._importer.forget()
+        self._meter.forget_modules()
         if self._executor.is_out_of_memory:
             self.namespace = {}
             sys.modules["__main__"] = ModuleType("__main__")

@@ -172,7 +172,9 @@ class _Worker:
                 (resource.RLIMIT_CPU, int(process_time() + 2 * limits.cpu_seconds) + 2),
             ):
                 with contextlib.suppress(ValueError, OSError, OverflowError):
-                    resource.setrlimit(kind, (soft, resource.getrlimit(kind)[1]))
+                    now, hard = resource.getrlimit(kind)
+                    if now != soft:
+                        resource.setrlimit(kind, (soft, hard))
 
 
 def _as_reply(failure: Failure) -> dict[str, Any]:
