@@ -1,7 +1,7 @@
 """A student's code as the checks see it, wherever it runs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from concentration_columns._engine import Rules
@@ -74,9 +74,10 @@ class Examinee:
         self.rng = Random(f"{self.seed} cases {check}")
         self.transport.begin(f"{self.seed} {check}", self._limits, must_reload)
 
-    def restart(self, stream: str) -> None:
+    def restart(self, stream: str, has_spare_lines: bool = True) -> None:
         """Loads the code afresh where that is possible, and seeds all randomness by this name."""
-        self.transport.begin(f"{self.seed} {stream}", self._limits)
+        limits = self._limits if has_spare_lines else Limits(**asdict(self._limits))
+        self.transport.begin(f"{self.seed} {stream}", limits)
 
     def run(self, probe: Callable[..., Any], *args: object, answer: Answer = no_answer) -> Any:
         """The JSON data from ``probe(definitions, *args)``. A crash or a limit raises Failure."""

@@ -82,3 +82,10 @@ def test_arguments_that_only_a_person_could_give_go_to_review(tmp_path):
 def test_a_guard_that_calls_a_main_that_is_not_written_is_not_started(tmp_path):
     source = BODY.partition("def main")[0] + f"def main(): pass\n{GUARD}    main()"
     assert first_feedback(graded(tmp_path, "columns", source), "main").cause == "not_started"
+
+
+def test_a_slow_one_keeps_its_points(tmp_path):
+    source = replaced(
+        BODY, ["def main():", "def main():\n    for _ in range(1_600_000):\n        pass"]
+    )
+    assert failing_parts(graded(tmp_path, "columns", source)) == set()

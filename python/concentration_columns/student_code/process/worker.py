@@ -45,13 +45,14 @@ def main() -> None:
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
     with seeding.repeatable():
+        libraries = Libraries()
         library_paths()
         if modules := sys.argv[1:-1]:
             from concentration_columns.student_code.process.cloning import clone_on_request
 
             clone_on_request([*_OWN_MODULES, *modules])
         server = Server()
-        worker = _Worker(server)
+        worker = _Worker(server, libraries)
         server.serve(worker.answer)
     # The grader has gone, so nobody else will end the children.
     if sys.platform != "win32" and not worker.is_confined:
@@ -62,7 +63,8 @@ def main() -> None:
 class _Worker:
     """A request is the name of one of its methods, and the arguments."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, libraries: Libraries) -> None:
+        self._libraries = libraries
         self.is_confined = False
         self._server = server
         self._runner = Runner()
@@ -105,7 +107,7 @@ class _Worker:
             confine(program.sandbox, program.scratch, partial(self._tell_once, "refused"))
             self.is_confined = True
         self._changes = Snapshot().changes
-        self._loader = Loader(program, lab, self._runner, self._begin_statement, Libraries())
+        self._loader = Loader(program, lab, self._runner, self._begin_statement, self._libraries)
         self._begin("trial", limits)
         try:
             loaded = self._loader.first_load()

@@ -20,7 +20,7 @@ _BOARDS_TRIED_FOR_STORING = 5
 
 def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Failure | None]:
     """The recording, and what cut the run short."""
-    student.restart(stream)
+    student.restart(stream, staging.has_spare_lines)
     try:
         referee = partial(ruling, student.rules) if staging.mended else no_answer
         student.run(record_main, student.rules, staging, answer=referee)
@@ -38,6 +38,13 @@ class Performance:
         self.rules, self.staging = student.rules, staging
         self.run, self.ending = run_main(student, "main", staging)
         self.fault = first_fault(self.rules, self.run["judged"])
+        # A wrong method explains a run that does not end. Otherwise main may only be slow.
+        why, fault = self.ending and self.ending.feedback, self.fault
+        is_explained = fault and fault["after"] is not None and fault["method"] != "__str__"
+        if why and (why.cause, why.mistake) == ("limit", "endless loop") and not is_explained:
+            self.staging = staging._replace(has_spare_lines=True)
+            self.run, self.ending = run_main(student, "main", self.staging)
+            self.fault = first_fault(self.rules, self.run["judged"])
         self.turns = turns_of(self.rules, self.run["states"])
         self.unfinished = self._last_turn() if self.ending else None
         cells = {cell for state in self.run["states"] for row in state["rows"] for cell in row}

@@ -57,6 +57,7 @@ class Staging(NamedTuple):
     """If given, add_piece adds nothing, and main is stopped after so many calls."""
     has_own_arguments: bool = False
     """main gets the arguments that the student gives it, though it could do without."""
+    has_spare_lines: bool = False
 
 
 def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
