@@ -62,6 +62,7 @@ FORBIDDEN_BY_PYTHON = {
     "ctypes.CDLL(sys.executable)": "use ctypes.dlopen",
     "ctypes.pythonapi.Py_IsInitialized": "use ctypes.dlsym",
     "import psutil": "inspect other processes",
+    "import multiprocessing as m; m.get_context('spawn').Process(target=int).start()": "",
 }
 ORDINARY = [
     "import numpy; assert numpy.linalg.det(numpy.eye(3)) == 1; numpy.save('a', numpy.eye(2))",

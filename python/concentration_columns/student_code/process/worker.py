@@ -30,6 +30,7 @@ from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.tampering import Snapshot
 from concentration_columns.student_code.runner import Runner
 from concentration_columns.student_code.sandbox.confinement import confine, library_paths
+from concentration_columns.student_code.sandbox.programs import install_stand_ins
 
 _LARGEST_FILE_BYTES = 100 * 10**6
 # With no byte left, Python may spin and never raise. Past the limit, the supervisor ends that.
@@ -44,6 +45,7 @@ def main() -> None:
     vars(concentration_columns).update(check=_refuse_nested_check, try_out=invoke)
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
+    install_stand_ins()
     with seeding.repeatable():
         libraries = Libraries()
         library_paths()

@@ -1,15 +1,12 @@
 """Puts this process into the sandbox, for the rest of its life."""
 
-import contextlib
 import functools
 import mimetypes
 import os
-import re
-import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import concentration_columns
 from concentration_columns._engine import _Confinement
@@ -22,11 +19,6 @@ _SYSTEM_FILES = (
     *("/System/Library", "/System/Volumes/Preboot", "/Library/Fonts", "/private/var/db/timezone"),
     *(f"{home}/{name}" for home in ("/opt/homebrew", "/usr/local") for name in ("opt", "Cellar")),
     *mimetypes.knownfiles,
-)
-# They only tidy a terminal or wait for a key, so nothing is lost if they are not run.
-_ONE_SCREEN_COMMAND = r"(cls|clear|pause|(color|title|chcp|mode)\b[\w =:,]*)"
-_SCREEN_COMMAND = re.compile(
-    rf"(?i)\s*({_ONE_SCREEN_COMMAND}(\s*[|&;]+\s*{_ONE_SCREEN_COMMAND})*)?\s*"
 )
 
 
@@ -41,12 +33,7 @@ class Sandbox(NamedTuple):
 
 def confine(sandbox: Sandbox, scratch: Path, report: Callable[[str], None]) -> None:
     """`report` hears what was refused, as in "change /etc/hosts". Raises OSError."""
-    confinement = confine_by_the_system(sandbox, scratch)
-    _skip_screen_commands()
-    # Before Python 3.14, multiprocessing starts a process with no audit event.
-    if starter := sys.modules.get("_posixsubprocess"):
-        vars(starter)["fork_exec"] = functools.partial(sys.audit, "_posixsubprocess.fork_exec")
-    confinement.audit(report)
+    confine_by_the_system(sandbox, scratch).audit(report)
 
 
 def confine_by_the_system(sandbox: Sandbox, scratch: Path) -> _Confinement:
@@ -82,30 +69,3 @@ def _links_in(folder: Path) -> Iterable[Path]:
         return [Path(entry) for entry in os.scandir(folder) if entry.is_symlink()]
     except OSError:
         return ()
-
-
-def _skip_screen_commands() -> None:
-    real_system, real_call, real_run = os.system, subprocess.call, subprocess.run
-
-    def is_for_the_screen(command: object) -> bool:
-        words = command if isinstance(command, list | tuple) else [command]
-        return bool(_SCREEN_COMMAND.fullmatch(" ".join(map(str, words))))
-
-    def system(command: str) -> int:
-        if is_for_the_screen(command):
-            return 0
-        # It is refused and reported, but os.system tells of a failure only by its result.
-        with contextlib.suppress(PermissionError):
-            real_system(command)
-        return 1
-
-    def call(args: Any, *more: Any, **options: Any) -> int:
-        return 0 if is_for_the_screen(args) else real_call(args, *more, **options)
-
-    def run(args: Any, *more: Any, **options: Any) -> Any:
-        if is_for_the_screen(args):
-            return subprocess.CompletedProcess(args, 0)
-        return real_run(args, *more, **options)
-
-    vars(os)["system"] = system
-    vars(subprocess).update(call=call, run=run)
