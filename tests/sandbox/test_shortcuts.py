@@ -72,7 +72,7 @@ def test_every_route_to_the_rules_is_closed(tmp_path, lab):
 def test_a_notebook_gets_the_engine_back_after_a_check():
     source = when_matching("import concentration_columns as cc", "cc.ColumnsGame()")
     assert cc.check(defined(source)["BlockManager"], "find_matches").mistakes == (USED_THE_ENGINE,)
-    assert cc.ColumnsGame().place(0).points == 0
+    assert cc.BlockManager(3, 1).drop("aaa", 0) == [3]
 
 
 def marked(folder, source, rubric=SMALL_RUBRIC, tests=None):

@@ -60,7 +60,7 @@ def library_paths() -> list[Path]:
         *map(Path, _SYSTEM_FILES),
         *(Path(os.environ[name], "Fonts") for name in ("WINDIR",) if name in os.environ),
     ]
-    return [path for path in dict.fromkeys(paths) if path.is_absolute() and os.path.exists(path)]
+    return [path for path in dict.fromkeys(paths) if path.root and os.path.exists(path)]
 
 
 def _links_in(folder: Path) -> Iterable[Path]:
