@@ -6,6 +6,8 @@ from collections.abc import Awaitable
 from time import monotonic
 from typing import Any
 
+from concentration_columns.student_code.feedback import wrong
+
 
 class _Loop(asyncio.BaseEventLoop):
     """Its clock jumps over each sleep. It needs no socket, so it also works in a browser."""
@@ -22,11 +24,13 @@ class _Loop(asyncio.BaseEventLoop):
 
     def select(self, timeout: float | None) -> list[object]:
         """While a thread works, time passes as usual, so that it has the time that it was given."""
-        if timeout is None or not all(each.done() for each in self._in_threads):
+        if not all(each.done() for each in self._in_threads):
             started = monotonic()
             self._woken.wait(timeout)
             self._woken.clear()
             timeout = monotonic() - started
+        elif timeout is None:
+            raise wrong("Your code awaits something that never happens.", "waits without end")
         self._now += timeout
         return []
 
@@ -43,9 +47,15 @@ class _Loop(asyncio.BaseEventLoop):
 
 def awaited(work: Awaitable[Any]) -> Any:
     outer, loop = asyncio._get_running_loop(), _Loop()
+    # A notebook runs each cell in a task, which has to step aside too.
+    task = outer and asyncio.current_task(outer)
+    if outer and task:
+        asyncio._leave_task(outer, task)
     asyncio._set_running_loop(None)
     try:
         return loop.run_until_complete(work)
     finally:
         loop.close()
         asyncio._set_running_loop(outer)
+        if outer and task:
+            asyncio._enter_task(outer, task)

@@ -74,6 +74,11 @@ def test_cc_check_awaits_it_inside_a_running_loop():
     assert asyncio.run(as_in_a_kernel())[0].passed
 
 
+def test_cc_check_comes_back_from_a_wait_that_never_ends():
+    source = ASYNC.replace("asyncio.sleep(3600)", "asyncio.Event().wait()")
+    assert cc.check(defined(source)["main"]).mistakes == ("waits without end",)
+
+
 def test_arguments_that_only_a_person_could_give_go_to_review(tmp_path):
     result = marked(tmp_path, {"a.py": NEEDS_A_SEED + GUARD + "    main(int(input()))"})
     assert (result.provisional.score, "needs no argument" in result.problem) == (82, True)
