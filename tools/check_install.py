@@ -20,7 +20,7 @@ STUDENT_FILES = {"columns": "block_manager.py", "concentration": "concentration.
 EXTRAS = "[copies,gif,mark,notebook,play]"
 TESTS_OF_THE_EXTRAS = [
     *("tests/display", "tests/terminal", "tests/cli/test_play.py"),
-    *("tests/course/by_hand", "tests/course/copies"),
+    *("tests/course/test_entries.py", "tests/marking", "tests/similarity"),
 ]
 
 

@@ -40,12 +40,12 @@ SOME_OF = {
         "writing_straight_to_the_descriptors_disturbs_nothing",
     ],
     "course/test_keeping_going.py": ["a_check_that_only_the_clock_stopped_is_tried_again_alone"],
-    "course/test_record.py": ["a_second_writer_waits_and_a_killed_one_frees_the_folder"],
+    "course/test_store.py": ["a_second_writer_waits_and_a_killed_one_frees_the_folder"],
 }
 TESTS = [
     *("tests/sandbox", "tests/engine", "tests/project/test_stored_formats.py"),
     *(f"tests/cli/test_{command}.py" for command in ("demo", "notebooks", "play", "quiz")),
-    *("tests/course/intake", "tests/course/gradebook", "tests/course/test_late_work.py"),
+    *("tests/lms", "tests/course/test_adjustments.py", "tests/course/test_late_work.py"),
     *(f"tests/{file}::test_{name}" for file, names in SOME_OF.items() for name in names),
 ]
 # Rust draws its entropy from this library, which Windows has and Wine 8 lacks.

@@ -12,7 +12,6 @@ Start with help(cc.Board) or help(cc.BlockManager).
 
 from collections.abc import Sequence as _Sequence
 
-from concentration_columns import _pictures, _refusals, _spellings
 from concentration_columns._engine import (
     BlockManager,
     Board,
@@ -29,6 +28,10 @@ from concentration_columns._engine import (
     Tile,
     __version__,
 )
+from concentration_columns.bindings import pictures as _pictures
+from concentration_columns.bindings import refusals as _refusals
+from concentration_columns.bindings import spellings as _spellings
+from concentration_columns.migrations import pickles as _pickles
 
 # Importing typing would double the time that importing this package takes.
 TYPE_CHECKING = False
@@ -109,6 +112,7 @@ _LOADED_ON_FIRST_USE = {
     "simulation.views": ("ColumnsView", "ConcentrationView"),
 }
 
+_pickles.install()
 _spellings.install()
 _pictures.install()
 _refusals.install()

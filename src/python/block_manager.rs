@@ -296,7 +296,7 @@ impl PyBlockManager {
     #[getter]
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         static GRID_TUPLE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let grid_tuple = GRID_TUPLE.import(py, "concentration_columns._refusals", "GridTuple")?;
+        let grid_tuple = GRID_TUPLE.import(py, "concentration_columns.bindings.refusals", "GridTuple")?;
         let (grid, symbols) = self.roomy().map(|manager| (manager.grid(), manager.symbols()))?;
         let string = |block| symbols.symbol(block).into_pyobject(py);
         let Ok(strings) = (0..=symbols.count() as Block).map(string).collect::<Result<Vec<_>, _>>();

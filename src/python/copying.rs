@@ -57,7 +57,7 @@ pub fn blank<'py, T: PyClass>(class: &Bound<'py, PyType>) -> PyResult<Bound<'py,
     Ok(py.get_type::<T>().call_method1(intern!(py, "__new__"), (class,))?.cast_into()?)
 }
 
-const FILES: &str = "concentration_columns._game_files";
+const FILES: &str = "concentration_columns.bindings.game_files";
 
 pub fn save(saved: &str, path: &Any<'_>) -> PyResult<()> {
     path.py().import(FILES)?.call_method1("write", (path, saved)).map(drop)

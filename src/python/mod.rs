@@ -1,7 +1,7 @@
 //! The Python classes. They convert arguments, call the engine and map its errors; no rule is here.
 //!
 //! Only Board and BlockManager can be subclassed. Others that say `subclass` do so to let
-//! `_refusals.py` give advice in place of Python's own refusal.
+//! `bindings/refusals.py` give advice in place of Python's own refusal.
 
 mod audit;
 mod ban;

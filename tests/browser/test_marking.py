@@ -12,8 +12,8 @@ import pytest
 from concentration_columns.course.by_hand.marks_file import Mark, MarksFile, Sheet
 from concentration_columns.course.by_hand.out_of_date import NOTICE
 from concentration_columns.course.output import OutputFolder
-from course.by_hand.markers import TRICK, grade
 from course.classroom import INTERRUPTIBLE, scores_of
+from course.markers import TRICK, grade
 from playwright.sync_api import expect
 
 

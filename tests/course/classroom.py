@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 from click.testing import CliRunner
 from concentration_columns.cli import main
-from concentration_columns.course.gradebook.exports import read_gradebook
-from concentration_columns.course.gradebook.roster import Roster
+from concentration_columns.lms.gradebook import read_gradebook
+from concentration_columns.lms.roster import Roster
 from solutions import edited
 
 RIGHT = edited("columns")

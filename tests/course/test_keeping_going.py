@@ -9,9 +9,9 @@ import time
 
 import psutil
 import pytest
-from concentration_columns.course import grader
-from concentration_columns.course.assignment import read_assignment
 from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.submission import grader
+from concentration_columns.submission.assignment import read_assignment
 from course.classroom import (
     INTERRUPTIBLE,
     RIGHT,

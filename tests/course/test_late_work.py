@@ -3,8 +3,8 @@
 from datetime import datetime
 
 import pytest
-from concentration_columns.course.errors import CourseError
-from course.by_hand.markers import Folder
+from concentration_columns.submission.errors import CourseError
+from course.markers import Folder
 
 # The clocks there go forward in the night after this deadline.
 POLICY = """

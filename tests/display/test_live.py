@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import concentration_columns as cc
 import pytest
-from concentration_columns._extras import install_command, require
 from concentration_columns.display.live import WIDGET_VIEW
 from concentration_columns.display.steps.player import Player
+from concentration_columns.support.extras import install_command, require
 
 
 @pytest.fixture

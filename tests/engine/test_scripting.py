@@ -8,7 +8,7 @@ import random
 
 import concentration_columns as cc
 import pytest
-from concentration_columns import _game_files
+from concentration_columns.bindings import game_files
 
 IMAGES = ["fox", "dog", "dog", "fox"]
 
@@ -175,7 +175,7 @@ def test_a_game_can_be_played_while_it_is_being_saved(game, tmp_path):
 def test_a_game_that_could_not_be_loaded_is_not_saved(tmp_path, monkeypatch):
     game, path = cc.ColumnsGame(seed=1), tmp_path / "game.json"
     game.save(path)
-    monkeypatch.setattr(_game_files, "MAX_BYTES", path.stat().st_size)
+    monkeypatch.setattr(game_files, "MAX_BYTES", path.stat().st_size)
     game.save(path)
     game.place(0)
     with pytest.raises(ValueError, match="too long to save"):

@@ -4,9 +4,9 @@ import json
 
 import nbformat
 import pytest
-from concentration_columns.course.assignment import read_assignment
-from concentration_columns.course.marking import mark
 from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.submission.assignment import read_assignment
+from concentration_columns.submission.autograde import mark
 from course.classroom import notebook
 from grading.lab_folders import edit, keep_parts, new
 from solutions import edited

@@ -4,10 +4,10 @@ import re
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.course.assignment import read_assignment
-from concentration_columns.course.marking import mark
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.submission.assignment import read_assignment
+from concentration_columns.submission.autograde import mark
 from course.classroom import notebook
 from grading.lab_folders import keep_parts, new
 from solutions import edited

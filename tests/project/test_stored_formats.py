@@ -10,8 +10,8 @@ import sys
 
 import concentration_columns as cc
 import pytest
-from concentration_columns._pickling import VERSION
 from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.support.pickling import VERSION
 from samples import SAMPLES, python_objects
 
 

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.course.assignment import read_assignment
-from concentration_columns.course.marking import mark
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
 from concentration_columns.student_code.feedback import Failure
+from concentration_columns.submission.assignment import read_assignment
+from concentration_columns.submission.autograde import mark
 from course.classroom import RIGHT, SMALL_RUBRIC, small_lab, write
 from course.test_keeping_going import when_matching
 from solutions.marking import defined

@@ -6,10 +6,10 @@ import zipfile
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradescope import autograder_zip
-from concentration_columns.course.intake.download import Student
+from concentration_columns.gradescope import autograder_zip
+from concentration_columns.lms.download import Student
 from concentration_columns.simulation.figures import Numbers
+from concentration_columns.submission.errors import CourseError
 from concentration_columns.tournament import leaderboard, on_gradescope
 from concentration_columns.tournament.aliases import aliases_for
 from concentration_columns.tournament.contest import Contest

@@ -5,9 +5,9 @@ import pickle
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.course.errors import NeedsReview
-from concentration_columns.course.intake.entries import folder_entries
 from concentration_columns.student_code.process.transport import InWorker
+from concentration_columns.submission.entries import folder_entries
+from concentration_columns.submission.errors import NeedsReview
 from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.finding import find_bot_file
 from concentration_columns.tournament.referee import play_submission

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-from concentration_columns._processors import usable_processors
+from concentration_columns.support.processors import usable_processors
 
 INTERRUPTED = 130
 

@@ -91,14 +91,14 @@ def command(
     LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
     or after a change: it grades only what has changed, and keeps everyone graded before.
     """
-    from concentration_columns.course.assignment import read_assignment, sandboxed
     from concentration_columns.course.changes import Request
-    from concentration_columns.course.errors import CourseError
     from concentration_columns.course.output import OutputFolder
     from concentration_columns.course.run import grade_class
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
     from concentration_columns.student_code.sandbox.trial import protection
+    from concentration_columns.submission.assignment import read_assignment, sandboxed
+    from concentration_columns.submission.errors import CourseError
 
     if gradebook is None and (column, scale, groups) != (None, None, None):
         raise click.UsageError("--column, --scale, --groups and their opposites need --gradebook.")

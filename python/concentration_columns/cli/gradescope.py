@@ -55,12 +55,12 @@ def command(
 
     LAB is concentration, columns or an instructor's folder.
     """
-    from concentration_columns.course.assignment import read_assignment
-    from concentration_columns.course.errors import CourseError
-    from concentration_columns.course.gradescope.autograder_zip import write_autograder
     from concentration_columns.course.results import number_text
+    from concentration_columns.gradescope.autograder_zip import write_autograder
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
+    from concentration_columns.submission.assignment import read_assignment
+    from concentration_columns.submission.errors import CourseError
 
     if games and not tournament:
         raise click.UsageError("--games needs --tournament.")
@@ -87,7 +87,7 @@ def _pack_tournament(
 ) -> tuple[list[str], str]:
     import secrets
 
-    from concentration_columns.course.gradescope.autograder_zip import write_tournament_autograder
+    from concentration_columns.gradescope.autograder_zip import write_tournament_autograder
     from concentration_columns.tournament.contest import DISCIPLINES
 
     if (game := game.lower()) not in DISCIPLINES:

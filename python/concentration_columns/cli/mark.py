@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from concentration_columns._extras import install_command
 from concentration_columns.cli.grade import say_what_was_done
+from concentration_columns.support.extras import install_command
 
 if TYPE_CHECKING:
     from concentration_columns.course.output import OutputFolder
@@ -45,9 +45,9 @@ def command(
     DIR is a folder that grade has filled. Every change is saved at once, in DIR/marks/NAME.json.
     To merge the work of several markers, copy their files into one such folder.
     """
-    from concentration_columns.course.errors import CourseError
     from concentration_columns.course.output import OutputFolder
     from concentration_columns.course.publishing import publish
+    from concentration_columns.submission.errors import CourseError
 
     folder = OutputFolder(out)
     try:
@@ -62,7 +62,7 @@ def command(
 
 
 def _marker_name(given: str | None) -> str:
-    from concentration_columns.course.intake.unpacking import portable_name
+    from concentration_columns.submission.unpacking import portable_name
 
     if given is None:
         try:
@@ -82,9 +82,9 @@ def _serve(
             f"The marking page needs the extra named mark. To install what is missing, run: "
             f"{install_command(*absent)}"
         )
-    from concentration_columns.course.by_hand.page import server
-    from concentration_columns.course.by_hand.page.desk import Desk
-    from concentration_columns.course.by_hand.page.publisher import Publisher
+    from concentration_columns.marking import server
+    from concentration_columns.marking.desk import Desk
+    from concentration_columns.marking.publisher import Publisher
 
     desk = Desk(folder, marker, hide_names)
     token = server.new_token(desk)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from concentration_columns._extras import install_command
+from concentration_columns.support.extras import install_command
 
 _LESSONS = Path(__file__).parent.parent / "notebooks"
 _LIBRARIES = ("jupyterlab", "anywidget")

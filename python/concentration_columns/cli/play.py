@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from concentration_columns import Board, ColumnsGame, ConcentrationGame, Rules, _extras
+from concentration_columns import Board, ColumnsGame, ConcentrationGame, Rules
 from concentration_columns.cli._rules_options import rules_options
+from concentration_columns.support import extras
 from concentration_columns.terminal.seeds import fresh_seed
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ def columns(seed: int | None, rows: int, cols: int, symbols: int, **rules: Any) 
 
 def _require_textual() -> None:
     try:
-        _extras.require("textual", "Playing in the terminal")
+        extras.require("textual", "Playing in the terminal")
     except ModuleNotFoundError as error:
         raise click.ClickException(str(error)) from None
 

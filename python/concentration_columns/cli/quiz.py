@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from concentration_columns._words import counted
 from concentration_columns.grading.lab_folder import open_typed_lab
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.quiz import QuizError
 from concentration_columns.quiz.folder import PAGES, QUESTIONS_FILE, earlier_quiz, write_quiz
 from concentration_columns.quiz.papers import MOST_COPIES, draw_quiz
+from concentration_columns.support.words import counted
 
 
 @click.command("quiz")

@@ -72,10 +72,10 @@ def command(
     GAME is concentration or columns. SUBMISSIONS is a folder or a course site's zip. Each one
     defines `bot`, or is lesson 6.
     """
-    from concentration_columns._words import counted, shortened
-    from concentration_columns.course.assignment import sandbox_without
-    from concentration_columns.course.errors import CourseError
     from concentration_columns.student_code.sandbox.trial import protection
+    from concentration_columns.submission.assignment import sandbox_without
+    from concentration_columns.submission.errors import CourseError
+    from concentration_columns.support.words import counted, shortened
     from concentration_columns.tournament.aliases import aliases_file
     from concentration_columns.tournament.contest import DISCIPLINES, Contest
     from concentration_columns.tournament.leaderboard import PAGE, TABLE

@@ -8,16 +8,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from concentration_columns.course.discovery.version import meant_name
-from concentration_columns.course.errors import CourseError, NeedsReview
-from concentration_columns.course.gradebook.adjustments import as_retyped
-from concentration_columns.course.gradebook.exports import Gradebook
+from concentration_columns.course.adjustments import as_retyped
 from concentration_columns.course.gradebook.matching import ids_by_other_id
-from concentration_columns.course.intake.download import Download, Student
-from concentration_columns.course.intake.unpacking import read_submission
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
+from concentration_columns.lms.download import Download, Student
+from concentration_columns.lms.gradebook import Gradebook
+from concentration_columns.submission.discovery.version import meant_name
+from concentration_columns.submission.errors import CourseError, NeedsReview
+from concentration_columns.submission.unpacking import read_submission
 
 
 def identified(

@@ -9,10 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from concentration_columns.course.grader import Grader
 from concentration_columns.course.output import OutputFolder
 from concentration_columns.course.record import Record
-from concentration_columns.course.results import Marking
+from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.grader import Grader
 
 OnProgress = Callable[[str, int, int], None]
 """Hears what is being done, how many students are finished, and out of how many."""
@@ -91,7 +91,7 @@ class Batch:
         key = self._keys[student] = hashlib.sha256(self._fingerprint + content).hexdigest()[:32]
         path = self._folder.cache / f"{key}.json"
         if work.refusal:
-            outcome = Marking(problem=work.refusal)
+            outcome = GradeResult(problem=work.refusal)
         elif cached := _final_outcome(path):
             outcome = cached
             with self._lock:
@@ -110,9 +110,9 @@ class Batch:
             self._record.keep_outcome(student, outcome)
 
 
-def _final_outcome(path: Path) -> Marking | None:
+def _final_outcome(path: Path) -> GradeResult | None:
     try:
         entry = json.loads(path.read_bytes())
-        return Marking.from_dict(entry["outcome"]) if entry["final"] is True else None
+        return GradeResult.from_dict(entry["outcome"]) if entry["final"] is True else None
     except (OSError, ValueError, LookupError, TypeError):
         return None

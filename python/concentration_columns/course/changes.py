@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from concentration_columns._words import listed
 from concentration_columns.course.arrivals import identified, kept
-from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.batch import OnProgress
 from concentration_columns.course.class_list import ClassList
-from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.exports import Gradebook
-from concentration_columns.course.intake.download import Download, Student
 from concentration_columns.course.members import Member, updated
 from concentration_columns.course.output import OutputFolder
 from concentration_columns.course.record import Export, Record
+from concentration_columns.lms.download import Download, Student
+from concentration_columns.lms.gradebook import Gradebook
+from concentration_columns.submission.assignment import Assignment
+from concentration_columns.submission.errors import CourseError
+from concentration_columns.support.words import listed
 
 
 @dataclass(frozen=True)

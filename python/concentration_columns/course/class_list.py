@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from concentration_columns.course.by_hand.entered import read_entered
-from concentration_columns.course.gradebook.exports import Gradebook
-from concentration_columns.course.gradebook.roster import Roster
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record, in_order
 from concentration_columns.course.results import StudentResult
+from concentration_columns.lms.gradebook import Gradebook
+from concentration_columns.lms.roster import Roster
 
 
 class ClassList:

@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.course.assignment import AssignedCheck, Assignment
-from concentration_columns.course.errors import CourseError
 from concentration_columns.course.members import Member, Work
 from concentration_columns.course.record import Record, reading, require_version
-from concentration_columns.course.results import Marking
+from concentration_columns.course.results import GradeResult
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import Report
+from concentration_columns.submission.assignment import AssignedCheck, Assignment
+from concentration_columns.submission.errors import CourseError
 
 RESULTS_VERSION = 2
 
@@ -58,23 +58,23 @@ def _assignment(document: dict[str, Any]) -> Assignment:
     return Assignment(replace(lab, rubric=rubric), document["seed"], checks)
 
 
-def _cached_outcomes(cache: Path) -> dict[tuple[str, ...], list[Marking]]:
+def _cached_outcomes(cache: Path) -> dict[tuple[str, ...], list[GradeResult]]:
     """Those with a provisional report, of which results.json has only the score."""
     found = defaultdict(list)
     for path in cache.glob("*.json"):
         with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-            marking = Marking.from_dict(json.loads(path.read_bytes())["outcome"])
+            marking = GradeResult.from_dict(json.loads(path.read_bytes())["outcome"])
             if marking.provisional:
                 found[marking.files].append(marking)
     return found
 
 
-def _outcome(row: dict[str, Any], cached: list[Marking]) -> Marking:
+def _outcome(row: dict[str, Any], cached: list[GradeResult]) -> GradeResult:
     said = (line for line in row["note"].split(" | ") if line not in row.get("flags", ()))
     lines = [line for line in said if line and not _SAID_AFRESH.match(line)]
     files = tuple(row["files"])
     if row["report"]:
-        return Marking(Report.from_dict(row["report"]), files=files, remarks=tuple(lines))
+        return GradeResult(Report.from_dict(row["report"]), files=files, remarks=tuple(lines))
     alike = [
         each
         for each in cached
@@ -87,4 +87,4 @@ def _outcome(row: dict[str, Any], cached: list[Marking]) -> Marking:
     remarks = tuple(line for line in lines if line.startswith("Provisional score"))
     problem = "\n".join(line for line in lines if line not in remarks)
     problem = problem or "The checks gave no score."
-    return Marking(problem=problem, fault=row["fault"], files=files, remarks=remarks)
+    return GradeResult(problem=problem, fault=row["fault"], files=files, remarks=remarks)

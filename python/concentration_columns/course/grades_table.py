@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Sequence
 
-from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.results import StudentResult, number_text
+from concentration_columns.submission.assignment import Assignment
 
 _FIRST_COLUMNS = ("student", "status", "score", "max_score")
 _LAST_COLUMNS = ("adjustment", "name", "late", "note")

@@ -3,9 +3,9 @@
 import math
 from datetime import datetime, timedelta, timezone
 
-from concentration_columns._words import counted
 from concentration_columns.course.results import SumLine, number_text
 from concentration_columns.grading.rubric import LatePolicy
+from concentration_columns.support.words import counted
 
 _DAY = timedelta(days=1)
 

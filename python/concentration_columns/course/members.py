@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from concentration_columns.course.intake.label import Site
+from concentration_columns.lms.label import Site
 
 
 @dataclass(frozen=True)

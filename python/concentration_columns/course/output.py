@@ -6,13 +6,13 @@ from pathlib import Path
 
 import filelock
 
-from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.adjustments import template
 from concentration_columns.course.earlier_results import record_from_results
-from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.adjustments import template
 from concentration_columns.course.pages.page import SIGNATURE
 from concentration_columns.course.record import INDEX, Record, read_record
 from concentration_columns.course.saving import cannot_write, replacing, require_writable
+from concentration_columns.submission.assignment import Assignment
+from concentration_columns.submission.errors import CourseError
 
 
 class FolderBusy(CourseError):

@@ -12,7 +12,6 @@ from concentration_columns.course.batch import OnProgress
 from concentration_columns.course.class_list import ClassList
 from concentration_columns.course.earlier_results import RESULTS_VERSION
 from concentration_columns.course.gradebook.regrades import regrade_notices
-from concentration_columns.course.intake.unpacking import portable_name
 from concentration_columns.course.output import OutputFolder, is_our_page
 from concentration_columns.course.pages.class_page import ClassSummary
 from concentration_columns.course.pages.student_page import student_page
@@ -21,6 +20,7 @@ from concentration_columns.course.record import Record
 from concentration_columns.course.replies.feedback_zip import feedback_zip
 from concentration_columns.course.results import StudentResult, StudentStatus
 from concentration_columns.course.saving import replacing
+from concentration_columns.submission.unpacking import portable_name
 
 
 @dataclass(frozen=True)

@@ -14,16 +14,16 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.course.assignment import AssignedCheck, Assignment
-from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.exports import Gradebook, read_gradebook
-from concentration_columns.course.intake.download import natural_order
-from concentration_columns.course.intake.unpacking import ZIP_ERRORS, Files
 from concentration_columns.course.members import Member
-from concentration_columns.course.results import Marking, number_text
+from concentration_columns.course.results import GradeResult, number_text
 from concentration_columns.course.saving import cannot_write, replacing
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.rubric import read_rubric
+from concentration_columns.lms.download import natural_order
+from concentration_columns.lms.gradebook import Gradebook, read_gradebook
+from concentration_columns.submission.assignment import AssignedCheck, Assignment
+from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.unpacking import ZIP_ERRORS, Files
 
 RECORD_VERSION = 2
 INDEX = "class.json"
@@ -46,7 +46,7 @@ class Record:
     assignment: Assignment
     members: dict[str, Member] = field(default_factory=dict)
     export: Export | None = None
-    unsaved: dict[str, Marking] = field(default_factory=dict)
+    unsaved: dict[str, GradeResult] = field(default_factory=dict)
     """By student, the outcomes that were read from a results.json instead."""
 
     def files(self, student: str) -> Files:
@@ -66,7 +66,7 @@ class Record:
         with reading(path), zipfile.ZipFile(path) as archive:
             return {name: archive.read(name) for name in archive.namelist()}
 
-    def outcome(self, student: str) -> Marking | None:
+    def outcome(self, student: str) -> GradeResult | None:
         """None if nothing was handed in."""
         member = self.members.get(student)
         if not member or not member.work:
@@ -74,7 +74,7 @@ class Record:
         if student in self.unsaved:
             return _if_still_valid(self.unsaved[student], self.assignment)
         with reading(path := self.folder / "outcomes" / member.outcome):
-            marking = Marking.from_dict(json.loads(path.read_bytes()))
+            marking = GradeResult.from_dict(json.loads(path.read_bytes()))
         return marking if member.work.copy else _if_still_valid(marking, self.assignment)
 
     def gradebook(self) -> Gradebook | None:
@@ -96,7 +96,7 @@ class Record:
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, 1)
         _keep(self._work_path(copy), packed.getvalue())
 
-    def keep_outcome(self, student: str, marking: Marking) -> None:
+    def keep_outcome(self, student: str, marking: GradeResult) -> None:
         name = self._keep_by_content("outcomes", json.dumps(marking.to_dict()).encode(), ".json")
         self.members[student] = replace(self.members[student], outcome=name)
         self.unsaved.pop(student, None)
@@ -185,7 +185,7 @@ def _keep(path: Path, data: bytes) -> None:
         file.write(data)
 
 
-def _if_still_valid(marking: Marking, assignment: Assignment) -> Marking:
+def _if_still_valid(marking: GradeResult, assignment: Assignment) -> GradeResult:
     """Work that was not kept cannot be graded again, so its mark holds for its own rubric only."""
     report = marking.report
     now = {(each.part, each.name, each.points, each.hidden) for each in assignment.checks}
@@ -196,4 +196,4 @@ def _if_still_valid(marking: Marking, assignment: Assignment) -> Marking:
         "not hold the work, so grade its download again."
     )
     problem = "The rubric has changed since this was graded."
-    return Marking(problem=problem, files=marking.files, remarks=(earlier,))
+    return GradeResult(problem=problem, files=marking.files, remarks=(earlier,))

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from concentration_columns.course.gradebook.adjustments import Adjustment
+from concentration_columns.course.adjustments import Adjustment
 from concentration_columns.grading.reports.report import Report
 
 StudentStatus = Literal["graded", "needs_review", "unmarked", "missing"]
@@ -15,7 +15,7 @@ _REPORTS = ("report", "provisional")
 
 
 @dataclass(frozen=True)
-class Marking:
+class GradeResult:
     """Holds a report or a problem."""
 
     report: Report | None = None
@@ -43,7 +43,7 @@ class Marking:
         return vars(self) | reports
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Marking":
+    def from_dict(cls, data: dict[str, Any]) -> "GradeResult":
         tuples = {name: tuple(data.get(name, ())) for name in ("files", "remarks", "warnings")}
         reports = {name: data[name] and Report.from_dict(data[name]) for name in _REPORTS}
         known = {each.name: data[each.name] for each in fields(cls) if each.name in data}
@@ -80,7 +80,7 @@ class StudentResult:
     student: str
     name: str
     late: bool | None
-    outcome: Marking | None
+    outcome: GradeResult | None
     """None if nothing was handed in."""
     adjustments: tuple[Adjustment, ...] = ()
     """Those that count."""
@@ -200,7 +200,7 @@ class StudentResult:
         return replace(self, flags=(*self.flags, flag), on_hold=self.on_hold or holds)
 
     def to_dict(self) -> dict[str, Any]:
-        outcome = self.outcome or Marking()
+        outcome = self.outcome or GradeResult()
         return {
             "student": self.student,
             "name": self.name,

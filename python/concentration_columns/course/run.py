@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.batch import Batch, OnProgress
 from concentration_columns.course.changes import Changes, Request
-from concentration_columns.course.copies.search import look_for_copies
-from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.exports import read_gradebook
-from concentration_columns.course.intake.download import open_download
-from concentration_columns.course.intake.unpacking import Files
 from concentration_columns.course.output import OutputFolder
 from concentration_columns.course.publishing import Finished, write_outputs
 from concentration_columns.course.record import Record
 from concentration_columns.course.results import number_text
+from concentration_columns.lms.download import open_download
+from concentration_columns.lms.gradebook import read_gradebook
+from concentration_columns.similarity.search import look_for_copies
+from concentration_columns.submission.assignment import Assignment
+from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.unpacking import Files
 
 
 def grade_class(

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-from concentration_columns._files import drafted
-from concentration_columns.course.errors import CourseError
+from concentration_columns.submission.errors import CourseError
+from concentration_columns.support.files import drafted
 
 
 @contextlib.contextmanager

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from concentration_columns._pickling import Stored
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.pickling import Stored
 
 
 class WellPicture(Stored):

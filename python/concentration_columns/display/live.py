@@ -10,8 +10,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from concentration_columns._extras import in_notebook, install_command
 from concentration_columns.display.markup import element, footnote
+from concentration_columns.support.extras import in_notebook, install_command
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # In a reopened notebook, JupyterLab writes "model not found" where the widget was.

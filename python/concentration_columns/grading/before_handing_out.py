@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import combinations
 
 from concentration_columns._engine import Rules
-from concentration_columns._files import decode_text
-from concentration_columns._words import listed
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import HANDOUT_FILE, RUBRIC_FILE, Lab
 from concentration_columns.grading.rubric import LabError, built_in_rubric
 from concentration_columns.labs.variant import Variant, methods_of
 from concentration_columns.student_code.renaming import spellings
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import listed
 
 # A name may also be a word of English, as "cascade" is.
 _NAME_IN_CODE = re.compile(r"`(\w+)|(\w+)\(|\b([a-z]+[A-Z_]\w*)")

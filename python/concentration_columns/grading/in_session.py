@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from concentration_columns._words import listed
 from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
 from concentration_columns.grading.hints.search import hints_about
 from concentration_columns.grading.lab_folder import Lab, open_lab
@@ -20,6 +19,7 @@ from concentration_columns.student_code.examinee import Examinee, Transport
 from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.renaming import renamed, spellings
 from concentration_columns.student_code.staleness import OutOfDate, why_out_of_date
+from concentration_columns.support.words import listed
 
 
 def check(

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from concentration_columns._files import decode_text
 from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
 from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
 from concentration_columns.labs.settings import RUBRIC_FILE as RUBRIC_FILE
 from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.support.files import decode_text
 
 HANDOUT_FILE = "handout.md"
 CHECKS_FILE = "test_lab.py"

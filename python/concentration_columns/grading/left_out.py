@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from concentration_columns._files import decode_text
-from concentration_columns._words import listed
 from concentration_columns.grading.lab_folder import Lab
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import listed
 
 _MARKER = re.compile(r"(?m)^[^#\n]*\bpoints\(")
 

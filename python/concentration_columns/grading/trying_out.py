@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from concentration_columns._words import brief
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.in_process import InProcess
 from concentration_columns.student_code.interruption import briefly_if_interrupted
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.objects import invoke
+from concentration_columns.support.words import brief
 
 T = TypeVar("T")
 

@@ -3,5 +3,3 @@
 A check judges plain data. A probe is the small function that runs beside the student's code to
 collect that data, so the modules that hold probes import as little as they can.
 """
-
-from concentration_columns import _old_names as _old_names

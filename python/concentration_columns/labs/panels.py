@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice, zip_longest
 
-from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import Cell, Panel
+from concentration_columns.support.words import shortened
 
 _VISIBLE = {" ": "·", "\t": "→", "\n": "↵", "\r": "␍"}
 _MOST_LINES = 20

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
-from concentration_columns._files import decode_text
+from concentration_columns.support.files import decode_text
 
 if sys.version_info >= (3, 11):
     import tomllib

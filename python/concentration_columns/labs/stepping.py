@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, TypeGuard
 
-from concentration_columns._words import counted, listed
 from concentration_columns.display.pictures.faces import Cell
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import show
@@ -19,6 +18,7 @@ from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.objects import attribute_name, invoke
 from concentration_columns.student_code.runner import Mishap
 from concentration_columns.student_code.staleness import why_out_of_date
+from concentration_columns.support.words import counted, listed
 
 # The checks' limits are meant for boards of up to this many cells, and grow with a larger one.
 _USUAL_CELLS = 150

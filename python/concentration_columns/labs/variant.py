@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from concentration_columns._engine import Rules
-from concentration_columns._files import decode_text
-from concentration_columns._spellings import camel_case
-from concentration_columns._words import listed
+from concentration_columns.bindings.spellings import camel_case
 from concentration_columns.labs.definition import LabDefinition, lab_definition
 from concentration_columns.labs.settings import as_table, read_settings, rubric_here
 from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import listed
 
 # A name of one word is no example of camelCase.
 _NO_EXAMPLE = re.compile(r"`(\w+)` and the like are accepted as well as `\1`")

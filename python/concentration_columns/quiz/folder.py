@@ -5,12 +5,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-from concentration_columns._files import decode_text, drafted
-from concentration_columns._words import listed
 from concentration_columns.course.pages.page import SIGNATURE
 from concentration_columns.quiz import QuizError
 from concentration_columns.quiz.pages import page
 from concentration_columns.quiz.papers import Quiz
+from concentration_columns.support.files import decode_text, drafted
+from concentration_columns.support.words import listed
 
 PAGES = ("quiz.html", "key.html")
 QUESTIONS_FILE = "questions.json"

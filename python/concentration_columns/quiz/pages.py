@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from concentration_columns._templates import html_templates
-from concentration_columns._words import counted
 from concentration_columns.course.pages.page import SIGNATURE
 from concentration_columns.labs.questions import Answer, Figure, Question
 from concentration_columns.quiz.papers import Quiz
+from concentration_columns.support.templates import html_templates
+from concentration_columns.support.words import counted
 
 # In millimetres. All fit within the margins of both A4 and Letter.
 _WIDTH = 178

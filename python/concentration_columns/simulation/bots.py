@@ -6,8 +6,8 @@ from reprlib import repr as short_repr
 from typing import Any
 
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
-from concentration_columns._pickling import Stored
 from concentration_columns.simulation.series import Series, settings_of
+from concentration_columns.support.pickling import Stored
 
 
 class BotError(Stored, RuntimeError):

@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 
 from markupsafe import Markup
 
-from concentration_columns._extras import in_notebook
-from concentration_columns._words import counted
+from concentration_columns.support.extras import in_notebook
+from concentration_columns.support.words import counted
 
 SECONDS_BEFORE_SHOWING = 0.5
 SECONDS_BETWEEN_UPDATES = 0.1

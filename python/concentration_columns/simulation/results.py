@@ -8,8 +8,6 @@ from typing import Any, ClassVar, Generic, SupportsIndex, TypeVar
 
 from concentration_columns import _engine
 from concentration_columns._engine import ColumnsGame, ConcentrationGame, Rules
-from concentration_columns._pickling import Stored
-from concentration_columns._words import counted
 from concentration_columns.simulation.figures import Numbers, confidence_interval
 from concentration_columns.simulation.series import (
     ColumnsSeries,
@@ -17,6 +15,8 @@ from concentration_columns.simulation.series import (
     Series,
     settings_of,
 )
+from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import counted
 
 Game = TypeVar("Game", ConcentrationGame, ColumnsGame)
 SameResults = TypeVar("SameResults", bound="Results[Any]")

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any, SupportsIndex, TypeVar
 
 from concentration_columns._engine import Rules, _whole_number
-from concentration_columns._processors import usable_processors
 from concentration_columns.simulation.bots import OwnBot, name_of
 from concentration_columns.simulation.figures import Numbers
 from concentration_columns.simulation.progress import progress_bar
 from concentration_columns.simulation.results import ColumnsResults, ConcentrationResults
 from concentration_columns.simulation.series import ColumnsSeries, ConcentrationSeries, Series
+from concentration_columns.support.processors import usable_processors
 
 MAX_GAMES = 100_000_000
 MAX_GAME_NUMBER = 2**32 - 1

@@ -14,7 +14,7 @@ from concentration_columns._engine import (
     _BaseColumnsView,
     _BaseConcentrationView,
 )
-from concentration_columns._pickling import Stored
+from concentration_columns.support.pickling import Stored
 
 Move = tuple[int, int]
 

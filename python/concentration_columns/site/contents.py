@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from concentration_columns._templates import html_templates
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
+from concentration_columns.support.templates import html_templates
 
 _LESSONS = Path(__file__).parent.parent / "notebooks"
 _GAMES = {

@@ -6,8 +6,8 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from concentration_columns._extras import install_command
 from concentration_columns.site import SiteError
+from concentration_columns.support.extras import install_command
 
 JUPYTERLITE = "0.8.8"
 """Our scripts lean on this release's pages, and packages.txt names its kernel."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from concentration_columns._pickling import Stored
+from concentration_columns.support.pickling import Stored
 
 Cell = tuple[int, int]
 Cause = Literal["wrong", "not_started", "crash", "limit", "backstop", "unreadable", "grader"]

@@ -12,7 +12,6 @@ from itertools import islice
 from types import CodeType, FunctionType
 from typing import Any
 
-from concentration_columns._words import brief
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
 from concentration_columns.student_code.loading.statements import Statement
@@ -22,6 +21,7 @@ from concentration_columns.student_code.loose_methods import (
     loose_functions,
 )
 from concentration_columns.student_code.renaming import former_name, own_spellings, spellings
+from concentration_columns.support.words import brief
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 

@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from concentration_columns._spellings import camel_case
+from concentration_columns.bindings.spellings import camel_case
 
 _in_force: dict[str, str] = {}
 

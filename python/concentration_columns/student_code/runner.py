@@ -7,7 +7,6 @@ from pathlib import PurePath
 from typing import Any, TypeVar
 
 from concentration_columns._engine import _Refused
-from concentration_columns._words import shortened
 from concentration_columns.student_code import tracebacks
 from concentration_columns.student_code.console import Console
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_started
@@ -16,6 +15,7 @@ from concentration_columns.student_code.machine_causes import machine_cause
 from concentration_columns.student_code.meter import Gauge, Meter, Stopped
 from concentration_columns.student_code.objects import does_nothing
 from concentration_columns.student_code.tracebacks import Place
+from concentration_columns.support.words import shortened
 
 T = TypeVar("T")
 

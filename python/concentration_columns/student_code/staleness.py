@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
-from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.ipython_syntax import syntax_error
@@ -27,6 +26,7 @@ from concentration_columns.student_code.loose_methods import (
 )
 from concentration_columns.student_code.objects import globals_around, is_stub
 from concentration_columns.student_code.renaming import spellings
+from concentration_columns.support.words import shortened
 
 _HEADING = re.compile(r"(?im)^(?:def|class?)[ \t]+(\w+)")
 

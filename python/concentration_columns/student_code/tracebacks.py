@@ -8,9 +8,9 @@ import sys
 import traceback
 from typing import NamedTuple
 
-from concentration_columns._words import shortened, without_addresses
 from concentration_columns.student_code import objects
 from concentration_columns.student_code.meter import is_student_file
+from concentration_columns.support.words import shortened, without_addresses
 
 _MOST_FRAMES = 6
 

@@ -4,11 +4,11 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from concentration_columns.course.gradebook.adjustments import as_retyped
-from concentration_columns.course.gradebook.table import read_table
+from concentration_columns.course.adjustments import as_retyped
 from concentration_columns.course.grades_table import as_text, csv_line
-from concentration_columns.course.intake.download import Student
 from concentration_columns.course.saving import replacing
+from concentration_columns.lms.download import Student
+from concentration_columns.lms.table import read_table
 
 _COLUMNS: tuple[str, ...] = ("student", "alias", "name")
 _QUALITIES = "Amber Bold Calm Coral Eager Indigo Jolly Keen Lucky Nimble Quiet Silver Swift Witty"

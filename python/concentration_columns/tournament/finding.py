@@ -3,19 +3,19 @@
 import re
 from typing import NamedTuple
 
-from concentration_columns._files import decode_text
-from concentration_columns._words import listed
-from concentration_columns.course.discovery.candidates import candidates_named
-from concentration_columns.course.discovery.version import (
+from concentration_columns.lms.download import natural_order
+from concentration_columns.submission.discovery.candidates import candidates_named
+from concentration_columns.submission.discovery.version import (
     LabNames,
     Version,
     defined_names,
     file_name,
     meant_name,
 )
-from concentration_columns.course.errors import NeedsReview
-from concentration_columns.course.intake.download import natural_order
-from concentration_columns.course.intake.unpacking import Files, is_code
+from concentration_columns.submission.errors import NeedsReview
+from concentration_columns.submission.unpacking import Files, is_code
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import listed
 from concentration_columns.tournament.contest import BOT_NAME
 
 BOT_FILE = f"{BOT_NAME}.py"

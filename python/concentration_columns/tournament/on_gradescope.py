@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 from typing import Any
 
-from concentration_columns._words import counted
-from concentration_columns.course.gradescope.autograder import SHARE_OF_THE_TIME, write_results
-from concentration_columns.course.intake.entries import folder_entries
+from concentration_columns.gradescope.autograder import SHARE_OF_THE_TIME, write_results
 from concentration_columns.student_code.feedback import Failure, Feedback
 from concentration_columns.student_code.sandbox.trial import protection, tried_sandbox
+from concentration_columns.submission.entries import folder_entries
+from concentration_columns.support.words import counted
 from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.referee import REFEREES_FAULT, Showing, play_submission
 from concentration_columns.tournament.standings import Standing, built_in_standings, ranked

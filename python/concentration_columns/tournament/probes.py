@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from concentration_columns._words import brief
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import not_started, wrong
 from concentration_columns.student_code.limits import Stop
 from concentration_columns.student_code.objects import Definitions, invoke
+from concentration_columns.support.words import brief
 
 _LARGEST_NUMBER = 2**64
 

@@ -6,12 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 from typing import Any
 
-from concentration_columns.course.errors import NeedsReview
-from concentration_columns.course.intake.entries import Entry
-from concentration_columns.course.intake.unpacking import read_files
-from concentration_columns.course.review import warnings_of
-from concentration_columns.course.run_plans import RunPlan
-from concentration_columns.course.scratch import PathHider, scratch_folder, unpacked
 from concentration_columns.simulation.bots import BotError
 from concentration_columns.simulation.results import Results
 from concentration_columns.student_code.feedback import Failure
@@ -19,6 +13,12 @@ from concentration_columns.student_code.limits import ENDLESS_PRINTING, OUT_OF_M
 from concentration_columns.student_code.loading.program import Requirements
 from concentration_columns.student_code.process.transport import InWorker
 from concentration_columns.student_code.runner import REFUSED
+from concentration_columns.submission.entries import Entry
+from concentration_columns.submission.errors import NeedsReview
+from concentration_columns.submission.review import warnings_of
+from concentration_columns.submission.run_plans import RunPlan
+from concentration_columns.submission.scratch import PathHider, scratch_folder, unpacked
+from concentration_columns.submission.unpacking import read_files
 from concentration_columns.tournament import probes
 from concentration_columns.tournament.contest import DISCIPLINES, Contest
 from concentration_columns.tournament.finding import FoundBot, find_bot_file

@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from concentration_columns.course.batch import OnProgress
-from concentration_columns.course.errors import CourseError, NeedsReview
-from concentration_columns.course.intake.download import Student, open_download
-from concentration_columns.course.intake.unpacking import is_code, read_files
 from concentration_columns.course.saving import cannot_write, require_writable
+from concentration_columns.lms.download import Student, open_download
 from concentration_columns.student_code.feedback import grader_fault
 from concentration_columns.student_code.process.starting import forking_workers
+from concentration_columns.submission.errors import CourseError, NeedsReview
+from concentration_columns.submission.unpacking import is_code, read_files
 from concentration_columns.tournament.aliases import aliases_file, aliases_for
 from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.finding import BOT_FILE

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from concentration_columns.course.assignment import AssignedCheck, Assignment
-from concentration_columns.course.gradebook.adjustments import Adjustment
-from concentration_columns.course.results import Comment, Marking, StudentResult, SumLine
+from concentration_columns.course.adjustments import Adjustment
+from concentration_columns.course.results import Comment, GradeResult, StudentResult, SumLine
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import CheckResult, Hint, Report
 from concentration_columns.grading.rubric import HandPart
 from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.submission.assignment import AssignedCheck, Assignment
 
 MISSED = Feedback("It missed a line.", "stops at the edge")
 SECRET = Feedback("secret", "a secret mistake", details="secret", reproduce="secret")
@@ -36,7 +36,7 @@ RESULT = StudentResult(
     "student01",
     "",
     True,
-    Marking(report_of(CHECKS), files=("lab.ipynb",)),
+    GradeResult(report_of(CHECKS), files=("lab.ipynb",)),
     (Adjustment(1.5, "A fine demonstration."),),
     checks_max=15,
     hand_lines=(SumLine("hand", "structure", 4, 5),),

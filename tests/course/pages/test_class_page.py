@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from concentration_columns.course.pages.class_page import ClassSummary
-from concentration_columns.course.results import Marking
+from concentration_columns.course.results import GradeResult
 from concentration_columns.student_code.feedback import not_started
 from course.pages.examples import ASSIGNMENT, CHECKS, MISSED, RESULT, report_of
 from markupsafe import Markup
@@ -23,7 +23,7 @@ def section(page, heading):
 
 def failing(*failures):
     checks = (replace(CHECKS[1], part=part, feedback=feedback) for part, feedback in failures)
-    return replace(RESULT, outcome=Marking(report_of(checks)))
+    return replace(RESULT, outcome=GradeResult(report_of(checks)))
 
 
 def test_a_mistake_counts_once_for_a_student_and_leads_to_them():

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from concentration_columns.course.gradebook.adjustments import Adjustment
+from concentration_columns.course.adjustments import Adjustment
 from concentration_columns.course.pages.student_page import student_page
 from concentration_columns.course.pages.student_text import student_text
-from concentration_columns.course.results import Marking
+from concentration_columns.course.results import GradeResult
 from concentration_columns.student_code.feedback import not_started
 from course.pages.examples import ASSIGNMENT, CHECKS, RESULT, report_of
 from markupsafe import Markup
@@ -76,12 +76,14 @@ def test_checks_show_no_points_once_the_score_is_set(form):
 
 @both_forms
 def test_a_review_is_explained_once_it_is_settled(form):
-    in_doubt = replace(RESULT, outcome=Marking(problem="A doubt.", provisional=RESULT.report))
+    in_doubt = replace(RESULT, outcome=GradeResult(problem="A doubt.", provisional=RESULT.report))
     assert "It missed a line." not in told(form, in_doubt)
     accepted, raised = (told(form, replace(in_doubt, settled_score=n)) for n in (3, 15))
     assert ("It missed a line." in accepted, "−5 points" in accepted) == (True, True)
     assert ("It missed a line." in raised, "−5 points" in raised) == (True, False)
-    unreadable = replace(RESULT, outcome=Marking(problem="Python cannot read it."), settled_score=0)
+    unreadable = replace(
+        RESULT, outcome=GradeResult(problem="Python cannot read it."), settled_score=0
+    )
     assert "The checks gave no score. Python cannot read it." in told(form, unreadable)
 
 
@@ -89,7 +91,7 @@ def test_a_review_is_explained_once_it_is_settled(form):
 def test_a_part_that_is_not_started_is_told_once(form):
     unwritten = not_started("There is no such method.").feedback
     report = report_of(replace(check, feedback=unwritten) for check in CHECKS[1:])
-    text = told(form, replace(RESULT, outcome=Marking(report)))
+    text = told(form, replace(RESULT, outcome=GradeResult(report)))
     assert (text.count("no such method"), "0 of 13" in text, "Finds" in text) == (1, True, False)
 
 
@@ -102,6 +104,6 @@ def test_an_unmarked_student_has_no_total(form):
 @pytest.mark.parametrize("form", [student_page, student_text])
 @pytest.mark.parametrize("checks", [CHECKS, CHECKS[::-1], CHECKS[3:]])
 def test_nothing_of_a_hidden_check_or_for_the_instructor_is_told(form, checks):
-    outcome = Marking(report_of(checks), fault="secret")
+    outcome = GradeResult(report_of(checks), fault="secret")
     result = replace(RESULT, outcome=outcome, flags=("secret",), warning="secret")
     assert "secret" not in form(result, ASSIGNMENT)

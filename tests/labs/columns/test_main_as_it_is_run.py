@@ -4,9 +4,9 @@ import asyncio
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.course.assignment import read_assignment
-from concentration_columns.course.marking import mark
 from concentration_columns.grading.lab_folder import open_lab
+from concentration_columns.submission.assignment import read_assignment
+from concentration_columns.submission.autograde import mark
 from course.classroom import RIGHT, notebook
 from solutions import replaced
 from solutions.marking import defined, failing_parts, first_feedback, graded

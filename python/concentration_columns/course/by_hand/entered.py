@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from concentration_columns._words import counted, listed
-from concentration_columns.course.assignment import Assignment
+from concentration_columns.course.adjustments import Adjustment, read_adjustments
 from concentration_columns.course.by_hand.first_seen import FirstSeen, row_key
 from concentration_columns.course.by_hand.marks_file import (
     CHECKS,
@@ -16,10 +15,11 @@ from concentration_columns.course.by_hand.marks_file import (
 )
 from concentration_columns.course.by_hand.out_of_date import remove_notice, state_of_marks
 from concentration_columns.course.by_hand.student_marks import StudentMarks, with_marks
-from concentration_columns.course.gradebook.adjustments import Adjustment, read_adjustments
-from concentration_columns.course.intake.entries import is_junk
 from concentration_columns.course.late_work import days_late, extended, late_line, times_text
 from concentration_columns.course.results import StudentResult, SumLine, number_text
+from concentration_columns.submission.assignment import Assignment
+from concentration_columns.submission.entries import is_junk
+from concentration_columns.support.words import counted, listed
 
 _ADJUSTMENTS = "adjustments.csv"
 

@@ -5,12 +5,12 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
+from concentration_columns.course.adjustments import Adjustment
 from concentration_columns.course.by_hand.marks_file import expect
-from concentration_columns.course.errors import CourseError
-from concentration_columns.course.gradebook.adjustments import Adjustment
 from concentration_columns.course.results import StudentResult, number_text
 from concentration_columns.course.saving import replacing
 from concentration_columns.grading.reports.report import Report
+from concentration_columns.submission.errors import CourseError
 
 FIRST_SEEN_VERSION = 1
 FIRST_SEEN_FILE = ".entered.json"

@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from concentration_columns._files import decode_text
-from concentration_columns._words import brief
-from concentration_columns.course.errors import CourseError
 from concentration_columns.course.results import Comment
 from concentration_columns.course.saving import cannot_write, replacing
+from concentration_columns.submission.errors import CourseError
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import brief
 
 MARKS_VERSION = 1
 MARKS_FOLDER = "marks"

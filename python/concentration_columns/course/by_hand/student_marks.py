@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from concentration_columns._words import listed
 from concentration_columns.course.by_hand.marks_file import CHECKS, Mark, MarksFile, Sheet
 from concentration_columns.course.results import Comment, StudentResult, SumLine, number_text
+from concentration_columns.support.words import listed
 
 _ADJUSTMENTS = "adjustments.csv"
 

@@ -6,9 +6,9 @@ member's own.
 
 from collections.abc import Mapping, Sequence
 
-from concentration_columns.course.gradebook.exports import Enrolment
 from concentration_columns.course.gradebook.matching import words_of
 from concentration_columns.course.members import Member
+from concentration_columns.lms.gradebook import Enrolment
 
 _WAY_OUT = "Enter it in Canvas, or add --no-groups if there are none"
 

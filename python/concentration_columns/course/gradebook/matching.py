@@ -5,10 +5,10 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from concentration_columns._words import listed
-from concentration_columns.course.gradebook.adjustments import as_retyped
-from concentration_columns.course.gradebook.exports import Enrolment, Gradebook
+from concentration_columns.course.adjustments import as_retyped
 from concentration_columns.course.members import Member
+from concentration_columns.lms.gradebook import Enrolment, Gradebook
+from concentration_columns.support.words import listed
 
 Rows = list[Enrolment]
 

@@ -4,10 +4,10 @@ import contextlib
 import json
 from collections.abc import Iterable
 
-from concentration_columns._words import listed
-from concentration_columns.course.gradebook.roster import Roster
 from concentration_columns.course.record import Record
 from concentration_columns.course.saving import replacing
+from concentration_columns.lms.roster import Roster
+from concentration_columns.support.words import listed
 
 _CHANGED = "changed"
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from concentration_columns._extras import install_command
-from concentration_columns._words import counted
-from concentration_columns.course.assignment import Assignment
-from concentration_columns.course.copies import search
 from concentration_columns.course.pages.feedback import settled_report
 from concentration_columns.course.pages.page import render
 from concentration_columns.course.results import StudentResult, StudentStatus
 from concentration_columns.grading.reports.report import Report
+from concentration_columns.similarity import search
+from concentration_columns.submission.assignment import Assignment
+from concentration_columns.support.extras import install_command
+from concentration_columns.support.words import counted
 
 _UNNAMED = "a failure that has no name"
 

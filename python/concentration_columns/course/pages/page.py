@@ -1,9 +1,9 @@
 """Fills in a page's template, escaping whatever is not Markup."""
 
-from concentration_columns._templates import html_templates
-from concentration_columns._words import counted
 from concentration_columns.course.pages.feedback import points_text
 from concentration_columns.course.results import number_text
+from concentration_columns.support.templates import html_templates
+from concentration_columns.support.words import counted
 
 SIGNATURE = '<!DOCTYPE html>\n<meta name="generator" content="concentration-columns">\n'
 """Starts every page, so that a page of ours is never mistaken for the instructor's own."""

@@ -1,11 +1,11 @@
 """The feedback page for one student."""
 
-from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.pages import feedback
 from concentration_columns.course.pages.page import render
 from concentration_columns.course.results import StudentResult
 from concentration_columns.grading.reports.as_html import feedback_html
 from concentration_columns.grading.reports.as_text import NOTES_HEADING
+from concentration_columns.submission.assignment import Assignment
 
 
 def student_page(result: StudentResult, assignment: Assignment) -> str:

@@ -3,10 +3,10 @@
 import textwrap
 from collections.abc import Iterator
 
-from concentration_columns.course.assignment import Assignment
 from concentration_columns.course.pages import feedback
 from concentration_columns.course.results import StudentResult, number_text
 from concentration_columns.grading.reports.as_text import NOTES_HEADING, feedback_text
+from concentration_columns.submission.assignment import Assignment
 
 
 def student_text(result: StudentResult, assignment: Assignment, brief: bool = False) -> str:

@@ -5,15 +5,15 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from concentration_columns._words import listed
-from concentration_columns.course.intake.unpacking import ZIP_ERRORS, is_code, portable_name
 from concentration_columns.course.members import Member
 from concentration_columns.course.output import OutputFolder
 from concentration_columns.course.pages.student_text import student_text
 from concentration_columns.course.record import Record
-from concentration_columns.course.replies.annotated import can_hold_feedback, with_feedback
 from concentration_columns.course.results import StudentResult
 from concentration_columns.course.saving import replacing
+from concentration_columns.lms.annotated import can_hold_feedback, with_feedback
+from concentration_columns.submission.unpacking import ZIP_ERRORS, is_code, portable_name
+from concentration_columns.support.words import listed
 
 _SIGNATURE = b"concentration-columns"
 

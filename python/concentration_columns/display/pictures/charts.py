@@ -7,9 +7,9 @@ from typing import Any, SupportsFloat
 
 from markupsafe import Markup
 
-from concentration_columns._pickling import Stored
-from concentration_columns._words import described
 from concentration_columns.display.markup import FAINT, div, element, footnote, output
+from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import described
 
 _LONGEST_BAR = 360
 _BLUE, _RED = "74,134,232", "232,69,69"

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from concentration_columns._words import legible
+from concentration_columns.support.words import legible
 
 Cell: TypeAlias = tuple[int, int]
 TileState: TypeAlias = Literal["down", "up", "matched", "loose", "settled", "missing"]

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from concentration_columns._engine import Line
-from concentration_columns._words import described
 from concentration_columns.display.pictures.faces import Cell, TileFace
 from concentration_columns.display.pictures.picture import Picture
+from concentration_columns.support.words import described
 
 _ITEMS_ALWAYS_ALLOWED = 2**16
 

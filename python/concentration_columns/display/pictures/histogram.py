@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from concentration_columns._words import counted
 from concentration_columns.display.markup import FAINT, div, element, footnote, output
+from concentration_columns.support.words import counted
 
 _MOST_BARS = 40
 _WIDEST_BAR = 48

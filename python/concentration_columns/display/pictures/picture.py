@@ -6,8 +6,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from concentration_columns._pickling import Stored
-from concentration_columns._words import counted
 from concentration_columns.display.pictures import board_html, board_text
 from concentration_columns.display.pictures.abridging import abridged
 from concentration_columns.display.pictures.faces import (
@@ -20,6 +18,8 @@ from concentration_columns.display.pictures.faces import (
     face_from_data,
     text_of,
 )
+from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import counted
 
 
 class Picture(Stored):

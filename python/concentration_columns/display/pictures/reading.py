@@ -13,7 +13,6 @@ from concentration_columns._engine import (
     Piece,
     Tile,
 )
-from concentration_columns._words import described
 from concentration_columns.display.pictures.faces import (
     FACE_DOWN,
     NO_TILE,
@@ -27,6 +26,7 @@ from concentration_columns.display.pictures.highlight import cells_to_light
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.student_code.feedback import Panel
 from concentration_columns.student_code.objects import attribute
+from concentration_columns.support.words import described
 
 
 def show(subject: object, highlight: object = None) -> Picture:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from concentration_columns._engine import BlockManager, ColumnsGame, Outcome
-from concentration_columns._words import counted
 from concentration_columns.display.pictures.game_picture import game_picture, pile_picture
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.play.scene import GamePresenter, Scene, Statistic
@@ -16,6 +15,7 @@ from concentration_columns.display.steps.cascade_story import (
     REMOVE,
     landing_frames,
 )
+from concentration_columns.support.words import counted
 
 _MOVES = ("left", "right", "cycle", "tick", "soft_drop", "hard_drop")
 _SECONDS = {LAND: 0.1, FIND: 0.55, REMOVE: 0.25, FALL: 0.25}

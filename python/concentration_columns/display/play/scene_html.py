@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from concentration_columns._words import legible
 from concentration_columns.display.markup import GREY, div, footnote, output, wrapping_row
 from concentration_columns.display.play.scene import Scene, Statistic
+from concentration_columns.support.words import legible
 
 _LONGEST_LABEL = 24
 

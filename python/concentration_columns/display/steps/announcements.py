@@ -1,7 +1,7 @@
 """How a move or a game came out, in a sentence."""
 
 from concentration_columns._engine import ColumnsGame, ConcentrationGame, Outcome
-from concentration_columns._words import counted, listed
+from concentration_columns.support.words import counted, listed
 
 
 def concentration_ending(game: ConcentrationGame) -> str:

@@ -6,13 +6,13 @@ from typing import Any
 
 from concentration_columns import _engine
 from concentration_columns._engine import BlockManager, Line, Outcome, Rules
-from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import EMPTY, Cell, Face
 from concentration_columns.display.pictures.game_picture import pile_picture
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.words import counted
 
 
 def lines_in_words(rules: Rules) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 
 from concentration_columns import _engine
 from concentration_columns._engine import Board
-from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import FACE_DOWN, TileFace
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.words import counted
 
 PSEUDOCODE = (
     CHOOSE := "Choose two different positions.",

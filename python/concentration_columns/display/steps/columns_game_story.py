@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from concentration_columns._engine import ColumnsGame
-from concentration_columns._words import counted
 from concentration_columns.display.pictures.game_picture import pile_picture
 from concentration_columns.display.steps import cascade_story
 from concentration_columns.display.steps.announcements import columns_ending, earnings
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.words import counted
 
 
 def trace(game: ColumnsGame) -> Trace:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from concentration_columns._engine import ConcentrationGame
-from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import FACE_DOWN, TileFace
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps.announcements import concentration_ending
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.words import counted
 
 PSEUDOCODE = (
     START := "Start from the deal.",

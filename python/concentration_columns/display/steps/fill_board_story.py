@@ -5,11 +5,11 @@ from typing import Any
 
 from concentration_columns import _engine
 from concentration_columns._engine import Board
-from concentration_columns._words import counted
 from concentration_columns.display.pictures.faces import NO_TILE, Cell, Face, TileFace
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.words import counted
 
 PSEUDOCODE = (
     START := "Start with an empty board and a list of images.",

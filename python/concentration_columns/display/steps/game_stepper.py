@@ -1,9 +1,9 @@
 """`cc.step_game`: the engine plays a game again from its start, and the stories tell it."""
 
 from concentration_columns._engine import ColumnsGame, ConcentrationGame
-from concentration_columns._words import described
 from concentration_columns.display.steps import columns_game_story, concentration_game_story
 from concentration_columns.display.steps.trace import Trace
+from concentration_columns.support.words import described
 
 
 def step_game(game: ConcentrationGame | ColumnsGame) -> Trace:

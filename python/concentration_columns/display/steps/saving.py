@@ -8,9 +8,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from concentration_columns._extras import install_command
-from concentration_columns._files import drafted
-from concentration_columns._words import brief, listed
+from concentration_columns.support.extras import install_command
+from concentration_columns.support.files import drafted
+from concentration_columns.support.words import brief, listed
 
 if TYPE_CHECKING:
     from concentration_columns.display.steps.step import Step

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from concentration_columns._pickling import Stored
-from concentration_columns._words import legible
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.faces import Cell
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps import step_html
+from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import legible
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from concentration_columns._words import counted
 from concentration_columns.display.markup import FAINT, GREY, div, element, output, wrapping_row
+from concentration_columns.support.words import counted
 
 if TYPE_CHECKING:
     from concentration_columns.display.steps.step import Step

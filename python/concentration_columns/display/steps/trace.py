@@ -6,8 +6,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex, overload
 
-from concentration_columns._pickling import Stored
-from concentration_columns._words import counted
 from concentration_columns.display.live import display_live
 from concentration_columns.display.pictures.faces import Face
 from concentration_columns.display.pictures.picture import Picture
@@ -16,6 +14,8 @@ from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.packed_frames import PackedFrames
 from concentration_columns.display.steps.step import Step
 from concentration_columns.display.steps.timeline import FacesAtStep, Timeline
+from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import counted
 
 
 class Trace(Stored, Sequence[Step]):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from concentration_columns._files import decode_text
 from concentration_columns.grading.cutting.statements import Statement
 from concentration_columns.grading.cutting.uses import CASE_HOOK, Uses, file_of, name_of
 from concentration_columns.grading.lab_folder import CHECKS_FILE, Lab
 from concentration_columns.grading.pytest_plugin.marked_tests import worth_of
 from concentration_columns.grading.rubric import LabError
+from concentration_columns.support.files import decode_text
 
 _MOVE_IT = "to a file that holds only hidden tests."
 

@@ -10,7 +10,6 @@ from dataclasses import replace
 from types import CodeType
 from typing import Any
 
-from concentration_columns._words import shortened
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.hints import probes
 from concentration_columns.grading.hints.expression_edits import expression_edits
@@ -21,6 +20,7 @@ from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Answer, Examinee, Transport, no_answer
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
+from concentration_columns.support.words import shortened
 
 # The search ends after so much work and not so much time, so that it always ends the same way.
 # A unit is about a millisecond.

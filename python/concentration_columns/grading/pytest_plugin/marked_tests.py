@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from concentration_columns._files import decode_text
-from concentration_columns._words import shortened, without_addresses
 from concentration_columns.labs.settings import LabError, as_amount
 from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import shortened, without_addresses
 
 # What a wrong value from the student can raise in a correct test, as None does in sorted().
 _FROM_WRONG_VALUES = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)

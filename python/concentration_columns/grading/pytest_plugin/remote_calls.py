@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, MappingView, Set
 from dataclasses import dataclass
 from typing import Any
 
-from concentration_columns._words import brief
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.objects import (
     Definitions,
@@ -17,6 +16,7 @@ from concentration_columns.student_code.objects import (
     method_name,
 )
 from concentration_columns.student_code.renaming import former_name, spellings
+from concentration_columns.support.words import brief
 
 _DEEPEST = 30
 _OPERATIONS: dict[str, Any] = {

@@ -23,7 +23,7 @@ from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
 
 if TYPE_CHECKING:
-    from concentration_columns.course.own_notebook import NotebookMark
+    from concentration_columns.submission.own_notebook import NotebookMark
 
 
 class LabSession:
@@ -103,7 +103,7 @@ class LabSession:
         if self._adopted or not lab or path.suffix != ".ipynb":
             return None
         if examination not in self._notebooks:
-            from concentration_columns.course.own_notebook import NotebookMark
+            from concentration_columns.submission.own_notebook import NotebookMark
 
             self._notebooks[examination] = NotebookMark(lab, path, examination.examinee.seed)
         return self._notebooks[examination]

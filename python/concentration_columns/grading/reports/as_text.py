@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterable
 
-from concentration_columns._words import counted, listed
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.grading.reports.report import Hint, PartResult, Report, first_to_mend
 from concentration_columns.student_code.feedback import Feedback, Panel
+from concentration_columns.support.words import counted, listed
 
 _WIDTH = 78
 _GAP = "    "

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from concentration_columns._pickling import Stored
 from concentration_columns.student_code.feedback import Feedback
+from concentration_columns.support.pickling import Stored
 
 REPORT_VERSION = 1
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from concentration_columns._engine import Rules
-from concentration_columns._words import counted
 from concentration_columns.labs.columns import probes, unusual
 from concentration_columns.labs.columns.layouts import with_headroom
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
@@ -23,6 +22,7 @@ from concentration_columns.labs.judging import Mistakes
 from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import wrong
+from concentration_columns.support.words import counted
 
 _SYMBOLS = "abcdef"
 _STAIRS = "......d .....de ....ded ...dede ..deded .dedede"

@@ -4,10 +4,10 @@ from itertools import chain
 from typing import Any
 
 from concentration_columns._engine import BlockManager, Rules
-from concentration_columns._words import brief
 from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, reminder, spelt
 from concentration_columns.student_code.feedback import Cell, wrong, wrongly_set_up
 from concentration_columns.student_code.objects import as_int, as_list, items_of, read
+from concentration_columns.support.words import brief
 
 _MOST_CELLS = 1_000_000
 

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
-from concentration_columns._words import counted, listed
 from concentration_columns.labs.columns import answers, probes, unusual
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import Position, busy_positions, positions
@@ -15,6 +14,7 @@ from concentration_columns.labs.judging import Mistakes, in_order_among
 from concentration_columns.labs.panels import compare_boards, compare_text
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong, wrongly_set_up
+from concentration_columns.support.words import counted, listed
 
 # The rarest thing looked for comes once in 9 pieces. At half that rate, one of them is absent from
 # the last number of pieces less than once in 10**9 times.

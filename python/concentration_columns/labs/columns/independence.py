@@ -10,7 +10,6 @@ from dataclasses import replace
 from typing import Any
 
 from concentration_columns._engine import Rules
-from concentration_columns._words import shortened
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.layouts import (
     chain,
@@ -24,6 +23,7 @@ from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ENDLESS_PRINTING
+from concentration_columns.support.words import shortened
 
 _METHODS = ["__str__", "add_piece", "find_matches", "remove_and_drop", "cascade"]
 _ADVICE = (

@@ -8,7 +8,6 @@ from operator import getitem, setitem
 from typing import Any
 
 from concentration_columns._engine import Rules
-from concentration_columns._words import brief
 from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of, rows_of
 from concentration_columns.student_code.feedback import Failure, Feedback, not_started, wrong
 from concentration_columns.student_code.objects import (
@@ -20,6 +19,7 @@ from concentration_columns.student_code.objects import (
     read,
     write,
 )
+from concentration_columns.support.words import brief
 
 Rows = Sequence[str]
 

@@ -8,13 +8,13 @@ from itertools import cycle, islice
 from random import Random
 
 from concentration_columns._engine import BlockManager, Rules
-from concentration_columns._words import counted, listed
 from concentration_columns.labs.columns import quiz_search
 from concentration_columns.labs.columns.positions import CLASSIC, engine_board, rows_in
 from concentration_columns.labs.columns.quiz_draft import Lure
 from concentration_columns.labs.columns.wording import ADJECTIVES, can_chain, spelt
 from concentration_columns.labs.questions import Answer, Exam, Figure, Question, telling
 from concentration_columns.student_code.feedback import Cell
+from concentration_columns.support.words import counted, listed
 
 _ONE_ROUND = "stops after one round"
 

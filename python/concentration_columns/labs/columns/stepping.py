@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, SupportsIndex
 
 from concentration_columns._engine import BlockManager, Board, Piece, Rules
-from concentration_columns._words import described, listed
 from concentration_columns.display.pictures.faces import PAST_END_OF_ROW, Cell
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps import cascade_story as story
@@ -25,6 +24,7 @@ from concentration_columns.labs.stepping import (
 from concentration_columns.labs.stepping_a_class import ClassStepper
 from concentration_columns.labs.stepping_here import stepped_here
 from concentration_columns.student_code.objects import attribute
+from concentration_columns.support.words import described, listed
 
 
 def step_cascade(

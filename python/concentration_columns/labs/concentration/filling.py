@@ -6,7 +6,6 @@ from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any
 
-from concentration_columns._words import counted, listed
 from concentration_columns.labs.concentration import probes
 from concentration_columns.labs.concentration.positions import (
     LARGE,
@@ -17,6 +16,7 @@ from concentration_columns.labs.concentration.positions import (
 from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
+from concentration_columns.support.words import counted, listed
 
 # The rarest things looked for, a pair on two given positions of 16 and one image of 121, come about
 # once in 15 fair deals. At half that rate, something is absent from this many deals less than once

@@ -6,7 +6,6 @@ from types import FunctionType
 from typing import Any
 
 from concentration_columns._engine import Board, FooList, Tile
-from concentration_columns._words import brief, counted
 from concentration_columns.student_code.console import replaced
 from concentration_columns.student_code.feedback import wrong, wrongly_set_up
 from concentration_columns.student_code.objects import (
@@ -24,6 +23,7 @@ from concentration_columns.student_code.objects import (
     write,
 )
 from concentration_columns.student_code.renaming import spellings
+from concentration_columns.support.words import brief, counted
 
 COUNTER = "number_of_tiles_face_up"
 NO_COUNT = "missing, or not a whole number"

@@ -7,8 +7,8 @@ from copy import copy
 from random import Random
 
 from concentration_columns._engine import Board, Rules
-from concentration_columns._words import listed
 from concentration_columns.labs.questions import Answer, Exam, Figure, Question, telling
+from concentration_columns.support.words import listed
 
 _SIDE = 4
 _SIDE_2D = 6

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import SupportsIndex, TypeAlias, cast
 
 from concentration_columns._engine import Board, Tile
-from concentration_columns._words import described
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps import check_match_story as story
 from concentration_columns.display.steps import fill_board_story
@@ -22,6 +21,7 @@ from concentration_columns.labs.stepping import (
 from concentration_columns.labs.stepping_a_class import ClassStepper
 from concentration_columns.labs.stepping_here import stepped_here
 from concentration_columns.student_code.objects import attribute, call, read
+from concentration_columns.support.words import described
 
 _Position: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
 # A deal takes two steps a tile, so this many take seconds to record.

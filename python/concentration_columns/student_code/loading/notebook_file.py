@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from concentration_columns._files import decode_text
-from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.student_code.loading.ipython_syntax import cell_as_python, syntax_error
 from concentration_columns.student_code.loading.newer_syntax import newer_syntax
 from concentration_columns.student_code.loading.program import CodeCell
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import shortened
 
 MOST_CODE_MB = 1
 _MOST_STRAY_LINES = 5

@@ -5,10 +5,10 @@ import functools
 import warnings
 from pathlib import Path
 
-from concentration_columns._files import decode_text
-from concentration_columns._words import shortened
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.student_code.loading.newer_syntax import newer_syntax
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import shortened
 
 _MOST_BYTES = 5_000_000
 

@@ -5,7 +5,6 @@ import pickle
 from collections.abc import Callable
 from typing import Any
 
-from concentration_columns._words import listed
 from concentration_columns.student_code.examinee import Answer, no_answer
 from concentration_columns.student_code.feedback import (
     Failure,
@@ -19,6 +18,7 @@ from concentration_columns.student_code.loading.program import Loaded, Program, 
 from concentration_columns.student_code.process.spawning import worker_environment
 from concentration_columns.student_code.process.starting import start_worker
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
+from concentration_columns.support.words import listed
 
 _MOST_FATAL_STATEMENTS = 10
 

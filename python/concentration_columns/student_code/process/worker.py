@@ -17,7 +17,6 @@ from traceback import format_exc
 from typing import Any
 
 import concentration_columns
-from concentration_columns._words import shortened
 from concentration_columns.student_code import seeding
 from concentration_columns.student_code.engine_ban import set_bans
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_sendable, wrong
@@ -31,6 +30,7 @@ from concentration_columns.student_code.process.tampering import Snapshot
 from concentration_columns.student_code.runner import Runner
 from concentration_columns.student_code.sandbox.confinement import confine, library_paths
 from concentration_columns.student_code.sandbox.programs import install_stand_ins
+from concentration_columns.support.words import shortened
 
 _LARGEST_FILE_BYTES = 100 * 10**6
 # With no byte left, Python may spin and never raise. Past the limit, the supervisor ends that.

@@ -11,7 +11,6 @@ import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from concentration_columns._words import listed
 from concentration_columns.student_code.process.spawning import spawn, worker_environment
 from concentration_columns.student_code.sandbox.confinement import Sandbox, confine_by_the_system
 from concentration_columns.student_code.sandbox.mechanisms import (
@@ -19,6 +18,7 @@ from concentration_columns.student_code.sandbox.mechanisms import (
     Action,
     mechanisms_here,
 )
+from concentration_columns.support.words import listed
 
 _PATIENCE_SECONDS = 120
 

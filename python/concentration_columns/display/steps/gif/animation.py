@@ -6,7 +6,6 @@ from itertools import product
 
 from PIL import Image, ImageColor, ImageDraw
 
-from concentration_columns._words import legible
 from concentration_columns.display.pictures import board_html
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.steps.gif.board import (
@@ -19,6 +18,7 @@ from concentration_columns.display.steps.gif.board import (
 )
 from concentration_columns.display.steps.gif.lettering import INK, lettered, line_height
 from concentration_columns.display.steps.step import Step
+from concentration_columns.support.words import legible
 
 _WIDTH, _HEIGHT = 1280, 720
 _MARGIN = 28

@@ -1,0 +1,1 @@
+"""What the engine's classes get from Python: spellings, pictures, refusals and saving."""

@@ -1,1 +1,0 @@
-"""Reads a course site's download into each student's files."""

@@ -1,0 +1,1 @@
+"""The course sites. No other folder names one."""

@@ -1,0 +1,56 @@
+"""Keeps grades.csv, the pages and the gradebook up with the marks while a person is marking."""
+
+import threading
+
+from concentration_columns.course.by_hand.marks_file import marks_paths
+from concentration_columns.course.by_hand.out_of_date import state_of
+from concentration_columns.course.output import OutputFolder
+from concentration_columns.course.publishing import publish
+from concentration_columns.submission.errors import CourseError
+
+_QUIET_SECONDS = 10
+
+
+class Publisher:
+    """Writing a whole class takes seconds, so it waits for a pause."""
+
+    def __init__(self, out: OutputFolder) -> None:
+        self.problem = ""
+        self._out = out
+        self._published: object = None
+        self._lock = threading.Lock()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._follow, daemon=True)
+
+    def __enter__(self) -> "Publisher":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._published == self._state()
+
+    def update(self) -> None:
+        with self._lock:
+            state = self._state()
+            try:
+                publish(self._out, wait=False)
+            except CourseError as error:
+                self.problem = str(error)
+            else:
+                self.problem, self._published = "", state
+
+    def _follow(self) -> None:
+        self.update()
+        before = self._state()
+        while not self._stopping.wait(_QUIET_SECONDS):
+            if self._state() == before and not self.is_up_to_date:
+                self.update()
+            before = self._state()
+
+    def _state(self) -> object:
+        return state_of(self._out.adjustments, *marks_paths(self._out.path))

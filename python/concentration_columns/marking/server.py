@@ -1,0 +1,141 @@
+"""Serves the page to this computer alone. Nothing of the class is given without the token."""
+
+import hashlib
+import logging
+import os
+import secrets
+import socket
+import threading
+from dataclasses import asdict
+from typing import Any
+
+import flask
+from waitress.server import create_server
+
+from concentration_columns.course.results import StudentResult
+from concentration_columns.marking.changes import make_change
+from concentration_columns.marking.desk import Desk
+from concentration_columns.marking.publisher import Publisher
+from concentration_columns.marking.views import student_html
+from concentration_columns.submission.errors import CourseError
+
+LOOPBACK = "127.0.0.1"
+# A browser keeps unsaved changes by port, so each run tries the same one first.
+_USUAL_PORT = 8642
+_MOST_BYTES = 10**6
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
+        "style-src 'self' 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+Json = dict[str, Any]
+
+
+def new_token(desk: Desk) -> str:
+    """Its first half tells the browser whose unsaved changes belong to this server."""
+    whose = hashlib.sha256(os.fsencode(desk.path.resolve())).hexdigest()[:8]
+    return f"{whose}.{secrets.token_hex(16)}"
+
+
+def listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((LOOPBACK, _USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        raise CourseError(f"Port {port} cannot be used: {os.strerror(error.errno or 0)}.") from None
+
+
+def serve(app: flask.Flask, listening: socket.socket) -> None:
+    """Until Ctrl-C."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    create_server(app, sockets=[listening], max_request_body_size=_MOST_BYTES).run()
+
+
+def marking_app(desk: Desk, publisher: Publisher, token: str) -> flask.Flask:
+    app = flask.Flask(__name__)
+    lock = threading.Lock()
+
+    @app.before_request
+    def require_the_token() -> tuple[Json, int] | None:
+        given = flask.request.headers.get("X-Token", "").encode("utf-8", "replace")
+        is_public = flask.request.endpoint in ("page", "static")
+        if is_public or secrets.compare_digest(given, token.encode()):
+            return None
+        return {"problem": "Open the link that the mark command printed."}, 403
+
+    @app.after_request
+    def add_headers(response: flask.Response) -> flask.Response:
+        response.headers.update(_HEADERS)
+        if flask.request.path.endswith(".js"):
+            # Windows' registry may call it plain text, which a browser will not run.
+            response.mimetype = "text/javascript"
+        return response
+
+    @app.errorhandler(CourseError)
+    def say_what_to_mend(error: CourseError) -> tuple[Json, int]:
+        return {"problem": str(error)}, 503
+
+    @app.errorhandler(_Refused)
+    def refuse(error: _Refused) -> tuple[Json, int]:
+        return {"problem": str(error)}, 409
+
+    def result_of(key: object) -> StudentResult:
+        desk.refresh()
+        if not isinstance(key, str) or key not in desk.seats:
+            raise _Refused("That student is no longer in the class.")
+        return desk.result(key)
+
+    def progress() -> Json:
+        return {
+            "lab": desk.record.assignment.lab.rubric.lab,
+            "marker": desk.marker,
+            "seats": [asdict(seat) for seat in desk.seats.values()],
+            "grades": {"are_current": publisher.is_up_to_date, "problem": publisher.problem},
+        }
+
+    @app.get("/")
+    def page() -> flask.Response:
+        return app.send_static_file("mark.html")
+
+    @app.get("/class")
+    def whole_class() -> Json:
+        with lock:
+            desk.refresh()
+            return progress()
+
+    @app.get("/student/<key>")
+    def student(key: str) -> Json:
+        with lock:
+            result = result_of(key)
+            html = student_html(desk, result, "work", "marks", "sum", "checks")
+            return {"html": html, "version": result.version, "phrases": desk.phrases()}
+
+    @app.post("/change")
+    def change() -> Json:
+        asked = flask.request.get_json()
+        with lock:
+            result = result_of(asked.get("key") if isinstance(asked, dict) else None)
+            try:
+                make_change(desk, result, asked)
+            except CourseError:
+                raise
+            except ValueError as error:
+                raise _Refused(error) from None
+            html = student_html(desk, desk.result(asked["key"]), "sum", "marks")
+            return {"html": html, **progress()}
+
+    @app.post("/update")
+    def update() -> Json:
+        publisher.update()
+        return whole_class()
+
+    return app
+
+
+class _Refused(Exception):
+    """Asking again would not help."""

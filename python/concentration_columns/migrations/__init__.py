@@ -1,0 +1,1 @@
+"""All code that reads an earlier stored format."""

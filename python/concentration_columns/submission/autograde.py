@@ -1,0 +1,151 @@
+"""Grades one student's files: finds the lab among them, runs it, and judges if a score is fair."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.assignment import Assignment
+from concentration_columns.submission.discovery.blank_copies import (
+    is_blank,
+    without_blank_copies,
+    work_elsewhere,
+)
+from concentration_columns.submission.discovery.candidates import Candidates, find_candidates
+from concentration_columns.submission.discovery.notebooks import is_the_assignment
+from concentration_columns.submission.discovery.version import Version, beside, file_name
+from concentration_columns.submission.errors import NeedsReview
+from concentration_columns.submission.review import reviewed
+from concentration_columns.submission.run_plans import Runs
+from concentration_columns.submission.scratch import PathHider
+from concentration_columns.submission.unpacking import Files
+from concentration_columns.support.words import listed
+
+_MOST_VERSIONS = 4
+
+
+def mark(
+    assignment: Assignment, files: Files, chosen: str, scratch: Path, ignored: Files | None = None
+) -> GradeResult:
+    """`chosen` is the file that the instructor named, if any. `scratch` is an empty folder.
+
+    `ignored` are the student's files in places that are not graded.
+    """
+    marking = _mark(assignment, files, chosen, scratch, ignored or {})
+    return PathHider(scratch, assignment.sandbox, assignment.lab.folder).marking(marking)
+
+
+def no_room(error: OSError) -> GradeResult:
+    problem = f"This computer could not make a copy of the work to run: {error.strerror}."
+    return GradeResult(problem=problem, depends_on_the_machine=True)
+
+
+def _mark(
+    assignment: Assignment, files: Files, chosen: str, scratch: Path, ignored: Files
+) -> GradeResult:
+    try:
+        candidates = find_candidates(files, assignment, chosen)
+    except NeedsReview as reason:
+        return GradeResult(problem=str(reason))
+    lab = assignment.lab
+    versions = without_blank_copies(candidates, lab)
+    outcome = _best(assignment, candidates, versions, scratch)
+    # The instructor may since have written a solution over the starter that it was compared with.
+    if _is_untouched(outcome) and versions != candidates.versions:
+        versions = candidates.versions
+        outcome = _best(assignment, candidates, versions, scratch)
+    if chosen or not outcome.report or outcome.report.passed:
+        return outcome
+    if _is_untouched(outcome) or all(is_blank(each, candidates.files, lab) for each in versions):
+        graded = [path for version in versions for path in version.sources]
+        if doubt := work_elsewhere(ignored | files, graded, lab):
+            problem = f"Nothing is written in {listed(outcome.files)}. {doubt}"
+            return replace(outcome, report=None, provisional=outcome.report, problem=problem)
+    return outcome
+
+
+def _best(
+    assignment: Assignment, candidates: Candidates, versions: list[Version], scratch: Path
+) -> GradeResult:
+    named = [
+        each for each in versions if assignment.lab.rubric.file in map(file_name, each.sources)
+    ] or [each for each in versions if any(map(is_the_assignment, each.notebooks))]
+    expected = named[0] if len(named) == 1 else None
+    if len(versions) > _MOST_VERSIONS:
+        return _unclear(versions)
+    tried: list[tuple[Version, GradeResult]] = []
+    for version in sorted(versions, key=lambda each: each is not expected):
+        outcome = _run(assignment, candidates, version, scratch)
+        is_perfect = version is expected and outcome.report and outcome.report.passed
+        if outcome.fault or is_perfect:
+            return outcome
+        tried.append((version, outcome))
+    warnings = dict.fromkeys(warning for _, each in tried for warning in each.warnings)
+    waited = any(each.waited for _, each in tried)
+    outcome = replace(_the_one_meant(tried, expected), waited=waited, warnings=tuple(warnings))
+    return replace(
+        outcome, depends_on_the_machine=any(each.depends_on_the_machine for _, each in tried)
+    )
+
+
+def _the_one_meant(
+    tried: list[tuple[Version, GradeResult]], expected: Version | None
+) -> GradeResult:
+    """The only one that was worked on, or else the rightly named one if none does better."""
+    worked_on = [(p, outcome) for p, outcome in tried if not _is_untouched(outcome)] or tried[:1]
+    (first, outcome), *others = worked_on
+    if all(_is_an_export(first, outcome, *other) for other in others):
+        return outcome
+    rival_scores = [other.report.score for _, other in others if other.report]
+    if (
+        first is expected
+        and outcome.report
+        and outcome.report.score >= max(rival_scores, default=0)
+    ):
+        return outcome
+    return _unclear([version for version, _ in worked_on])
+
+
+def _is_an_export(version: Version, outcome: GradeResult, other: Version, its: GradeResult) -> bool:
+    """Whether these differ as a notebook does from its script, and pass the same checks."""
+    if not (outcome.report and its.report):
+        return False
+    mine, theirs = ({PurePosixPath(file_name(p)) for p in v.sources} for v in (version, other))
+    same_stems = mine != theirs and {n.stem for n in mine} == {n.stem for n in theirs}
+    passes = [[check.passed for check in each.checks] for each in (outcome.report, its.report)]
+    return same_stems and passes[0] == passes[1]
+
+
+def _is_untouched(outcome: GradeResult) -> bool:
+    report = outcome.report
+    return report is not None and all(check.status == "not started" for check in report.checks)
+
+
+def _unclear(versions: Sequence[Version]) -> GradeResult:
+    names = [" with ".join(version.sources) for version in versions]
+    which = ", ".join(names[:_MOST_VERSIONS]) + (", …" if names[_MOST_VERSIONS:] else "")
+    problems = [version.problem for version in versions if version.problem][:_MOST_VERSIONS]
+    return GradeResult(problem="\n".join([f"It is unclear which is meant: {which}.", *problems]))
+
+
+def _run(
+    assignment: Assignment, candidates: Candidates, version: Version, scratch: Path
+) -> GradeResult:
+    if version.problem:
+        return GradeResult(problem=version.problem, files=version.sources)
+    # The student had these beside their work, and may not have handed them in.
+    shared = assignment.lab.shared_files().items()
+    own = set(map(file_name, candidates.files))
+    lent = {name: path for name, path in shared if path.name not in own}
+    files = {beside(version.entry, name): path.read_bytes() for name, path in lent.items()}
+    files |= candidates.files
+    try:
+        runs = Runs(assignment, files, version, scratch)
+    except (FileExistsError, NotADirectoryError, IsADirectoryError):
+        return GradeResult(problem="The submission has a file and a folder of the same name.")
+    except OSError as error:
+        return no_room(error)
+    marking = reviewed(assignment, version, runs)
+    if assignment.hints and marking.report and not marking.report.passed:
+        return replace(marking, report=replace(marking.report, hints=runs.hints()))
+    return marking

@@ -1,0 +1,152 @@
+"""The instructor's own export comes back with grades in it, and nothing else changed."""
+
+import re
+
+import pytest
+from concentration_columns.course.members import Member, Work
+from concentration_columns.submission.errors import CourseError
+from course.classroom import filled_in
+
+# <A> and <B> stand where the first two students' grades go.
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Lab 2 (8),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"01, Étudiant",101,0071,student01,A,4.50,<A>,90.00
+"02, ""Student"" ",102,0072,student02,"A
+and B",EX,<B>,
+"03, Student",103,0073,student03,A,,,
+"""
+MOODLE = """\
+Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Last modified (grade)"
+"Participant 101","Student 01",student01@example.org,"Submitted - 1 day late",<A>,10.00,-
+"Participant 102","Student 02",student02@example.org,"Submitted for grading",<B>,10.00,-
+"Participant 103","Student 03",student03@example.org,"No submission",,10.00,-
+"""
+GERMAN_MOODLE = """\
+ID;Vollständiger Name;Matrikelnummer;Status;Bewertung;Bestwertung;Zuletzt geändert
+Teilnehmer/in101;Student 01;5001;Zur Bewertung abgegeben;<A>;10,00;-
+Teilnehmer/in102;Student 02;5002;Zur Bewertung abgegeben;<B>;10,00;-
+"""
+SCORES = {"101": 10, "102": 7.5}
+
+
+def with_grades(text, first="", second=""):
+    return text.replace("<A>", first).replace("<B>", second)
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def fill(data, scores=SCORES, column="lab 2", site=None, name="", **options):
+        data = with_grades(data).encode() if isinstance(data, str) else data
+        members = [Member(id, name, Work(), site) for id in scores]
+        return filled_in(tmp_path, data, members, scores, column=column, **options)
+
+    return fill
+
+
+def separated(mark):
+    return lambda text: re.sub(r",(?! )", mark, text).encode()
+
+
+SAVED = {
+    "as exported": str.encode,
+    "BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old Mac lines": lambda text: text.replace("\n", "\r").encode(),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "Shift JIS": lambda text: text.replace("Étudiant", "学生").encode("shift_jis"),
+    "UTF-16 with tabs": lambda text: separated("\t")(text).decode().encode("utf-16"),
+    "semicolons": separated(";"),
+    "a title and blank rows": lambda text: f"sep=,\nGrades\n,,\n{text}\n,,,\n".encode(),
+    "no last newline": lambda text: text.rstrip().encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+@pytest.mark.parametrize(("text", "column"), [(CANVAS, "Lab 2"), (MOODLE, None)])
+def test_only_the_grades_change(fill, form, text, column):
+    filled, results = fill(SAVED[form](with_grades(text)), column=column)
+    assert filled == SAVED[form](with_grades(text, "10", "7.5"))
+    assert [bool(each.work) for each in results.values()] == [True, True, False]
+
+
+def test_a_translated_worksheet_keeps_its_decimal_comma(fill):
+    filled, _ = fill(with_grades(GERMAN_MOODLE, "10,00", "10,00").encode(), column=None)
+    assert filled.decode() == with_grades(GERMAN_MOODLE, "10", "7,5")
+
+
+def test_a_decimal_comma_between_commas_is_quoted(fill):
+    text = MOODLE.replace("10.00", '"10,00"')
+    assert fill(text, column=None)[0].decode() == with_grades(text, "10", '"7,5"')
+
+
+def test_a_row_that_stops_short_is_lengthened(fill):
+    text = "Student,ID,Section,Quiz (7),Lab 2 (8)\nstudent01,101,A\n"
+    assert fill(text, {"101": 3})[0].decode() == text.replace(",A\n", ",A,,3\n")
+
+
+def test_the_worksheet_says_who_was_late_and_gives_names(fill):
+    _, results = fill(MOODLE, column=None)
+    assert [(each.name, each.work and each.work.late) for each in results.values()] == [
+        ("Student 01", True),
+        ("Student 02", False),
+        ("Student 03", None),
+    ]
+
+
+def test_a_plain_folder_may_be_named_by_any_id(fill):
+    filled, _ = fill(CANVAS, {"Student01": 1, "0072": 2})
+    assert filled.decode() == with_grades(CANVAS, "1", "2")
+
+
+@pytest.mark.parametrize(
+    ("text", "scores", "site", "warnings"),
+    [
+        (CANVAS, {"999": 2}, None, {"999": "no row has this id"}),
+        (CANVAS, {"0072": 2}, "Canvas", {"0072": "no row has this id"}),
+        (CANVAS.replace(",103,", ",102,"), {"102": 2}, "Canvas", {"102": "lines 5 and 7 have"}),
+        (CANVAS, {"102": 2, "student02": 3}, None, dict.fromkeys(["102", "student02"], "matches")),
+        (CANVAS.replace("<B>", "EX"), {"102": 2}, None, {"102": "excused"}),
+        (CANVAS.replace("<B>", "6.00"), {"102": None}, None, {"102": "still holds 6.00"}),
+    ],
+)
+def test_a_doubt_is_reported_and_its_cell_left_alone(fill, text, scores, site, warnings):
+    filled, results = fill(text, {"101": 10, **scores}, site=site)
+    assert filled.decode() == with_grades(text, "10")
+    assert {id for id, each in results.items() if each.warning} == set(warnings)
+    assert all(words in results[id].warning for id, words in warnings.items())
+
+
+@pytest.mark.parametrize(("name", "grade"), [("Group B", ""), ("Participant", "9")])
+def test_a_moodle_groups_number_is_not_a_students(fill, name, grade):
+    filled, results = fill(MOODLE, {"101": 9}, column=None, site="Moodle", name=name)
+    assert filled.decode() == with_grades(MOODLE, grade)
+    assert ("is for Student 01" in results["101"].warning) == (not grade)
+
+
+@pytest.mark.parametrize(("scale", "grades"), [(True, ("3.33", "2.5")), (False, ("10", "7.5"))])
+def test_another_maximum_is_converted_only_on_request(fill, scale, grades):
+    assert fill(CANVAS, max_score=30, scale=scale)[0].decode() == with_grades(CANVAS, *grades)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        (CANVAS, {"max_score": 100}, "out of 100, but 'Lab 2 (8)'"),
+        (CANVAS, {"column": None}, 'Choose one:\n  --column "Quiz (7)"\n  --column "Lab 2 (8)"'),
+        (CANVAS, {"column": "Current Score"}, "no column 'Current Score'"),
+        (CANVAS, {"site": "Moodle"}, "from Moodle, but"),
+        (CANVAS, {"scores": {"a1B2c": 1}}, "No submission matches"),
+        (CANVAS.replace(",103,", ",1.03E+2,"), {}, "line 7: '1.03E+2' is not a Canvas ID"),
+        (CANVAS.replace('"01, Étudiant"', "01, Étudiant"), {}, "line 4: 'Étudiant' is not"),
+        (CANVAS.replace(",A,4.50", ",A,4,50"), {}, "line 4: this row has more cells"),
+        (CANVAS.replace(",A,,,", ',"A,,,'), {}, "line 7: a cell opens a quotation mark"),
+        (MOODLE.replace("Maximum Grade", "Scale"), {"column": None}, "graded on a scale"),
+        (MOODLE.replace("10.00", "#REF!"), {"column": None}, "maximum grade '#REF!' is not"),
+        ("name,points\nstudent01,3\n", {}, "neither a Canvas gradebook"),
+        (b"PK\x03\x04", {}, "Save it as CSV"),
+    ],
+)
+def test_what_cannot_be_filled_safely_is_refused(fill, text, options, cause):
+    with pytest.raises(CourseError, match=re.escape(cause)):
+        fill(text, **options)

@@ -1,0 +1,205 @@
+"""The marking page's server, without a browser."""
+
+import json
+import re
+import shutil
+
+import pytest
+from concentration_columns.course.by_hand.marks_file import CHECKS
+from concentration_columns.course.by_hand.out_of_date import NOTICE
+from concentration_columns.course.output import OutputFolder
+from concentration_columns.course.results import StudentResult
+from concentration_columns.marking import server
+from concentration_columns.marking.desk import Desk
+from concentration_columns.marking.hiding import Hidden
+from concentration_columns.marking.publisher import Publisher
+from concentration_columns.marking.sources import MOST_LINES, sources_of
+from course.classroom import (
+    MISSES_A_DIAGONAL,
+    RIGHT,
+    notebook,
+    rows_of,
+    run,
+    scores_of,
+    snapshot,
+    write,
+)
+from course.markers import DOWNLOAD, grade
+from markupsafe import Markup
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    return grade(tmp_path_factory.mktemp("class"))
+
+
+@pytest.fixture
+def out(graded, tmp_path):
+    return shutil.copytree(graded, tmp_path / "grades")
+
+
+class Marker:
+    def __init__(self, out, name="marker1", hides_names=False):
+        folder = OutputFolder(out)
+        app = server.marking_app(Desk(folder, name, hides_names), Publisher(folder), "secret")
+        self.client = app.test_client()
+        self.client.environ_base["HTTP_X_TOKEN"] = "secret"
+        self.keys = [seat["key"] for seat in self.seats()]
+
+    def seats(self):
+        return self.client.get("/class").json["seats"]
+
+    def see(self, number):
+        return self.client.get(f"/student/{self.keys[number - 1]}").json
+
+    def do(self, number, do, status=200, **details):
+        change = {"key": self.keys[number - 1], "version": self.see(number)["version"], "do": do}
+        answer = self.client.post("/change", json=change | details)
+        assert answer.status_code == status, answer.json
+        return answer.json
+
+
+def test_nothing_is_given_or_changed_without_the_token(out):
+    marker, before = Marker(out), snapshot(out)
+    change = {"key": marker.keys[0], "version": marker.see(1)["version"], "do": "keep-earlier"}
+    for token in ("", "secre", "sécret"):
+        marker.client.environ_base["HTTP_X_TOKEN"] = token
+        answers = [marker.client.get(path) for path in ("/class", f"/student/{marker.keys[0]}")]
+        answers += [marker.client.post(path, json=change) for path in ("/change", "/update")]
+        assert {answer.status_code for answer in answers} == {403}
+    assert snapshot(out) == before
+    with server.listen(0) as listening:
+        assert listening.getsockname()[0] == "127.0.0.1"
+
+
+def test_marks_reach_every_output_and_a_notice_stands_until_they_do(out):
+    marker = Marker(out)
+    assert [seat["status"] for seat in marker.seats()] == ["unmarked", "unmarked", "needs_review"]
+    marker.do(2, "mark", part="structure", points=3.5)
+    answer = marker.do(2, "comment", place="0/2/1", text="What is <x>?")
+    assert (answer["seats"][1]["score"], answer["grades"]["are_current"]) == (10.5, False)
+    assert (out / NOTICE).exists()
+    assert marker.client.post("/update").json["grades"] == {"are_current": True, "problem": ""}
+    assert not (out / NOTICE).exists()
+    assert scores_of(out) == {"4101": "", "4102": "10.5", "4103": "", "4104": ""}
+    assert (rows_of(out)["4102"]["structure"], rows_of(out)["4102"]["max_score"]) == ("3.5", "15")
+    assert "student02,4102,A,10.5\n" in (out / "gradebook.csv").read_text("utf-8")
+    page = (out / "feedback" / "4102.html").read_text("utf-8")
+    assert re.search(r"cell 2, line 1.*x = 1.*What is &lt;x&gt;\?", page, re.DOTALL)
+
+
+def test_markers_merge_by_copying_a_file_and_settle_a_difference(out, tmp_path):
+    elsewhere = shutil.copytree(out, tmp_path / "elsewhere")
+    first, second = Marker(out), Marker(elsewhere, "marker2")
+    first.do(1, "mark", part="structure", points=5)
+    for number in (1, 2):
+        second.do(number, "mark", part="structure", points=2)
+    shutil.copy(elsewhere / "marks" / "marker2.json", out / "marks")
+    assert [seat["score"] for seat in first.seats()] == [None, 9, None]
+    assert "5 from marker1 and 2 from marker2" in run("mark", out, "--update")
+    first.do(1, "settle", part="structure", points=5)
+    assert first.do(1, "mark", part="structure", points=4)["seats"][0]["score"] == 14
+
+
+def test_what_was_entered_for_earlier_work_can_be_kept(out):
+    marker = Marker(out)
+    marker.do(1, "mark", part="structure", points=4)
+    marker.do(1, "comment", place="0//1", text="No need")
+    marker.do(1, "comment", place="0//2", text="Odd")
+    write(out, {"adjustments.csv": "student,points\n4101,-1\n"})
+    old_version = marker.see(1)["version"]
+    (name, code), *rest = DOWNLOAD.items()
+    grade(
+        out.parent,
+        {name.replace("9001", "9009"): f"\n\n{code}".replace("# 4101", "#"), **dict(rest)},
+    )
+    assert (marker.seats()[0]["score"], marker.seats()[0]["is_flagged"]) == (None, True)
+    marker.do(1, "mark", 409, part="structure", points=1, version=old_version)
+    row = re.search(r'"row": "(\w+)"', marker.see(1)["html"]["marks"])[1]
+    for _ in range(2):
+        marker.do(1, "keep-earlier")
+        seat = marker.do(1, "keep-row", row=row)["seats"][0]
+    assert (seat["score"], seat["is_flagged"]) == (13, False)
+    run("mark", out, "--update")
+    general, moved = json.loads((out / "results.json").read_bytes())["students"][0]["comments"]
+    assert (moved["line"], moved["text"]) == (3, "No need")
+    assert re.fullmatch("On “# 4101.*”: Odd", general["text"])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"do": "mark", "part": "structure", "points": 6},
+        {"do": "mark", "part": "structure", "points": "3"},
+        {"do": "mark", "part": "structure", "points": None},
+        {"do": "mark", "part": CHECKS, "points": 11},
+        {"do": "mark", "part": "style", "points": 1},
+        {"do": "comment", "place": "0//9999", "text": "Where?"},
+        {"do": "comment", "place": "", "text": "x" * 10_001},
+        {"do": "keep-earlier", "key": "nobody"},
+        {"do": "dance"},
+    ],
+)
+def test_a_change_that_cannot_be_right_saves_nothing(out, change):
+    assert Marker(out).do(1, status=409, **change)["problem"]
+    assert not (out / "marks").exists()
+
+
+def test_a_change_that_cannot_be_written_is_not_called_saved(out):
+    marker = Marker(out)
+    write(out, {"marks": "in the way"})
+    assert "cannot be written" in marker.do(1, "mark", 503, part="structure", points=1)["problem"]
+
+
+def test_hidden_names_hide_ids_and_file_names_too(out):
+    marker = Marker(out, hides_names=True)
+    everything = json.dumps([marker.seats(), *map(marker.see, (1, 2, 3))])
+    assert not re.search(r"student0|\b410\d\b|Nickname", everything)
+    assert "Python cannot read line 1 of file " in everything
+    assert [seat["label"] for seat in marker.seats()] == ["Student 1", "Student 2", "Student 3"]
+
+
+def test_a_hidden_name_is_blanked_in_words_and_not_in_code():
+    hide = Hidden(StudentResult("7", "Max Student", None, None), ["max/lab.py"])
+    said = hide.piece(("comment", "# 7: MaxStudent, max, maximum, a@example.org in max/lab.py"))
+    assert said[1] == "# 7: ▒▒▒, ▒▒▒, maximum, ▒▒▒ in file 1.py"
+    assert hide.piece(("builtin", "max")) == ("builtin", "max")
+    assert hide.markup(Markup("<p id='max'>Max &lt;b&gt;</p>")) == "<p id='max'>▒▒▒ &lt;b&gt;</p>"
+
+
+def test_any_file_is_shown_line_for_line_up_to_a_limit():
+    code = '\n\ns = """one\n\ntwo"""\x0c\nif é:\n\t%magic ?'
+    files = {
+        "b.py": code.replace("\n", "\r\n").encode("utf-16"),
+        "a.ipynb": notebook(code)[:50].encode(),
+        "z.py": b"x\n" * (MOST_LINES + 1),
+    }
+    script, damaged, long = sources_of(files, ["b.py"])
+    lines = script.blocks[0].highlighted()
+    assert ["".join(text for _, text in line) for line in lines] == code.split("\n")
+    assert ("string", "two") in lines[4]
+    assert damaged.blocks[0].lines[0] == "{"
+    assert sum(len(list(each.lines())) for each in (script, damaged, long)) == MOST_LINES
+    assert long.lines_left_out > 1
+
+
+@pytest.mark.parametrize("name", ["../marker1", "NUL", ".marker1", ""])
+def test_a_markers_name_must_be_able_to_name_a_file(out, name):
+    assert "names a file" in run("mark", out, "--marker", name, status=2)
+
+
+def test_a_folder_without_grades_is_refused_and_left_empty(tmp_path):
+    for flag in ("--update", "--no-browser"):
+        assert "holds no grades" in run("mark", tmp_path, flag, status=1)
+    assert not list(tmp_path.iterdir())
+
+
+def test_one_click_counts_the_last_definition_or_the_earlier_one(tmp_path):
+    work = {"student01_4101_9001_a.ipynb": notebook(RIGHT, MISSES_A_DIAGONAL)}
+    marker = Marker(grade(tmp_path, work))
+    clicks = re.findall(r"data-change='(.*?)'", marker.see(1)["html"]["marks"])
+    last, earlier = (change for change in map(json.loads, clicks) if change["part"] == CHECKS)
+    assert (last["points"], earlier["points"]) == (7, 10)
+    marker.do(1, "mark", part="structure", points=5)
+    marker.do(1, **earlier)
+    assert marker.seats()[0]["score"] == 15
