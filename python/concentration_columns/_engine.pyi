@@ -1085,7 +1085,8 @@ class _LineCounter:
     """Counts lines, and calls `attend(frame, event)` only for the events that need it.
 
     Those are a line past the allowance, any line once it is due, the watched frame's return, and
-    a call that `tracers` does not settle. That holds each `f_trace` by the id of the frame's code.
+    a call that `tracers` does not settle. That holds each `f_trace` by the id of the frame's globals,
+    or else of its code. Reading the code is slow in the sandbox, because it is an audit event.
     """
 
     def __new__(cls, attend: Callable[[FrameType, str], Any], tracers: dict[int, Any]) -> Self: ...
