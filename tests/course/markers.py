@@ -2,7 +2,8 @@
 
 from concentration_columns.course.by_hand.entered import read_entered
 from concentration_columns.course.by_hand.marks_file import MarksFile, Sheet
-from concentration_columns.course.results import GradeResult, StudentResult
+from concentration_columns.submission.model import GradeResult
+from concentration_columns.course.students import Student
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import CheckResult, Report
 from concentration_columns.submission.assignment import AssignedCheck, Assignment

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 from concentration_columns.course.by_hand.marks_file import CHECKS, Mark
-from concentration_columns.course.results import Comment, GradeResult
+from concentration_columns.course.entries import ManualEntry
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.errors import CourseError
 from course.classroom import write
 from course.markers import BY_HAND, Folder

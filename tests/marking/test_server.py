@@ -8,7 +8,7 @@ import pytest
 from concentration_columns.course.by_hand.marks_file import CHECKS
 from concentration_columns.course.by_hand.out_of_date import NOTICE
 from concentration_columns.course.output import OutputFolder
-from concentration_columns.course.results import StudentResult
+from concentration_columns.course.students import Student
 from concentration_columns.marking import server
 from concentration_columns.marking.desk import Desk
 from concentration_columns.marking.hiding import Hidden

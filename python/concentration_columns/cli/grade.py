@@ -13,10 +13,11 @@ from concentration_columns.cli._running import (
     printable,
     progress_bars,
 )
+from concentration_columns.support.words import counted, number_text
 
 if TYPE_CHECKING:
-    from concentration_columns.course.output import OutputFolder
-    from concentration_columns.course.publishing import Finished
+    from concentration_columns.course.folder import GradesFolder
+    from concentration_columns.course.publishing import Summary
 
 _MOST_NOTES = 15
 
@@ -45,7 +46,7 @@ _MOST_NOTES = 15
 @click.option(
     "--groups/--no-groups",
     default=None,
-    help="Whether Canvas's submissions are by groups.  [default: as their names suggest]",
+    help="Whether the submissions are by groups, where the site does not say.  [default: as their names suggest]",
 )
 @click.option("--student", metavar="ID", help="Whose all these files are, if they came by email.")
 @click.option(
@@ -58,6 +59,12 @@ _MOST_NOTES = 15
 @click.option(
     "--remove-absent", is_flag=True, help="Remove everyone who is not among these submissions."
 )
+@click.option(
+    "--same-assignment",
+    is_flag=True,
+    help="Go on, although DIR seems to hold another assignment or another class.",
+)
+@click.option("--dry-run", is_flag=True, help="Say whose score would change, and write nothing.")
 @click.option(
     "--hints", is_flag=True, help="Add to each page the line of its first mistake. Slower."
 )
@@ -81,6 +88,8 @@ def command(
     submitted: datetime | None,
     remove: tuple[str, ...],
     remove_absent: bool,
+    same_assignment: bool,
+    dry_run: bool,
     hints: bool,
     seed: int | None,
     jobs: int | None,
@@ -91,9 +100,9 @@ def command(
     LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
     or after a change: it grades only what has changed, and keeps everyone graded before.
     """
-    from concentration_columns.course.changes import Request
-    from concentration_columns.course.output import OutputFolder
-    from concentration_columns.course.run import grade_class
+    from concentration_columns.course.grade import Request, grade_class
+    from concentration_columns.course.folder import GradesFolder
+    from concentration_columns.similarity.search import look_in_the_class
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
     from concentration_columns.student_code.sandbox.trial import protection
@@ -114,65 +123,80 @@ def command(
         submitted=submitted,
         remove=remove,
         remove_absent=remove_absent,
-        has_a_seed=seed is not None,
+        same_assignment=same_assignment,
+        dry_run=dry_run,
+        seed=seed,
     )
-    folder = OutputFolder(out)
+    folder = GradesFolder(out)
     try:
         assignment = read_assignment(open_typed_lab(lab_name), seed or 0, hints)
         if not no_sandbox:
             assignment = sandboxed(assignment, filter(None, [submissions, out, gradebook]))
         click.echo(protection(assignment.sandbox))
         with progress_bars() as on_progress:
-            finished = grade_class(
+            summary = grade_class(
                 assignment,
                 request,
                 folder,
                 jobs=jobs or default_jobs(assignment.lab.rubric.limits.memory_mb),
                 on_progress=on_progress,
                 on_wait=lambda: click.echo(f"Waiting for another run in {out} to end.", err=True),
+                on_graded=lambda store: look_in_the_class(store, assignment, folder.copies),
             )
     except (CourseError, LabError) as error:
         raise click.ClickException(str(error)) from None
     except KeyboardInterrupt:
-        click.echo("Stopped. The work so far is kept: run the same command to go on.", err=True)
+        kept = " The work so far is kept: run the same command to go on." * (not dry_run)
+        click.echo(f"Stopped.{kept}", err=True)
         raise SystemExit(INTERRUPTED) from None
-    say_what_was_done(finished, folder, is_export_fresh=gradebook is not None)
+    say_what_was_done(summary, folder, gradebook is not None, dry_run)
 
 
 def say_what_was_done(
-    finished: "Finished", folder: "OutputFolder", is_export_fresh: bool = False
+    summary: "Summary", folder: "GradesFolder", is_export_fresh: bool, is_a_dry_run: bool = False
 ) -> None:
-    counts = finished.statuses
+    counts = summary.statuses
     unmarked = f"{counts['unmarked']} to mark by hand, " if counts["unmarked"] else ""
     click.echo(
         f"{counts['graded']} graded, {unmarked}{counts['needs_review']} to review, "
         f"{counts['missing']} missing."
-        + (f" {finished.reused} had not changed." if finished.reused else "")
+        + (f" {summary.reused} had not changed." if summary.reused else "")
     )
-    for notice in finished.notices:
+    for notice in summary.notices:
         click.echo(f"\n{printable(notice)}")
-    if finished.notes:
+    if summary.notes:
         click.echo("\nLook at these:")
-    for student, note in list(finished.notes.items())[:_MOST_NOTES]:
+    for student, note in list(summary.notes.items())[:_MOST_NOTES]:
         click.echo(printable(f"  {student}: {note}"))
-    if len(finished.notes) > _MOST_NOTES:
-        click.echo(f"  and {len(finished.notes) - _MOST_NOTES} more, on the class page")
+    if len(summary.notes) > _MOST_NOTES:
+        where = "" if is_a_dry_run else ", on the class page"
+        click.echo(f"  and {len(summary.notes) - _MOST_NOTES} more{where}")
+    if summary.changes:
+        verb = "would change" if is_a_dry_run else "changed"
+        click.echo(f"\n{counted(len(summary.changes), 'score')} {verb}:")
+    for student, scores in summary.changes.items():
+        then, now = ("no score" if each is None else number_text(each) for each in scores)
+        click.echo(printable(f"  {student}: from {then} to {now}"))
+    if is_a_dry_run:
+        unchanged = "" if summary.changes else "No earlier score would change. "
+        click.echo(f"\n{unchanged}This was a dry run, and nothing was written.")
+        return
     if counts["unmarked"]:
         click.echo(f"\nTo mark by hand: concentration-columns mark {_quoted(folder.path)}")
     click.echo(f"\nThe class page: {folder.class_page}")
     click.echo(f"The grades:     {folder.grades}")
     click.echo(f"The feedback:   {folder.feedback}")
-    if finished.column is not None:
-        click.echo(f"To upload:      {folder.gradebook}, with the grades under {finished.column!r}")
-    if finished.has_feedback_zip:
+    if summary.gradebook:
+        click.echo(f"To upload:      {summary.gradebook}, with the grades under {summary.column!r}")
+    if summary.has_feedback_zip:
         click.echo(
-            f"{'Then upload:' if finished.column else 'To upload:':15} {folder.feedback_zip}"
+            f"{'Then upload:' if summary.column else 'To upload:':15} {folder.feedback_zip}"
         )
-    if finished.has_feedback_zip and (waiting := counts["unmarked"] + counts["needs_review"]):
+    if summary.has_feedback_zip and (waiting := counts["unmarked"] + counts["needs_review"]):
         click.echo(f"\nNo score yet for {waiting}: settle them before you upload the feedback.")
-    if finished.column is None and folder.gradebook.exists():
-        click.echo(f"\n{folder.gradebook} is from an earlier run. Add --gradebook to renew it.")
-    elif finished.column is not None and not is_export_fresh:
+    if not summary.gradebook and folder.gradebook().exists():
+        click.echo(f"\n{folder.gradebook()} is from an earlier run. Add --gradebook to renew it.")
+    elif summary.gradebook and not is_export_fresh:
         click.echo(
             "\nThat gradebook is the export that you gave before. If grades on the site have "
             "changed since, export it again and add --gradebook."

@@ -36,7 +36,7 @@ from concentration_columns.cli.tournament import MOST_GAMES, MOST_SEED
 @click.option(
     "--minutes",
     metavar="N",
-    type=click.FloatRange(0.1, 1000),
+    type=click.FloatRange(0.1, 40),
     default=10,
     help="The autograder's timeout, as it is set on Gradescope.  [default: 10]",
 )
@@ -55,7 +55,7 @@ def command(
 
     LAB is concentration, columns or an instructor's folder.
     """
-    from concentration_columns.course.results import number_text
+    from concentration_columns.support.words import number_text
     from concentration_columns.gradescope.autograder_zip import write_autograder
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError

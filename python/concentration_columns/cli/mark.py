@@ -16,7 +16,7 @@ from concentration_columns.cli.grade import say_what_was_done
 from concentration_columns.support.extras import install_command
 
 if TYPE_CHECKING:
-    from concentration_columns.course.output import OutputFolder
+    from concentration_columns.course.folder import GradesFolder
 
 _LIBRARIES = ("flask", "pygments", "waitress")
 
@@ -45,20 +45,20 @@ def command(
     DIR is a folder that grade has filled. Every change is saved at once, in DIR/marks/NAME.json.
     To merge the work of several markers, copy their files into one such folder.
     """
-    from concentration_columns.course.output import OutputFolder
+    from concentration_columns.course.folder import GradesFolder
     from concentration_columns.course.publishing import publish
     from concentration_columns.submission.errors import CourseError
 
-    folder = OutputFolder(out)
+    folder = GradesFolder(out)
     try:
         if not update:
             _serve(folder, _marker_name(marker), hide_names, port, not no_browser)
-        finished = publish(folder)
+        summary = publish(folder)
     except CourseError as error:
         raise click.ClickException(str(error)) from None
     if hide_names:
-        finished = replace(finished, notes={}, notices=())
-    say_what_was_done(finished, folder, is_export_fresh=False)
+        summary = replace(summary, notes={}, notices=[], changes={})
+    say_what_was_done(summary, folder, is_export_fresh=False)
 
 
 def _marker_name(given: str | None) -> str:
@@ -75,7 +75,7 @@ def _marker_name(given: str | None) -> str:
 
 
 def _serve(
-    folder: "OutputFolder", marker: str, hide_names: bool, port: int | None, opens: bool
+    folder: "GradesFolder", marker: str, hide_names: bool, port: int | None, opens: bool
 ) -> None:
     if absent := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
         raise click.ClickException(
@@ -83,18 +83,18 @@ def _serve(
             f"{install_command(*absent)}"
         )
     from concentration_columns.marking import server
-    from concentration_columns.marking.desk import Desk
+    from concentration_columns.marking.session import Session
     from concentration_columns.marking.publisher import Publisher
 
-    desk = Desk(folder, marker, hide_names)
-    token = server.new_token(desk)
+    session = Session(folder, marker, hide_names)
+    token = server.new_token(session)
     with server.listen(port) as listening, Publisher(folder) as publisher:
         link = f"http://{server.LOOPBACK}:{listening.getsockname()[1]}/#token={token}"
-        click.echo(f"Your marks are saved in {desk.path}. Mark at\n\n    {link}\n")
+        click.echo(f"Your marks are saved in {session.path}. Mark at\n\n    {link}\n")
         click.echo("Press Ctrl-C here when you have finished.")
         if opens:
             # A browser that runs in the terminal would keep the server from starting.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
-            server.serve(server.marking_app(desk, publisher, token), listening)
+            server.serve(server.marking_app(session, publisher, token), listening)
         click.echo("\nWriting the grades.")

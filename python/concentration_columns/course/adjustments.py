@@ -1,6 +1,8 @@
-"""The instructor's own corrections, in a CSV file that grading reads and never rewrites."""
+"""The instructor's own corrections, in a CSV file of one entry a row."""
 
 import contextlib
+import hashlib
+import json
 import re
 import unicodedata
 from collections import defaultdict
@@ -9,14 +11,15 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
+
+from dateutil.parser import isoparse
 from typing import TYPE_CHECKING
 
 from concentration_columns.grading.rubric import LatePolicy
-from concentration_columns.lms.table import Row, Table, parse_number, read_table
+from concentration_columns.course.entries import ManualEntry
+from concentration_columns.support.files import decode_text
+from concentration_columns.lms.table import Row, Table, as_retyped, parse_number, read_table
 from concentration_columns.submission.errors import CourseError
-
-if TYPE_CHECKING:
-    from concentration_columns.submission.assignment import Assignment
 
 COLUMNS = ("student", "points", "comment", "score", "file")
 # Without a deadline in the rubric, columns of these names are the instructor's own.
@@ -28,46 +31,16 @@ _MOST_DAYS = 1000
 _OTHER_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers", ".txt", ".csv.txt", ".csv.csv")
 
 
-@dataclass(frozen=True)
-class Adjustment:
-    points: float = 0
-    """Added to the score."""
-    comment: str = ""
-    score: float | None = None
-    """Takes the place of the checks' score."""
-    file: str = ""
-    """The file to grade, where there is a choice."""
-    extension: float | datetime | None = None
-    """Days added to the deadline, or the student's own deadline."""
-    days_late: int | None = None
-    """The days to charge, whatever the site says."""
-    for_version: str = ""
-    """The version of the work that the instructor has confirmed this row for."""
-
-    @property
-    def changes_the_score(self) -> bool:
-        return bool(self.points or self.file) or (self.score, self.days_late) != (None, None)
-
-    @property
-    def is_about_the_work(self) -> bool:
-        """An extension belongs to the student, and so does a comment beside it."""
-        return self.changes_the_score or (bool(self.comment) and self.extension is None)
-
-    def to_dict(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in COLUMNS[1:]}
-
-
-def template(assignment: "Assignment") -> bytes:
+def template(late: LatePolicy | None) -> bytes:
     """An empty file, which Excel opens as UTF-8."""
-    columns = (*_columns_for(assignment.lab.rubric.late), "for_version")
-    return ("\ufeff" + ",".join(columns) + "\r\n").encode()
+    return ("\ufeff" + ",".join([*_columns_for(late), "for_version"]) + "\r\n").encode()
 
 
 def read_adjustments(
-    path: Path, students: Collection[str], late: LatePolicy | None = None
-) -> dict[str, tuple[Adjustment, ...]]:
+    path: Path, data: bytes, students: Collection[str], late: LatePolicy | None = None
+) -> list[ManualEntry]:
     """Raises CourseError, with the line, for a row that cannot be applied as it stands."""
-    found = _read(path, students, late) if path.exists() and path.stat().st_size else {}
+    found = _read(path, data, students, late) if decode_text(data).strip() else []
     for ending in () if found else _OTHER_ENDINGS:
         if (other := path.with_name(path.stem + ending)).exists():
             raise CourseError(
@@ -82,15 +55,15 @@ def _columns_for(late: LatePolicy | None) -> tuple[str, ...]:
 
 
 def _read(
-    path: Path, students: Collection[str], late: LatePolicy | None
-) -> dict[str, tuple[Adjustment, ...]]:
+    path: Path, data: bytes, students: Collection[str], late: LatePolicy | None
+) -> list[ManualEntry]:
     expected = f"needs a first row that names its columns, such as {','.join(COLUMNS[:3])}."
-    table = read_table(path, _is_header, expected)
+    table = read_table(path, _is_header, expected, data)
     columns = _columns(table, _columns_for(late))
     spellings = defaultdict(list)
     for student in students:
         spellings[as_retyped(student)].append(student)
-    found: dict[str, tuple[Adjustment, ...]] = {}
+    found: dict[str, list[ManualEntry]] = defaultdict(list)
     for row in table.rows:
         cells = defaultdict(str, {name: row[index] for name, index in columns.items()})
         _refuse_stray_cells(table, row)
@@ -100,22 +73,23 @@ def _read(
             who = "more than one student" if matches else "nobody in this class"
             advice = "Write it as grades.csv does. A missing student is known only by --gradebook."
             raise table.error(row, f"{written!r} is {who}. {advice}")
-        own = (*found.get(matches[0], ()), _adjustment(table, row, cells, late))
+        entry, own = _adjustment(table, row, cells, late), found[matches[0]]
+        own.append(replace(entry, student=matches[0], id=_identity(entry)))
         for name, what in _ONCE_A_STUDENT.items():
             if sum(getattr(each, name) not in (None, "") for each in own) > 1:
                 raise table.error(row, f"a row above already gives {written!r} {what}.")
-        found[matches[0]] = own
-    return found
+    return [entry for own in found.values() for entry in own]
 
 
 def _adjustment(
     table: Table, row: Row, cells: dict[str, str], late: LatePolicy | None
-) -> Adjustment:
+) -> ManualEntry:
     points, score = (_number(table, row, name, cells[name]) for name in ("points", "score"))
     if score is not None and score < 0:
         raise table.error(row, "a score cannot be negative. To take points off, use points.")
     comment = re.sub(r"\r*\n|\r", "\n", cells["comment"])
-    found = Adjustment(points or 0, comment, score, cells["file"], for_version=cells["for_version"])
+    found = ManualEntry("adjustment", "", points=points or 0, text=comment, score=score)
+    found = replace(found, file=cells["file"], for_version=cells["for_version"])
     if late is None:
         return found
     days = _number(table, row, "days_late", cells["days_late"])
@@ -130,12 +104,11 @@ def _extension(table: Table, row: Row, text: str, late: LatePolicy) -> float | d
     if days is not None and 0 <= days <= _MOST_DAYS:
         return days
     deadline = late.deadline.replace(tzinfo=None)
-    for form in ("%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"):
-        with contextlib.suppress(ValueError):
-            due = datetime.strptime(text.lstrip("'").replace("T", " "), form)
-            due = due if "%H" in form else datetime.combine(due, deadline.time())
-            if 0 <= (due - deadline).days <= _MOST_DAYS:
-                return due
+    with contextlib.suppress(ValueError):
+        due = isoparse(text.lstrip("'"))
+        due = due if ":" in text else datetime.combine(due, deadline.time())
+        if due.tzinfo is None and text.count("-") == 2 and 0 <= (due - deadline).days <= _MOST_DAYS:
+            return due
     raise table.error(
         row,
         f"extension must be a number of days, or a date from {deadline:%Y-%m-%d} on, not {text!r}. "
@@ -143,11 +116,11 @@ def _extension(table: Table, row: Row, text: str, late: LatePolicy) -> float | d
     )
 
 
-def as_retyped(student: str) -> str:
-    """An id without what a spreadsheet changes: case, leading zeros, a guarding apostrophe."""
-    text = unicodedata.normalize("NFKC", student).strip().removeprefix("'").casefold()
-    number = re.fullmatch(r"0*([0-9]+)(\.0)?", text)
-    return number[1] if number else text
+def _identity(row: ManualEntry) -> str:
+    """A row with a number stays the same row when its comment is reworded."""
+    effect = [float(row.points), row.score, row.file, row.days_late]
+    identity = effect if row.changes_the_score else row.text.split()
+    return hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:12]
 
 
 def _heading(cell: str) -> str:
@@ -182,7 +155,7 @@ def _refuse_stray_cells(table: Table, row: Row) -> None:
 
 
 def _quoting_advice(table: Table) -> str:
-    return f"If a cell holds a {table.separator!r}, put quotation marks round that cell."
+    return f"If a cell holds a {table.separator!r}, put quotation marks around that cell."
 
 
 def _number(table: Table, row: Row, column: str, text: str) -> float | None:

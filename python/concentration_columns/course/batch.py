@@ -1,4 +1,4 @@
-"""Grades many submissions at once, and remembers each outcome for the next run."""
+"""Grades many submissions at once, and remembers each result for the next run."""
 
 import contextlib
 import hashlib
@@ -9,9 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from pathlib import Path
 
-from concentration_columns.course.output import OutputFolder
-from concentration_columns.course.record import Record
-from concentration_columns.course.results import GradeResult
+from concentration_columns.course.students import ClassList
+from concentration_columns.submission.errors import CourseError
 from concentration_columns.submission.grader import Grader
 
 OnProgress = Callable[[str, int, int], None]
@@ -19,37 +18,25 @@ OnProgress = Callable[[str, int, int], None]
 
 
 class Batch:
-    """Outcomes are cached on disk, under a digest of all that they depend on."""
+    """A result is stored under a hash of all that it depends on."""
 
-    def __init__(
-        self, record: Record, fingerprint: bytes, folder: OutputFolder, chosen: Mapping[str, str]
-    ) -> None:
-        """`chosen` holds the file to grade, for the students whose instructor has named one."""
+    def __init__(self, listing: ClassList, fingerprint: bytes) -> None:
         self.reused = 0
-        self._record = record
+        self._store = listing.store
+        self._submissions = listing.submissions
+        self._chosen = {row.student: row.file for row in listing.rows if row.file}
         self._fingerprint = fingerprint
-        self._folder = folder
-        self._chosen = chosen
-        self._keys: dict[str, str] = {}
         self._to_retry: list[str] = []
         self._lock = threading.Lock()
 
     def run(self, jobs: int, on_progress: OnProgress) -> None:
-        """Brings up to date the outcome of everyone whose work the record holds."""
-        students = [
-            each.id for each in self._record.members.values() if each.work and each.work.copy
-        ]
+        """Brings up to date the result of everyone whose work the store holds."""
+        students = [who for who, each in self._submissions.items() if each.copy and not each.refusal]
         self._run(students, jobs, False, lambda done: on_progress("Grading", done, len(students)))
         if slow := self._to_retry:
             self._run(slow, 1, True, lambda done: on_progress("Retrying alone", done, len(slow)))
-
-    def forget_the_rest(self) -> None:
-        """Removes the outcomes that no student of this run has."""
-        current = set(self._keys.values())
-        for path in self._folder.cache.glob("*.json"):
-            if path.stem not in current:
-                with contextlib.suppress(OSError):
-                    path.unlink()
+        results = self._store.index.results
+        self._store.index.results = {who: results[who] for who in self._submissions if who in results}
 
     def _run(
         self, students: Sequence[str], jobs: int, alone: bool, on_done: Callable[[int], None]
@@ -68,8 +55,8 @@ class Batch:
                     with self._lock:
                         done += 1
 
-        graders = [Grader(self._record.assignment) for _ in range(min(jobs, len(students)))]
-        with ThreadPoolExecutor(len(graders)) as threads:
+        graders = [Grader(self._store.assignment) for _ in range(min(jobs, len(students)))]
+        with ThreadPoolExecutor(len(graders) or 1) as threads:
             try:
                 running = {threads.submit(work, grader) for grader in graders}
                 while running:
@@ -84,35 +71,21 @@ class Batch:
                     grader.cancel()
 
     def _settle(self, student: str, grader: Grader, alone: bool) -> None:
-        work = self._record.members[student].work
-        assert work, "only those with work are graded"
+        store, submission = self._store, self._submissions[student]
         chosen = self._chosen.get(student, "")
-        content = json.dumps([student, chosen, work.copy, work.ignored]).encode()
-        key = self._keys[student] = hashlib.sha256(self._fingerprint + content).hexdigest()[:32]
-        path = self._folder.cache / f"{key}.json"
-        if work.refusal:
-            outcome = GradeResult(problem=work.refusal)
-        elif cached := _final_outcome(path):
-            outcome = cached
+        content = json.dumps([student, chosen, submission.copy, submission.ignored]).encode()
+        key = hashlib.sha256(self._fingerprint + content).hexdigest()[:32]
+        name = store.index.results[student] = f"results/{key}.json"
+        with contextlib.suppress(CourseError):
+            store.result(name)
             with self._lock:
                 self.reused += 1
-        else:
-            outcome = grader.grade(
-                self._record.files(student), chosen, self._record.ignored_files(student)
-            )
-            retry = outcome.waited and not alone
-            if retry:
-                self._to_retry.append(student)
-            is_final = not (retry or outcome.fault or outcome.depends_on_the_machine)
-            entry = {"final": is_final, "outcome": outcome.to_dict()}
-            self._folder.write(path, json.dumps(entry).encode())
-        with self._lock:
-            self._record.keep_outcome(student, outcome)
-
-
-def _final_outcome(path: Path) -> GradeResult | None:
-    try:
-        entry = json.loads(path.read_bytes())
-        return GradeResult.from_dict(entry["outcome"]) if entry["final"] is True else None
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
+            return
+        ignored = store.files(submission.ignored) if submission.ignored else {}
+        result = grader.grade(store.files_of(submission), chosen, ignored)
+        if retry := result.waited and not alone:
+            self._to_retry.append(student)
+        if retry or result.fault or result.depends_on_the_machine:
+            # Under a name that the next run does not look for.
+            name = store.index.results[student] = f"results/{key}-to-retry.json"
+        store.keep_result(name, result)

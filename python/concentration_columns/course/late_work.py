@@ -3,7 +3,8 @@
 import math
 from datetime import datetime, timedelta, timezone
 
-from concentration_columns.course.results import SumLine, number_text
+from concentration_columns.course.score import SumLine
+from concentration_columns.support.words import number_text
 from concentration_columns.grading.rubric import LatePolicy
 from concentration_columns.support.words import counted
 
@@ -40,8 +41,10 @@ def times_text(policy: LatePolicy, submitted: datetime, due: datetime) -> str:
     return f"Due {due:%Y-%m-%d %H:%M %Z}, handed in {handed_in:%Y-%m-%d %H:%M %Z}."
 
 
-def late_line(policy: LatePolicy, days: int, earned: float | None, max_score: float) -> SumLine:
-    """It takes no more than was `earned`, which is None while that is not known."""
+def penalty(
+    policy: LatePolicy, days: int, earned: float | None, max_score: float
+) -> tuple[float | None, str]:
+    """The points, and their arithmetic. It takes no more than was `earned`, if that is known."""
     asked = days * policy.penalty_per_day
     rate = asked if policy.cap is None else min(asked, policy.cap)
     wholes = {"points": 100, "percent of maximum": max_score, "percent of score": earned}
@@ -54,10 +57,9 @@ def late_line(policy: LatePolicy, days: int, earned: float | None, max_score: fl
         how += " of the score" if whole is None else f" of {number_text(max(0, whole))}"
     if rate < asked:
         how += f", capped at {number_text(rate)}{sign}"
-    label = f"{counted(days, 'day')} late"
     if whole is None:
-        return SumLine("late", label, None, comment=how)
-    penalty = round(max(0, whole) * rate / 100, 6)
-    if earned is not None and penalty > max(0, earned):
-        penalty, how = max(0, earned), f"{how}, but no more than was earned"
-    return SumLine("late", label, 0 - penalty, comment=how)
+        return None, how
+    points = round(max(0, whole) * rate / 100, 6)
+    if earned is not None and points > max(0, earned):
+        return max(0, earned), f"{how}, but no more than was earned"
+    return points, how

@@ -1,11 +1,12 @@
-"""Writes files whole or not at all."""
+"""Reads and writes a class's files, whole or not at all, and says what stops it."""
 
 import contextlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.unpacking import ZIP_ERRORS
 from concentration_columns.support.files import drafted
 
 
@@ -13,6 +14,7 @@ from concentration_columns.support.files import drafted
 def replacing(path: Path, drafts: Path | None = None) -> Iterator[IO[bytes]]:
     """`drafted`, with a CourseError for whatever stops the writing."""
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with drafted(path, drafts) as file:
             yield file
     except OSError as error:
@@ -35,3 +37,23 @@ def cannot_write(path: Path, error: OSError) -> CourseError:
         " If it is open in Excel or another program, close it and try again." if is_held else ""
     )
     return CourseError(f"{path} cannot be written: {error.strerror}.{advice}")
+
+
+@contextlib.contextmanager
+def reading(
+    path: Path, advice: str = "Restore it, or move it away and grade the download again."
+) -> Iterator[None]:
+    try:
+        yield
+    except CourseError:
+        raise
+    except OSError as error:
+        raise CourseError(f"{path} cannot be read: {error.strerror}. {advice}") from None
+    except (LookupError, TypeError, AttributeError, RecursionError, *ZIP_ERRORS) as error:
+        why = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise CourseError(f"{path} cannot be read: it is damaged ({why}). {advice}") from None
+
+
+def require_version(path: Path, document: dict[str, Any], newest: int) -> None:
+    if document["version"] > newest:
+        raise CourseError(f"{path} is from a newer release. Upgrade concentration-columns.")

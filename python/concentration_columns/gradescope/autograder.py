@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.course.saving import replacing
-from concentration_columns.gradescope.rest_of_the_sum import completed
+from concentration_columns.gradescope.total import completed
 from concentration_columns.gradescope.unlisted_files import advice_about
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports import as_text
@@ -41,17 +41,17 @@ def main(
     # Its folder also holds the results, and the student's earlier ones.
     assignment = sandboxed(assignment, [Path(submission).parent, Path(results).parent])
     print(protection(assignment.sandbox))
-    marking = _grade(
+    result = _grade(
         assignment, Path(submission), started + 60 * float(minutes) * SHARE_OF_THE_TIME
     )
     # Only staff see what the autograder prints.
-    advice = advice_about(marking.fault, assignment.lab)
-    notes = (marking.problem, marking.fault, advice, *marking.remarks, *marking.warnings)
+    advice = advice_about(result.fault, assignment.lab)
+    notes = (result.problem, result.fault, advice, *result.remarks, *result.warnings)
     print(*filter(None, notes), sep="\n")
-    if marking.fault and not marking.waited:
+    if result.fault and not result.waited:
         # With no results, Gradescope says that the autograder failed, and blames no student.
         sys.exit(1)
-    data = _results(marking.report) if marking.report else _to_review(marking)
+    data = _results(result.report) if result.report else _to_review(result)
     data = completed(data, assignment, Path(submission).parent / "submission_metadata.json")
     write_results(data, Path(results), started)
 
@@ -97,16 +97,16 @@ def _waiting_at_most(assignment: Assignment, seconds: float) -> Assignment:
     return replace(assignment, lab=replace(assignment.lab, rubric=rubric))
 
 
-def _to_review(marking: GradeResult) -> dict[str, Any]:
+def _to_review(result: GradeResult) -> dict[str, Any]:
     # The format has no empty score.
-    data = _results(marking.provisional) if marking.provisional else {"score": 0}
+    data = _results(result.provisional) if result.provisional else {"score": 0}
     score = (
         "The score is provisional"
-        if marking.provisional
+        if result.provisional
         else "The 0 only holds the place of a score"
     )
     return data | {
-        "output": f"NOT GRADED. {marking.problem}\n\n{score}. Mend this and submit again, or ask "
+        "output": f"NOT GRADED. {result.problem}\n\n{score}. Fix this and submit again, or ask "
         "your instructor to look at it.",
         "extra_data": {"status": "needs_review"},
     }

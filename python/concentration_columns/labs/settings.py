@@ -33,10 +33,10 @@ class LabError(ValueError):
     """A lab's folder, rubric or tests cannot be used. The message says why."""
 
 
-def read_settings(path: Path, understand: Callable[[dict[str, Any]], T]) -> T:
+def read_settings(path: Path, understand: Callable[[dict[str, Any]], T], data: bytes | None = None) -> T:
     """Raises LabError, also where `understand` raises ValueError."""
     try:
-        text = decode_text(path.read_bytes())
+        text = decode_text(path.read_bytes() if data is None else data)
         return understand(tomllib.loads(text))
     except OSError as error:
         raise LabError(f"{path} cannot be read: {error.strerror}.") from None

@@ -1,16 +1,18 @@
 """Tells whose each file is, in a plain folder or in a course site's download."""
 
-import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from concentration_columns.lms import blackboard, brightspace, canvas, moodle
-from concentration_columns.lms.label import Label, Site
+from natsort import natsort_keygen, ns
+
+from concentration_columns.lms import SITES
+from concentration_columns.lms.plain_folder import Expected, is_nobodys, is_wrapper, require_one_entry_each
+from concentration_columns.lms.uploads import Upload
 from concentration_columns.submission.entries import (
     Entry,
     file_entry,
@@ -19,53 +21,32 @@ from concentration_columns.submission.entries import (
     zip_entries,
 )
 from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.model import Submission
 from concentration_columns.submission.unpacking import ZIP_ERRORS, is_code
 from concentration_columns.support.words import listed
 
-# Canvas's names are the easiest to mistake, so it comes last.
-_SITES: dict[Site, Callable[[Mapping[str, Entry], Collection[str]], dict[str, Label]]] = {
-    "Moodle": moodle.labels,
-    "Blackboard": blackboard.labels,
-    "Brightspace": brightspace.labels,
-    "Canvas": canvas.labels,
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Student:
-    id: str
-    name: str = ""
-    late: bool | None = None
-    """None where the download does not say."""
-    entries: tuple[Entry, ...] = ()
-    site: Site | None = None
-    submitted: datetime | None = None
-    attempt: int = 0
-    """Larger for later work, or 0."""
-    replies: dict[str, str] = field(default_factory=dict)
-    note: str = ""
+natural_order = natsort_keygen(alg=ns.IGNORECASE)
+"""A sort key that puts student2 before student10."""
 
 
 @dataclass(frozen=True)
 class Download:
-    site: Site | None
-    students: list[Student]
+    site: str
+    submissions: list[Submission]
+    """Their files are not read yet, so they have no version."""
+    entries: dict[str, list[Entry]]
+    """By student."""
     is_one_students: bool = False
     """It is one student's work by itself, and not a class that happens to be of one."""
 
 
 @contextmanager
 def open_download(
-    path: Path,
-    lab_file: str,
-    skip: Collection[Path] = (),
-    student: str | None = None,
-    enrolled: Collection[str] = (),
+    path: Path, expected: Expected, skip: Collection[Path] = (), student: str | None = None
 ) -> Iterator[Download]:
     """The students' files can be read until the block ends.
 
-    `skip` holds resolved paths. `student` owns every file. `enrolled` holds the site's ids, if they
-    are known.
+    `skip` holds resolved paths. `student` owns every file.
     """
     is_alone = not path.is_dir() and (is_code(path.name) or bool(student))
     with ExitStack() as stack:
@@ -84,111 +65,105 @@ def open_download(
                 "zip, download it again."
             ) from None
         if student and entries:
-            download = Download(None, [Student(student, entries=tuple(entries))], True)
+            download = Download("", [Submission(student)], {student: entries}, True)
         else:
-            download = _by_student(_unwrapped(entries, path, lab_file), enrolled, is_alone)
+            entries = _unwrapped(entries, path, expected)
+            download = _by_student(entries, expected.enrolled, is_alone)
+            if not download.site and not is_alone:
+                require_one_entry_each(path, download.entries, expected, _is_a_download)
         del entries
-        if not download.students:
+        if not download.submissions:
             raise CourseError(f"{path} holds no submissions.")
         yield download
 
 
-def natural_order(text: str) -> tuple[list[tuple[int, str]], str]:
-    """A sort key that puts student2 before student10."""
-    pieces = re.findall(r"[0-9]+|[^0-9]+", text.casefold())
-    return [(len(piece) if piece[0] in "0123456789" else 0, piece) for piece in pieces], text
-
-
-def _unwrapped(entries: list[Entry], path: Path, lab_file: str) -> list[Entry]:
+def _unwrapped(entries: list[Entry], path: Path, expected: Expected) -> list[Entry]:
     """Steps into the folders that only wrap the class, as zipping or unzipping adds them."""
     while True:
-        entries = [entry for entry in entries if not _is_nobodys(entry.parts[0])]
+        uploads = _read_names({entry.parts[0] for entry in entries})[1]
+        entries = [e for e in entries if e.parts[0] in uploads or not is_nobodys(e.parts[0])]
         strays = [entry for entry in entries if entry.refusal and len(entry.parts) == 1]
         tops = {entry.parts[0] for entry in entries} - {entry.parts[0] for entry in strays}
         inner = [entry.at(*entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
         names = {entry.parts[0] for entry in inner if not is_junk(entry.parts[0])}
-        if len(tops) != 1 or not names or _site_of(tops) in ("Moodle", "Brightspace"):
+        if len(tops) != 1 or not names:
             return entries
-        if not _site_of(names) and not _is_wrapper(tops.pop(), names, path, lab_file):
+        # A site may name a folder for each student.
+        if any(not each.file for each in uploads.values() if each):
+            return entries
+        if not _is_a_download(names) and not is_wrapper(tops.pop(), inner, path, expected):
             return entries
         entries = inner + strays
 
 
-def _is_nobodys(name: str) -> bool:
-    return is_junk(name) or name.lower() in ("readme", "readme.md", "readme.txt")
+def _is_a_download(names: Collection[str]) -> bool:
+    return bool(_read_names(names)[0])
 
 
-def _is_wrapper(folder: str, holds: set[str], path: Path, lab_file: str) -> bool:
-    """Whether a lone folder is the class, and not its only student."""
-    if lab_file in holds:
-        return False
-    if folder == path.resolve().stem:
-        return True
-    return len(holds) > 1 and not (path.is_dir() and any(map(is_code, holds)))
+def _read_names(names: Collection[str]) -> tuple[str, dict[str, Upload | None]]:
+    return _read({name: Entry((name,)) for name in names}, ())
 
 
-def _site_of(names: Collection[str]) -> Site | None:
-    return _labelled({name: Entry((name,)) for name in names}, ())[0]
-
-
-def _labelled(
+def _read(
     tops: Mapping[str, Entry], enrolled: Collection[str]
-) -> tuple[Site | None, dict[str, Label]]:
-    for site, labels_of in _SITES.items():
-        if labels := labels_of(tops, enrolled):
-            return site, labels
-    return None, {}
+) -> tuple[str, dict[str, Upload | None]]:
+    for name, site in SITES.items():
+        if uploads := site.read_download(tops, enrolled):
+            return name, uploads
+    return "", {}
 
 
-def _plain_label(top: str, is_folder: bool) -> Label:
+def _plain_upload(top: str, is_folder: bool) -> Upload:
     stem = PurePosixPath(top).stem
     if is_code(top) and is_code(stem):
         stem = PurePosixPath(stem).stem
-    return Label(top) if is_folder else Label(stem, file=top)
+    return Upload(Submission(top)) if is_folder else Upload(Submission(stem), top)
 
 
 def _by_student(entries: list[Entry], enrolled: Collection[str], is_alone: bool) -> Download:
-    site, labels = _labelled({entry.parts[0]: entry for entry in entries}, enrolled)
+    site, uploads = _read({entry.parts[0]: entry for entry in entries}, enrolled)
     folders = {entry.parts[0] for entry in entries if entry.is_folder or len(entry.parts) > 1}
-    own: dict[str, dict[Label, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    on_the_site = {each.submission.student for each in uploads.values() if each}
+    own: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:
         top = entry.parts[0]
-        if site == "Brightspace" and top == brightspace.INDEX:
-            continue
-        label = labels.get(top) or _plain_label(top, top in folders)
-        files = own[label.id][label]
-        parts = (label.file, *entry.parts[1:]) if label.file else entry.parts[1:]
-        if (parts or not entry.is_folder) and not label.is_receipt:
-            files.append(entry.at(*parts or ("submission",)))
-    on_the_site = {label.id for label in labels.values()}
-    students = [
-        _student(who, own[who], site if who in on_the_site else None)
-        for who in sorted(own, key=natural_order)
-    ]
-    return Download(site, students, is_alone)
+        if top not in uploads:
+            uploads[top] = _plain_upload(top, top in folders)
+        if upload := uploads[top]:
+            files = own[upload.submission.student][top]
+            parts = (upload.file, *entry.parts[1:]) if upload.file else entry.parts[1:]
+            if (parts or not entry.is_folder) and not upload.is_receipt:
+                files.append(entry.at(*parts or ("submission",)))
+    download = Download(site, [], {}, is_alone)
+    for student in sorted(own, key=natural_order):
+        attempts = [(each, files) for top, files in own[student].items() if (each := uploads[top])]
+        submission, download.entries[student] = _latest(attempts)
+        download.submissions.append(replace(submission, site=site * (student in on_the_site)))
+    return download
 
 
-def _student(who: str, files: Mapping[Label, list[Entry]], site: Site | None) -> Student:
-    """Of several attempts, the latest."""
-    last = max(files, key=lambda label: label.submitted or datetime.min)
-    labels = [label for label in files if label.attempt == last.attempt]
-    entries = [entry for label in labels for entry in files[label]]
-    names = sorted({label.name for label in files})
-    earlier = {entry.parts[-1] for each in files.values() for entry in each if not entry.is_folder}
+def _latest(uploads: list[tuple[Upload, list[Entry]]]) -> tuple[Submission, list[Entry]]:
+    """Of one student's several attempts."""
+    every = [upload.submission for upload, _ in uploads]
+    last = max((each for each, _ in uploads), key=lambda u: u.submission.submitted or datetime.min)
+    counted = [(upload, files) for upload, files in uploads if upload.attempt == last.attempt]
+    said = [upload.submission for upload, _ in counted]
+    entries = [entry for _, files in counted for entry in files]
+    names = sorted({each.name for each in every})
+    earlier = {entry.parts[-1] for _, files in uploads for entry in files if not entry.is_folder}
     left_out = sorted(filter(is_code, earlier - {entry.parts[-1] for entry in entries}))
     if len(names) > 1:
         entries = [Entry(("submission",), refusal="Files under different names carry this id.")]
-    elif len(labels) < len(files) and not all(label.submitted for label in files):
+    elif len(counted) < len(uploads) and not all(each.submitted for each in every):
         entries = [Entry(("submission",), refusal="It is unclear which attempt is the latest.")]
-    clock = int(f"{last.submitted:%Y%m%d%H%M%S}") if last.submitted else 0
-    return Student(
-        who,
-        " / ".join(filter(None, names)),
-        max((label.late for label in labels if label.late is not None), default=None),
-        tuple(entries),
-        site,
-        last.submitted,
-        clock or max(label.attachment for label in labels),
-        {label.file: label.reply for label in labels if label.reply},
-        f"Only an earlier attempt has {listed(left_out)}. The latest counts." if left_out else "",
+    time = last.submission.submitted
+    note = f"Only an earlier attempt has {listed(left_out)}. The latest counts." * bool(left_out)
+    submission = replace(
+        last.submission,
+        name=" / ".join(filter(None, names)),
+        late=max((each.late for each in said if each.late is not None), default=None),
+        attempt=int(f"{time:%Y%m%d%H%M%S}") if time else max(each.attempt for each in said),
+        feedback_names={file: name for each in said for file, name in each.feedback_names.items()},
+        note=note,
     )
+    return submission, entries

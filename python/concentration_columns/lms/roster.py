@@ -1,174 +1,167 @@
-"""Fills in a gradebook, and tells of each grade that the course site would not take as it is."""
+"""Matches a class to a gradebook's rows, and fills in their grades. A site adds its own ways."""
 
-import html
-import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from concentration_columns.course.gradebook.canvas_groups import CanvasGroups
-from concentration_columns.course.gradebook.matching import Matching
-from concentration_columns.course.members import Member
-from concentration_columns.course.results import number_text
-from concentration_columns.lms import moodle
-from concentration_columns.lms.gradebook import Enrolment, Gradebook
-from concentration_columns.lms.table import Row, parse_number
+from concentration_columns.lms.gradebook import Gradebook, RosterRow, Rows
+from concentration_columns.lms.table import Row, as_retyped
 from concentration_columns.submission.errors import CourseError
-from concentration_columns.support.words import counted
+from concentration_columns.submission.model import Submission
+from concentration_columns.support.words import listed, number_text
 
-# They tell our comment from what the instructor has typed into Moodle, which stays.
-_OPENING, _CLOSING = "How this was marked:", "The rest is in the feedback file."
-_OUR_COMMENT = re.compile(rf"(<p>)?{_OPENING}.*?{re.escape(_CLOSING)}(</p>)?", re.DOTALL)
+NOT_ENTERED = "Not entered in the gradebook"
 
 
 class Roster:
     """Whatever is in doubt becomes a warning, and its cell is left as it was."""
 
+    matched_by = "id"
+    takes_comments = False
+
     def __init__(
-        self,
-        gradebook: Gradebook,
-        members: Sequence[Member],
-        max_score: float,
-        scale: bool | None = None,
-        groups: bool | None = None,
+        self, book: Gradebook, submissions: Sequence[Submission], groups: bool | None = None
     ) -> None:
-        path = gradebook.table.path
-        if other := {member.site for member in members} - {None, gradebook.site}:
-            raise CourseError(
-                f"The submissions are from {other.pop()}, but {path} is from {gradebook.site}."
-            )
-        self.gradebook = gradebook
-        self._cells: dict[Row, dict[int, str]] = {}
-        self._comments_at = gradebook.column_named("feedback comments")
-        self._factor = _factor(gradebook, max_score, scale)
-        matching = self._matching = Matching(gradebook, members)
-        if not matching.matches_anyone:
-            raise _nobody_matches(gradebook, members[0])
-        told = groups if gradebook.site == "Canvas" else False
-        self._groups = CanvasGroups(members, matching.rows, told)
-        self.students = [self._as_listed(member) for member in members]
-        self.missing = list(matching.missing.values())
-        self.may_be_in_groups = set(matching.missing if self._groups.are_certain else ())
-        """Those who handed nothing in under their own id, and need not have."""
+        """`groups` is whether the instructor said that there are groups."""
+        self.book = book
+        self.rows: dict[str, Rows] = {}
+        """By student: one row, or those of a group."""
+        self.missing: dict[str, str] = {}
+        """The names of those who handed nothing in, by id."""
+        self.may_be_in_groups: Collection[str] = ()
+        """Those of them who need not have, since a teammate may have."""
         self.grades: dict[str, str] = {}
         """By student, as they were entered."""
+        self._factor = 1.0
+        self._doubts: dict[str, str] = {}
+        self._cells: dict[Row, dict[int, str]] = {}
+        self._by_id = book.index(lambda each: [as_retyped(each.id)])
+        candidates = {each.student: self.candidates(each) for each in submissions}
+        self.unlisted = {student for student, rows in candidates.items() if not rows}
+        self._claims: dict[int, list[str]] = defaultdict(list)
+        for student, rows in candidates.items():
+            for row in rows:
+                self._claims[row.row.line].append(student)
+        for each in submissions:
+            if doubt := self.doubt(each, candidates[each.student]):
+                self._doubts[each.student] = doubt
+            else:
+                self.rows[each.student] = candidates[each.student]
+        self._add_the_unclaimed(set(candidates))
 
-    @property
-    def takes_comments(self) -> bool:
-        return self._comments_at is not None
+    def scale_from(self, max_score: float, scale: bool | None) -> None:
+        """Raises CourseError if the instructor has yet to say what another maximum means."""
+        maximum, where = self.book.maximum, f"{self.book.title!r} in {self.book.table.path}"
+        if scale:
+            if not maximum or not max_score:
+                raise CourseError(f"--scale needs both the lab and {where} to be worth some points.")
+            self._factor = maximum / max_score
+        elif scale is None and maximum not in (None, max_score):
+            raise CourseError(
+                f"The lab is out of {number_text(max_score)}, but {where} is out of "
+                f"{number_text(maximum or 0)}. Add --scale to convert the scores, or --no-scale to "
+                "enter them as they are."
+            )
 
-    def status_of(self, student: str) -> str:
-        """In Moodle's words, or nothing."""
-        return next((each.status for each in self._matching.rows.get(student, ())), "")
+    def grade_for(self, score: float) -> float:
+        return round(score * self._factor, 2)
 
-    def enter(self, student: str, score: float | None, comment: str = "") -> list[str]:
-        """Notes the score for `filled`, and returns any warnings about it."""
-        if doubt := self._matching.doubts.get(student):
-            return [f"Not entered in the gradebook: {doubt}."]
-        rows = self._matching.rows[student]
-        warnings: list[str] = []
+    def candidates(self, submission: Submission) -> Rows:
+        if submission.site:
+            return self._by_id.get(as_retyped(submission.student), [])
+        return self.book.rows_named_by(submission.student)
+
+    def group_of(self, row: RosterRow) -> str:
+        return ""
+
+    def doubt(self, submission: Submission, rows: Rows) -> str:
+        """Why these rows may not be the student's."""
+        by = self.matched_by if submission.site else "id"
+        if not rows:
+            return f"no row has this {by}"
+        if len(rows) > 1 and not self.is_a_group(submission):
+            return f"lines {listed(each.row.line for each in rows)} have this {by}"
+        for each in rows:
+            if len(rivals := self._claims[each.row.line]) > 1:
+                return f"line {each.row.line} matches {listed(rivals)}"
+        return ""
+
+    def is_a_group(self, submission: Submission) -> bool:
+        return False
+
+    def why_nobody_matches(self, example: Submission) -> str:
+        return (
+            f"The submissions have ids such as {example.student!r}, and the rows such as "
+            f"{self.book.students[0].id!r}. Check that both are for this assignment, and that the "
+            "download is not anonymous."
+        )
+
+    def as_listed(self, submission: Submission) -> Submission:
+        """With what the gradebook knows and the download does not."""
+        if submission.student not in self.rows:
+            return submission
+        row = self.rows[submission.student][0]
+        name = self.group_of(row) if self.is_a_group(submission) else row.name
+        if not submission.submitted:
+            late = row.late if submission.late is None else submission.late
+            submission = replace(submission, late=late, submitted=row.submitted)
+        return replace(submission, name=name or submission.name)
+
+    def remarks(self, submission: Submission, is_charged: bool) -> Iterator[str]:
+        """What the row says of the work. `is_charged` is for lateness that nobody has looked at."""
+        yield from ()
+
+    def enter(self, student: str, score: float | None, comment: str = "") -> Iterator[str]:
+        """Notes the score for `filled`, and gives any warnings about it."""
+        if doubt := self._doubts.get(student):
+            yield f"{NOT_ENTERED}: {doubt}."
+            return
+        rows = self.rows[student]
         if score is None:
-            held = (each.row[self.gradebook.column] for each in rows)
-            if old := next((cell for cell in held if parse_number(cell) is not None), ""):
-                warnings.append(f"There is no score, but the gradebook still holds {old}.")
-        elif doubt := self._groups.doubt(student):
-            warnings.append(f"Not entered in the gradebook: {doubt}.")
-        else:
-            for each in rows:
-                whose = f"{each.name or each.row[0]}: " if len(rows) > 1 else ""
-                warnings += (whose + said for said in self._enter(student, each, score, comment))
-        return warnings
+            held = (each.row[self.book.column] for each in rows)
+            if old := next((cell for cell in held if any(map(str.isdigit, cell))), ""):
+                yield f"There is no score, but the gradebook still holds {old}."
+            return
+        for row in rows:
+            whose = f"{row.name or row.row[0]}: " if len(rows) > 1 else ""
+            if refusal := self.refusal(student, row):
+                yield whose + refusal
+            else:
+                yield from (whose + said for said in self.write(student, row, score, comment))
+
+    def refusal(self, student: str, row: RosterRow) -> str:
+        """Why the cell must be left alone."""
+        cell = row.row[self.book.column]
+        is_excused = cell.upper() in ("EX", "EXEMPT")
+        return f"{NOT_ENTERED}, which says {cell} (excused)." if is_excused else ""
+
+    def write(self, student: str, row: RosterRow, score: float, comment: str) -> list[str]:
+        grade = number_text(self.grade_for(score)).replace(".", self.book.decimal_mark)
+        self.grades[student] = grade
+        self._cells[row.row] = {self.book.column: grade}
+        return []
 
     def filled(self) -> bytes:
         """The instructor's own file with the scores in it."""
-        return self.gradebook.table.with_cells(self._cells)
+        return self.book.table.with_cells(self._cells)
 
-    def notices(self) -> Iterator[str]:
-        if self._groups.are_certain:
-            yield (
-                "These submissions are by groups. Each grade is in one member's row, and Canvas "
-                "gives it to the others, unless the assignment grades them individually. "
-                f"{counted(len(self.missing), 'row')} had no submission, and the gradebook does "
-                "not tell who is in a group: give any zeros in Canvas. If there are no groups, add "
-                "--no-groups."
-            )
-        if self.gradebook.site == "Moodle" and self.gradebook.column_named("identifier") is None:
-            yield (
-                "The worksheet is not in English, so its times, drafts and locked rows are not "
-                "read, and no comments are written. For those, download it with Moodle in English."
-            )
+    def notices(self, regraded: Collection[str], has_penalties: bool) -> Iterator[str]:
+        """`regraded` have had another grade in this export, which may have been uploaded."""
+        if self.book.maximum is None:
+            yield f"{self.book.table.path} states no maximum, so the scores are entered as they are."
 
-    def _enter(self, student: str, at: Enrolment, score: float, comment: str) -> Iterator[str]:
-        book = self.gradebook
-        if at.row[book.column].upper() in ("EX", "EXEMPT"):
-            yield f"Not entered in the gradebook, which says {at.row[book.column]} (excused)."
-            return
-        if at.is_locked:
-            yield "Not entered in the gradebook: the grade is locked in Moodle."
-            return
-        grade, maximum = round(score * self._factor, 2), parse_number(book.maximum)
-        if book.site == "Moodle" and maximum is not None and grade > maximum:
-            yield (
-                f"Moodle skips a grade above the maximum, so {number_text(maximum)} is entered in "
-                f"place of {number_text(grade)}."
-            )
-            grade = maximum
-        self.grades[student] = number_text(grade).replace(".", "," if "," in book.maximum else ".")
-        cells = self._cells[at.row] = {book.column: self.grades[student]}
-        if comment and (column := self._comments_at) is not None:
-            cells[column] = _commented(at.row[column], comment, book.table.encoding)
-
-    def _as_listed(self, member: Member) -> Member:
-        """With what the gradebook knows and the download does not."""
-        if member.id not in self._matching.rows:
-            return member
-        row = self._matching.rows[member.id][0]
-        group = self._matching.group_of(row)
-        if group and self._matching.is_a_group(member):
-            name = group
-        else:
-            name = member.name if self._groups.is_one(member.id) else row.name
-        work, replies = member.work, member.replies
-        if work and not work.submitted:
-            late = row.late if work.late is None else work.late
-            work = replace(work, late=late, submitted=row.submitted)
-        if self.gradebook.site == "Moodle" and not replies and not self._matching.has_groups:
-            replies = {"": moodle.feedback_path("Participant", row.id)}
-        return replace(member, name=name or member.name, work=work, replies=replies)
-
-
-def _commented(old: str, comment: str, encoding: str) -> str:
-    """Moodle's comments are HTML."""
-    lines = [_OPENING, *comment.splitlines(), _CLOSING]
-    ours = f"<p>{'<br>'.join(html.escape(line, quote=False) for line in lines)}</p>"
-    safe = "utf-8" if encoding.startswith("utf") else "ascii"
-    return _OUR_COMMENT.sub("", old) + ours.encode(safe, "xmlcharrefreplace").decode(safe)
-
-
-def _nobody_matches(gradebook: Gradebook, example: Member) -> CourseError:
-    opening = f"No submission matches a row of {gradebook.table.path}."
-    if example.site == "Brightspace":
-        return CourseError(
-            f"{opening} Brightspace's download gives only a name, such as {example.name!r}. Export "
-            "the grades with First Name and Last Name ticked."
-        )
-    return CourseError(
-        f"{opening} The submissions have ids such as {example.id!r}, and the rows such as "
-        f"{gradebook.enrolled[0].id!r}. Check that both are for this assignment, and that the "
-        "download is not anonymous."
-    )
-
-
-def _factor(gradebook: Gradebook, max_score: float, scale: bool | None) -> float:
-    maximum = parse_number(gradebook.maximum)
-    where = f"{gradebook.title!r} in {gradebook.table.path}"
-    if scale:
-        if not maximum or not max_score:
-            raise CourseError(f"--scale needs both the lab and {where} to be worth some points.")
-        return maximum / max_score
-    if scale is None and maximum is not None and maximum != max_score:
-        raise CourseError(
-            f"The lab is out of {number_text(max_score)}, but {where} is out of "
-            f"{number_text(maximum)}. Add --scale to convert the scores, or --no-scale to enter "
-            "them as they are."
-        )
-    return 1
+    def _add_the_unclaimed(self, taken: set[str]) -> None:
+        for each in self.book.students:
+            if each.row.line in self._claims:
+                continue
+            group = self.group_of(each)
+            student = group or each.id
+            if student in taken:
+                # The download's numbers are not always the gradebook's.
+                student = f"#{student}"
+            if student in self.missing and not group:
+                self.rows.pop(student, None)
+                self._doubts[student] = "two rows have this id"
+            else:
+                self.missing[student] = group or each.name
+                self.rows.setdefault(student, []).append(each)

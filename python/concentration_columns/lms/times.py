@@ -4,36 +4,20 @@ import re
 import unicodedata
 from datetime import datetime
 
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
-)
+from dateutil.parser import parse
+
 # A file's name cannot hold a colon, so Brightspace writes 900 AM.
-_CLOCK = (
-    r"(?P<hour>\d{1,2})[:_.]?(?P<minute>\d\d)(?::(?P<second>\d\d))? ?(?:(?P<half>[ap])\.?m\.?)?"
-)
-_DATES = (
-    r"(?P<day>\d{1,2})[ .-]+(?P<month>[a-z]{3,})[ .-]+(?P<year>\d{4})",
-    r"(?P<month>[a-z]{3,})\.? (?P<day>\d{1,2}) (?P<year>\d{4})",
-    r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)",
-)
+_CLOCK = re.compile(r"(?i)(?<= )(\d{1,2})[_.]?(\d\d)(?= ?(?:[ap]\.?m\.?)?$)")
 
 
 def site_time(text: str) -> datetime | None:
     """None unless it is certain: 03/02/2026 is not, nor is a month in another language."""
-    text = " ".join(unicodedata.normalize("NFKC", text).lower().replace(",", " ").split())
-    for date in _DATES:
-        if found := re.fullmatch(rf"(?:[a-z]+ )?{date} {_CLOCK}", text):
-            break
-    else:
-        return None
-    named = (n for n, month in enumerate(_MONTHS, 1) if month.startswith(found["month"]))
-    month = int(found["month"]) if found["month"].isdecimal() else next(named, 0)
-    hour = int(found["hour"])
-    if found["half"] and hour <= 12:
-        hour = hour % 12 + 12 * (found["half"] == "p")
-    clock = (hour, int(found["minute"]), int(found["second"] or 0))
+    text = _CLOCK.sub(r"\1:\2", unicodedata.normalize("NFKC", text).strip())
     try:
-        return datetime(int(found["year"]), month, int(found["day"]), *clock)
-    except ValueError:
+        one = parse(text, default=datetime(2001, 1, 1, 1), ignoretz=True)
+        other = parse(
+            text, default=datetime(2004, 3, 2, 2), ignoretz=True, dayfirst=not text[:4].isdecimal()
+        )
+    except (ValueError, OverflowError):
         return None
+    return one if one == other else None

@@ -1,56 +1,45 @@
 """What the page may ask to have saved. Making a change twice is the same as making it once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from concentration_columns.course.by_hand.first_seen import row_key
-from concentration_columns.course.by_hand.marks_file import CHECKS, Mark, Sheet
-from concentration_columns.course.by_hand.student_marks import StudentMarks
-from concentration_columns.course.results import Comment, StudentResult, number_text
-from concentration_columns.marking.desk import Desk
-from concentration_columns.marking.sources import Source
+from concentration_columns.course.entries import CHECKS, ManualEntry
+from concentration_columns.course.students import Student
+from concentration_columns.marking.session import Session
+from concentration_columns.support.words import number_text
 
 MOST_CHARACTERS = 10_000
 
 
-def make_change(desk: Desk, result: StudentResult, change: Mapping[str, Any]) -> None:
+def make_change(session: Session, student: Student, change: Mapping[str, Any]) -> None:
     """Raises ValueError, with words for the marker, for a change that can never be saved."""
-    if change.get("version") != result.version:
+    editor = _Editor(session, student)
+    if change.get("version") != student.version:
         raise ValueError("The student's work changed while this page was open. Look at it again.")
-    if not result.version:
+    if not (student.submission and student.submission.copy):
         raise ValueError("This folder does not hold the work. Run grade on the download again.")
-    marks = desk.entered.marks_of(result)
-    sheet = marks.current.get(desk.marker, Sheet())
-    assignment = desk.record.assignment
-    maxima = {CHECKS: assignment.checks_max, **assignment.hand_parts}
     match change:
         case {"do": "unmark", "part": str(part)}:
-            sheet = replace(sheet, marks={p: m for p, m in sheet.marks.items() if p != part})
+            entries = editor.deletion(editor.own(editor.marks_for(part)))
         case {"do": "mark" | "settle" as action, "part": str(part), "points": points}:
-            _require_in_range(part, points, maxima)
-            old = sheet.marks.get(part)
-            mark = Mark(points, overrules=old.overrules if old else ())
-            if action == "settle":
-                others = (each for who, each in marks.current.items() if who != desk.marker)
-                ids = (each.marks[part].id for each in others if part in each.marks)
-                mark = replace(mark, overrules=tuple(ids))
-            elif old and old.points == points:
-                mark = old
-            sheet = replace(sheet, marks={**sheet.marks, part: mark})
+            entries = editor.mark(part, points, change.get("out_of"), settles=action == "settle")
         case {"do": "comment", "place": str(place), "text": str(text)}:
             if len(text) > MOST_CHARACTERS:
                 raise ValueError(f"A comment can have at most {MOST_CHARACTERS:,} characters.")
-            comment = _comment_at(place, text.strip(), desk.sources(result) if place else [])
-            sheet = _with_comment(sheet, comment)
-        case {"do": "keep-row", "row": str(key)}:
-            if key in map(row_key, desk.entered.outdated_rows(result)):
-                sheet = replace(sheet, kept=(*sheet.kept, key))
+            if (blank := editor.blank_comments().get(place)) is None:
+                raise ValueError("The work has no such line.")
+            entries = editor.comment(replace(blank, text=text.strip()))
+        case {"do": "keep-row", "row": str(row)}:
+            is_outdated = any(each.id == row for each in student.score.outdated)
+            most = editor.marks.maxima[CHECKS]
+            entries = [editor.entry("confirmation", part=row, out_of=most)] * is_outdated
         case {"do": "keep-earlier"}:
-            sheet = _carried_over(sheet, marks, assignment.hand_parts, desk.sources(result))
+            entries = list(editor.carried_over())
         case _:
             raise ValueError("This is no change that the server knows. Load the page again.")
-    desk.save(result, sheet)
+    if entries:
+        session.save(student, entries)
 
 
 def place_name(source: int, cell: int | None, line: int | None) -> str:
@@ -58,59 +47,84 @@ def place_name(source: int, cell: int | None, line: int | None) -> str:
     return f"{source}/{cell or ''}/{line}"
 
 
-def _require_in_range(part: str, points: Any, maxima: Mapping[str, float]) -> None:
-    if part not in maxima:
-        raise ValueError(f"The rubric no longer has the part {part}.")
-    is_in_range = type(points) in (int, float) and 0 <= points <= maxima[part]
-    if not (is_in_range or (points is None and part == CHECKS)):
-        raise ValueError(f"The mark for {part} must be from 0 to {number_text(maxima[part])}.")
+class _Editor:
+    """Gives the entries that make a change to one student's present work."""
+
+    def __init__(self, session: Session, student: Student) -> None:
+        self._session, self._student = session, student
+        self.marks = session.marks(student)
+        entries = session.listing.entries_of(student.id)
+        self._entries = [each for each in entries if each.version == student.version]
+
+    def entry(self, kind: Any, **details: Any) -> ManualEntry:
+        return ManualEntry(kind, self._student.id, self._student.version, **details)
+
+    def own(self, entries: Iterable[ManualEntry]) -> list[ManualEntry]:
+        return [each for each in entries if each.author == self._session.marker]
+
+    def marks_for(self, part: str) -> list[ManualEntry]:
+        return [each for each in self._entries if (each.kind, each.part) == ("mark", part)]
+
+    def deletion(self, entries: list[ManualEntry]) -> list[ManualEntry]:
+        return [self.entry("deletion", replaces=_ids(entries))] if entries else []
+
+    def mark(self, part: str, points: Any, out_of: Any, settles: bool) -> list[ManualEntry]:
+        """`out_of` is the maximum that the page showed."""
+        if (most := self.marks.maxima.get(part)) is None:
+            raise ValueError(f"The rubric no longer has the part {part}.")
+        if out_of not in (None, most):
+            raise ValueError(f"{part} is now out of {number_text(most)}. Look at it again.")
+        is_in_range = type(points) in (int, float) and 0 <= points <= most
+        if not (is_in_range or (points is None and part == CHECKS)):
+            raise ValueError(f"The mark for {part} must be from 0 to {number_text(most)}.")
+        current, old = self.marks.current(part), self.marks_for(part)
+        if not settles:
+            current, old = self.own(current), self.own(old)
+        if [each.score for each in current] == [points]:
+            return []
+        return [self.entry("mark", part=part, score=points, out_of=most, replaces=_ids(old))]
+
+    def blank_comments(self) -> dict[str, ManualEntry]:
+        """By the name of their place."""
+        return {"": self.entry("comment")} | {
+            place_name(index, cell, line): self.entry(
+                "comment", file=source.name, cell=cell, line=line, code=code
+            )
+            for index, source in enumerate(self._session.sources(self._student))
+            for cell, line, code in source.lines()
+        }
+
+    def comment(self, new: ManualEntry) -> list[ManualEntry]:
+        """A marker has one comment in each place, and an empty one deletes it."""
+        old = [e for e in self.own(self._entries) if (e.kind, e.place) == ("comment", new.place)]
+        return [replace(new, replaces=_ids(old))] if new.text else self.deletion(old)
+
+    def carried_over(self) -> Iterator[ManualEntry]:
+        for part, most in self._session.listing.assignment.hand_parts.items():
+            given = self.marks.outdated(part)
+            if len({each.score for each in given}) == 1 and all(each.fits(most) for each in given):
+                yield from self.mark(part, given[0].score, most, settles=False)
+        blanks = list(self.blank_comments().values())
+        texts = {each.place: each.text for each in self.own(self.marks.comments)}
+        changed = {}
+        for old in self.marks.earlier_comments:
+            new = _followed(old, blanks)
+            if new.text not in (there := texts.get(new.place, "")):
+                texts[new.place] = f"{there}\n{new.text}".strip()
+                changed[new.place] = replace(new, text=texts[new.place])
+        yield from (entry for each in changed.values() for entry in self.comment(each))
 
 
-def _blank_comments(sources: list[Source]) -> Iterator[tuple[str, Comment]]:
-    for index, source in enumerate(sources):
-        for cell, line, code in source.lines():
-            yield place_name(index, cell, line), Comment("", source.name, cell, line, code)
+def _ids(entries: Iterable[ManualEntry]) -> tuple[str, ...]:
+    """With those that they replaced, which a folder may hold without them."""
+    return tuple(dict.fromkeys(id for each in entries for id in (*each.replaces, each.id)))
 
 
-def _comment_at(place: str, text: str, sources: list[Source]) -> Comment:
-    blank = dict(_blank_comments(sources)).get(place) if place else Comment("")
-    if blank is None:
-        raise ValueError("The work has no such line.")
-    return replace(blank, text=text)
-
-
-def _with_comment(sheet: Sheet, comment: Comment) -> Sheet:
-    """A marker has one comment in each place, and an empty one removes it."""
-    others = [each for each in sheet.comments if _place(each) != _place(comment)]
-    return replace(sheet, comments=(*others, *([comment] if comment.text else [])))
-
-
-def _place(comment: Comment) -> tuple[object, ...]:
-    return comment.file, comment.cell, comment.line
-
-
-def _carried_over(
-    sheet: Sheet, marks: StudentMarks, parts: Mapping[str, float], sources: list[Source]
-) -> Sheet:
-    for part, most in parts.items():
-        given = [mark.points or 0 for mark in marks.outdated(part).values()]
-        if len(set(given)) == 1 and given[0] <= most:
-            sheet = replace(sheet, marks={**sheet.marks, part: Mark(given[0])})
-    lines = [blank for _, blank in _blank_comments(sources)]
-    for old in (comment for each in marks.earlier.values() for comment in each.comments):
-        new = _followed(old, lines)
-        there = next((each.text for each in sheet.comments if _place(each) == _place(new)), "")
-        if new.text not in there:
-            sheet = _with_comment(sheet, replace(new, text=f"{there}\n{new.text}".strip()))
-    return sheet
-
-
-def _followed(comment: Comment, lines: list[Comment]) -> Comment:
+def _followed(comment: ManualEntry, blanks: list[ManualEntry]) -> ManualEntry:
     """On the same code in the new work. If that is gone or in doubt, it quotes the old line."""
-    if not comment.file:
-        return comment
-    alike = [line for line in lines if line.code == comment.code]
-    found = [line for line in alike if _place(line) == _place(comment)] or alike
+    general, *lines = blanks
+    alike = [line for line in lines if line.code == comment.code] if comment.file else [general]
+    found = [line for line in alike if line.place == comment.place] or alike
     if len(found) == 1:
         return replace(found[0], text=comment.text)
-    return Comment(f"On “{comment.code.strip()}”: {comment.text}")
+    return replace(general, text=f"On “{comment.code.strip()}”: {comment.text}")

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from markupsafe import Markup, escape
 
-from concentration_columns.course.results import StudentResult
+from concentration_columns.course.students import Student
 from concentration_columns.marking.sources import Piece
 
 _BLANK = "▒▒▒"
@@ -37,7 +37,7 @@ class Shown:
 
 
 class Hidden(Shown):
-    def __init__(self, result: StudentResult, files: Sequence[str]) -> None:
+    def __init__(self, student: str, full_name: str, files: Sequence[str]) -> None:
         paths = [PurePosixPath(name) for name in files]
         self._files = {
             name: f"file {number}{path.suffix if path.suffix in ('.py', '.ipynb') else ''}"
@@ -45,9 +45,9 @@ class Hidden(Shown):
         }
         by_name = {path.name: self._files[name] for name, path in zip(files, paths, strict=True)}
         self._aliases = {name.casefold(): alias for name, alias in (by_name | self._files).items()}
-        whole = (result.name, result.student)
+        whole = (full_name, student)
         words = {*whole, *re.findall(r"[^\W\d_]+|\d+", " ".join(whole))}
-        words |= {"".join(pair) for pair in permutations(re.findall(r"\w+", result.name), 2)}
+        words |= {"".join(pair) for pair in permutations(re.findall(r"\w+", full_name), 2)}
         # Short numbers and initials are everywhere, and give nobody away.
         telling = [word for word in words if len(word) > (3 if word.isdigit() else 1)]
         choices = sorted({*self._files, *by_name, *telling}, key=len, reverse=True)

@@ -2,9 +2,7 @@
 
 import threading
 
-from concentration_columns.course.by_hand.marks_file import marks_paths
-from concentration_columns.course.by_hand.out_of_date import state_of
-from concentration_columns.course.output import OutputFolder
+from concentration_columns.course.folder import GradesFolder, state_of
 from concentration_columns.course.publishing import publish
 from concentration_columns.submission.errors import CourseError
 
@@ -14,7 +12,7 @@ _QUIET_SECONDS = 10
 class Publisher:
     """Writing a whole class takes seconds, so it waits for a pause."""
 
-    def __init__(self, out: OutputFolder) -> None:
+    def __init__(self, out: GradesFolder) -> None:
         self.problem = ""
         self._out = out
         self._published: object = None
@@ -53,4 +51,4 @@ class Publisher:
             before = self._state()
 
     def _state(self) -> object:
-        return state_of(self._out.adjustments, *marks_paths(self._out.path))
+        return state_of(self._out.adjustments, *self._out.markers_files())

@@ -12,9 +12,9 @@ from typing import Any
 import flask
 from waitress.server import create_server
 
-from concentration_columns.course.results import StudentResult
+from concentration_columns.course.students import Student
 from concentration_columns.marking.changes import make_change
-from concentration_columns.marking.desk import Desk
+from concentration_columns.marking.session import Session
 from concentration_columns.marking.publisher import Publisher
 from concentration_columns.marking.views import student_html
 from concentration_columns.submission.errors import CourseError
@@ -35,9 +35,9 @@ _HEADERS = {
 Json = dict[str, Any]
 
 
-def new_token(desk: Desk) -> str:
+def new_token(session: Session) -> str:
     """Its first half tells the browser whose unsaved changes belong to this server."""
-    whose = hashlib.sha256(os.fsencode(desk.path.resolve())).hexdigest()[:8]
+    whose = hashlib.sha256(os.fsencode(session.path.resolve())).hexdigest()[:8]
     return f"{whose}.{secrets.token_hex(16)}"
 
 
@@ -56,7 +56,7 @@ def serve(app: flask.Flask, listening: socket.socket) -> None:
     create_server(app, sockets=[listening], max_request_body_size=_MOST_BYTES).run()
 
 
-def marking_app(desk: Desk, publisher: Publisher, token: str) -> flask.Flask:
+def marking_app(session: Session, publisher: Publisher, token: str) -> flask.Flask:
     app = flask.Flask(__name__)
     lock = threading.Lock()
 
@@ -77,24 +77,24 @@ def marking_app(desk: Desk, publisher: Publisher, token: str) -> flask.Flask:
         return response
 
     @app.errorhandler(CourseError)
-    def say_what_to_mend(error: CourseError) -> tuple[Json, int]:
+    def say_what_to_fix(error: CourseError) -> tuple[Json, int]:
         return {"problem": str(error)}, 503
 
     @app.errorhandler(_Refused)
     def refuse(error: _Refused) -> tuple[Json, int]:
         return {"problem": str(error)}, 409
 
-    def result_of(key: object) -> StudentResult:
-        desk.refresh()
-        if not isinstance(key, str) or key not in desk.seats:
+    def student_of(key: object) -> Student:
+        session.refresh()
+        if not isinstance(key, str) or key not in session.overview:
             raise _Refused("That student is no longer in the class.")
-        return desk.result(key)
+        return session.student(key)
 
     def progress() -> Json:
         return {
-            "lab": desk.record.assignment.lab.rubric.lab,
-            "marker": desk.marker,
-            "seats": [asdict(seat) for seat in desk.seats.values()],
+            "lab": session.listing.assignment.lab.rubric.lab,
+            "marker": session.marker,
+            "students": list(session.overview.values()),
             "grades": {"are_current": publisher.is_up_to_date, "problem": publisher.problem},
         }
 
@@ -105,28 +105,28 @@ def marking_app(desk: Desk, publisher: Publisher, token: str) -> flask.Flask:
     @app.get("/class")
     def whole_class() -> Json:
         with lock:
-            desk.refresh()
+            session.refresh()
             return progress()
 
     @app.get("/student/<key>")
-    def student(key: str) -> Json:
+    def one_student(key: str) -> Json:
         with lock:
-            result = result_of(key)
-            html = student_html(desk, result, "work", "marks", "sum", "checks")
-            return {"html": html, "version": result.version, "phrases": desk.phrases()}
+            student = student_of(key)
+            html = student_html(session, student, "work", "marks", "sum", "checks")
+            return {"html": html, "version": student.version, "phrases": session.phrases()}
 
     @app.post("/change")
     def change() -> Json:
         asked = flask.request.get_json()
         with lock:
-            result = result_of(asked.get("key") if isinstance(asked, dict) else None)
+            student = student_of(asked.get("key") if isinstance(asked, dict) else None)
             try:
-                make_change(desk, result, asked)
+                make_change(session, student, asked)
             except CourseError:
                 raise
             except ValueError as error:
                 raise _Refused(error) from None
-            html = student_html(desk, desk.result(asked["key"]), "sum", "marks")
+            html = student_html(session, session.student(asked["key"]), "sum", "marks")
             return {"html": html, **progress()}
 
     @app.post("/update")

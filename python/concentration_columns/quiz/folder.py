@@ -5,11 +5,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.course.pages.page import SIGNATURE
 from concentration_columns.quiz import QuizError
 from concentration_columns.quiz.pages import page
 from concentration_columns.quiz.papers import Quiz
-from concentration_columns.support.files import decode_text, drafted
+from concentration_columns.support.files import decode_text, drafted, is_ours
 from concentration_columns.support.words import listed
 
 PAGES = ("quiz.html", "key.html")
@@ -20,26 +19,21 @@ _VERSION = 1
 
 def earlier_quiz(folder: Path) -> dict[str, Any] | None:
     """The questions.json that is there. Raises QuizError if a file may not be replaced."""
-    stored = None
-    with contextlib.suppress(ValueError, RecursionError):
-        stored = json.loads(_text(folder / QUESTIONS_FILE))
-    is_ours = {name: _text(folder / name).startswith(SIGNATURE) for name in PAGES}
-    is_ours[QUESTIONS_FILE] = isinstance(stored, dict) and stored.get("format") == _FORMAT
-    if others := [name for name, ours in is_ours.items() if not ours and (folder / name).exists()]:
+    paths = [folder / name for name in (*PAGES, QUESTIONS_FILE)]
+    if others := [path.name for path in paths if path.exists() and not is_ours(path)]:
         raise QuizError(
             f"{folder} already holds {listed(others)}, which this command did not write. "
             "Give --out another folder."
         )
+    stored: dict[str, Any] | None = None
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        stored = json.loads(decode_text((folder / QUESTIONS_FILE).read_bytes()))
     if stored and stored.get("version") != _VERSION:
         raise QuizError(
             f"{folder / QUESTIONS_FILE} is from a newer release. Upgrade concentration-columns, "
             "or give --out another folder."
         )
     return stored
-
-
-def _text(path: Path) -> str:
-    return decode_text(path.read_bytes()) if path.is_file() else ""
 
 
 def write_quiz(quiz: Quiz, folder: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from concentration_columns.course.pages.page import SIGNATURE
+from concentration_columns.support.files import PAGE_SIGNATURE
 from concentration_columns.labs.questions import Answer, Figure, Question
 from concentration_columns.quiz.papers import Quiz
 from concentration_columns.support.templates import html_templates
@@ -32,7 +32,7 @@ def page(name: str, quiz: Quiz) -> str:
     cells = _cell_sizes(front, _FRONT_HEIGHT_FOR_FIGURES)
     cells += _cell_sizes([back], _BACK_HEIGHT_FOR_FIGURES)
     values = {"quiz": quiz, "cells": cells, "worded": worded, "grouped": _grouped}
-    return SIGNATURE + _PAGES.get_template(name).render(values)
+    return PAGE_SIGNATURE + _PAGES.get_template(name).render(values)
 
 
 def _cell_sizes(questions: Sequence[Question], height: float) -> list[float]:

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
+from concentration_columns.course.pages.class_page import read_copies
+from concentration_columns.course.store import Store
 from concentration_columns.course.saving import replacing
 from concentration_columns.grading.assignment_notebook import starter_cells
 from concentration_columns.grading.rubric import LabError
@@ -32,8 +34,6 @@ MOST_PARTNERS = 3
 MOST_SIDE_BY_SIDE = 20
 MOST_LINES_SHOWN = 200
 
-_WRITER = concentration_columns.__version__
-"""Another release searches again, so the file is no stored format."""
 _LESSONS = Path(concentration_columns.__file__).parent / "notebooks"
 
 
@@ -41,34 +41,39 @@ def is_installed() -> bool:
     return find_spec("copydetect") is not None
 
 
+def look_in_the_class(store: Store, assignment: Assignment, path: Path) -> None:
+    def works() -> Iterator[tuple[str, Files, Collection[str]]]:
+        for student, submission in store.submissions().items():
+            # Files that cannot be read stop a run only when they have to be graded again.
+            with contextlib.suppress(CourseError):
+                if files := store.files_of(submission):
+                    yield student, files, store.result_of(submission).files
+
+    look_for_copies(assignment, works(), path)
+
+
 def look_for_copies(
     assignment: Assignment, works: Iterable[tuple[str, Files, Collection[str]]], path: Path
 ) -> None:
     """`works` gives each student, their files and those that were graded. It never raises."""
     try:
-        if not is_installed():
-            path.unlink(missing_ok=True)
-            return
-        code = {who: _first_lines(passages_of_work(files, graded)) for who, files, graded in works}
-        given = list(given_code(assignment))
-        digest = hashlib.sha256()
-        for each in (given, *code.items()):
-            digest.update(json.dumps(each).encode())
-        if read_copies(path).get("digest") == digest.hexdigest():
-            return
-        found = alike_pairs(code, given) | {"digest": digest.hexdigest()}
+        found = _found(assignment, works, path) if is_installed() else {"is_not_installed": True}
     except Exception as error:
         found = {"problem": f"{type(error).__name__}: {error}"}
     with contextlib.suppress(CourseError), replacing(path) as file:
-        file.write(json.dumps({_WRITER: found}).encode())
+        file.write(json.dumps({concentration_columns.__version__: found}).encode())
 
 
-def read_copies(path: Path) -> dict[str, Any]:
-    """What the last search found. It is empty if there was none."""
-    try:
-        return dict(json.loads(path.read_bytes())[_WRITER])
-    except (OSError, ValueError, TypeError, KeyError):
-        return {}
+def _found(
+    assignment: Assignment, works: Iterable[tuple[str, Files, Collection[str]]], path: Path
+) -> dict[str, Any]:
+    code = {who: _first_lines(passages_of_work(files, graded)) for who, files, graded in works}
+    given, digest = list(given_code(assignment)), hashlib.sha256()
+    for each in (given, *code.items()):
+        digest.update(json.dumps(each).encode())
+    if (earlier := read_copies(path)).get("digest") == digest.hexdigest():
+        return earlier
+    return alike_pairs(code, given) | {"digest": digest.hexdigest()}
 
 
 def given_code(assignment: Assignment) -> Iterator[CodePassage]:
@@ -118,6 +123,10 @@ def alike_pairs(
     return {
         "pairs": pairs,
         "count": count,
+        "worth_a_look": WORTH_A_LOOK,
+        "most_partners": MOST_PARTNERS,
+        "most_lines": MOST_LINES,
+        "most_lines_shown": MOST_LINES_SHOWN,
         "compared": len(comparison.compared),
         "too_short": [who for n, who in enumerate(students) if n not in comparison.compared],
         "too_long": [who for who in code if sum(len(p.lines) for p in code[who]) == MOST_LINES],

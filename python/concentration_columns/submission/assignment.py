@@ -55,31 +55,6 @@ class Assignment:
     def max_score(self) -> float:
         return round(self.checks_max + sum(self.hand_parts.values()), 6)
 
-    def to_dict(self) -> dict[str, Any]:
-        rubric = self.lab.rubric
-        parts = [
-            {
-                "name": name,
-                "max_score": points,
-                "depends_on": rubric.part(name).depends_on,
-                "limits": asdict(rubric.part(name).limits),
-                "checks": [
-                    {"name": check.name, "points": check.points, "hidden": check.hidden}
-                    for check in self.checks
-                    if check.part == name
-                ],
-            }
-            for name, points in self.parts.items()
-        ]
-        by_hand = [{"name": name, "max_score": most} for name, most in self.hand_parts.items()]
-        return {
-            "package_version": concentration_columns.__version__,
-            "lab": rubric.lab,
-            "seed": self.seed,
-            "max_score": self.max_score,
-            "rubric": {"file": rubric.file, "parts": parts, "by_hand": by_hand},
-        }
-
     def fingerprint(self, skip: Collection[Path]) -> bytes:
         """Changes whenever the same submission might earn another report."""
         rubric = replace(self.lab.rubric, by_hand=(), late=None, test_files=())

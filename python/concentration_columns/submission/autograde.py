@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.discovery.blank_copies import (
     is_blank,
@@ -24,15 +24,15 @@ from concentration_columns.support.words import listed
 _MOST_VERSIONS = 4
 
 
-def mark(
+def autograde(
     assignment: Assignment, files: Files, chosen: str, scratch: Path, ignored: Files | None = None
 ) -> GradeResult:
     """`chosen` is the file that the instructor named, if any. `scratch` is an empty folder.
 
     `ignored` are the student's files in places that are not graded.
     """
-    marking = _mark(assignment, files, chosen, scratch, ignored or {})
-    return PathHider(scratch, assignment.sandbox, assignment.lab.folder).marking(marking)
+    result = _autograde(assignment, files, chosen, scratch, ignored or {})
+    return PathHider(scratch, assignment.sandbox, assignment.lab.folder).result(result)
 
 
 def no_room(error: OSError) -> GradeResult:
@@ -40,7 +40,7 @@ def no_room(error: OSError) -> GradeResult:
     return GradeResult(problem=problem, depends_on_the_machine=True)
 
 
-def _mark(
+def _autograde(
     assignment: Assignment, files: Files, chosen: str, scratch: Path, ignored: Files
 ) -> GradeResult:
     try:
@@ -49,19 +49,19 @@ def _mark(
         return GradeResult(problem=str(reason))
     lab = assignment.lab
     versions = without_blank_copies(candidates, lab)
-    outcome = _best(assignment, candidates, versions, scratch)
+    result = _best(assignment, candidates, versions, scratch)
     # The instructor may since have written a solution over the starter that it was compared with.
-    if _is_untouched(outcome) and versions != candidates.versions:
+    if _is_untouched(result) and versions != candidates.versions:
         versions = candidates.versions
-        outcome = _best(assignment, candidates, versions, scratch)
-    if chosen or not outcome.report or outcome.report.passed:
-        return outcome
-    if _is_untouched(outcome) or all(is_blank(each, candidates.files, lab) for each in versions):
+        result = _best(assignment, candidates, versions, scratch)
+    if chosen or not result.report or result.report.passed:
+        return result
+    if _is_untouched(result) or all(is_blank(each, candidates.files, lab) for each in versions):
         graded = [path for version in versions for path in version.sources]
         if doubt := work_elsewhere(ignored | files, graded, lab):
-            problem = f"Nothing is written in {listed(outcome.files)}. {doubt}"
-            return replace(outcome, report=None, provisional=outcome.report, problem=problem)
-    return outcome
+            problem = f"Nothing is written in {listed(result.files)}. {doubt}"
+            return replace(result, report=None, provisional=result.report, problem=problem)
+    return result
 
 
 def _best(
@@ -75,16 +75,16 @@ def _best(
         return _unclear(versions)
     tried: list[tuple[Version, GradeResult]] = []
     for version in sorted(versions, key=lambda each: each is not expected):
-        outcome = _run(assignment, candidates, version, scratch)
-        is_perfect = version is expected and outcome.report and outcome.report.passed
-        if outcome.fault or is_perfect:
-            return outcome
-        tried.append((version, outcome))
+        result = _run(assignment, candidates, version, scratch)
+        is_perfect = version is expected and result.report and result.report.passed
+        if result.fault or is_perfect:
+            return result
+        tried.append((version, result))
     warnings = dict.fromkeys(warning for _, each in tried for warning in each.warnings)
     waited = any(each.waited for _, each in tried)
-    outcome = replace(_the_one_meant(tried, expected), waited=waited, warnings=tuple(warnings))
+    result = replace(_the_one_meant(tried, expected), waited=waited, warnings=tuple(warnings))
     return replace(
-        outcome, depends_on_the_machine=any(each.depends_on_the_machine for _, each in tried)
+        result, depends_on_the_machine=any(each.depends_on_the_machine for _, each in tried)
     )
 
 
@@ -92,32 +92,32 @@ def _the_one_meant(
     tried: list[tuple[Version, GradeResult]], expected: Version | None
 ) -> GradeResult:
     """The only one that was worked on, or else the rightly named one if none does better."""
-    worked_on = [(p, outcome) for p, outcome in tried if not _is_untouched(outcome)] or tried[:1]
-    (first, outcome), *others = worked_on
-    if all(_is_an_export(first, outcome, *other) for other in others):
-        return outcome
+    worked_on = [(p, result) for p, result in tried if not _is_untouched(result)] or tried[:1]
+    (first, result), *others = worked_on
+    if all(_is_an_export(first, result, *other) for other in others):
+        return result
     rival_scores = [other.report.score for _, other in others if other.report]
     if (
         first is expected
-        and outcome.report
-        and outcome.report.score >= max(rival_scores, default=0)
+        and result.report
+        and result.report.score >= max(rival_scores, default=0)
     ):
-        return outcome
+        return result
     return _unclear([version for version, _ in worked_on])
 
 
-def _is_an_export(version: Version, outcome: GradeResult, other: Version, its: GradeResult) -> bool:
+def _is_an_export(version: Version, result: GradeResult, other: Version, its: GradeResult) -> bool:
     """Whether these differ as a notebook does from its script, and pass the same checks."""
-    if not (outcome.report and its.report):
+    if not (result.report and its.report):
         return False
     mine, theirs = ({PurePosixPath(file_name(p)) for p in v.sources} for v in (version, other))
     same_stems = mine != theirs and {n.stem for n in mine} == {n.stem for n in theirs}
-    passes = [[check.passed for check in each.checks] for each in (outcome.report, its.report)]
+    passes = [[check.passed for check in each.checks] for each in (result.report, its.report)]
     return same_stems and passes[0] == passes[1]
 
 
-def _is_untouched(outcome: GradeResult) -> bool:
-    report = outcome.report
+def _is_untouched(result: GradeResult) -> bool:
+    report = result.report
     return report is not None and all(check.status == "not started" for check in report.checks)
 
 
@@ -145,7 +145,7 @@ def _run(
         return GradeResult(problem="The submission has a file and a folder of the same name.")
     except OSError as error:
         return no_room(error)
-    marking = reviewed(assignment, version, runs)
-    if assignment.hints and marking.report and not marking.report.passed:
-        return replace(marking, report=replace(marking.report, hints=runs.hints()))
-    return marking
+    result = reviewed(assignment, version, runs)
+    if assignment.hints and result.report and not result.report.passed:
+        return replace(result, report=replace(result.report, hints=runs.hints()))
+    return result

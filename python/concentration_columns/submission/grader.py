@@ -16,16 +16,18 @@ from typing import Any
 
 import psutil
 
-from concentration_columns.course.results import GRADER_FAULT, GradeResult
+from concentration_columns.submission.model import GRADER_FAULT
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.spawning import spawn
 from concentration_columns.student_code.process.starting import forking_workers
 from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
 from concentration_columns.submission.assignment import Assignment
-from concentration_columns.submission.autograde import mark, no_room
+from concentration_columns.submission.autograde import autograde, no_room
 from concentration_columns.submission.scratch import remove, scratch_folder
 from concentration_columns.submission.unpacking import Files
+from concentration_columns.support.records import from_data, to_data
 
 # pytest keeps a little from every run, so a process that runs it is retired before that adds up.
 _SUBMISSIONS_A_PROCESS = 100
@@ -61,18 +63,18 @@ class Grader:
                 child = self._child or self._start()
                 child.allow(self._limits)
                 request = pickle.dumps((self._assignment, files, chosen, scratch, ignored))
-                marking = GradeResult.from_dict(child.ask(request))
+                result = from_data(child.ask(request), GradeResult)
             except (OSError, ChildLost) as error:
-                marking = GradeResult(problem=GRADER_FAULT, fault=f"The grader was lost. {error}")
+                result = GradeResult(problem=GRADER_FAULT, fault=f"The grader was lost. {error}")
                 if isinstance(error, ChildLost) and error.breach:
                     problem = "Grading this submission took far too long, and was stopped."
                     fault = "Either the code waits in many checks, or a test never ends."
                     waited = error.breach.cause == "backstop"
-                    marking = GradeResult(problem=problem, fault=fault, waited=waited)
+                    result = GradeResult(problem=problem, fault=fault, waited=waited)
             self._graded += 1
-            if marking.fault or self._graded >= self._most_graded:
+            if result.fault or self._graded >= self._most_graded:
                 self.close()
-            return marking
+            return result
 
     def cancel(self) -> None:
         self._is_cancelled = True
@@ -99,13 +101,13 @@ def main() -> None:
     in_use: list[Path] = []
     threading.Thread(target=_end_with_batch, args=(server.parent, in_use), daemon=True).start()
 
-    def answer(request: bytes) -> dict[str, Any]:
+    def answer(request: bytes) -> Any:
         assignment, files, chosen, scratch, ignored = pickle.loads(request)
         in_use[:] = [scratch]
         try:
-            return mark(assignment, files, chosen, scratch, ignored).to_dict()
+            return to_data(autograde(assignment, files, chosen, scratch, ignored))
         except Exception:
-            return GradeResult(problem=GRADER_FAULT, fault=traceback.format_exc()).to_dict()
+            return to_data(GradeResult(problem=GRADER_FAULT, fault=traceback.format_exc()))
 
     with forking_workers([sys.argv.pop()]):
         server.serve(answer)

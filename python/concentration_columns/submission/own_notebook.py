@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.reports.report import CheckResult, Hint, first_to_mend
 from concentration_columns.grading.rubric import LabError
@@ -23,16 +23,16 @@ class NotebookMark:
             assignment = sandboxed(read_assignment(lab, seed, hints=True), [])
             self._checks = assignment.checks
             with closing(Grader(assignment)) as grader:
-                self._marking = grader.grade(_with_its_neighbours(path), portable_name(path.name))
+                self._result = grader.grade(_with_its_neighbours(path), portable_name(path.name))
         except (CourseError, LabError, NeedsReview) as error:
-            self._marking = GradeResult(problem=str(error))
-        self._report = self._marking.report or self._marking.provisional
+            self._result = GradeResult(problem=str(error))
+        self._report = self._result.report or self._result.provisional
 
     def result(self, part: str, name: str) -> CheckResult:
         for check in self._report.checks if self._report else ():
             if (check.part, check.name) == (part, name):
                 return check
-        failure = unreadable(self._marking.problem, self._marking.fault)
+        failure = unreadable(self._result.problem, self._result.fault)
         listed = next((c for c in self._checks if (c.part, c.name) == (part, name)), None)
         result = CheckResult(part, name, "The notebook can be graded", 0, False, failure.feedback)
         return replace(result, max_score=listed.points) if listed else result
@@ -44,11 +44,11 @@ class NotebookMark:
     @property
     def words(self) -> str:
         """What else the student should know of the mark."""
-        problem, report = self._marking.problem, self._report
+        problem, report = self._result.problem, self._report
         review = f"This mark is not final. A person would have to look at the notebook.\n{problem}"
         lines = [
             *[review] * bool(problem),
-            *self._marking.remarks,
+            *self._result.remarks,
             *(report.notes if report else ()),
         ]
         return "\n".join(lines)

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import concentration_columns
-from concentration_columns.course.results import GRADER_FAULT, GradeResult
+from concentration_columns.submission.model import GRADER_FAULT
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.notebook_file import BrokenCell
@@ -31,19 +32,19 @@ _HIDDEN_DOUBT = "A hidden check failed in a way that a person needs to look at."
 def reviewed(assignment: Assignment, version: Version, runs: Runs) -> GradeResult:
     """The mark for the student's answer, with what the instructor should know about it."""
     plain, answer, best = runs.all[0], runs.answer, runs.best
-    marking = _judged(assignment, version, answer, runs.all)
+    result = _judged(assignment, version, answer, runs.all)
     remarks = []
     if answer.report.score > plain.report.score:
         remarks.append(
             f"It gets {plain.report.score:g} {plain.plan.how}, and {answer.report.score:g} "
             f"{answer.plan.how}. The better counts."
         )
-    if best.report.score > answer.report.score and not marking.fault:
+    if best.report.score > answer.report.score and not result.fault:
         remarks.append(f"It gets {best.report.score:g} {best.plan.how}.")
-        problem = marking.problem if marking.depends_on_the_machine else _REPLACED
-        marking = _in_doubt(marking, answer.report, problem)
-        marking = replace(marking, earlier_score=best.report.score)
-    if marking.report:
+        problem = result.problem if result.depends_on_the_machine else _REPLACED
+        result = _in_doubt(result, answer.report, problem)
+        result = replace(result, earlier_score=best.report.score)
+    if result.report:
         remarks += (
             f"{each.place} cannot be read, and was left out." for each in version.broken_definitions
         )
@@ -51,15 +52,15 @@ def reviewed(assignment: Assignment, version: Version, runs: Runs) -> GradeResul
         remarks += stored_claims(answer.report, version, assignment.lab.rubric)
     refused = (attempt for run in runs.all for attempt in run.refused)
     changed = [name for run in runs.all for name in run.changed]
-    if changed and marking.report:
-        marking = _in_doubt(marking, answer.report, _CHANGED_US)
-    warnings = (*marking.warnings, *warnings_of(refused, changed))
-    return replace(marking, files=version.sources, remarks=tuple(remarks), warnings=warnings)
+    if changed and result.report:
+        result = _in_doubt(result, answer.report, _CHANGED_US)
+    warnings = (*result.warnings, *warnings_of(refused, changed))
+    return replace(result, files=version.sources, remarks=tuple(remarks), warnings=warnings)
 
 
-def _in_doubt(marking: GradeResult, report: Report, problem: str) -> GradeResult:
-    provisional = marking.report or marking.provisional or report
-    return replace(marking, report=None, provisional=provisional, problem=problem)
+def _in_doubt(result: GradeResult, report: Report, problem: str) -> GradeResult:
+    provisional = result.report or result.provisional or report
+    return replace(result, report=None, provisional=provisional, problem=problem)
 
 
 def warnings_of(refused: Iterable[str], changed: Iterable[str]) -> tuple[str, ...]:

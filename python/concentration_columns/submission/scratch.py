@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.student_code.sandbox.confinement import Sandbox
 from concentration_columns.submission.discovery.version import Version
@@ -78,14 +78,14 @@ class PathHider:
 
         return _PATH_THAT_IS_CUT_SHORT.sub(without_our_start, self._whole.sub("…", text))
 
-    def marking(self, marking: GradeResult) -> GradeResult:
+    def result(self, result: GradeResult) -> GradeResult:
         """In all that the student may read."""
         return replace(
-            marking,
-            problem=self.text(marking.problem),
-            remarks=tuple(map(self.text, marking.remarks)),
-            report=marking.report and self._report(marking.report),
-            provisional=marking.provisional and self._report(marking.provisional),
+            result,
+            problem=self.text(result.problem),
+            remarks=tuple(map(self.text, result.remarks)),
+            report=result.report and self._report(result.report),
+            provisional=result.provisional and self._report(result.provisional),
         )
 
     def _report(self, report: Report) -> Report:

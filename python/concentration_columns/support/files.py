@@ -63,3 +63,20 @@ def _replace(draft: Path, path: Path) -> None:
             return os.replace(draft, path)
         time.sleep(pause)
     return os.replace(draft, path)
+
+
+PAGE_SIGNATURE = '<!DOCTYPE html>\n<meta name="generator" content="concentration-columns">\n'
+ZIP_SIGNATURE = b"concentration-columns"
+_JSON_SIGNATURE = r'\{\s*("version": \d+,\s*"package_version"|"format": "concentration-columns)'
+
+
+def is_ours(path: Path) -> bool:
+    """Whether this package wrote the page, JSON file or zip, and so may replace it."""
+    try:
+        with path.open("rb") as file:
+            start = decode_text(file.read(200))
+            file.seek(max(0, path.stat().st_size - len(ZIP_SIGNATURE)))
+            is_our_zip = start.startswith("PK") and file.read() == ZIP_SIGNATURE
+    except OSError:
+        return False
+    return is_our_zip or start.startswith(PAGE_SIGNATURE) or bool(re.match(_JSON_SIGNATURE, start))

@@ -51,3 +51,8 @@ def legible(text: str, most: int) -> str:
 
 def _is_control(char: str) -> bool:
     return char < " " or "\x7f" <= char <= "\x9f" or "\ud800" <= char <= "\udfff"
+
+
+def number_text(number: float) -> str:
+    """Such as 7 or 7.25, and never in the notation 1e-05."""
+    return f"{number + 0.0:.6f}".rstrip("0").rstrip(".")

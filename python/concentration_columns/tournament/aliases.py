@@ -4,11 +4,10 @@ import random
 from collections.abc import Sequence
 from pathlib import Path
 
-from concentration_columns.course.adjustments import as_retyped
 from concentration_columns.course.grades_table import as_text, csv_line
 from concentration_columns.course.saving import replacing
-from concentration_columns.lms.download import Student
-from concentration_columns.lms.table import read_table
+from concentration_columns.submission.model import Submission
+from concentration_columns.lms.table import as_retyped, read_table
 
 _COLUMNS: tuple[str, ...] = ("student", "alias", "name")
 _QUALITIES = "Amber Bold Calm Coral Eager Indigo Jolly Keen Lucky Nimble Quiet Silver Swift Witty"
@@ -20,21 +19,21 @@ def aliases_file(out: Path) -> Path:
     return out.resolve().parent / f"{out.resolve().name}-aliases.csv"
 
 
-def aliases_for(students: Sequence[Student], path: Path) -> dict[str, str]:
-    """By id. Whoever is not yet in the file is added to it, with an alias drawn by lot."""
+def aliases_for(students: Sequence[Submission], path: Path) -> dict[str, str]:
+    """By id. Whoever is not yet in the file is added to it, with an alias chosen at random."""
     header, *rows = before = _read(path) if path.exists() else [_COLUMNS]
-    ids = {student.id for student in students}
+    ids = {each.student for each in students}
     exact = {row[0].removeprefix("'"): at for at, row in enumerate(rows)}
     retyped = {as_retyped(student): at for student, at in exact.items() if student not in ids}
     taken, aliases = {row[1] for row in rows}, {}
-    for student in students:
-        at = exact.get(student.id, retyped.pop(as_retyped(student.id), len(rows)))
+    for each in students:
+        at = exact.get(each.student, retyped.pop(as_retyped(each.student), len(rows)))
         if at == len(rows):
-            rows.append((student.id, "", student.name))
+            rows.append((each.student, "", each.name))
         if not rows[at][1]:
             rows[at] = (rows[at][0], _drawn(taken), *rows[at][2:])
             taken.add(rows[at][1])
-        aliases[student.id] = rows[at][1].removeprefix("'")
+        aliases[each.student] = rows[at][1].removeprefix("'")
     if [header, *rows] != before:
         lines = (csv_line([as_text(cell) for cell in row]) for row in [header, *rows])
         with replacing(path) as file:

@@ -20,7 +20,7 @@ from concentration_columns.tournament.contest import BOT_NAME
 
 BOT_FILE = f"{BOT_NAME}.py"
 # Not the `bot` of a loop over several.
-_NAMES_THE_BOT = re.compile(
+NAMES_THE_BOT = re.compile(
     rf"(?m)^(?:(?:def|class)\s+{BOT_NAME}\b|{BOT_NAME}\s*[=:]|from .* import .*\b{BOT_NAME}\b)"
 )
 
@@ -36,7 +36,7 @@ class FoundBot(NamedTuple):
 def find_bot_file(files: Files, lesson_name: str) -> FoundBot:
     """Raises NeedsReview if there is nothing to run."""
     names: tuple[str, ...] = (BOT_NAME, lesson_name)
-    naming = [p for p in files if is_code(p) and _NAMES_THE_BOT.search(decode_text(files[p]))]
+    naming = [p for p in files if is_code(p) and NAMES_THE_BOT.search(decode_text(files[p]))]
     main = file_name(min(naming, key=_is_misnamed, default=BOT_FILE))
     try:
         found = candidates_named(files, LabNames(main, names, (), frozenset(names)))
@@ -49,7 +49,7 @@ def find_bot_file(files: Files, lesson_name: str) -> FoundBot:
     def names_the_bot(version: Version) -> bool:
         scripts = (decode_text(found.files[path]) for path in version.sources)
         texts = [cell.code for cell in version.cells] or scripts
-        return any(map(_NAMES_THE_BOT.search, texts))
+        return any(map(NAMES_THE_BOT.search, texts))
 
     def preference(version: Version) -> tuple[object, ...]:
         path = version.sources[0]

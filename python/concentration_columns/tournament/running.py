@@ -10,14 +10,16 @@ from pathlib import Path
 
 from concentration_columns.course.batch import OnProgress
 from concentration_columns.course.saving import cannot_write, require_writable
-from concentration_columns.lms.download import Student, open_download
+from concentration_columns.lms.download import open_download
+from concentration_columns.lms.plain_folder import Expected
+from concentration_columns.submission.entries import Entry
 from concentration_columns.student_code.feedback import grader_fault
 from concentration_columns.student_code.process.starting import forking_workers
 from concentration_columns.submission.errors import CourseError, NeedsReview
 from concentration_columns.submission.unpacking import is_code, read_files
 from concentration_columns.tournament.aliases import aliases_file, aliases_for
 from concentration_columns.tournament.contest import Contest
-from concentration_columns.tournament.finding import BOT_FILE
+from concentration_columns.tournament.finding import BOT_FILE, NAMES_THE_BOT
 from concentration_columns.tournament.leaderboard import PAGE, TABLE, write_leaderboard
 from concentration_columns.tournament.referee import WORKERS_NEED, Showing, play_submission
 from concentration_columns.tournament.standings import Standing, built_in_standings, ranked
@@ -39,14 +41,15 @@ def hold_tournament(
             "The leaderboard needs a folder apart from the submissions, since it is to be "
             "published. Give another with --out."
         )
-    with open_download(submissions, BOT_FILE, {out.resolve(), aliases_file(out)}) as download:
-        students = download.students
+    expected = Expected(BOT_FILE, NAMES_THE_BOT.pattern)
+    with open_download(submissions, expected, {out.resolve(), aliases_file(out)}) as download:
+        students, works = download.submissions, list(download.entries.values())
         _prepare(out)
         aliases = aliases_for(students, aliases_file(out)) if uses_aliases else {}
-        contest = contest if has_a_seed else replace(contest, seed=_seed_from(students))
+        contest = contest if has_a_seed else replace(contest, seed=_seed_from(works))
         with forking_workers(WORKERS_NEED):
-            showings = _play_all(contest, students, jobs, on_progress)
-    own = [Standing(s.id, each, s.name) for s, each in zip(students, showings, strict=True)]
+            showings = _play_all(contest, works, jobs, on_progress)
+    own = [Standing(s.student, each, s.name) for s, each in zip(students, showings, strict=True)]
     shown = own
     if aliases:
         shown = [Standing(aliases[s.student], replace(s.showing, details="")) for s in own]
@@ -66,18 +69,18 @@ def _prepare(out: Path) -> None:
         require_writable(out / name)
 
 
-def _seed_from(students: Sequence[Student]) -> int:
+def _seed_from(works: Sequence[list[Entry]]) -> int:
     """The same download gives the same games, and no student can know them beforehand."""
     digest = hashlib.sha256()
-    for student in students:
+    for entries in works:
         with contextlib.suppress(NeedsReview):
-            for path, data in read_files(student.entries).items():
+            for path, data in read_files(entries).items():
                 digest.update(data if is_code(path) else b"")
     return int.from_bytes(digest.digest()[:6], "big")
 
 
 def _play_all(
-    contest: Contest, students: Sequence[Student], jobs: int, on_progress: OnProgress
+    contest: Contest, works: Sequence[list[Entry]], jobs: int, on_progress: OnProgress
 ) -> list[Showing]:
     stopping = threading.Event()
 
@@ -87,7 +90,7 @@ def _play_all(
 
     threads = ThreadPoolExecutor(jobs)
     try:
-        futures = [threads.submit(play_submission, contest, s.entries, heartbeat) for s in students]
+        futures = [threads.submit(play_submission, contest, each, heartbeat) for each in works]
         # An endless wait could not be interrupted on Windows.
         while running := wait(futures, 0.1).not_done:
             on_progress("Playing", len(futures) - len(running), len(futures))

@@ -3,7 +3,10 @@
 from dataclasses import replace
 
 from concentration_columns.course.adjustments import Adjustment
-from concentration_columns.course.results import Comment, GradeResult, StudentResult, SumLine
+from concentration_columns.course.entries import ManualEntry
+from concentration_columns.submission.model import GradeResult
+from concentration_columns.course.students import Student
+from concentration_columns.course.score import SumLine
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import CheckResult, Hint, Report
 from concentration_columns.grading.rubric import HandPart

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from concentration_columns.course.pages.class_page import ClassSummary
-from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.student_code.feedback import not_started
 from course.pages.examples import ASSIGNMENT, CHECKS, MISSED, RESULT, report_of
 from markupsafe import Markup

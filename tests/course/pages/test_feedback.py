@@ -6,7 +6,7 @@ import pytest
 from concentration_columns.course.adjustments import Adjustment
 from concentration_columns.course.pages.student_page import student_page
 from concentration_columns.course.pages.student_text import student_text
-from concentration_columns.course.results import GradeResult
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.student_code.feedback import not_started
 from course.pages.examples import ASSIGNMENT, CHECKS, RESULT, report_of
 from markupsafe import Markup

@@ -1,14 +1,19 @@
 """The instructor's page about the whole class."""
 
+import json
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from concentration_columns.course.pages.feedback import settled_report
+import concentration_columns
+
+from concentration_columns.course.pages.feedback import counting_report
 from concentration_columns.course.pages.page import render
-from concentration_columns.course.results import StudentResult, StudentStatus
+from concentration_columns.course.students import Student
+from concentration_columns.course.score import Status
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.similarity import search
 from concentration_columns.submission.assignment import Assignment
@@ -16,19 +21,6 @@ from concentration_columns.support.extras import install_command
 from concentration_columns.support.words import counted
 
 _UNNAMED = "a failure that has no name"
-
-
-@dataclass(frozen=True)
-class _StudentRow:
-    student: str
-    name: str
-    link: str | None
-    status: StudentStatus
-    score: float | None
-    late: str
-    notes: str
-    warning: str
-    unmarked: list[str]
 
 
 @dataclass
@@ -55,29 +47,27 @@ class _PartTally:
         return self.earned / self.possible
 
 
-class ClassSummary:
+class ClassPage:
     """Keeps a few words for each student and no report, so a large class costs little."""
 
     def __init__(self, assignment: Assignment) -> None:
-        self.statuses: Counter[StudentStatus] = Counter()
         self._assignment = assignment
-        self._rows: dict[str, _StudentRow] = {}
+        self._rows: dict[str, dict[str, Any]] = {}
         self._parts: defaultdict[str, _PartTally] = defaultdict(_PartTally)
         self._mistakes: defaultdict[str, _MistakeTally] = defaultdict(_MistakeTally)
 
-    def add(self, result: StudentResult, feedback_page: str | None) -> None:
-        self.statuses[result.status] += 1
-        self._rows[result.student] = _row(result, feedback_page)
-        if report := settled_report(result):
-            self._count_checks(result.student, report)
-        for line in result.hand_lines:
+    def add(self, student: Student, feedback_page: str | None) -> None:
+        self._rows[student.id] = _row(student, feedback_page)
+        if report := counting_report(student):
+            self._count_checks(student.id, report)
+        for line in student.score.of("hand"):
             if line.points is not None and line.out_of:
                 self._parts[line.label].add(line.points, line.out_of)
 
     def html(self, copies: Path | None = None, notices: Sequence[str] = ()) -> str:
-        """`copies` is the file that `look_for_copies` wrote, and `notices` are class-wide."""
+        """`copies` is the file that the search for copies wrote, and `notices` are class-wide."""
         max_score = self._assignment.max_score
-        scores = [row.score for row in self._rows.values() if row.score is not None]
+        scores = [row["score"] for row in self._rows.values() if row["score"] is not None]
         parts = [(name, part) for name, part in self._parts.items() if part.possible]
         return render(
             "class.html",
@@ -93,8 +83,7 @@ class ClassSummary:
                 self._mistakes.items(),
                 key=lambda each: (each[0] == _UNNAMED, -len(each[1].students)),
             ),
-            copies=search.read_copies(copies) if copies else {},
-            search=search,
+            copies=read_copies(copies) if copies else {},
             install=install_command('"concentration-columns[copies]"'),
         )
 
@@ -102,29 +91,36 @@ class ClassSummary:
         for part in report.parts:
             self._parts[part.name].add(part.score, part.max_score)
             failures = [c.feedback for c in part.checks if c.feedback and c.status == "failed"]
-            # A part that fails for want of another shows that one's mistake, not one of its own.
+            # A part that fails because of another shows that one's mistake, not one of its own.
             has_its_own = any(not failure.mend_first for failure in failures)
             for name in part.mistakes or [_UNNAMED] * has_its_own:
                 self._mistakes[name].students[student] = None
                 self._mistakes[name].parts[part.name] = None
 
 
-def _row(result: StudentResult, link: str | None) -> _StudentRow:
-    notes = [*result.remarks, *result.code_warnings, *result.flags]
-    if result.outcome and result.given_score is None:
-        notes[:0] = [result.outcome.problem, result.outcome.fault]
-    late = "late" if result.late and result.days_late is None else ""
-    return _StudentRow(
-        result.student,
-        result.name,
-        link,
-        result.status,
-        result.score,
-        f"{counted(result.days_late, 'day')} late" if result.days_late else late,
-        "\n".join(filter(None, notes)).strip(),
-        result.warning,
-        [line.label for line in result.hand_lines if line.points is None],
-    )
+def read_copies(path: Path) -> dict[str, Any]:
+    """What the last search found. Another release searches again, so it is no stored format."""
+    try:
+        return dict(json.loads(path.read_bytes())[concentration_columns.__version__])
+    except (OSError, ValueError, TypeError, KeyError):
+        return {}
+
+
+def _row(student: Student, link: str | None) -> dict[str, Any]:
+    score = student.score
+    fault = student.result.fault if student.result and student.problem else ""
+    late = "late" if student.late and score.days_late is None else ""
+    return {
+        "student": student.id,
+        "name": student.name,
+        "link": link,
+        "status": score.status,
+        "score": score.total,
+        "late": f"{counted(score.days_late, 'day')} late" if score.days_late else late,
+        "notes": "\n".join(filter(None, [student.problem, fault, *student.to_look_at])).strip(),
+        "warning": "\n".join(student.warnings),
+        "unmarked": score.unmarked,
+    }
 
 
 def _bands(scores: list[float], max_score: float) -> dict[str, int]:

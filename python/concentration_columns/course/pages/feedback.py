@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from concentration_columns.course.results import Comment, StudentResult, SumLine, number_text
+from concentration_columns.course.entries import ManualEntry
+from concentration_columns.course.students import Student
+from concentration_columns.course.score import SumLine
+from concentration_columns.support.words import number_text
 from concentration_columns.grading.reports.report import (
     CheckResult,
     Hint,
@@ -36,13 +39,13 @@ class ShownPart:
     """Of what is not listed: the hidden checks, or all those of a part that is not started."""
 
 
-def sum_lines(result: StudentResult) -> list[SumLine]:
-    """The result's own, with the hidden checks on a line apart."""
-    first, *rest = result.lines
-    if first.kind != "checks" or not result.report:
+def sum_lines(student: Student) -> list[SumLine]:
+    """The score's own, with the hidden checks on a line apart."""
+    first, *rest = student.score.lines
+    if first.kind != "checks" or not student.report:
         return [first, *rest]
     labels = first.label, "Hidden checks"
-    halves = zip(labels, _shown_and_hidden(result.report.checks), strict=True)
+    halves = zip(labels, _shown_and_hidden(student.report.checks), strict=True)
     split = [
         replace(first, label=label, points=half.score, out_of=half.max_score)
         for label, half in halves
@@ -61,7 +64,7 @@ def amount(line: SumLine) -> str:
     return ("+" if line.points > 0 else "−") + number_text(abs(line.points))
 
 
-def place_of(comment: Comment) -> str:
+def place_of(comment: ManualEntry) -> str:
     cell = comment.cell is not None and f"cell {comment.cell}"
     line = comment.line is not None and f"line {comment.line}"
     return ", ".join(each for each in (comment.file, cell, line) if each)
@@ -71,29 +74,35 @@ def points_text(points: float) -> str:
     return f"{number_text(points)} point{'' if points == 1 else 's'}"
 
 
-def settled_report(result: StudentResult) -> Report | None:
+def settled_report(student: Student) -> Report | None:
     """A report that was in doubt is told once a person has decided the score."""
-    if result.outcome and result.given_score is not None:
-        return result.report or result.outcome.provisional
-    return result.report
+    if student.result and student.score.given is not None:
+        return student.report or student.result.provisional
+    return student.report
 
 
-def remarks(result: StudentResult) -> tuple[str, ...]:
+def counting_report(student: Student) -> Report | None:
+    """None if a person has put another score in its place."""
+    report = settled_report(student)
+    return report if report and student.score.given in (None, report.score) else None
+
+
+def remarks(student: Student) -> tuple[str, ...]:
     """What to know about the checks' results, or why there are none."""
-    report = settled_report(result)
-    if result.given_score is None:
-        return result.remarks if report else ()
+    report = settled_report(student)
+    if student.score.given is None:
+        return student.remarks if report else ()
     if report is None:
-        return (f"The checks gave no score. {result.outcome.problem}",) if result.outcome else ()
-    if result.given_score == report.score:
+        return (f"The checks gave no score. {student.result.problem}",) if student.result else ()
+    if student.score.given == report.score:
         return ()
     return ("Your instructor set the score, so the checks are shown without their points.",)
 
 
-def shown_parts(result: StudentResult) -> list[ShownPart]:
-    if not (report := settled_report(result)):
+def shown_parts(student: Student) -> list[ShownPart]:
+    if not (report := settled_report(student)):
         return []
-    counts = result.given_score in (None, report.score)
+    counts = counting_report(student) is not None
     visible = _shown_and_hidden(report.checks)[0].checks
     first = first_to_mend(visible)
     explained = [first, *worth_showing(visible)]

@@ -4,39 +4,42 @@ import textwrap
 from collections.abc import Iterator
 
 from concentration_columns.course.pages import feedback
-from concentration_columns.course.results import StudentResult, number_text
+from concentration_columns.course.students import Student
+from concentration_columns.support.words import number_text
 from concentration_columns.grading.reports.as_text import NOTES_HEADING, feedback_text
 from concentration_columns.submission.assignment import Assignment
 
 
-def student_text(result: StudentResult, assignment: Assignment, brief: bool = False) -> str:
+def student_text(student: Student, assignment: Assignment, brief: bool = False) -> str:
     """What the page says, less the checks that passed. If `brief`, a failed check gets one line."""
-    report = feedback.settled_report(result)
+    report = feedback.settled_report(student)
     sections = [
-        "\n".join(_sum(result, assignment.max_score)),
-        *feedback.remarks(result),
-        *_comments(result),
+        "\n".join(_sum(student, assignment.max_score)),
+        *feedback.remarks(student),
+        *_comments(student),
     ]
-    failed = (part for part in feedback.shown_parts(result) if part.status != "passed")
+    failed = (part for part in feedback.shown_parts(student) if part.status != "passed")
     sections += ("\n".join(_part(part, brief)).rstrip() for part in failed)
     if report and report.notes and not brief:
         sections.append("\n".join([NOTES_HEADING, *map(_indented, report.notes)]))
     return "\n\n".join(sections)
 
 
-def _sum(result: StudentResult, max_score: float) -> Iterator[str]:
-    if result.score is None:
-        yield f"{feedback.NO_SCORE} {result.waiting_for}"
+def _sum(student: Student, max_score: float) -> Iterator[str]:
+    if student.score.total is None:
+        yield f"{feedback.NO_SCORE} {student.waiting_for}"
     else:
-        yield f"Score: {number_text(result.score)} out of {feedback.points_text(max_score)}"
-    for line in feedback.sum_lines(result):
+        yield f"Score: {number_text(student.score.total)} out of {feedback.points_text(max_score)}"
+    if student.in_gradebook:
+        yield f"In the gradebook: {student.in_gradebook}"
+    for line in feedback.sum_lines(student):
         yield _indented(f"{line.label}: {feedback.amount(line)}".removesuffix(": "))
         if line.comment:
             yield _indented(line.comment, 2)
 
 
-def _comments(result: StudentResult) -> Iterator[str]:
-    for comment in result.comments:
+def _comments(student: Student) -> Iterator[str]:
+    for comment in student.score.comments:
         place = feedback.place_of(comment)
         heading = f"Comment on {place}:" if place else "Comment:"
         code = comment.code.strip() and f"> {comment.code.strip()}"

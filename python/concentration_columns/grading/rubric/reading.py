@@ -20,9 +20,9 @@ _KEYS_OF_VERSION_1 = (
 _KEYS_OF_VERSION_2 = ("rules", "names", "by_hand", "late", "hidden_points", "test_points")
 
 
-def read_rubric(path: Path) -> Rubric:
+def read_rubric(path: Path, data: bytes | None = None) -> Rubric:
     """Raises LabError, naming the file and the setting, for anything that is not right."""
-    return read_settings(path, _rubric)
+    return read_settings(path, _rubric, data)
 
 
 def _rubric(data: dict[str, Any]) -> Rubric:

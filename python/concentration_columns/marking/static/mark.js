@@ -2,14 +2,14 @@
 // HTML comes only from the server's templates, which escape all that students wrote.
 
 import { setPhrases } from "./phrases.js";
-import { ask, desk, remember, sendAll, waiting } from "./saving.js";
-import { neighbour, showSeats } from "./seats.js";
+import { ask, session, remember, sendAll, waiting } from "./saving.js";
+import { neighbour, showStudents } from "./students.js";
 
 const TYPING_PAUSE_MS = 200;
 const POLL_MS = 2000;
 const $ = (selector) => document.querySelector(selector);
 
-let seats = [];
+let students = [];
 let current = { key: location.hash.split("/")[1], version: null };
 let trouble = "";
 let gradesProblem = "";
@@ -29,12 +29,12 @@ function showState() {
 }
 
 function showClass(answer) {
-  seats = answer.seats;
+  students = answer.students;
   gradesProblem = answer.grades.problem;
   document.title = `Marking ${answer.lab} as ${answer.marker}`;
   $("#grades").textContent = `Grade files ${answer.grades.are_current ? "are up to date" : "update after a pause"}`;
   $("#update").hidden = answer.grades.are_current;
-  showSeats(seats, current.key);
+  showStudents(students, current.key);
 }
 
 function showPieces(html) {
@@ -86,23 +86,23 @@ function go(choose) {
   focused.blur();
   moves = moves.then(() =>
     afterSaving(async () => {
-      const seat = choose();
-      if (seat) await show(seat);
+      const student = choose();
+      if (student) await show(student);
       else focused.focus();
     }),
   );
 }
 
-async function show(seat) {
-  const answer = await ask(`student/${seat.key}`);
-  const isAnother = seat.key !== current.key || current.version === null;
-  current = { key: seat.key, version: answer.version };
+async function show(student) {
+  const answer = await ask(`student/${student.key}`);
+  const isAnother = student.key !== current.key || current.version === null;
+  current = { key: student.key, version: answer.version };
   isOutdated = false;
-  history.replaceState(null, "", `#${desk}/${seat.key}`);
+  history.replaceState(null, "", `#${session}/${student.key}`);
   showPieces(answer.html);
   setPhrases(answer.phrases);
-  showSeats(seats, seat.key);
-  $("#who").textContent = seat.label;
+  showStudents(students, student.key);
+  $("#who").textContent = student.label;
   document.querySelectorAll("textarea").forEach(fit);
   if (!isAnother) return;
   $("main").scrollTop = $("aside").scrollTop = 0;
@@ -110,8 +110,8 @@ async function show(seat) {
   $("input[data-wanted]")?.focus();
 }
 
-const present = () => seats.find((seat) => seat.key === current.key);
-const step = (by, mustBeToDo = false) => go(() => neighbour(seats, current.key, by, mustBeToDo));
+const present = () => students.find((student) => student.key === current.key);
+const step = (by, mustBeToDo = false) => go(() => neighbour(students, current.key, by, mustBeToDo));
 const markBoxes = () => [...document.querySelectorAll("input[data-part]:not(details *)")];
 
 function fit(box) {
@@ -126,7 +126,7 @@ function markTyped(box) {
   box.ariaInvalid = String(!isValid && text !== "");
   box.closest(".part").querySelector(".invalid").hidden = isValid || text === "";
   const part = box.dataset.part;
-  change(isValid ? { do: "mark", part, points: Number(text) } : { do: "unmark", part });
+  change(isValid ? { do: "mark", part, points: Number(text), out_of: Number(box.dataset.most) } : { do: "unmark", part });
 }
 
 function commentOn(line) {
@@ -167,7 +167,7 @@ document.addEventListener("click", ({ target }) => {
   const line = target.closest(".line");
   if (line && (button || getSelection().type !== "Range")) commentOn(line);
   closeEmptyComments();
-  if (button?.dataset.key) go(() => seats.find((seat) => seat.key === button.dataset.key));
+  if (button?.dataset.key) go(() => students.find((student) => student.key === button.dataset.key));
   if (button?.dataset.change) {
     change(JSON.parse(button.dataset.change));
     go(present);
@@ -213,8 +213,8 @@ async function keepInTouch() {
   await afterSaving(async () => {
     showClass(await ask("class"));
     if (current.version !== null && !isOutdated) return;
-    const seat = present() ?? seats.find((each) => each.is_to_do) ?? seats[0];
-    if (seat) await show(seat);
+    const student = present() ?? students.find((each) => each.is_to_do) ?? students[0];
+    if (student) await show(student);
   });
   setTimeout(keepInTouch, POLL_MS);
 }

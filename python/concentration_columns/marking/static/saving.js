@@ -3,16 +3,16 @@
 
 const link = location.hash.match(/^#token=((\w+)\.\w+)$/);
 /** Stands for one marker in one grades folder. */
-export const desk = link ? link[2] : location.hash.slice(1).split("/")[0];
-if (link) localStorage.setItem(`token:${desk}`, link[1]);
+export const session = link ? link[2] : location.hash.slice(1).split("/")[0];
+if (link) localStorage.setItem(`token:${session}`, link[1]);
 
-const WAITING = `waiting:${desk}`;
+const WAITING = `waiting:${session}`;
 const PATIENCE_MS = 20000;
 
 class Refused extends Error {}
 
 export async function ask(path, body) {
-  const headers = { "X-Token": localStorage.getItem(`token:${desk}`) ?? "" };
+  const headers = { "X-Token": localStorage.getItem(`token:${session}`) ?? "" };
   const options = { headers, signal: AbortSignal.timeout(PATIENCE_MS) };
   if (body) {
     headers["Content-Type"] = "application/json";

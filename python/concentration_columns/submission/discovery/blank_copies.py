@@ -27,7 +27,11 @@ def without_blank_copies(candidates: Candidates, lab: Lab) -> list[Version]:
 def is_blank(version: Version, files: Files, lab: Lab) -> bool:
     if len(version.sources) > 1 or version.problem:
         return False
-    return _code_in(files[version.sources[0]]) in _blanks(lab)
+    return is_the_starter(files[version.sources[0]], lab)
+
+
+def is_the_starter(data: bytes, lab: Lab) -> bool:
+    return _code_in(data) in _blanks(lab)
 
 
 def work_elsewhere(files: Files, graded: Collection[str], lab: Lab) -> str:

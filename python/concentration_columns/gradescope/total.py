@@ -5,8 +5,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.course.late_work import days_late, extended, late_line, times_text
-from concentration_columns.course.results import number_text
+from dateutil.parser import isoparse
+
+from concentration_columns.course.late_work import extended, times_text
+from concentration_columns.course.entries import CHECKS, ManualEntry
+from concentration_columns.course.score import maxima_of, score_of
+from concentration_columns.submission.model import GradeResult, Submission
+from concentration_columns.support.words import number_text
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.support.words import listed
 
@@ -30,15 +35,20 @@ def _with_lateness(results: dict[str, Any], assignment: Assignment, path: Path) 
         return results
     try:
         metadata = json.loads(path.read_bytes())
-        submitted, extension = _time(metadata["created_at"]), _extension(metadata)
+        submitted, extension = isoparse(metadata["created_at"]), _extension(metadata)
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         print(f"No late penalty was charged: {path.name} gives no time ({error}).")
         return results
     due = max(policy.deadline, extended(policy, extension))
-    if not (days := days_late(policy, submitted, due)):
+    # The parts that a person marks are added on Gradescope, after the penalty.
+    given = dict.fromkeys(assignment.hand_parts, 0.0) | {CHECKS: results["score"]}
+    most = maxima_of(assignment)
+    entries = [ManualEntry("mark", "", "", most[part], part=part, score=given[part]) for part in given]
+    entries.append(ManualEntry("adjustment", "", extension=due))
+    score = score_of(assignment, Submission("", submitted=submitted), GradeResult(), entries)
+    if not score.days_late:
         return results
-    line = late_line(policy, days, results["score"], assignment.max_score)
-    assert line.points is not None, "the score is known"
+    (line,) = score.of("late")
     results = _saying(results, f"{line.label}. {times_text(policy, submitted, due)}")
     # The penalty may depend on the score, and so tell of the hidden checks.
     is_secret = any(check.hidden for check in assignment.checks)
@@ -47,12 +57,11 @@ def _with_lateness(results: dict[str, Any], assignment: Assignment, path: Path) 
         "score": line.points,
         "max_score": 0,
         "status": "failed",
-        "output": f"{line.comment}.",
+        "output": line.comment,
         "output_format": "text",
         "visibility": "after_published" if is_secret else "visible",
     }
-    score = round(results["score"] + line.points, 6)
-    return results | {"score": score, "tests": [*results.get("tests", ()), entry]}
+    return results | {"score": score.total, "tests": [*results.get("tests", ()), entry]}
 
 
 def _extension(metadata: dict[str, Any]) -> datetime | None:
@@ -61,11 +70,7 @@ def _extension(metadata: dict[str, Any]) -> datetime | None:
         (each.get("assignment") or {}).get("due_date")
         for each in (metadata, *(metadata.get("users") or ()))
     )
-    return max((_time(due) for due in own if due and due != common), default=None)
-
-
-def _time(text: str) -> datetime:
-    return datetime.strptime(text, f"%Y-%m-%dT%H:%M:%S{'.%f' if '.' in text else ''}%z")
+    return max((isoparse(due) for due in own if due and due != common), default=None)
 
 
 def _saying(results: dict[str, Any], words: str) -> dict[str, Any]:

@@ -1,1 +1,0 @@
-"""The instructor's own tables: the course site's gradebook, and the adjustments."""

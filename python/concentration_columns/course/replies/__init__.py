@@ -1,1 +1,0 @@
-"""Feedback in the form that a course site takes back."""
