@@ -1,7 +1,7 @@
 """Why a student's code failed, as plain data. Decide by its fields, never by its wording."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from concentration_columns.support.pickling import Stored
@@ -45,22 +45,6 @@ class Feedback(Stored):
     """The check could not make sense of the answer, which a person might."""
     machine_cause: str = ""
     """Why this may come from where the code ran, and not from the code. For the instructor."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "Feedback":
-        panels = tuple(
-            Panel(
-                panel["title"],
-                tuple(map(tuple, panel["rows"])),
-                tuple((row, col) for row, col in panel["marked"]),
-                panel["is_text"],
-            )
-            for panel in data["panels"]
-        )
-        return cls(**{**data, "panels": panels, "mend_first": tuple(data["mend_first"])})
 
 
 class Failure(BaseException):

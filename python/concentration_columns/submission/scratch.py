@@ -96,7 +96,7 @@ class PathHider:
             # A panel holds a character a cell.
             rows = ["".join(row) for row in data.get("rows", ())]
             if (shown := list(map(self.text, rows))) != rows:
-                data = {**data, "rows": shown, "marked": ()}
+                data = {**data, "rows": list(map(list, shown)), "marked": ()}
             return {key: each if key == "rows" else self._data(each) for key, each in data.items()}
         if isinstance(data, list | tuple):
             return list(map(self._data, data))

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,7 @@ from concentration_columns.grading.reports.report import CheckResult, Hint, Repo
 from concentration_columns.grading.rubric import LabError, RubricCheck, RubricPart
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
+from concentration_columns.support.records import from_data, to_data
 
 if TYPE_CHECKING:
     from concentration_columns.submission.own_notebook import NotebookMark
@@ -144,7 +145,7 @@ class LabSession:
             }
             part = examination.lab.rubric.place_of(result.part) if examination.lab else 0
             place = [part, item not in self._built_in_results]
-            setattr(report, RESULT_PROPERTY, {"result": asdict(result), "place": place, **about})
+            setattr(report, RESULT_PROPERTY, {"result": to_data(result), "place": place, **about})
         if isinstance(error, Failure):
             feedback = result.feedback if result and result.feedback else error.feedback
             title = f"{result.title}.\n\n" if result else ""
@@ -192,7 +193,7 @@ class LabSession:
         return f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"
 
     def record(self, report: pytest.TestReport) -> None:
-        result = CheckResult.from_dict(getattr(report, RESULT_PROPERTY)["result"])
+        result = from_data(getattr(report, RESULT_PROPERTY)["result"], CheckResult)
         self._records.append((report, result))
 
     @property

@@ -1,13 +1,11 @@
 """The results of grading one submission, as plain data that shows itself."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal
 
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.support.pickling import Stored
-
-REPORT_VERSION = 1
 
 CheckStatus = Literal["passed", "failed", "not started"]
 
@@ -49,11 +47,6 @@ class CheckResult(Stored):
     def grader_fault(self) -> bool:
         """It failed through no fault of the student's."""
         return self.feedback is not None and self.feedback.cause == "grader"
-
-    @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "CheckResult":
-        feedback = data["feedback"] and Feedback.from_dict(data["feedback"])
-        return cls(**{**data, "feedback": feedback})
 
 
 @dataclass(frozen=True)
@@ -115,6 +108,8 @@ class PartResult(_Totals):
 class Report(_Totals):
     """How a student's code did. See `passed`, `score`, `max_score`, `parts` and `checks`."""
 
+    FORMAT_VERSION: ClassVar[int] = 1
+
     lab: str
     seed: int
     checks: tuple[CheckResult, ...]
@@ -145,21 +140,16 @@ class Report(_Totals):
 
     def to_dict(self) -> dict[str, Any]:
         """Data for JSON, which `from_dict` reads back."""
-        return {"version": REPORT_VERSION, **asdict(self)}
+        from concentration_columns.support.records import to_data
+
+        return dict(to_data(self))
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Report":
         """The report that `to_dict` wrote."""
-        if data.get("version") != REPORT_VERSION:
-            raise ValueError(
-                f"This report has version {data.get('version')!r}, "
-                f"and this release reads version {REPORT_VERSION}."
-            )
-        checks = tuple(map(CheckResult.from_dict, data["checks"]))
-        hints = tuple(Hint(**each) for each in data.get("hints", ()))
-        return cls(
-            data["lab"], data["seed"], checks, tuple(data["notes"]), hints, data.get("left_out", "")
-        )
+        from concentration_columns.support.records import from_data
+
+        return from_data(data, cls)
 
     def __repr__(self) -> str:
         only = " checked here" if self.left_out else ""

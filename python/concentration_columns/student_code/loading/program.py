@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Feedback
@@ -88,7 +88,8 @@ class CellChange(NamedTuple):
     """None of those was the student's own, as after `len = 3`."""
 
 
-class Loaded(NamedTuple):
+@dataclass(frozen=True)
+class Loaded:
     names: list[str]
     unfinished: list[Unfinished]
     changes: list[CellChange]
@@ -98,15 +99,3 @@ class Loaded(NamedTuple):
     """Whether `Program.up_to_main` changes which statements are run."""
     calls_main_beside_it: bool
     """A cell that changes the lab also calls one of the lab's functions."""
-
-    def as_data(self) -> list[Any]:
-        unfinished = [(place, why.to_dict(), *more) for place, why, *more in self.unfinished]
-        return [self.names, unfinished, *self[2:]]
-
-    @classmethod
-    def from_data(cls, data: list[Any]) -> "Loaded":
-        names, unfinished, changes, *rest = data
-        read = [
-            Unfinished(place, Feedback.from_dict(why), *more) for place, why, *more in unfinished
-        ]
-        return cls(names, read, [CellChange(*each) for each in changes], *rest)

@@ -18,6 +18,7 @@ from concentration_columns.student_code.loading.program import Loaded, Program, 
 from concentration_columns.student_code.process.spawning import worker_environment
 from concentration_columns.student_code.process.starting import start_worker
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
+from concentration_columns.support.records import from_data
 from concentration_columns.support.words import listed
 
 _MOST_FATAL_STATEMENTS = 10
@@ -158,7 +159,7 @@ class InWorker:
                     "Too many lines outside your functions never finish, such as "
                     f"{next(iter(fatal))}."
                 )
-            self.loaded = Loaded.from_data(_value(reply))
+            self.loaded = from_data(_value(reply), Loaded)
             classes = self._lab.classes
             if classes and set(classes).isdisjoint(self.loaded.names):
                 where = listed(dict.fromkeys(cell.notebook for cell in self.program.cells)) or name
@@ -183,7 +184,7 @@ class InWorker:
 
 def _value(reply: Any) -> Any:
     if "failure" in reply:
-        raise Failure(Feedback.from_dict(reply["failure"]), reply["raised"])
+        raise Failure(from_data(reply["failure"], Feedback), reply["raised"])
     return reply["value"]
 
 

@@ -7,7 +7,7 @@ import random
 import signal
 import sys
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -116,7 +116,7 @@ class _Worker:
         finally:
             self.look_for_changes()
         self._notes = loaded.notes
-        return loaded.as_data()
+        return asdict(loaded)
 
     def load(self, seed: str, limits: Limits, must_reload: bool) -> None:
         self._begin(seed, limits)
@@ -182,7 +182,7 @@ class _Worker:
 
 
 def _as_reply(failure: Failure) -> dict[str, Any]:
-    return {"failure": failure.feedback.to_dict(), "raised": failure.raised}
+    return {"failure": asdict(failure.feedback), "raised": failure.raised}
 
 
 def _data_size() -> int:
