@@ -1,6 +1,5 @@
 """Reads a text file however it was saved, and writes a file whole or not at all."""
 
-import codecs
 import contextlib
 import io
 import os
@@ -11,14 +10,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16, a declared encoding or Windows-1252, with no BOM and plain line ends."""
@@ -28,11 +19,17 @@ def decode_text(data: bytes) -> str:
 
 def encoding_of(data: bytes) -> str:
     """The codec that a file was saved in. It keeps a BOM as U+FEFF, so encoding restores it."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
+    # charset-normalizer takes some valid UTF-8 for Windows-1252, gives up on a damaged file and
+    # cannot follow a coding line. So it is asked only where a zero byte hints at UTF-16.
+    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
+        if data.startswith("\ufeff".encode(encoding)):
             return encoding
-    if data.count(0) > len(data) // 4:
-        return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    if 0 in data:
+        from charset_normalizer import from_bytes
+
+        choices = ["utf_8", "utf_16_le", "utf_16_be"]
+        if match := from_bytes(data, cp_isolation=choices, threshold=1).best():
+            return match.encoding
     with contextlib.suppress(UnicodeError):
         data.decode("utf-8")
         return "utf-8"
