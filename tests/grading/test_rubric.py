@@ -103,8 +103,11 @@ def test_version_2_is_written_back_whole(tmp_path, change, explained):
     assert (again, repr(again)) == (rubric, repr(rubric))
 
 
-def test_a_rubric_that_needs_nothing_new_is_written_as_version_1():
-    assert read_rubric(SAMPLE).to_toml().startswith("version = 1\n")
+def test_version_1_is_written_as_the_newest(tmp_path):
+    text = read_rubric(SAMPLE).to_toml()
+    assert text.startswith("version = 2\n")
+    (tmp_path / "rubric.toml").write_text(text, "utf-8")
+    assert read_rubric(tmp_path / "rubric.toml") == read_rubric(SAMPLE)
 
 
 def test_the_commented_examples_work_once_uncommented(tmp_path):

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from concentration_columns.grading.rubric import writing
 from concentration_columns.grading.rubric.late import LatePolicy
 from concentration_columns.labs.variant import Variant
 from concentration_columns.student_code.limits import Limits
+
+NEWEST_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -76,4 +77,7 @@ class Rubric:
 
     def to_toml(self, explained: bool = False) -> str:
         """`explained` adds an instructor's comments, with an example of each unused table."""
-        return writing.as_toml(self, explained)
+        # Here, since a browser has no tomlkit.
+        from concentration_columns.grading.rubric.writing import as_toml
+
+        return as_toml(self, explained)

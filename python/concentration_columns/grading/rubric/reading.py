@@ -7,8 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from concentration_columns.grading.rubric.late import late_policy
-from concentration_columns.grading.rubric.model import HandPart, Rubric, RubricCheck, RubricPart
-from concentration_columns.grading.rubric.writing import NEWEST_VERSION
+from concentration_columns.grading.rubric.model import (
+    NEWEST_VERSION,
+    HandPart,
+    Rubric,
+    RubricCheck,
+    RubricPart,
+)
 from concentration_columns.labs.settings import as_amount, as_strings, as_table, read_settings
 from concentration_columns.labs.variant import Variant, variant_in
 from concentration_columns.student_code.limits import Limits
