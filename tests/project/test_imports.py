@@ -18,6 +18,7 @@ def test_a_notebooks_work_needs_no_thread_and_no_psutil():
     program = f"""
 import sys, threading
 sys.modules["psutil"] = threading.Thread = None
+sys.modules["nbformat"] = sys.modules["tomlkit"] = None  # A browser has neither.
 import concentration_columns as cc
 exec({edited("columns", 'if __name__ == "__main__":', "if False:")!r})
 assert cc.check(BlockManager)._repr_html_().count("✓") > 40

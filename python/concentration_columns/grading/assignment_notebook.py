@@ -1,9 +1,9 @@
 """The lab as one notebook: its handout, its starter in cells, and the calls that check them."""
 
 import ast
-import json
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab
 
@@ -40,28 +40,26 @@ def assignment_notebook(lab: Lab) -> bytes:
         *(("code", code) for code in starter_cells(lab)),
         ("markdown", _CLOSING),
     ]
-    document = {
-        "cells": [_cell(number, *each) for number, each in enumerate(cells, 1)],
-        "metadata": {
-            "concentration_columns": {"lab": rubric.lab, "assignment": True},
-            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-            "language_info": {"name": "python"},
-        },
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
+    return new_notebook(cells, concentration_columns={"lab": rubric.lab, "assignment": True})
+
+
+def new_notebook(cells: Iterable[tuple[str, str]], **metadata: object) -> bytes:
+    """From each cell's type and text. The same cells give the same bytes."""
+    from nbformat import v4  # Here, since it is slow to load, and every grader loads this module.
+
+    new_cell: dict[str, Any] = {"code": v4.new_code_cell, "markdown": v4.new_markdown_cell}
+    made = [
+        new_cell[kind](text.strip("\n"), id=f"cell-{number}")
+        for number, (kind, text) in enumerate(cells, 1)
+    ]
+    metadata["kernelspec"] = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    metadata["language_info"] = {"name": "python"}
+    return f"{v4.writes(v4.new_notebook(cells=made, metadata=metadata))}\n".encode()
 
 
 def _lab_argument(lab: Lab) -> str:
     """Only a built-in lab's notebook may do without its rubric, as when it is uploaded alone."""
     return "" if lab.is_built_in else ', lab="."'
-
-
-def _cell(number: int, kind: str, text: str) -> dict[str, object]:
-    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
-    source = text.strip("\n").splitlines(keepends=True)
-    return {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source, **unrun}
 
 
 def starter_cells(lab: Lab) -> Iterator[str]:

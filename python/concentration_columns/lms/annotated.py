@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import PurePosixPath
 from typing import Any
 
+from concentration_columns.grading.assignment_notebook import new_notebook
 from concentration_columns.support.files import decode_text
 from concentration_columns.support.words import legible
 
@@ -44,12 +45,7 @@ def _script(data: bytes, lines: list[str], page: bytes) -> bytes:
 
 
 def _notebook(data: bytes, lines: list[str], page: bytes) -> bytes:
-    notebook = _as_notebook(data) or {
-        "cells": [],
-        "metadata": {},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
+    notebook = _as_notebook(data) or json.loads(new_notebook([]))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", "\n".join(lines)))])
     source = ["## Feedback\n", "\n", f"{fence}text\n", *(f"{line}\n" for line in lines), fence]
     cell = {"cell_type": "markdown", "metadata": {"tags": [_CELL_ID]}, "source": source}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
+from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE, new_notebook
 from concentration_columns.support.templates import html_templates
 
 _LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -56,13 +56,13 @@ def _lessons() -> list[Path]:
 
 
 def _with_whole_streams(lesson: Path) -> bytes:
-    """JupyterLite would put a comma between printed lines that are stored as a list."""
-    notebook = json.loads(lesson.read_bytes())
-    for cell in notebook["cells"]:
-        for output in cell.get("outputs", []):
-            if output["output_type"] == "stream":
-                output["text"] = "".join(output["text"])
-    return json.dumps(notebook, ensure_ascii=False).encode()
+    """JupyterLite would put a comma between printed lines that are stored as a list.
+
+    nbformat joins them as it reads, and would split them again if it wrote them.
+    """
+    from nbformat import v4  # Here, since it is slow to load.
+
+    return json.dumps(v4.reads(lesson.read_text("utf-8")), ensure_ascii=False).encode()
 
 
 def _title(lesson: Path) -> str:
@@ -73,11 +73,4 @@ def _title(lesson: Path) -> str:
 def _game(name: str, deal: str, about: str) -> bytes:
     text = f"# {name.title()}\n\n{about} For a new game, click the code and press ▶."
     code = f"import concentration_columns as cc\n\ngame = {deal}\ngame"
-    unrun: dict[str, object] = {"outputs": [], "execution_count": None}
-    cells = [
-        {"id": "about", "cell_type": "markdown", "metadata": {}, "source": text},
-        {"id": "game", "cell_type": "code", "metadata": {}, "source": code, **unrun},
-    ]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = {"cells": cells, "metadata": {"kernelspec": kernel}}
-    return json.dumps({**notebook, "nbformat": 4, "nbformat_minor": 5}).encode()
+    return new_notebook([("markdown", text), ("code", code)])
