@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import nbformat
 from browser.jupyter_lab import PATIENCE_SECONDS
-from notebooks.solving import FIRST_EDITION, path_of, read, solved
+from notebooks.solving import path_of, read, solved
 from playwright.sync_api import expect
 
 
@@ -53,19 +53,6 @@ def test_shift_enter_after_playing_keeps_the_tours_game(lab):
         expect(lesson.run("play-5")).to_contain_text("(1, 0)")
         lesson.run("deal-for-two")
         expect(lesson.run("play-for-two").locator(".cc-game")).to_contain_text("Ada: pick a tile")
-
-
-def test_the_first_edition_tells_of_dropped_and_out_of_date_methods(lab):
-    with opened(lab, read(path_of(4, FIRST_EDITION)), "first") as lesson:
-        for name in ("cell-1", "constructor", "str", "constructor"):
-            lesson.run(name)
-        expect(lesson.run("cell-24")).to_contain_text("BlockManager.__str__ = as_text")
-        lesson.run("str")
-        expect(lesson.run("cell-24")).not_to_contain_text("as_text")
-        lesson.run("str", "BlockManager.__str__", "    BlockManager.__str__")
-        expect(lesson.run("cell-24")).to_contain_text("still has an earlier version")
-        lesson.run("str", "(self):", "(self)")
-        expect(lesson.run("cell-24")).to_contain_text("has a syntax error")
 
 
 def test_a_class_with_a_syntax_error_is_not_marked_or_stepped(lab):

@@ -1,18 +1,17 @@
 """Makes the copy of a notebook that a student would hand in."""
 
 import ast
+import textwrap
 from pathlib import Path
 
 import nbformat
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-FIRST_EDITION = Path(__file__).parents[1] / "samples" / "lessons-v1"
-"""The code cells of lessons 2 to 5 as first released, filled in. They grow a class cell by cell."""
 _SOLUTIONS = Path(__file__).parent / "solutions"
 
 
-def path_of(number, folder=NOTEBOOKS):
-    (path,) = folder.glob(f"{number}_*.ipynb")
+def path_of(number):
+    (path,) = NOTEBOOKS.glob(f"{number}_*.ipynb")
     return path
 
 
@@ -59,4 +58,23 @@ def solved(path, pasted=True):
         cell.source = _written_in(cell.source, solutions(previous))
     for cell in tagged(notebook, "exercise"):
         cell.source = _written_in(cell.source, solutions(path))
+    return notebook
+
+
+def with_attached_methods(path):
+    """Solved, but each method after __init__ is attached in a cell whose id is Class-method."""
+    notebook = solved(path)
+    for cell in tagged(notebook, "exercise"):
+        lines, at = cell.source.split("\n"), notebook.cells.index(cell)
+        for (owner, name), place in reversed(_functions(cell.source).items()):
+            is_decorated = "@" in lines[place.start - 1]
+            if owner and name != "__init__" and not is_decorated:
+                function = textwrap.dedent("\n".join(lines[place]))
+                source = f"{function}\n\n{owner}.{name} = {name}"
+                own = nbformat.v4.new_code_cell(
+                    source, id=f"{owner}-{name}", metadata=cell.metadata
+                )
+                notebook.cells.insert(at + 1, own)
+                del lines[place]
+        cell.source = "\n".join(lines)
     return notebook

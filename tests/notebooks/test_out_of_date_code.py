@@ -1,11 +1,11 @@
-"""Cells that are edited and run again in an IPython session, in both editions of the lessons."""
+"""Cells that are edited and run again in an IPython session."""
 
 import sys
 
 import concentration_columns as cc
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from notebooks.solving import FIRST_EDITION, path_of, read, solved, tagged
+from notebooks.solving import path_of, solved, tagged, with_attached_methods
 from traitlets.config import Config
 
 START = (
@@ -31,8 +31,8 @@ class Kernel:
         for source in self.cells.values():
             assert self.run(source).success
 
-    def first_edition(self, number):
-        self.work_through(read(path_of(number, FIRST_EDITION)))
+    def attach_methods(self, number):
+        self.work_through(with_attached_methods(path_of(number)))
 
     def edit(self, cell, old, new):
         assert old in self.cells[cell]
@@ -54,15 +54,15 @@ def kernel(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("number", "class_cell", "cls", "parts"),
     [
-        (3, "cell-3", "Board", ["fill_board", "look_at_tile", "check_match", "print_board"]),
-        (3, "cell-40", "Board2D", ["fill_board", "print_board"]),
-        (4, "constructor", "BlockManager", ["random_piece", "str", "add_piece", "find_matches"]),
+        (3, "board", "Board", ["look_at_tile", "check_match"]),
+        (3, "board-2d", "Board2D", ["fill_board", "print_board"]),
+        (4, "manager", "BlockManager", ["random_piece", "str", "add_piece", "find_matches"]),
     ],
 )
 def test_methods_dropped_by_the_class_cell_are_not_called_unstarted(
     kernel, number, class_cell, cls, parts
 ):
-    kernel.first_edition(number)
+    kernel.attach_methods(number)
     kernel.run(cls)
     kernel.run(kernel.cells[class_cell])
     for part in parts:
@@ -72,19 +72,19 @@ def test_methods_dropped_by_the_class_cell_are_not_called_unstarted(
     assert kernel.check(cls, parts).passed
 
 
-def test_the_advice_has_the_students_own_attaching_line(kernel):
-    kernel.first_edition(4)
-    kernel.edit("str", "as_text", "my_words")
-    kernel.run("del as_text")
-    kernel.run(kernel.cells["constructor"])
-    assert "BlockManager.__str__ = my_words" in str(kernel.check("BlockManager", "str"))
-    assert kernel.check("BlockManager", "constructor").passed
+def test_an_attached_function_may_have_a_name_of_its_own(kernel):
+    kernel.attach_methods(4)
+    kernel.run("def words(self):\n    return ''\nBlockManager.__str__ = words")
+    kernel.run("def words(self):\n    return '\\n'.join(map(''.join, self.grid))")
+    assert "BlockManager.__str__ = words" in kernel.check("BlockManager", "str").problem
+    kernel.run("BlockManager.__str__ = words")
+    assert kernel.check("BlockManager", "str").passed
 
 
 def test_the_steppers_know_a_dropped_method_and_an_object_of_an_earlier_class(kernel):
-    kernel.first_edition(4)
+    kernel.attach_methods(4)
     earlier = kernel.names["BlockManager"](3, 1)
-    kernel.run(kernel.cells["constructor"])
+    kernel.run(kernel.cells["manager"])
     assert "earlier version" in cc.step_cascade(earlier)[-1].caption
     assert "not part of" in cc.step_cascade(kernel.names["BlockManager"](3, 1))[-1].caption
 
@@ -104,11 +104,8 @@ ATTACH = "BlockManager.find_matches = find_matches"
     ],
 )
 def test_an_attempt_that_did_not_reach_the_class_is_never_marked(kernel, old, new, words):
-    kernel.first_edition(5)
-    kernel.cells["matches"] = (
-        "def find_matches" + kernel.cells["paste"].split("def find_matches")[1]
-    )
-    kernel.edit("matches", old, new)
+    kernel.attach_methods(5)
+    kernel.edit("BlockManager-find_matches", old, new)
     for part in ("find_matches", "cascade", "main", None):
         report = kernel.check("BlockManager", part)
         assert words in report.problem
@@ -117,7 +114,7 @@ def test_an_attempt_that_did_not_reach_the_class_is_never_marked(kernel, old, ne
     assert last.differs
     assert words in last.caption
     assert kernel.check("BlockManager", "random_piece").passed
-    kernel.run(kernel.cells["matches"])
+    kernel.run(kernel.cells["BlockManager-find_matches"])
     assert kernel.check("BlockManager").passed
 
 
@@ -152,14 +149,14 @@ def test_a_method_written_in_a_cell_of_its_own_is_noticed(kernel):
         ["print(", "x = [1,"],
         ["'''\nclass Board:\ndef fill_board(self):\n'''"],
         ["def fill_board(board):\n    return board"],
-        ["def fill_board_2d(self:\nBoard2D.fill_board = fill_board_2d"],
+        ["def fill_rows(self:\nBoard2D.fill_board = fill_rows"],
         ["def print_board(self):\n    print()\nBoard2D.print_board = print_board"],
         ["def look_at_tile(self, p):\n    self.up(p)", "Board.look_at_tile = look_at_tile"],
         ["class Board(Board):\n    def extra(self):\n        return 1"],
     ],
 )
 def test_other_cells_raise_no_alarm(kernel, cells):
-    kernel.first_edition(3)
+    kernel.attach_methods(3)
     for source in cells:
         kernel.run(source)
     assert kernel.run("cc.check(Board, hints=False)").result.problem is None

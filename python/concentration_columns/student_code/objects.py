@@ -15,11 +15,6 @@ from typing import Any
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
 from concentration_columns.student_code.loading.statements import Statement
-from concentration_columns.student_code.loose_methods import (
-    cells_run,
-    how_to_attach,
-    loose_functions,
-)
 from concentration_columns.student_code.renaming import former_name, own_spellings, spellings
 from concentration_columns.support.words import brief
 
@@ -112,19 +107,33 @@ def _under_its_former_name(cls: type, name: str) -> Failure | None:
 
 def _misplaced(cls: type, name: str) -> Failure | None:
     """A method that is written, but lost its indentation or was dropped by a re-run cell."""
-    outside = globals_around(cls)
     for method in spellings(name):
-        for function in loose_functions(cls, method, outside):
-            if not is_stub(function):
-                advice = how_to_attach(cls, method, function.__name__)
-                if not cells_run(outside):
-                    advice = f"In a file, indent it under the class. In a notebook, {advice}"
-                return wrongly_set_up(
-                    f"{function.__name__} is written, but it is not part of {cls.__name__}. "
-                    f"{advice[0].upper()}{advice[1:]}",
-                    "a method is outside its class",
-                )
+        function = unattached_method(method, globals_around(cls))
+        if function and not is_stub(function):
+            return wrongly_set_up(
+                f"{function.__name__} is written, but it is not part of {cls.__name__}. "
+                + how_to_attach(cls, method, function),
+                "a method is outside its class",
+            )
     return None
+
+
+def unattached_method(name: str, namespace: Mapping[str, Any]) -> FunctionType | None:
+    """The function of this name, if it takes self and is part of no class."""
+    function = namespace.get(name)
+    if not (isinstance(function, FunctionType) and function.__code__.co_varnames[:1] == ("self",)):
+        return None
+    # IPython remembers earlier versions of a class under other names, such as `_`.
+    classes = (c for key, c in namespace.items() if isinstance(c, type) and c.__name__ == key)
+    is_attached = any(member is function for cls in classes for member in vars(cls).values())
+    return None if is_attached else function
+
+
+def how_to_attach(cls: type, method: str, function: FunctionType) -> str:
+    return (
+        "Indent it under the class. Or, in a notebook, run its cell again after the class's cell, "
+        f"with this last line, not indented: {cls.__name__}.{method} = {function.__name__}"
+    )
 
 
 def globals_around(cls: type) -> dict[str, Any]:

@@ -17,14 +17,12 @@ from typing import Any, NamedTuple
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.ipython_syntax import syntax_error
-from concentration_columns.student_code.loose_methods import (
-    ATTACHING_LINE,
-    cells_run,
+from concentration_columns.student_code.objects import (
+    globals_around,
     how_to_attach,
-    loose_functions,
-    loose_names,
+    is_stub,
+    unattached_method,
 )
-from concentration_columns.student_code.objects import globals_around, is_stub
 from concentration_columns.student_code.renaming import spellings
 from concentration_columns.support.words import shortened
 
@@ -50,7 +48,7 @@ def why_out_of_date(subject: object, called: Iterable[str]) -> str | None:
     """Looks at a class or its object, at the named methods and functions, and at all they use."""
     cls = subject if isinstance(subject, type) else type(subject)
     namespace = globals_around(cls)
-    if not cells_run(namespace):
+    if not _cells_run(namespace):
         return None
     newest = namespace.get(cls.__qualname__)
     if subject is not cls and isinstance(newest, type) and newest is not cls:
@@ -65,7 +63,7 @@ class _Session:
     def __init__(self, cls: type, namespace: Mapping[str, Any]) -> None:
         self._cls = cls
         self._namespace = namespace
-        self._cells = [cell.strip() for cell in cells_run(namespace)]
+        self._cells = [cell.strip() for cell in _cells_run(namespace)]
         inside = (f for f in _functions(vars(cls).values()) if f.__qualname__ != f.__name__)
         self._class_origin = min(map(self._origin, inside), default=len(self._cells))
 
@@ -107,24 +105,34 @@ class _Session:
 
     def _about_method(self, name: str, method: FunctionType | None) -> Iterator[str]:
         cls, origin = self._cls, self._origin(method) if method else self._class_origin
-        if not (later := self._cells[origin + 1 :]):
-            return
-        names = loose_names(cls, name, self._namespace)
-        for cell in reversed(later):
-            lines = ATTACHING_LINE.findall(cell)
-            is_attached = any(line[1:3] == (cls.__name__, name) for line in lines)
-            is_defined = not _defined_in(cell).isdisjoint(names)
-            if (is_attached or is_defined) and (reason := _broken(name, cell)):
+        # A function that was attached to the class may have a name of its own.
+        written_as = method.__name__ if method and method.__qualname__.isidentifier() else name
+        for cell in reversed(self._cells[origin + 1 :]):
+            if not self._is_attempt_at(name, written_as, cell):
+                continue
+            newer = unattached_method(written_as, self._namespace)
+            if reason := _broken(name, cell):
                 yield reason
-            elif is_defined and method and not is_stub(method):
-                for function in loose_functions(cls, name, self._namespace):
-                    yield (
-                        f"Your latest {function.__name__} is not part of {cls.__name__}, which "
-                        "still has an earlier version. Move it inside the class, or "
-                        f"{how_to_attach(cls, name, function.__name__)}"
-                    )
-            if is_attached or is_defined:
-                return
+            elif newer and method and not is_stub(method) and written_as in _defined_in(cell):
+                yield (
+                    f"Your latest {written_as} is not part of {cls.__name__}, which still has an "
+                    f"earlier version. {how_to_attach(cls, name, newer)}"
+                )
+            return
+
+    def _is_attempt_at(self, method: str, function: str, cell: str) -> bool:
+        """Whether the cell attaches the method, or defines its function for no other class."""
+        owners = re.findall(rf"(?m)^[ \t]*(\w+)\.{re.escape(method)}[ \t]*=(?!=)", cell)
+        is_for_another = any(isinstance(self._namespace.get(owner), type) for owner in owners)
+        return self._cls.__name__ in owners or (
+            function in _defined_in(cell) and not is_for_another
+        )
+
+
+def _cells_run(namespace: Mapping[str, Any]) -> list[str]:
+    """Every cell that this IPython session was given, whether or not it worked. Elsewhere, none."""
+    cells = namespace.get("_ih")
+    return cells if isinstance(cells, list) else []
 
 
 def _functions(values: Iterable[Any]) -> Iterator[FunctionType]:

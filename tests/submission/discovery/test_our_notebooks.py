@@ -9,7 +9,7 @@ from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.submission import run_plans
 from concentration_columns.submission.assignment import read_assignment
 from concentration_columns.submission.autograde import mark
-from notebooks.solving import FIRST_EDITION, NOTEBOOKS, path_of, solved
+from notebooks.solving import NOTEBOOKS, path_of, solved, with_attached_methods
 
 LABS = {"concentration": (2, 3), "columns": (4, 5)}
 
@@ -41,12 +41,13 @@ def test_filled_in_lessons_are_run_once(lab, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("lab", LABS)
-def test_the_first_edition_of_the_lessons_still_earns_full_marks(lab, tmp_path):
-    first, second = ({f"{n}.ipynb": path_of(n, FIRST_EDITION).read_bytes()} for n in LABS[lab])
+def test_methods_that_are_attached_in_later_cells_earn_full_marks(lab, tmp_path):
+    first, second = (
+        {f"{n}.ipynb": nbformat.writes(with_attached_methods(path_of(n))).encode()}
+        for n in LABS[lab]
+    )
     assert report_on(second, lab, tmp_path / "second").passed
     assert report_on(first | second, lab, tmp_path / "both").passed
-    new_half = report_on({"lab.ipynb": copy_of(LABS[lab][0])}, lab, tmp_path / "new")
-    assert report_on(first, lab, tmp_path / "first").score == new_half.score > 0
     mixed = first | {"new.ipynb": copy_of(LABS[lab][1], pasted=False)}
     assert report_on(mixed, lab, tmp_path / "mixed").passed
 
