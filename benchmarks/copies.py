@@ -13,11 +13,12 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from concentration_columns.course.pages.copies import WORTH_A_LOOK
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.definition import LAB_NAMES
 from concentration_columns.similarity.likeness import Comparison
 from concentration_columns.similarity.passages import passages_of_file
-from concentration_columns.similarity.search import WORTH_A_LOOK, given_code, look_for_copies
+from concentration_columns.similarity.search import given_code, look_for_copies
 from concentration_columns.submission.assignment import Assignment, read_assignment
 
 ROOT = Path(__file__).parent.parent

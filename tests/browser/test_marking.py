@@ -9,9 +9,8 @@ import subprocess
 import sys
 
 import pytest
-from concentration_columns.course.by_hand.marks_file import Mark, MarksFile, Sheet
-from concentration_columns.course.by_hand.out_of_date import NOTICE
-from concentration_columns.course.output import OutputFolder
+from concentration_columns.course.entries import ManualEntry, write_entries
+from concentration_columns.course.folder import OUT_OF_DATE, GradesFolder
 from course.classroom import INTERRUPTIBLE, scores_of
 from course.markers import TRICK, grade
 from playwright.sync_api import expect
@@ -88,13 +87,13 @@ def test_a_class_is_marked_from_the_keyboard(page, out):
         assert "3 graded" in process.communicate(timeout=120)[0]
     assert scores_of(out) == {"4101": "14.5", "4102": "10", "4103": "7", "4104": ""}
     assert saved(out, "4102")["comments"][0]["text"] == f"Split this up {TRICK}"
-    assert not (out / NOTICE).exists()
+    assert not (out / OUT_OF_DATE).exists()
 
 
 def test_a_killed_server_loses_nothing_and_the_page_says_what_is_not_saved(page, out):
-    record = OutputFolder(out).open_record()
-    sheets = {"4101": {record.members["4101"].work.version: Sheet({"structure": Mark(2)})}}
-    MarksFile(out / "marks" / "marker2.json", "columns", sheets).save()
+    version = GradesFolder(out).open().submissions()["4101"].version
+    theirs = ManualEntry("mark", "4101", version, 5, "marker2", part="structure", score=2)
+    write_entries(out / "marks" / "marker2.json", "columns", [theirs])
     with marking(out) as (process, link):
         page.goto(link)
         page.get_by_role("button", name="4101").click()
@@ -106,7 +105,7 @@ def test_a_killed_server_loses_nothing_and_the_page_says_what_is_not_saved(page,
         expect(page.locator("#sum")).to_contain_text("14 of 15")
         process.kill()
     assert saved(out, "4101")["marks"]["structure"]["points"] == 4
-    assert (out / NOTICE).exists() or scores_of(out)["4101"] == "14"
+    assert (out / OUT_OF_DATE).exists() or scores_of(out)["4101"] == "14"
     page.get_by_label("Comment on the whole").fill("Typed with no server")
     expect(page.locator("#saved")).to_have_text("Not saved")
     expect(page.locator("#trouble")).to_contain_text("1 change is not saved")

@@ -141,14 +141,14 @@ def test_a_rerun_grades_only_what_changed(grade, tmp_path):
     assert scores_of(out) == {"student01": "11", "student02": "11"}
 
 
-def test_a_changed_test_or_seed_or_a_damaged_cache_regrades(grade, tmp_path):
+def test_a_changed_test_or_seed_or_a_damaged_result_regrades(grade, tmp_path):
     small_lab(tmp_path / "lab", HIDDEN_TEST)
     grade()
     small_lab(tmp_path / "lab", HIDDEN_TEST.replace("== 3", "== 0"))
     grade()
     assert scores_of(tmp_path / "out") == {"student01": "10", "student02": "9"}
     assert "had not changed" not in grade("--seed", 1)
-    next((tmp_path / "out" / ".cache").glob("*.json")).write_bytes(b'{"fin')
+    next((tmp_path / "out").glob("record/results/*.json")).write_bytes(b'{"fin')
     assert "1 had not changed" in grade("--seed", 1)
 
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 from click.testing import CliRunner
 from concentration_columns.cli import main
-from concentration_columns.lms.gradebook import read_gradebook
-from concentration_columns.lms.roster import Roster
+from concentration_columns.course.store import Export, Store
+from concentration_columns.course.students import roster_of
 from solutions import edited
 
 RIGHT = edited("columns")
@@ -117,14 +117,19 @@ def snapshot(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def filled_in(folder, data, members, scores, column=None, max_score=10, comment="", **options):
+def filled_in(folder, data, submissions, scores, column=None, max_score=10, comment="", **options):
     """The gradebook with these scores in it, and each student as it knows them, with warnings."""
-    book = read_gradebook(write(folder, {"book.csv": data}) / "book.csv", column)
-    roster = Roster(book, members, max_score, **options)
+    store = Store(folder, SimpleNamespace(max_score=max_score))
+    copy = store.keep_input(as_bytes(data), ".csv")
+    store.index.export = Export(copy, "book.csv", column, **options)
+    roster = roster_of(store, submissions)
+    work = {each.student: roster.as_listed(each) for each in submissions}
     listed = {
-        each.id: SimpleNamespace(
-            **vars(each), warning=" ".join(roster.enter(each.id, scores.get(each.id), comment))
+        id: SimpleNamespace(
+            name=name,
+            work=work.get(id),
+            warning=" ".join(roster.enter(id, scores.get(id), comment)),
         )
-        for each in (*roster.students, *roster.missing)
+        for id, name in ({id: each.name for id, each in work.items()} | roster.missing).items()
     }
     return roster.filled(), listed

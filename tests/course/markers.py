@@ -1,12 +1,15 @@
 """Makes a grades folder's hand entries, and the sums that they give, with no grading."""
 
-from concentration_columns.course.by_hand.entered import read_entered
-from concentration_columns.course.by_hand.marks_file import MarksFile, Sheet
-from concentration_columns.submission.model import GradeResult
-from concentration_columns.course.students import Student
+from concentration_columns.course.entries import ManualEntry, write_entries
+from concentration_columns.course.folder import GradesFolder
+from concentration_columns.course.publishing import publish
+from concentration_columns.course.score import maxima_of
+from concentration_columns.course.store import Published, Store
+from concentration_columns.course.students import ClassList
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import CheckResult, Report
 from concentration_columns.submission.assignment import AssignedCheck, Assignment
+from concentration_columns.submission.model import GradeResult, Submission
 from course.classroom import (
     MISSES_A_DIAGONAL,
     RIGHT,
@@ -37,7 +40,7 @@ class Folder:
     """Holds one student, student01, in a lab whose checks are worth 100."""
 
     def __init__(self, path, *tables):
-        self.path = path
+        self.path, self.out = path, GradesFolder(path)
         lab = open_lab(small_lab(path / "lab", rubric=rubric_with(*tables)))
         self.assignment = Assignment(lab, 0, (AssignedCheck("constructor", "all", 100, False),))
 
@@ -45,22 +48,38 @@ class Folder:
         lines = [f"student,{columns}", *(f"student01,{row}" for row in rows)]
         write(self.path, {"adjustments.csv": "\n".join(lines)})
 
-    def mark(self, marker, marks=(), comments=(), version="aaaa"):
-        sheets = {"student01": {version: Sheet(dict(marks), comments)}}
-        MarksFile(self.path / "marks" / f"{marker}.json", "columns", sheets).save()
+    def mark(self, marker, marks=(), comment="", version="aaaa", replaces=()):
+        """It gives the new entries' ids."""
+        most = maxima_of(self.assignment)
+        about = {"student": "student01", "version": version, "author": marker}
+        entries = [
+            ManualEntry(
+                "mark", **about, part=part, score=n, out_of=most.get(part), replaces=replaces
+            )
+            for part, n in dict(marks).items()
+        ]
+        entries += [ManualEntry("comment", **about, text=comment)] * bool(comment)
+        write_entries(self.out.marks / f"{marker}.json", "columns", entries)
+        return tuple(each.id for each in entries)
 
-    def run(self, points=80, version="aaaa", late=None, submitted=None, outcome=None):
+    def run(self, points=80, version="aaaa", late=None, submitted=None, result=None):
         """As a run of grade would. With no version, nothing was handed in."""
-        outcome = (outcome or earning(points)) if version else None
-        entered = read_entered(self.path, self.assignment, ["student01"])
-        result = entered.applied(
-            StudentResult("student01", "", late, outcome, version=version, submitted=submitted)
-        )
-        entered.remember()
-        self.notices = entered.notices
-        if result.score is not None:
-            assert round(sum(line.points for line in result.lines), 6) == result.score
-        return result
+        store = self.out.open_if_any() or Store(self.out.record, self.assignment)
+        store.assignment, index = self.assignment, store.index
+        work = Submission("student01", "", version, version, late=late, submitted=submitted)
+        index.submissions = [work] if version else []
+        index.published.setdefault("student01", Published("", version, None))
+        index.results["student01"] = "results/a.json"
+        store.keep_result("results/a.json", result or earning(points))
+        self.out.save(store)
+        self.notices = publish(self.out).notices
+        student = ClassList(self.out, self.out.open()).student("student01")
+        if (total := student.score.total) is not None:
+            assert round(sum(line.points for line in student.score.lines), 6) == total
+        return student
+
+    def total(self, *arguments, **options):
+        return self.run(*arguments, **options).score.total
 
 
 TRICK = "</code></textarea><img src=x onerror='document.title=1'><script>document.title=1</script>"

@@ -1,18 +1,19 @@
 """The instructor's adjustments.csv, as people type it and spreadsheets save it."""
 
 import re
+from pathlib import Path
 
 import pytest
-from concentration_columns.course.adjustments import Adjustment, read_adjustments
+from concentration_columns.course.adjustments import read_adjustments
 from concentration_columns.submission.errors import CourseError
-from course.classroom import write
+from course.classroom import as_bytes
 
 STUDENTS = {"student01", "007", "=SUM(A1)"}
 
 
-@pytest.fixture
-def read(tmp_path):
-    return lambda data: read_adjustments(write(tmp_path, {"a.csv": data}) / "a.csv", STUDENTS)
+def read(data):
+    rows = read_adjustments(Path("nowhere/a.csv"), as_bytes(data), STUDENTS)
+    return [(row.student, row.points, row.text, row.score, row.file) for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -25,16 +26,17 @@ def read(tmp_path):
         'student,points,comment,remarks\nstudent01,－１．５E+00,"Très long, this",seen\n',
     ],
 )
-def test_every_form_reads_alike(read, data):
-    assert read(data) == {"student01": (Adjustment(-1.5, "Très long, this"),)}
+def test_every_form_reads_alike(data):
+    assert read(data) == [("student01", -1.5, "Très long, this", None, "")]
 
 
-def test_ids_survive_a_spreadsheet_and_rows_add_up(read):
+def test_ids_survive_a_spreadsheet_and_rows_add_up():
     found = read("student,points,comment,score,file\n7,+2\n007,,Neat\n'=SUM(A1),,,0,a.py\n")
-    assert found == {
-        "007": (Adjustment(2), Adjustment(0, "Neat")),
-        "=SUM(A1)": (Adjustment(score=0, file="a.py"),),
-    }
+    assert found == [
+        ("007", 2, "", None, ""),
+        ("007", 0, "Neat", None, ""),
+        ("=SUM(A1)", 0, "", 0, "a.py"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,6 @@ def test_ids_survive_a_spreadsheet_and_rows_add_up(read):
         ("student01,2,Neat", "needs a first row that names its columns"),
     ],
 )
-def test_a_row_that_cannot_be_applied_is_refused_by_its_line(read, text, cause):
+def test_a_row_that_cannot_be_applied_is_refused_by_its_line(text, cause):
     with pytest.raises(CourseError, match=re.escape(cause)):
         read(text)

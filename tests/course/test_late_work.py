@@ -40,13 +40,13 @@ def folder(tmp_path):
 )
 def test_a_day_ends_at_the_deadlines_time_on_the_clock(folder, submitted, days, score):
     result = folder.run(submitted=at(submitted))
-    assert (result.days_late, result.score, result.flags) == (days, score, ())
+    assert (result.score.days_late, result.score.total, result.score.flags) == (days, score, [])
     assert result.late is (days > 0)
 
 
 def test_a_day_of_25_hours_is_one_day(tmp_path):
     folder = Folder(tmp_path, POLICY.replace("03-13", "11-06"))
-    assert folder.run(submitted=at("2027-11-08 04:59+00:00")).days_late == 1
+    assert folder.run(submitted=at("2027-11-08 04:59+00:00")).score.days_late == 1
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,11 @@ def test_a_day_of_25_hours_is_one_day(tmp_path):
 def test_the_line_shows_its_arithmetic(tmp_path, unit, earned, penalty, words):
     folder = Folder(tmp_path, POLICY.replace("percent of maximum", unit))
     result = folder.run(earned, submitted=at("2027-03-17 09:30"))
-    assert (result.late_penalty, result.score) == (penalty, earned - penalty)
-    assert result.lines[-1].comment.startswith(words)
-    assert "Due 2027-03-13 23:59 EST, handed in 2027-03-17 09:30 EDT" in result.lines[-1].comment
+    assert (-result.score.lines[-1].points, result.score.total) == (penalty, earned - penalty)
+    assert result.score.lines[-1].comment.startswith(words)
+    assert (
+        "Due 2027-03-13 23:59 EST, handed in 2027-03-17 09:30 EDT" in result.score.lines[-1].comment
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,24 +72,24 @@ def test_the_line_shows_its_arithmetic(tmp_path, unit, earned, penalty, words):
 )
 def test_an_extension_moves_the_deadline_for_every_version(folder, extension):
     folder.adjust(extension, columns=COLUMNS)
-    assert folder.run(submitted=at("2027-03-16 00:10"), late=True).score == 80
-    assert folder.run(version="bbbb", submitted=at("2027-03-16 00:20")).score == 70
+    assert folder.total(submitted=at("2027-03-16 00:10"), late=True) == 80
+    assert folder.total(version="bbbb", submitted=at("2027-03-16 00:20")) == 70
 
 
 def test_a_bare_late_flag_waits_for_the_instructors_days(folder):
-    assert folder.run(late=False).score == 80
+    assert folder.total(late=False) == 80
     result = folder.run(late=True)
-    assert (result.status, result.days_late) == ("needs_review", None)
+    assert (result.score.status, result.score.days_late) == ("needs_review", None)
     assert "not by how much" in result.note
     for days, score in ((0, 80), (2, 60)):
         folder.adjust(f",{days}", columns=COLUMNS)
-        assert folder.run(late=True).score == score
-    assert folder.run(late=True, version="bbbb").score is None
+        assert folder.total(late=True) == score
+    assert folder.total(late=True, version="bbbb") is None
 
 
 def test_no_penalty_lands_against_the_sites_word_or_without_a_time(folder):
-    assert folder.run(submitted=at("2027-03-16 12:00"), late=False).score is None
-    assert folder.run().score == 80
+    assert folder.total(submitted=at("2027-03-16 12:00"), late=False) is None
+    assert folder.total() == 80
     assert "no time of handing in (student01)" in folder.notices[0]
 
 
@@ -109,4 +111,4 @@ def test_a_cell_in_doubt_is_refused(folder, row, cause):
 def test_without_a_deadline_such_columns_are_still_the_instructors_own(tmp_path):
     folder = Folder(tmp_path)
     folder.adjust("-2,Late,yes,a few,7", columns=f"points,comment,{COLUMNS},version")
-    assert folder.run(late=True).score == 78
+    assert folder.total(late=True) == 78

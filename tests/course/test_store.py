@@ -1,6 +1,5 @@
 """The folder of a class outlasts its download, and no run loses a student."""
 
-import json
 import shutil
 import subprocess
 import sys
@@ -8,11 +7,10 @@ import threading
 import zipfile
 
 import pytest
-from concentration_columns.course.output import FolderBusy, OutputFolder
+from concentration_columns.course.folder import FolderBusy, GradesFolder
 from concentration_columns.course.publishing import publish
 from concentration_columns.submission.errors import CourseError
 from course.classroom import (
-    HIDDEN_TEST,
     LATE_RUBRIC,
     MISSES_A_DIAGONAL,
     RIGHT,
@@ -25,7 +23,6 @@ from course.classroom import (
     write,
     zipped,
 )
-from samples import SAMPLES
 
 DOWNLOAD = {
     "Student 01_11_assignsubmission_file/lab.py": MISSES_A_DIAGONAL,
@@ -68,9 +65,10 @@ def test_everything_is_written_again_from_the_folder_alone(out):
         (out / name).unlink()
     for name in ("../lab", ".cache", "feedback"):
         shutil.rmtree(out / name)
-    publish(OutputFolder(out))
+    publish(GradesFolder(out))
     assert outputs() == before
-    assert OutputFolder(out).open_record().files("11") == {"lab.py": MISSES_A_DIAGONAL.encode()}
+    store = GradesFolder(out).open()
+    assert store.files_of(store.submissions()["11"]) == {"lab.py": MISSES_A_DIAGONAL.encode()}
 
 
 def test_emailed_work_joins_the_class_and_outlasts_the_old_download(out):
@@ -105,9 +103,29 @@ def test_grading_with_another_lab_is_never_silent(out, old, new):
     assert "If you named the wrong lab" in grade("all.zip")
 
 
+def test_a_regrade_lists_each_change_and_a_dry_run_shows_that_first(out):
+    small_lab(out.parent / "lab", rubric=SMALL_RUBRIC.replace("= 5", "= 6").replace("= 3", "= 2"))
+    write(out.parent, {"13.py": RIGHT})
+    before = snapshot(out.parent)
+    changes = ":\n  11: from 7 to 8\n  12: from 7 to 8\n  13: from no score to 10\n"
+    assert f"3 scores would change{changes}" in grade("13.py", "--dry-run")
+    assert snapshot(out.parent) == before
+    assert f"3 scores changed{changes}" in grade("13.py")
+    assert "No earlier score would change" in grade("13.py", "--dry-run")
+    run("grade", "lab", "all.zip", "--out", "new", "--dry-run")
+    assert not (out.parent / "new").exists()
+
+
+def test_a_scaled_grade_is_on_the_students_page(out):
+    write(out.parent, {"export.csv": WORKSHEET.replace("10.00", "25.00")})
+    grade("all.zip", "--gradebook", "export.csv", "--scale")
+    assert "<b>17.5 out of 25</b>" in (out / "feedback" / "11.html").read_text("utf-8")
+    assert "In the gradebook: 17.5 out of 25" in (out / "gradebook.csv").read_text("utf-8")
+
+
 def test_a_fresh_worksheet_ends_the_warning_about_regrades(out):
     write(out, {"adjustments.csv": "student,points\n12,1"})
-    assert "The grades of 12 have changed" in " ".join(publish(OutputFolder(out)).notices)
+    assert "The grades of 12 have changed" in " ".join(publish(GradesFolder(out)).notices)
     write(out.parent, {"export.csv": WORKSHEET.replace(",,10.00", ",7.00,10.00", 2)})
     assert "have changed" not in grade("all.zip", "--gradebook", "export.csv")
 
@@ -139,7 +157,7 @@ def test_a_changed_rubric_regrades_those_who_are_not_in_this_run(out):
 
 def test_a_version_is_of_the_work_alone(out):
     def versions():
-        return [each.work.version for each in OutputFolder(out).open_record().members.values()]
+        return [each.version for each in GradesFolder(out).open().submissions().values()]
 
     first = versions()
     renumbered = {name.replace("lab.py", "lab (1).py"): code for name, code in DOWNLOAD.items()}
@@ -157,71 +175,31 @@ def test_another_sites_download_is_refused(out):
 
 def test_a_second_writer_waits_and_a_killed_one_frees_the_folder(out):
     holds = (
-        "import pathlib, sys\nfrom concentration_columns.course.output import OutputFolder\n"
-        "with OutputFolder(pathlib.Path('out')).locked(None): print(flush=True); sys.stdin.read()"
+        "import pathlib, sys\nfrom concentration_columns.course.folder import GradesFolder\n"
+        "with GradesFolder(pathlib.Path('out')).locked(None): print(flush=True); sys.stdin.read()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", holds], **pipes) as holder:
         holder.stdout.readline()
         with pytest.raises(FolderBusy):
-            publish(OutputFolder(out), wait=False)
+            publish(GradesFolder(out), wait=False)
         waited = threading.Event()
-        with OutputFolder(out).locked(lambda: (waited.set(), holder.kill(), holder.stdin.close())):
+        with GradesFolder(out).locked(lambda: (waited.set(), holder.kill(), holder.stdin.close())):
             assert waited.is_set()
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [('{"version": 3}', "newer release"), ('{"version": 1', "it is damaged")]
+    ("text", "cause"), [('{"version": 4}', "newer release"), ('{"version": 1', "it is damaged")]
 )
 def test_a_record_that_cannot_be_read_is_not_overwritten(out, text, cause):
     write(out, {"record/class.json": text})
     with pytest.raises(CourseError, match=cause):
-        publish(OutputFolder(out))
+        publish(GradesFolder(out))
 
 
 def test_a_lost_record_is_made_again_by_grading(out):
     shutil.rmtree(out / "record")
     with pytest.raises(CourseError, match="Grade the download again"):
-        publish(OutputFolder(out))
+        publish(GradesFolder(out))
     grade("all.zip")
     assert scores_of(out) == {"11": "7", "12": "7", "13": ""}
-
-
-def test_the_stored_record_opens_whole(tmp_path):
-    out = OutputFolder(shutil.copytree(SAMPLES / "record-v1", tmp_path / "record").parent)
-    assert publish(out).has_feedback_zip
-    assert scores_of(tmp_path) == {"11": "10", "12": "9", "13": ""}
-    assert rows_of(tmp_path)["12"]["submitted"] == "2026-03-03 09:00"
-    assert "Participant 12,Student 02,student02@example.org,9," in out.gradebook.read_text("utf-8")
-    assert list(out.open_record().files("12")) == ["mended.py"]
-
-
-def test_a_stored_record_of_version_2_opens_whole(tmp_path):
-    out = OutputFolder(shutil.copytree(SAMPLES / "record-v2", tmp_path / "record").parent)
-    publish(out)
-    assert scores_of(tmp_path) == {"student01": "10", "student02": "", "student03": ""}
-    assert "The code tried to connect to 127.0.0.1" in rows_of(tmp_path)["student01"]["note"]
-    record = out.open_record()
-    assert record.outcome("student02").earlier_score == 10
-    assert list(record.ignored_files("student03")) == ["venv/block_manager.py"]
-
-
-def test_a_folder_of_the_first_release_loses_nobody(tmp_path, monkeypatch):
-    monkeypatch.chdir(write(tmp_path, {"104.py": RIGHT}))
-    stored = (SAMPLES / "results-v1.json").read_bytes()
-    adjustments = "student,points,comment,score\n101,-0.5,One long def\n104,,,0"
-    out = write(tmp_path / "out", {"results.json": stored, "adjustments.csv": adjustments})
-    small_lab(tmp_path / "lab", HIDDEN_TEST)
-    assert "with score 0 was entered for other work" in grade("104.py")
-    assert json.loads((out / "results.json").read_bytes())["seed"] == 5
-    assert scores_of(out) == {"101": "11.5", "102": "7", "103": "", "104": "", "105": "12"}
-    assert rows_of(out)["103"]["note"].startswith("Python cannot read line 1")
-    now, then = (
-        json.loads(each)["students"][1] for each in ((out / "results.json").read_bytes(), stored)
-    )
-    assert {key: now[key] for key in then if key != "report"} | {"report": then["report"]} == then
-    small_lab(tmp_path / "lab", HIDDEN_TEST.replace("points(2", "points(3"))
-    assert "102: The rubric has changed since this was graded. | It had 7 of 12." in grade("104.py")
-    small_lab(tmp_path / "lab", HIDDEN_TEST)
-    grade("104.py")
-    assert scores_of(out)["102"] == "7"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from concentration_columns.gradescope import autograder
-from concentration_columns.gradescope.rest_of_the_sum import completed
+from concentration_columns.gradescope.total import completed
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.submission.assignment import read_assignment
 from course.classroom import LATE_RUBRIC, RIGHT, small_lab, write

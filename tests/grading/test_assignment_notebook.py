@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.submission.assignment import read_assignment
-from concentration_columns.submission.autograde import mark
+from concentration_columns.submission.autograde import autograde
 from course.classroom import notebook
 from grading.lab_folders import edit, keep_parts, new
 from solutions import edited
@@ -69,7 +69,7 @@ def test_the_one_that_was_worked_on_is_graded(folders, tmp_path, work):
         cell = next(c for c in document["cells"] if c["source"][0].startswith("class "))
         cell["source"] = mine.partition("def main")[0]
         files[work] = json.dumps(document).encode()
-    outcome = mark(read_assignment(open_lab(folders / "lab"), 0), files, "", tmp_path)
+    outcome = autograde(read_assignment(open_lab(folders / "lab"), 0), files, "", tmp_path)
     assert outcome.files == (work,)
     assert 0 < outcome.report.score < 11
 
@@ -83,7 +83,7 @@ def test_it_is_preferred_to_a_lesson_that_does_no_better(folders, tmp_path):
     lesson["metadata"] = {"concentration_columns": {"lab": "columns", "order": 4}}
     files = {"assignment.ipynb": document, "4_block_manager.ipynb": lesson}
     files = {name: json.dumps(each).encode() for name, each in files.items()}
-    outcome = mark(read_assignment(open_lab(folders / "lab"), 0), files, "", tmp_path)
+    outcome = autograde(read_assignment(open_lab(folders / "lab"), 0), files, "", tmp_path)
     assert (outcome.files, outcome.report.score) == (("assignment.ipynb",), 11)
 
 
@@ -94,5 +94,7 @@ def test_work_is_not_taken_for_a_starter_that_has_since_been_solved(tmp_path):
     for folder in ("lab", "students"):
         (tmp_path / folder / "block_manager.py").write_text(edited("columns"))
     files = {path.name: path.read_bytes() for path in (tmp_path / "students").iterdir()}
-    outcome = mark(read_assignment(open_lab(tmp_path / "lab"), 0), files, "", tmp_path / "scratch")
+    outcome = autograde(
+        read_assignment(open_lab(tmp_path / "lab"), 0), files, "", tmp_path / "scratch"
+    )
     assert (outcome.files, outcome.report.score) == (("block_manager.py",), 6)

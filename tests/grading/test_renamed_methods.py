@@ -7,7 +7,7 @@ import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.submission.assignment import read_assignment
-from concentration_columns.submission.autograde import mark
+from concentration_columns.submission.autograde import autograde
 from course.classroom import notebook
 from grading.lab_folders import keep_parts, new
 from solutions import edited
@@ -122,7 +122,9 @@ def test_grade_joins_notebooks_by_the_new_name(tmp_path):
     first = notebook(columns(find="search"))
     second = notebook("def findRuns(self): return self.search()\nBlockManager.findRuns = findRuns")
     files = {"one.ipynb": first.encode(), "two.ipynb": second.encode()}
-    outcome = mark(read_assignment(open_lab(tmp_path / "lab"), 0), files, "", tmp_path / "scratch")
+    outcome = autograde(
+        read_assignment(open_lab(tmp_path / "lab"), 0), files, "", tmp_path / "scratch"
+    )
     assert (outcome.report.score, outcome.files) == (22, ("one.ipynb", "two.ipynb"))
 
 

@@ -6,27 +6,33 @@ import zipfile
 
 import pytest
 from concentration_columns.lms.download import open_download
+from concentration_columns.lms.plain_folder import Expected
 from concentration_columns.submission import unpacking
 from concentration_columns.submission.errors import CourseError, NeedsReview
 from concentration_columns.submission.unpacking import read_files
 from course.classroom import write, zipped
 
+EXPECTED = Expected("block_manager.py", "class BlockManager", lambda data: b"TODO" in data)
+WORK = "class BlockManager: ..."
+
 
 def contents(path):
     """Each student's file names, or the reason for refusing them."""
     found = {}
-    with open_download(path, "block_manager.py") as download:
-        for student in download.students:
+    with open_download(path, EXPECTED) as download:
+        for student, entries in download.entries.items():
             try:
-                found[student.id] = list(read_files(student.entries))
+                found[student] = list(read_files(entries))
             except NeedsReview as refusal:
-                found[student.id] = str(refusal)
+                found[student] = str(refusal)
     return found
 
 
 def labels(path):
-    with open_download(path, "block_manager.py") as download:
-        return download.site, [(each.id, each.name, each.late) for each in download.students]
+    with open_download(path, EXPECTED) as download:
+        return download.site, [
+            (each.student, each.name, each.late) for each in download.submissions
+        ]
 
 
 def as_zip(tmp_path, files):
@@ -81,6 +87,45 @@ def test_a_lone_students_folder_is_not_taken_for_the_class(tmp_path):
     assert contents(as_zip(tmp_path, files)) == contents(write(tmp_path / "c", files)) == expected
 
 
+@pytest.mark.parametrize(
+    ("names", "cause"),
+    [
+        (["A/s1/a.py", "A/s2/a.py", "B/s3/a.py", "B/s4/a.py"], "A in .* several students"),
+        (["A/s1/a.py", "A/s2/a.py", "B/s3/a.py"], "A in .* several students"),
+        (["A/s1.py", "A/s2.py", "B/s3.py", "B/s4.py"], "A in .* several students"),
+        (["A/a_101_91_a.py", "A/b_102_92_a.py", "s3.py", "s4.py"], "A in .* several students"),
+        (["Lab/block_manager.py", "Lab/block_manager - s2.py"], "Lab in .* several students"),
+        (["block_manager(1).py", "block_manager - s2.py"], "does not tell whose"),
+        (["rubric.toml", "solution.py", "test_lab.py"], "a lab's folder"),
+        (["assignment.ipynb", "helpers.py"], "does not tell whose"),
+    ],
+)
+def test_students_are_never_merged_or_invented(tmp_path, names, cause):
+    files = dict.fromkeys(names, WORK)
+    for path in (write(tmp_path / "class", files), as_zip(tmp_path, files)):
+        with pytest.raises(CourseError, match=f"{cause}.*--student ID"):
+            contents(path)
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["Lab/Lab.xlsx", "Lab/Work/s1/a.py", "Lab/Work/s2/a.py"], ["s1", "s2"]),
+        (["s1/v1/a.py", "s1/v2/a.py", "s2.py", "s3.py", "list.csv"], ["s1", "s2", "s3"]),
+        (["s1/a.py", "s1/a.ipynb", "s1/old/a.py", "s1/block_manager.py"], ["s1"]),
+        (
+            ["s1/4_block_manager.ipynb", "s1/5_cascade.ipynb", "s2/a.py", "s2/block_manager.py"],
+            ["s1", "s2"],
+        ),
+        (["s1/src/a.py"], ["s1"]),
+    ],
+)
+def test_a_clear_shape_gives_a_row_each(tmp_path, names, students):
+    files = {name: WORK + "TODO" * name.endswith("/block_manager.py") for name in names}
+    for path in (write(tmp_path / "class", files), as_zip(tmp_path, files)):
+        assert list(contents(path)) == students
+
+
 def test_canvas_names_give_the_id_the_name_and_lateness(download):
     path = download(
         {
@@ -107,7 +152,7 @@ def test_canvas_names_give_the_id_the_name_and_lateness(download):
 
 def test_an_anonymous_canvas_download(tmp_path):
     path = as_zip(tmp_path, {"anon_a1B2c_9001_lab.py": "", "LATE_anon_12345_9002_lab.py": ""})
-    assert labels(path) == ("Canvas", [("a1B2c", "", False), ("12345", "", True)])
+    assert labels(path) == ("Canvas", [("12345", "", True), ("a1B2c", "", False)])
 
 
 def test_moodle_folders_and_flat_names(download):
@@ -129,7 +174,7 @@ def test_moodle_folders_and_flat_names(download):
 def test_a_date_in_plain_names_does_not_merge_students(tmp_path, pattern):
     names = [pattern.format(f"student0{number}") for number in (1, 2)]
     site, students = labels(write(tmp_path, dict.fromkeys(names, "")))
-    assert (site, [f"{id}.py" for id, _, _ in students]) == (None, names)
+    assert (site, [f"{id}.py" for id, _, _ in students]) == ("", names)
 
 
 def test_one_id_under_two_names_is_not_guessed(tmp_path):

@@ -1,11 +1,13 @@
 """The instructor's own export comes back with grades in it, and nothing else changed."""
 
 import re
+from pathlib import Path
 
 import pytest
-from concentration_columns.course.members import Member, Work
+from concentration_columns.lms.table import read_table
 from concentration_columns.submission.errors import CourseError
-from course.classroom import filled_in
+from concentration_columns.submission.model import Submission
+from course.classroom import as_bytes, filled_in
 
 # <A> and <B> stand where the first two students' grades go.
 CANVAS = """\
@@ -35,11 +37,16 @@ def with_grades(text, first="", second=""):
     return text.replace("<A>", first).replace("<B>", second)
 
 
+def cells_of(data):
+    table = read_table(Path("a.csv"), lambda rows: len(rows[0].cells) > 5, "", as_bytes(data))
+    return table.encoding, table.separator, [row.cells for row in (table.header, *table.rows)]
+
+
 @pytest.fixture
 def fill(tmp_path):
-    def fill(data, scores=SCORES, column="lab 2", site=None, name="", **options):
+    def fill(data, scores=SCORES, column="lab 2", site="", name="", **options):
         data = with_grades(data).encode() if isinstance(data, str) else data
-        members = [Member(id, name, Work(), site) for id in scores]
+        members = [Submission(id, name, site=site) for id in scores]
         return filled_in(tmp_path, data, members, scores, column=column, **options)
 
     return fill
@@ -66,7 +73,12 @@ SAVED = {
 @pytest.mark.parametrize(("text", "column"), [(CANVAS, "Lab 2"), (MOODLE, None)])
 def test_only_the_grades_change(fill, form, text, column):
     filled, results = fill(SAVED[form](with_grades(text)), column=column)
-    assert filled == SAVED[form](with_grades(text, "10", "7.5"))
+    expected = SAVED[form](with_grades(text, "10", "7.5"))
+    assert cells_of(filled) == cells_of(expected)
+    # Only a filled row may be quoted in another way.
+    assert filled.replace(b'"\0', b"").replace(b'"', b"") == expected.replace(b'"\0', b"").replace(
+        b'"', b""
+    )
     assert [bool(each.work) for each in results.values()] == [True, True, False]
 
 
@@ -77,7 +89,7 @@ def test_a_translated_worksheet_keeps_its_decimal_comma(fill):
 
 def test_a_decimal_comma_between_commas_is_quoted(fill):
     text = MOODLE.replace("10.00", '"10,00"')
-    assert fill(text, column=None)[0].decode() == with_grades(text, "10", '"7,5"')
+    assert cells_of(fill(text, column=None)[0]) == cells_of(with_grades(text, "10", '"7,5"'))
 
 
 def test_a_row_that_stops_short_is_lengthened(fill):
@@ -94,6 +106,46 @@ def test_the_worksheet_says_who_was_late_and_gives_names(fill):
     ]
 
 
+def test_a_row_that_quotes_every_cell_still_does(fill):
+    text = '"Student","ID","Section","Lab 2 (8)"\n" One","101","","<A>"\n'
+    assert fill(text, {"101": 3})[0].decode() == with_grades(text, "3")
+
+
+@pytest.mark.parametrize(
+    ("maximum", "grade"),
+    [("1,000.00", "750.5"), ("1.000,00", "750,5"), ("1\xa0000,00", "750,5"), ("1,000", "750.5")],
+)
+def test_a_maximum_may_have_a_thousands_separator(fill, maximum, grade):
+    text = CANVAS.replace("10.00", f'"{maximum}"')
+    with pytest.raises(CourseError, match="is out of 1000"):
+        fill(text)
+    assert cells_of(fill(text, {"101": 7.505}, scale=True)[0])[2][3][6] == grade
+
+
+@pytest.mark.parametrize("maximum", ["1.000", "ten", "", "1.000.00", "-5"])
+@pytest.mark.parametrize("scale", [None, True, False])
+def test_a_maximum_that_cannot_be_read_stops_the_run(fill, maximum, scale):
+    with pytest.raises(CourseError, match=f"line 3: the maximum grade '{maximum}' is not"):
+        fill(CANVAS.replace("10.00", maximum), scale=scale)
+
+
+@pytest.mark.parametrize(
+    ("name", "grades"),
+    [
+        ("lab2-student01", ("1", "3")),
+        ("Student01@example.org (final)", ("1", "3")),
+        ("lab_2_0071", ("1", "3")),
+        ("lab2-student010", ("", "3")),
+        ("lab2-student01b", ("", "3")),
+        ("student01-and-student03", ("", "3")),
+    ],
+)
+def test_a_name_that_holds_one_rows_login_matches_it(fill, name, grades):
+    filled, results = fill(CANVAS, {name: 1, "102": 3})
+    assert cells_of(filled) == cells_of(with_grades(CANVAS, *grades))
+    assert bool(results[name].warning) == (not grades[0])
+
+
 def test_a_plain_folder_may_be_named_by_any_id(fill):
     filled, _ = fill(CANVAS, {"Student01": 1, "0072": 2})
     assert filled.decode() == with_grades(CANVAS, "1", "2")
@@ -102,12 +154,13 @@ def test_a_plain_folder_may_be_named_by_any_id(fill):
 @pytest.mark.parametrize(
     ("text", "scores", "site", "warnings"),
     [
-        (CANVAS, {"999": 2}, None, {"999": "no row has this id"}),
+        (CANVAS, {"999": 2}, "", {"999": "no row has this id"}),
         (CANVAS, {"0072": 2}, "Canvas", {"0072": "no row has this id"}),
         (CANVAS.replace(",103,", ",102,"), {"102": 2}, "Canvas", {"102": "lines 5 and 7 have"}),
-        (CANVAS, {"102": 2, "student02": 3}, None, dict.fromkeys(["102", "student02"], "matches")),
-        (CANVAS.replace("<B>", "EX"), {"102": 2}, None, {"102": "excused"}),
-        (CANVAS.replace("<B>", "6.00"), {"102": None}, None, {"102": "still holds 6.00"}),
+        (CANVAS, {"102": 2, "student02": 3}, "", dict.fromkeys(["102", "student02"], "matches")),
+        (CANVAS.replace("<B>", "EX"), {"102": 2}, "", {"102": "excused"}),
+        (CANVAS.replace("<B>", "N/A"), {"102": 2}, "", {"102": "Canvas discards"}),
+        (CANVAS.replace("<B>", "6.00"), {"102": None}, "", {"102": "still holds 6.00"}),
     ],
 )
 def test_a_doubt_is_reported_and_its_cell_left_alone(fill, text, scores, site, warnings):
@@ -120,7 +173,7 @@ def test_a_doubt_is_reported_and_its_cell_left_alone(fill, text, scores, site, w
 @pytest.mark.parametrize(("name", "grade"), [("Group B", ""), ("Participant", "9")])
 def test_a_moodle_groups_number_is_not_a_students(fill, name, grade):
     filled, results = fill(MOODLE, {"101": 9}, column=None, site="Moodle", name=name)
-    assert filled.decode() == with_grades(MOODLE, grade)
+    assert cells_of(filled) == cells_of(with_grades(MOODLE, grade))
     assert ("is for Student 01" in results["101"].warning) == (not grade)
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 import pytest
 from concentration_columns.lms.download import open_download
+from concentration_columns.lms.plain_folder import Expected
 from concentration_columns.lms.times import site_time
 from concentration_columns.submission.errors import NeedsReview
 from concentration_columns.submission.unpacking import read_files
@@ -19,16 +20,16 @@ def opened(request, tmp_path):
         files = files if isinstance(files, dict) else dict.fromkeys(files, "")
         packed = zipped({request.param + name: data for name, data in files.items()})
         path = write(tmp_path, {"a.zip": packed}) / "a.zip"
-        with open_download(path, "block_manager.py", enrolled=enrolled) as download:
-            students = {each.id: each for each in download.students}
-            return download.site, students, {id: files_of(each) for id, each in students.items()}
+        with open_download(path, Expected("block_manager.py", enrolled=enrolled)) as download:
+            students = {each.student: each for each in download.submissions}
+            return download.site, students, {id: files_of(download.entries[id]) for id in students}
 
     return opened
 
 
-def files_of(student):
+def files_of(entries):
     try:
-        return read_files(student.entries)
+        return read_files(entries)
     except NeedsReview as refusal:
         return str(refusal)
 
@@ -36,7 +37,7 @@ def files_of(student):
 def test_canvas_gives_a_much_used_name_a_uuid(opened):
     _, students, files = opened([f"a_101_9_helpers-{UUID}.py", f"a_101_8_lab-{UUID}.py.txt"])
     assert list(files["101"]) == ["helpers.py", "lab.py.txt"]
-    assert students["101"].replies["helpers.py"] == f"a_101_9_helpers-{UUID}.py"
+    assert students["101"].feedback_names["helpers.py"] == f"a_101_9_helpers-{UUID}.py"
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_a_number_in_a_groups_or_a_files_name_is_not_the_id(opened, names, enrol
 
 def test_moodle_gives_no_number_to_those_in_no_group(opened):
     names = ["Group A_12_assignsubmission_file/a.py", "Default group_assignsubmission_file/a.py"]
-    assert list(opened(names)[1]) == ["Default group", "12"]
+    assert list(opened(names)[1]) == ["12", "Default group"]
 
 
 def test_blackboard_counts_the_latest_attempt_and_reads_its_receipts(opened):
@@ -105,6 +106,9 @@ def test_brightspace_counts_the_latest_attempt_by_its_time(opened):
         "1002": {"lab - final.py": b"flat"},
         "1003": "It is unclear which attempt is the latest.",
     }
+    assert list(students["1002"].feedback_names.values()) == [
+        "1002-555 - Student Two - Mar 2, 2026 1201 PM/feedback.html"
+    ]
     assert students["1001"].name == "Student - One"
     assert students["1002"].submitted == datetime(2026, 3, 2, 12, 1)
 
@@ -121,6 +125,8 @@ def test_brightspace_counts_the_latest_attempt_by_its_time(opened):
         ("03/02/2026 21:05", None),
         ("lundi 2 mars 2026, 21:05", None),
         ("30 February 2026, 21:05", None),
+        ("Monday, 2 March 2026", None),
+        ("2 March, 21:05", None),
         ("-", None),
     ],
 )

@@ -5,8 +5,8 @@ import io
 from datetime import datetime
 
 import pytest
-from concentration_columns.course.members import Member, Work
 from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.model import Submission
 from course.classroom import filled_in
 
 GROUPS = """\
@@ -54,7 +54,7 @@ def fill(tmp_path):
     def fill(text, site, names, scores, heading="Grade", **options):
         """The cells under the heading, and the students."""
         members = [
-            Member(id, name, Work(attempt=number), site)
+            Submission(id, name, attempt=number, site=site, feedback_names={"": id})
             for number, (id, name) in enumerate(names.items(), 1)
         ]
         filled, students = filled_in(tmp_path, text, members, scores, **options)
@@ -73,6 +73,32 @@ def test_moodle_groups_are_matched_by_name_and_never_by_number(fill, header):
     assert cells == ["10", "7", "10", "7" if header else "", "0", "0"]
     assert list(students) == ["12", "15", "Group C"]
     assert header or students["15"].warning.startswith("Participant 14: Not entered")
+
+
+def test_no_groups_feedback_goes_to_the_student_who_has_its_number(fill):
+    _, students = fill(GROUPS, "Moodle", {"12": "Group A", "77": "Group B"}, {})
+    assert [students[id].work.feedback_names for id in ("12", "77")] == [{}, {"": "77"}]
+
+
+def test_a_zero_and_a_translated_regrade_are_not_taken_as_done(fill):
+    assert "skips a grade of 0" in fill(WORKSHEET, "Moodle", {"11": ""}, {"11": 0})[1]["11"].warning
+    text = "ID,Name,Status,Note,Bestwertung\nTeilnehmer/in11,A,,4.00,10.00\n"
+    warnings = (
+        fill(text, "Moodle", {"11": ""}, {"11": n}, "Note")[1]["11"].warning for n in (4, 5)
+    )
+    assert ["Allow updating records" in each for each in warnings] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("text", "site"),
+    [
+        (BLACKBOARD.replace("Pts: 10 ", "Pts: 1,000 "), "Blackboard"),
+        (BRIGHTSPACE.replace("MaxPoints:10 ", "MaxPoints:1 000 "), "Brightspace"),
+    ],
+)
+def test_a_headings_maximum_may_have_a_thousands_separator(fill, text, site):
+    with pytest.raises(CourseError, match="is out of 1000"):
+        fill(text, site, {"student01": "Student One"}, {})
 
 
 def test_a_group_that_the_worksheet_lacks_takes_nobodys_row(fill):

@@ -5,14 +5,12 @@ import re
 import shutil
 
 import pytest
-from concentration_columns.course.by_hand.marks_file import CHECKS
-from concentration_columns.course.by_hand.out_of_date import NOTICE
-from concentration_columns.course.output import OutputFolder
-from concentration_columns.course.students import Student
+from concentration_columns.course.entries import CHECKS
+from concentration_columns.course.folder import OUT_OF_DATE, GradesFolder
 from concentration_columns.marking import server
-from concentration_columns.marking.desk import Desk
 from concentration_columns.marking.hiding import Hidden
 from concentration_columns.marking.publisher import Publisher
+from concentration_columns.marking.session import Session
 from concentration_columns.marking.sources import MOST_LINES, sources_of
 from course.classroom import (
     MISSES_A_DIAGONAL,
@@ -40,14 +38,14 @@ def out(graded, tmp_path):
 
 class Marker:
     def __init__(self, out, name="marker1", hides_names=False):
-        folder = OutputFolder(out)
-        app = server.marking_app(Desk(folder, name, hides_names), Publisher(folder), "secret")
+        folder = GradesFolder(out)
+        app = server.marking_app(Session(folder, name, hides_names), Publisher(folder), "secret")
         self.client = app.test_client()
         self.client.environ_base["HTTP_X_TOKEN"] = "secret"
-        self.keys = [seat["key"] for seat in self.seats()]
+        self.keys = [student["key"] for student in self.students()]
 
-    def seats(self):
-        return self.client.get("/class").json["seats"]
+    def students(self):
+        return self.client.get("/class").json["students"]
 
     def see(self, number):
         return self.client.get(f"/student/{self.keys[number - 1]}").json
@@ -74,13 +72,17 @@ def test_nothing_is_given_or_changed_without_the_token(out):
 
 def test_marks_reach_every_output_and_a_notice_stands_until_they_do(out):
     marker = Marker(out)
-    assert [seat["status"] for seat in marker.seats()] == ["unmarked", "unmarked", "needs_review"]
+    assert [student["status"] for student in marker.students()] == [
+        "unmarked",
+        "unmarked",
+        "needs_review",
+    ]
     marker.do(2, "mark", part="structure", points=3.5)
     answer = marker.do(2, "comment", place="0/2/1", text="What is <x>?")
-    assert (answer["seats"][1]["score"], answer["grades"]["are_current"]) == (10.5, False)
-    assert (out / NOTICE).exists()
+    assert (answer["students"][1]["score"], answer["grades"]["are_current"]) == (10.5, False)
+    assert (out / OUT_OF_DATE).exists()
     assert marker.client.post("/update").json["grades"] == {"are_current": True, "problem": ""}
-    assert not (out / NOTICE).exists()
+    assert not (out / OUT_OF_DATE).exists()
     assert scores_of(out) == {"4101": "", "4102": "10.5", "4103": "", "4104": ""}
     assert (rows_of(out)["4102"]["structure"], rows_of(out)["4102"]["max_score"]) == ("3.5", "15")
     assert "student02,4102,A,10.5\n" in (out / "gradebook.csv").read_text("utf-8")
@@ -95,10 +97,40 @@ def test_markers_merge_by_copying_a_file_and_settle_a_difference(out, tmp_path):
     for number in (1, 2):
         second.do(number, "mark", part="structure", points=2)
     shutil.copy(elsewhere / "marks" / "marker2.json", out / "marks")
-    assert [seat["score"] for seat in first.seats()] == [None, 9, None]
+    assert [student["score"] for student in first.students()] == [None, 9, None]
     assert "5 from marker1 and 2 from marker2" in run("mark", out, "--update")
     first.do(1, "settle", part="structure", points=5)
-    assert first.do(1, "mark", part="structure", points=4)["seats"][0]["score"] == 14
+    assert first.do(1, "mark", part="structure", points=4)["students"][0]["score"] == 14
+
+
+@pytest.mark.parametrize("name", ["marker1.json", "marker1 (1).json", "old.json"])
+def test_an_older_copy_of_a_markers_file_changes_nothing(out, name):
+    marker, path = Marker(out), out / "marks" / "marker1.json"
+    marker.do(1, "mark", part="structure", points=1)
+    marker.do(2, "mark", part="structure", points=1)
+    marker.do(1, "comment", place="", text="Go")
+    older = path.read_bytes()
+    marker.do(1, "mark", part="structure", points=4)
+    marker.do(2, "unmark", part="structure")
+    for text in ("Goo", "Good"):
+        marker.do(1, "comment", place="", text=text)
+    write(out / "marks", {name: older})
+    run("mark", out, "--update")
+    first, second, *_ = json.loads((out / "results.json").read_bytes())["students"]
+    assert (first["score"], first["flags"], second["status"]) == (14, [], "unmarked")
+    assert [each["text"] for each in first["comments"]] == ["Good"]
+    assert b'"Goo"' not in (out / "record" / "entries.json").read_bytes()
+
+
+def test_one_name_on_two_computers_gives_a_choice_and_no_winner(out, tmp_path):
+    elsewhere = shutil.copytree(out, tmp_path / "elsewhere")
+    here = Marker(out)
+    here.do(1, "mark", part="structure", points=5)
+    for number in (1, 2):
+        Marker(elsewhere).do(number, "mark", part="structure", points=2)
+    shutil.copytree(elsewhere / "marks", out / "marks", dirs_exist_ok=True)
+    assert [student["score"] for student in here.students()] == [None, 9, None]
+    assert here.do(1, "settle", part="structure", points=5)["students"][0]["score"] == 15
 
 
 def test_what_was_entered_for_earlier_work_can_be_kept(out):
@@ -113,13 +145,13 @@ def test_what_was_entered_for_earlier_work_can_be_kept(out):
         out.parent,
         {name.replace("9001", "9009"): f"\n\n{code}".replace("# 4101", "#"), **dict(rest)},
     )
-    assert (marker.seats()[0]["score"], marker.seats()[0]["is_flagged"]) == (None, True)
+    assert (marker.students()[0]["score"], marker.students()[0]["is_flagged"]) == (None, True)
     marker.do(1, "mark", 409, part="structure", points=1, version=old_version)
     row = re.search(r'"row": "(\w+)"', marker.see(1)["html"]["marks"])[1]
     for _ in range(2):
         marker.do(1, "keep-earlier")
-        seat = marker.do(1, "keep-row", row=row)["seats"][0]
-    assert (seat["score"], seat["is_flagged"]) == (13, False)
+        student = marker.do(1, "keep-row", row=row)["students"][0]
+    assert (student["score"], student["is_flagged"]) == (13, False)
     run("mark", out, "--update")
     general, moved = json.loads((out / "results.json").read_bytes())["students"][0]["comments"]
     assert (moved["line"], moved["text"]) == (3, "No need")
@@ -134,6 +166,7 @@ def test_what_was_entered_for_earlier_work_can_be_kept(out):
         {"do": "mark", "part": "structure", "points": None},
         {"do": "mark", "part": CHECKS, "points": 11},
         {"do": "mark", "part": "style", "points": 1},
+        {"do": "mark", "part": "structure", "points": 1, "out_of": 4},
         {"do": "comment", "place": "0//9999", "text": "Where?"},
         {"do": "comment", "place": "", "text": "x" * 10_001},
         {"do": "keep-earlier", "key": "nobody"},
@@ -142,25 +175,33 @@ def test_what_was_entered_for_earlier_work_can_be_kept(out):
 )
 def test_a_change_that_cannot_be_right_saves_nothing(out, change):
     assert Marker(out).do(1, status=409, **change)["problem"]
-    assert not (out / "marks").exists()
+    assert not list((out / "marks").iterdir())
 
 
 def test_a_change_that_cannot_be_written_is_not_called_saved(out):
     marker = Marker(out)
+    (out / "marks").rmdir()
     write(out, {"marks": "in the way"})
     assert "cannot be written" in marker.do(1, "mark", 503, part="structure", points=1)["problem"]
+    (out / "marks").unlink()
+    marker.do(1, "mark", part="structure", points=1)
+    assert '"score": 1' in (out / "marks" / "marker1.json").read_text("utf-8")
 
 
 def test_hidden_names_hide_ids_and_file_names_too(out):
     marker = Marker(out, hides_names=True)
-    everything = json.dumps([marker.seats(), *map(marker.see, (1, 2, 3))])
+    everything = json.dumps([marker.students(), *map(marker.see, (1, 2, 3))])
     assert not re.search(r"student0|\b410\d\b|Nickname", everything)
     assert "Python cannot read line 1 of file " in everything
-    assert [seat["label"] for seat in marker.seats()] == ["Student 1", "Student 2", "Student 3"]
+    assert [student["label"] for student in marker.students()] == [
+        "Student 1",
+        "Student 2",
+        "Student 3",
+    ]
 
 
 def test_a_hidden_name_is_blanked_in_words_and_not_in_code():
-    hide = Hidden(StudentResult("7", "Max Student", None, None), ["max/lab.py"])
+    hide = Hidden("7", "Max Student", ["max/lab.py"])
     said = hide.piece(("comment", "# 7: MaxStudent, max, maximum, a@example.org in max/lab.py"))
     assert said[1] == "# 7: ▒▒▒, ▒▒▒, maximum, ▒▒▒ in file 1.py"
     assert hide.piece(("builtin", "max")) == ("builtin", "max")
@@ -202,4 +243,4 @@ def test_one_click_counts_the_last_definition_or_the_earlier_one(tmp_path):
     assert (last["points"], earlier["points"]) == (7, 10)
     marker.do(1, "mark", part="structure", points=5)
     marker.do(1, **earlier)
-    assert marker.seats()[0]["score"] == 15
+    assert marker.students()[0]["score"] == 15

@@ -11,7 +11,7 @@ from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.submission.assignment import read_assignment
-from concentration_columns.submission.autograde import mark
+from concentration_columns.submission.autograde import autograde
 from course.classroom import RIGHT, SMALL_RUBRIC, small_lab, write
 from course.test_keeping_going import when_matching
 from solutions.marking import defined
@@ -77,7 +77,7 @@ def test_a_notebook_gets_the_engine_back_after_a_check():
 
 def marked(folder, source, rubric=SMALL_RUBRIC, tests=None):
     assignment = read_assignment(open_lab(small_lab(folder / "lab", tests, rubric)), 0)
-    return mark(assignment, {"a.py": source.encode()}, "", folder / "scratch")
+    return autograde(assignment, {"a.py": source.encode()}, "", folder / "scratch")
 
 
 def test_a_lab_may_allow_the_engine(tmp_path):

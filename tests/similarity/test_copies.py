@@ -5,7 +5,8 @@ import re
 from importlib.resources import files
 
 import pytest
-from concentration_columns.course.pages.class_page import ClassSummary
+from concentration_columns.course.pages.class_page import ClassPage
+from concentration_columns.course.pages.copies import read_copies
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.similarity import search
 from concentration_columns.similarity.passages import passages_of_file
@@ -35,7 +36,7 @@ def look(tmp_path):
 
         everyone = ((who, as_files(work), graded) for who, work in works.items())
         search.look_for_copies(assignment, everyone, tmp_path / "copies.json")
-        return search.read_copies(tmp_path / "copies.json")
+        return read_copies(tmp_path / "copies.json")
 
     return look
 
@@ -114,7 +115,7 @@ def test_a_class_that_is_all_alike_makes_a_small_page_that_hides_nobody(look, tm
     works = {f"student{n}": RIGHT for n in range(298)} | {"y": OTHER, "z": OTHER}
     found = look(works)
     assert {who for pair in found["pairs"] for who in pair["students"]} == set(works)
-    page = " ".join(ClassSummary(COLUMNS).html(tmp_path / "copies.json").split())
+    page = " ".join(ClassPage(COLUMNS).html(tmp_path / "copies.json").split())
     assert f"{298 * 297 // 2 + 1:,} pairs share" in page
     assert "Only the 3 closest to each student are listed" in page
     assert len(page) < 500_000
@@ -132,15 +133,15 @@ def test_a_search_is_repeated_only_for_changed_work_and_a_failure_is_told(
     monkeypatch.setattr(search, "alike_pairs", lambda *_: 1 / 0)
     assert look({"a": RIGHT, "b": RIGHT}) == found
     look({"a": RIGHT, "b": OTHER})
-    page = ClassSummary(COLUMNS).html(tmp_path / "copies.json")
+    page = ClassPage(COLUMNS).html(tmp_path / "copies.json")
     assert "failed, which affects no mark. ZeroDivisionError" in page
 
 
 def test_without_the_extra_the_page_says_how_to_get_it(look, tmp_path, monkeypatch):
     look({"a": RIGHT, "b": RIGHT})
     monkeypatch.setattr(search, "find_spec", lambda name: None)
-    assert look({"a": RIGHT, "b": OTHER}) == {}
-    assert "concentration-columns[copies]" in ClassSummary(COLUMNS).html(tmp_path / "copies.json")
+    assert look({"a": RIGHT, "b": OTHER}) == {"is_not_installed": True}
+    assert "concentration-columns[copies]" in ClassPage(COLUMNS).html(tmp_path / "copies.json")
 
 
 def test_quotes_and_comments_do_not_hide_the_code_around_them():

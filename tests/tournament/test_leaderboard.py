@@ -7,9 +7,9 @@ import zipfile
 import concentration_columns as cc
 import pytest
 from concentration_columns.gradescope import autograder_zip
-from concentration_columns.lms.download import Student
 from concentration_columns.simulation.figures import Numbers
 from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.model import Submission
 from concentration_columns.tournament import leaderboard, on_gradescope
 from concentration_columns.tournament.aliases import aliases_for
 from concentration_columns.tournament.contest import Contest
@@ -119,7 +119,7 @@ def test_a_long_game_is_replayed_from_near_its_end(tmp_path, monkeypatch):
 
 
 def test_aliases_are_kept_and_may_be_chosen_in_a_spreadsheet(tmp_path):
-    path, students = tmp_path / "key.csv", [Student(f"{number:03}") for number in range(300)]
+    path, students = tmp_path / "key.csv", [Submission(f"{number:03}") for number in range(300)]
     path.write_bytes("Student;Alias;Name;Prize\r\n7;Zoë;;cake\r\n8;;;tea\r\n".encode("cp1252"))
     aliases = aliases_for(students, path)
     assert (aliases["007"], len(set(aliases.values()))) == ("Zoë", 300)

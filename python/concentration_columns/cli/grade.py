@@ -46,7 +46,7 @@ _MOST_NOTES = 15
 @click.option(
     "--groups/--no-groups",
     default=None,
-    help="Whether the submissions are by groups, where the site does not say.  [default: as their names suggest]",
+    help="Whether the submissions are by groups.  [default: as their names suggest]",
 )
 @click.option("--student", metavar="ID", help="Whose all these files are, if they came by email.")
 @click.option(
@@ -100,11 +100,11 @@ def command(
     LAB is concentration, columns or an instructor's folder. Run the same command again to resume,
     or after a change: it grades only what has changed, and keeps everyone graded before.
     """
-    from concentration_columns.course.grade import Request, grade_class
     from concentration_columns.course.folder import GradesFolder
-    from concentration_columns.similarity.search import look_in_the_class
+    from concentration_columns.course.grade import Request, grade_class
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
+    from concentration_columns.similarity.search import look_in_the_class
     from concentration_columns.student_code.sandbox.trial import protection
     from concentration_columns.submission.assignment import read_assignment, sandboxed
     from concentration_columns.submission.errors import CourseError
@@ -189,9 +189,7 @@ def say_what_was_done(
     if summary.gradebook:
         click.echo(f"To upload:      {summary.gradebook}, with the grades under {summary.column!r}")
     if summary.has_feedback_zip:
-        click.echo(
-            f"{'Then upload:' if summary.column else 'To upload:':15} {folder.feedback_zip}"
-        )
+        click.echo(f"{'Then upload:' if summary.column else 'To upload:':15} {folder.feedback_zip}")
     if summary.has_feedback_zip and (waiting := counts["unmarked"] + counts["needs_review"]):
         click.echo(f"\nNo score yet for {waiting}: settle them before you upload the feedback.")
     if not summary.gradebook and folder.gradebook().exists():

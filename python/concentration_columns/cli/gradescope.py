@@ -55,12 +55,12 @@ def command(
 
     LAB is concentration, columns or an instructor's folder.
     """
-    from concentration_columns.support.words import number_text
     from concentration_columns.gradescope.autograder_zip import write_autograder
     from concentration_columns.grading.lab_folder import open_typed_lab
     from concentration_columns.grading.rubric import LabError
     from concentration_columns.submission.assignment import read_assignment
     from concentration_columns.submission.errors import CourseError
+    from concentration_columns.support.words import number_text
 
     if games and not tournament:
         raise click.UsageError("--games needs --tournament.")

@@ -83,8 +83,8 @@ def _serve(
             f"{install_command(*absent)}"
         )
     from concentration_columns.marking import server
-    from concentration_columns.marking.session import Session
     from concentration_columns.marking.publisher import Publisher
+    from concentration_columns.marking.session import Session
 
     session = Session(folder, marker, hide_names)
     token = server.new_token(session)

@@ -4,22 +4,20 @@ import contextlib
 import hashlib
 import json
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
 
 from dateutil.parser import isoparse
-from typing import TYPE_CHECKING
 
-from concentration_columns.grading.rubric import LatePolicy
 from concentration_columns.course.entries import ManualEntry
-from concentration_columns.support.files import decode_text
+from concentration_columns.grading.rubric import LatePolicy
 from concentration_columns.lms.table import Row, Table, as_retyped, parse_number, read_table
 from concentration_columns.submission.errors import CourseError
+from concentration_columns.support.files import decode_text
 
 COLUMNS = ("student", "points", "comment", "score", "file")
 # Without a deadline in the rubric, columns of these names are the instructor's own.

@@ -5,9 +5,8 @@ import hashlib
 import json
 import queue
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from pathlib import Path
 
 from concentration_columns.course.students import ClassList
 from concentration_columns.submission.errors import CourseError
@@ -31,12 +30,16 @@ class Batch:
 
     def run(self, jobs: int, on_progress: OnProgress) -> None:
         """Brings up to date the result of everyone whose work the store holds."""
-        students = [who for who, each in self._submissions.items() if each.copy and not each.refusal]
+        students = [
+            who for who, each in self._submissions.items() if each.copy and not each.refusal
+        ]
         self._run(students, jobs, False, lambda done: on_progress("Grading", done, len(students)))
         if slow := self._to_retry:
             self._run(slow, 1, True, lambda done: on_progress("Retrying alone", done, len(slow)))
         results = self._store.index.results
-        self._store.index.results = {who: results[who] for who in self._submissions if who in results}
+        self._store.index.results = {
+            who: results[who] for who in self._submissions if who in results
+        }
 
     def _run(
         self, students: Sequence[str], jobs: int, alone: bool, on_done: Callable[[int], None]

@@ -3,7 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from pathlib import Path
@@ -106,7 +106,9 @@ def read_entries(path: Path, lab: str, maxima: Mapping[str, float]) -> list[Manu
 
 
 def write_entries(path: Path, lab: str, entries: Iterable[ManualEntry]) -> None:
-    unset = {each.name: each.default for each in fields(ManualEntry)} | {"replaces": []}
+    unset: dict[str, object] = {each.name: each.default for each in fields(ManualEntry)} | {
+        "replaces": []
+    }
     short = ({k: v for k, v in to_data(each).items() if v != unset[k]} for each in entries)
     opening = json.dumps({"version": ENTRIES_VERSION, "lab": lab}).removesuffix("}")
     lines = ",\n".join(map(json.dumps, short))

@@ -7,7 +7,12 @@ from pathlib import Path
 
 import filelock
 
-from concentration_columns.course.entries import ADJUSTMENTS, ManualEntry, read_entries, write_entries
+from concentration_columns.course.entries import (
+    ADJUSTMENTS,
+    ManualEntry,
+    read_entries,
+    write_entries,
+)
 from concentration_columns.course.saving import (
     cannot_write,
     reading,
@@ -18,6 +23,7 @@ from concentration_columns.course.saving import (
 from concentration_columns.course.store import INDEX, RESULTS_VERSION, STORE_VERSION, Index, Store
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.rubric import read_rubric
+from concentration_columns.lms.gradebook import Gradebook
 from concentration_columns.migrations import class_folder
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.errors import CourseError
@@ -128,10 +134,10 @@ class GradesFolder:
         finally:
             lock.release()
 
-    def require_writable(self, gradebook_ending: str | None) -> None:
+    def require_writable(self, book: Gradebook | None) -> None:
         """Raises CourseError now, rather than after the grading, if the run could not be saved."""
         paths = [self.grades, self.results, self.class_page]
-        paths += [self.gradebook(gradebook_ending)] if gradebook_ending else []
+        paths += [self.gradebook(book.ending)] if book else []
         # A CSV file cannot say who wrote it, so the files beside it must.
         signs = [(self.record / INDEX).exists(), self.drafts.is_dir(), *map(is_ours, paths)]
         for path in () if any(signs) else (*paths, self.record):

@@ -84,7 +84,7 @@ def grade_class(
         if request.dry_run:
             summary = summary_of(listing)
         else:
-            out.require_writable(listing.roster and listing.roster.book.ending)
+            out.require_writable(listing.roster.book if listing.roster else None)
             out.save(store)
             on_graded(store)
             summary = write_outputs(out, listing, on_progress)
@@ -147,7 +147,7 @@ class _Run:
             store.index.absent = absent
         self._append(leaving)
         self.listing = ClassList(out, store)
-        out.require_writable(book and book.ending)
+        out.require_writable(book)
 
     def _take(self, assignment: Assignment, spares_the_options: bool) -> None:
         """The lab and the gradebook."""
@@ -203,7 +203,7 @@ def _carry_rows_over(listing: ClassList) -> None:
         now, shown = listing.submissions.get(row.student), store.index.published.get(row.student)
         if now and shown and now.version != shown.version == row.version:
             report = store.result_of(now).report
-            if is_for_the_same_work(row.version, row.score, report and report.score):
+            if is_for_the_same_work(row.version, row.score, report.score if report else None):
                 out_of = row.out_of if row.score else most
                 kept = ManualEntry("confirmation", row.student, now.version, out_of, part=row.id)
                 store.entries.append(kept)

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import concentration_columns
 from concentration_columns.course.store import RESULTS_VERSION
 from concentration_columns.course.students import Student
+from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.model import GradeResult, Submission
 from concentration_columns.support.records import to_data
 from concentration_columns.support.words import number_text
-from concentration_columns.submission.assignment import Assignment
 
 _FIRST_COLUMNS = ("student", "status", "score", "max_score")
 _LAST_COLUMNS = ("adjustment", "name", "late", "note")
@@ -49,7 +49,10 @@ def row(student: Student, assignment: Assignment) -> str:
     if assignment.lab.rubric.late:
         time = student.submission and student.submission.submitted
         taken = next((-line.points for line in score.of("late") if line.points is not None), None)
-        cells += [time.isoformat(" ", "minutes") if time else "", *map(_number, (score.days_late, taken))]
+        cells += [
+            time.isoformat(" ", "minutes") if time else "",
+            *map(_number, (score.days_late, taken)),
+        ]
     return csv_line(cells)
 
 
@@ -101,7 +104,9 @@ def results_entry(student: Student) -> dict[str, object]:
         "report": to_data(report),
         "sum": to_data(score.lines),
         "days_late": score.days_late,
-        "comments": [_some(each, "text", "file", "cell", "line", "code") for each in score.comments],
+        "comments": [
+            _some(each, "text", "file", "cell", "line", "code") for each in score.comments
+        ],
         "flags": score.flags,
         "work_version": submission.version if submission.copy else "",
         "submitted": to_data(submission.submitted),

@@ -12,21 +12,26 @@ def counted_submissions(history: Sequence[Submission]) -> list[Submission]:
     New work counts. Work that was replaced does not come back with an old download.
     """
     counted: list[Submission] = []
+    seen: set[str] = set()
     for each in history:
-        if not counted or not _is_older(each, counted):
+        if "" in seen and not each.added_as:
+            # A result with no stored files is taken to be of the first download that comes.
+            seen.remove("")
+            seen |= {each.copy} if counted[-1].added_as else set()
+        if not counted or not _is_older(each, counted, seen):
             counted.append(_following(counted[-1], each) if counted else each)
+        seen.add(each.copy)
     return counted
 
 
-def _is_older(new: Submission, counted: list[Submission]) -> bool:
+def _is_older(new: Submission, counted: list[Submission], seen: set[str]) -> bool:
     now, latest = counted[-1], max(each.attempt for each in counted)
     if new.added_as:
         return False
     if new.attempt and latest and new.attempt != latest:
         return new.attempt < latest
     # In one and the same place, a change back to earlier work is a change like any other.
-    is_elsewhere = new.copy != now.copy and new.source != now.source
-    return is_elsewhere and any(each.copy == new.copy for each in counted)
+    return new.copy in seen and new.copy != now.copy and new.source != now.source
 
 
 def _following(old: Submission, new: Submission) -> Submission:

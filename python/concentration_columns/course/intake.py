@@ -13,7 +13,7 @@ from concentration_columns.course.store import Store
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.lms import SITES
 from concentration_columns.lms.download import Download
-from concentration_columns.lms.gradebook import Gradebook
+from concentration_columns.lms.gradebook import Gradebook, RosterRow
 from concentration_columns.lms.plain_folder import Expected
 from concentration_columns.lms.table import as_retyped
 from concentration_columns.submission.discovery.blank_copies import is_the_starter
@@ -60,7 +60,8 @@ def _ids_in_the_class(
     download: Download, known: dict[str, Submission], book: Gradebook | None
 ) -> dict[str, str]:
     """A name that the instructor chose may be an id retyped, or a login that has a row."""
-    spellings, owners = defaultdict(list), {}
+    spellings = defaultdict(list)
+    owners: dict[RosterRow, str] = {}
     for student in known:
         spellings[as_retyped(student)].append(student)
     if book:
@@ -92,7 +93,9 @@ def _require_names(students: list[str], store: Store, path: Path) -> None:
             )
 
 
-def with_version(submission: Submission, entries: list[Entry]) -> tuple[Submission, dict[str, Files]]:
+def with_version(
+    submission: Submission, entries: list[Entry]
+) -> tuple[Submission, dict[str, Files]]:
     """Reads the student's files, and gives them by the names to store them under."""
     try:
         files, sizes, ignored = read_submission(entries)

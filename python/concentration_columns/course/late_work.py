@@ -3,10 +3,8 @@
 import math
 from datetime import datetime, timedelta, timezone
 
-from concentration_columns.course.score import SumLine
-from concentration_columns.support.words import number_text
 from concentration_columns.grading.rubric import LatePolicy
-from concentration_columns.support.words import counted
+from concentration_columns.support.words import counted, number_text
 
 _DAY = timedelta(days=1)
 

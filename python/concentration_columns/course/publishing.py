@@ -54,7 +54,7 @@ def publish(out: GradesFolder, wait: bool = True) -> Summary:
     with out.locked((lambda: None) if wait else None):
         marks = state_of(*out.markers_files())
         listing = ClassList(out, out.open())
-        out.require_writable(listing.roster and listing.roster.book.ending)
+        out.require_writable(listing.roster.book if listing.roster else None)
         out.prepare()
         out.save(listing.store)
         return write_outputs(out, listing, marks=marks)
@@ -73,7 +73,7 @@ def write_outputs(
     on_progress: OnProgress = lambda doing, done, total: None,
     marks: object = None,
 ) -> Summary:
-    """Call it with the lock held. `marks` is the state of the markers' files that `listing` read."""
+    """Call it with the lock held. `marks` is the state of the markers' files as they were read."""
     assignment, store, roster = listing.assignment, listing.store, listing.roster
     marks = state_of(*out.markers_files()) if marks is None else marks
     if listing.rewrites_adjustments:
@@ -135,7 +135,7 @@ def _students(listing: ClassList, summary: Summary) -> Iterator[Student]:
         summary.statuses[score.status] += 1
         if score.status == "needs_review" or student.warnings or student.to_look_at:
             summary.notes[who] = student.note
-        if submission and score.total is None:
+        if score.status == "needs_review":
             in_review.append(who)
         if submission and student.late is None and assignment.lab.rubric.late:
             untimed.append(who)
@@ -144,7 +144,9 @@ def _students(listing: ClassList, summary: Summary) -> Iterator[Student]:
         published[who] = Published(student.name, student.version, score.total, rows)
         yield student
     for who in {**index.published, **published} if index.published else ():
-        then, now = (some[who].score if who in some else None for some in (index.published, published))
+        then, now = (
+            some[who].score if who in some else None for some in (index.published, published)
+        )
         if then != now:
             summary.changes[who] = then, now
     index.published, index.published_maxima = published, maxima_of(assignment)
@@ -173,7 +175,9 @@ def _feedback_zip(
         remove(filter(is_ours, [path]))
         yield None
     elif path.exists() and not is_ours(path):
-        summary.notices.append(f"{path} is your own, and was left. Move it to get one for the site.")
+        summary.notices.append(
+            f"{path} is your own, and was left. Move it to get one for the site."
+        )
         yield None
     else:
         with replacing(path, out.drafts) as file, zipfile.ZipFile(file, "w") as archive:
@@ -188,7 +192,9 @@ def _add(archive: zipfile.ZipFile, listing: ClassList, student: Student, page: b
     has_left = roster and student.id in roster.unlisted and student.id in listing.store.index.absent
     site = SITES.get(submission.site or (roster.book.site if roster else ""))
     text = partial(student_text, student, listing.assignment)
-    feedback = StudentFeedback(page, text, partial(listing.store.files_of, submission), result.files)
+    feedback = StudentFeedback(
+        page, text, partial(listing.store.files_of, submission), result.files
+    )
     if file := site and not has_left and site.feedback_file(submission, feedback):
         archive.writestr(zipfile.ZipInfo(file[0]), file[1], zipfile.ZIP_DEFLATED)
     return bool(file)

@@ -77,14 +77,16 @@ class Score:
 class Marks:
     """What the markers say of one student."""
 
-    def __init__(self, assignment: Assignment, version: str, entries: Iterable[ManualEntry]) -> None:
+    def __init__(
+        self, assignment: Assignment, version: str, entries: Iterable[ManualEntry]
+    ) -> None:
         self.maxima = maxima_of(assignment)
-        self._version = version
+        self.version = version
         self._entries = standing(entries)
 
     def current(self, part: str) -> list[ManualEntry]:
         marks = (each for each in self._of("mark", True) if each.part == part)
-        return [each for each in marks if each.fits(self.maxima[part])]
+        return [each for each in marks if each.fits(self.maxima.get(part))]
 
     def outdated(self, part: str) -> list[ManualEntry]:
         """Each marker's latest for other work or another maximum, until there is a current one."""
@@ -119,16 +121,16 @@ class Marks:
         """What confirms a row. It starts with a letter, so no spreadsheet takes it for a number."""
         most = self.maxima[CHECKS]
         out_of = f"-of-{number_text(most)}" if row and not row.fits(most) else ""
-        return f"v{self._version[:6].casefold() or 'none'}{out_of}"
+        return f"v{self.version[:6].casefold() or 'none'}{out_of}"
 
     def is_for_other_work(self, row: ManualEntry) -> bool:
         if row.for_version:
             return row.for_version.casefold().partition("-")[0] != self.label()
-        return row.version != self._version
+        return row.version != self.version
 
     def _of(self, kind: str, is_current: bool) -> list[ManualEntry]:
         alike = (each for each in self._entries if each.kind == kind)
-        return [each for each in alike if (each.version == self._version) == is_current]
+        return [each for each in alike if (each.version == self.version) == is_current]
 
 
 def maxima_of(assignment: Assignment) -> dict[str, float]:
@@ -228,10 +230,11 @@ def _add_marks(score: Score, marks: Marks, assignment: Assignment) -> None:
     if marks.earlier_comments and not marks.is_begun:
         outdated.append("the comments")
     if outdated:
-        score.flag(
-            "The work or its maximum has changed since it was marked. "
-            f"Look again at {listed(outdated)}."
+        is_same_work = any(
+            each.version == marks.version for p in outdated for each in marks.outdated(p)
         )
+        what = "maximum" if is_same_work else "work"
+        score.flag(f"The {what} has changed since it was marked. Look again at {listed(outdated)}.")
     score.comments = list({(each.place, each.text): each for each in marks.comments}.values())
 
 

@@ -17,9 +17,9 @@ from concentration_columns.course.entries import ManualEntry
 from concentration_columns.course.history import counted_submissions
 from concentration_columns.course.saving import reading, replacing
 from concentration_columns.lms import read_gradebook
-from concentration_columns.lms.download import natural_order
 from concentration_columns.lms.gradebook import Gradebook
 from concentration_columns.submission.assignment import AssignedCheck, Assignment
+from concentration_columns.submission.entries import natural_order
 from concentration_columns.submission.model import GradeResult, Submission
 from concentration_columns.submission.unpacking import Files
 from concentration_columns.support.records import from_data, to_data

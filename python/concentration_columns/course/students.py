@@ -12,10 +12,9 @@ from concentration_columns.course.score import Score, maxima_of, score_of
 from concentration_columns.course.store import Store
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.lms import SITES
-from concentration_columns.lms.download import natural_order
 from concentration_columns.lms.roster import Roster
 from concentration_columns.lms.table import table_bytes
-from concentration_columns.submission.entries import is_junk
+from concentration_columns.submission.entries import is_junk, natural_order
 from concentration_columns.submission.errors import CourseError
 from concentration_columns.submission.model import GradeResult, Submission
 from concentration_columns.support.words import listed, number_text
@@ -102,7 +101,7 @@ class ClassList:
         self.notices: list[str] = []
         self._histories = store.histories()
         self.submissions = store.submissions()
-        self.roster = roster = _roster(store, list(self.submissions.values()))
+        self.roster = roster = roster_of(store, list(self.submissions.values()))
         # Without a gradebook, the last results are all that tells who handed nothing in.
         published, known = store.index.published, {each.student for each in store.index.submissions}
         missing = {who: each.name for who, each in published.items() if who not in known}
@@ -227,13 +226,15 @@ class ClassList:
         return list(map(for_what_was_shown, rows))
 
 
-def _roster(store: Store, submissions: list[Submission]) -> Roster | None:
+def roster_of(store: Store, submissions: list[Submission]) -> Roster | None:
     book, export = store.gradebook(), store.index.export
     if not (book and export):
         return None
     path = book.table.path
     if other := {each.site for each in submissions} - {"", book.site}:
-        raise CourseError(f"The submissions are from {other.pop()}, but {path} is from {book.site}.")
+        raise CourseError(
+            f"The submissions are from {other.pop()}, but {path} is from {book.site}."
+        )
     roster = SITES[book.site].ROSTER(book, submissions, export.groups)
     roster.scale_from(store.assignment.max_score, export.scale)
     if len(roster.unlisted) == len(submissions):

@@ -9,7 +9,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.course.saving import replacing
 from concentration_columns.gradescope.total import completed
 from concentration_columns.gradescope.unlisted_files import advice_about
@@ -22,6 +21,7 @@ from concentration_columns.submission.assignment import Assignment, read_assignm
 from concentration_columns.submission.entries import folder_entries
 from concentration_columns.submission.errors import NeedsReview
 from concentration_columns.submission.grader import Grader
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.unpacking import read_submission
 
 # The rest of Gradescope's time is for starting up and writing, on half a processor.
@@ -41,9 +41,7 @@ def main(
     # Its folder also holds the results, and the student's earlier ones.
     assignment = sandboxed(assignment, [Path(submission).parent, Path(results).parent])
     print(protection(assignment.sandbox))
-    result = _grade(
-        assignment, Path(submission), started + 60 * float(minutes) * SHARE_OF_THE_TIME
-    )
+    result = _grade(assignment, Path(submission), started + 60 * float(minutes) * SHARE_OF_THE_TIME)
     # Only staff see what the autograder prints.
     advice = advice_about(result.fault, assignment.lab)
     notes = (result.problem, result.fault, advice, *result.remarks, *result.warnings)

@@ -7,13 +7,12 @@ from typing import Any
 
 from dateutil.parser import isoparse
 
-from concentration_columns.course.late_work import extended, times_text
 from concentration_columns.course.entries import CHECKS, ManualEntry
+from concentration_columns.course.late_work import extended, times_text
 from concentration_columns.course.score import maxima_of, score_of
-from concentration_columns.submission.model import GradeResult, Submission
-from concentration_columns.support.words import number_text
 from concentration_columns.submission.assignment import Assignment
-from concentration_columns.support.words import listed
+from concentration_columns.submission.model import GradeResult, Submission
+from concentration_columns.support.words import listed, number_text
 
 
 def completed(results: dict[str, Any], assignment: Assignment, metadata: Path) -> dict[str, Any]:
@@ -43,7 +42,9 @@ def _with_lateness(results: dict[str, Any], assignment: Assignment, path: Path) 
     # The parts that a person marks are added on Gradescope, after the penalty.
     given = dict.fromkeys(assignment.hand_parts, 0.0) | {CHECKS: results["score"]}
     most = maxima_of(assignment)
-    entries = [ManualEntry("mark", "", "", most[part], part=part, score=given[part]) for part in given]
+    entries = [
+        ManualEntry("mark", "", "", most[part], part=part, score=given[part]) for part in given
+    ]
     entries.append(ManualEntry("adjustment", "", extension=due))
     score = score_of(assignment, Submission("", submitted=submitted), GradeResult(), entries)
     if not score.days_late:

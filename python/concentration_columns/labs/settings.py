@@ -33,7 +33,9 @@ class LabError(ValueError):
     """A lab's folder, rubric or tests cannot be used. The message says why."""
 
 
-def read_settings(path: Path, understand: Callable[[dict[str, Any]], T], data: bytes | None = None) -> T:
+def read_settings(
+    path: Path, understand: Callable[[dict[str, Any]], T], data: bytes | None = None
+) -> T:
     """Raises LabError, also where `understand` raises ValueError."""
     try:
         text = decode_text(path.read_bytes() if data is None else data)

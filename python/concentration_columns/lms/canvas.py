@@ -92,7 +92,9 @@ def feedback_file(submission: Submission, feedback: StudentFeedback) -> tuple[st
         return None
     name = min(usable, key=lambda each: (portable_name(each) not in graded, not is_code(each)))
     data = feedback.files().get(portable_name(name), b"")
-    return submission.feedback_names[name], with_feedback(name, data, feedback.text(), feedback.page)
+    return submission.feedback_names[name], with_feedback(
+        name, data, feedback.text(), feedback.page
+    )
 
 
 def is_gradebook(rows: Sequence[Row]) -> bool:

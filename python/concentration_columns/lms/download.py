@@ -8,25 +8,26 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from natsort import natsort_keygen, ns
-
 from concentration_columns.lms import SITES
-from concentration_columns.lms.plain_folder import Expected, is_nobodys, is_wrapper, require_one_entry_each
+from concentration_columns.lms.plain_folder import (
+    Expected,
+    is_nobodys,
+    is_wrapper,
+    require_one_entry_each,
+)
 from concentration_columns.lms.uploads import Upload
 from concentration_columns.submission.entries import (
     Entry,
     file_entry,
     folder_entries,
     is_junk,
+    natural_order,
     zip_entries,
 )
 from concentration_columns.submission.errors import CourseError
 from concentration_columns.submission.model import Submission
 from concentration_columns.submission.unpacking import ZIP_ERRORS, is_code
 from concentration_columns.support.words import listed
-
-natural_order = natsort_keygen(alg=ns.IGNORECASE)
-"""A sort key that puts student2 before student10."""
 
 
 @dataclass(frozen=True)

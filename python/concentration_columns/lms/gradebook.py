@@ -104,7 +104,9 @@ def read_maximum(table: Table, row: Row, text: str | None) -> tuple[float | None
     if grouped := _THOUSANDS.fullmatch(digits):
         # Alone, 1.000 may be one, and so may 1,000 where commas are decimal.
         unsure = ".," if table.separator == ";" else "."
-        is_certain = grouped["rest"][0] != grouped[1] if grouped["rest"] else grouped[1] not in unsure
+        is_certain = (
+            grouped["rest"][0] != grouped[1] if grouped["rest"] else grouped[1] not in unsure
+        )
         digits = digits.replace(grouped[1], "") if is_certain else ""
     number = parse_number(digits)
     if number is None or number < 0:

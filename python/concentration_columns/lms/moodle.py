@@ -154,7 +154,9 @@ class MoodleRoster(Roster):
         doubt = super().doubt(submission, rows)
         if doubt or not submission.site or self._group_at or _agree(submission.name, rows[0]):
             return doubt
-        return f"the row with this id is for {rows[0].name or rows[0].row[0]}, not {submission.name}"
+        return (
+            f"the row with this id is for {rows[0].name or rows[0].row[0]}, not {submission.name}"
+        )
 
     def as_listed(self, submission: Submission) -> Submission:
         submission, rows = super().as_listed(submission), self.rows.get(submission.student, [])

@@ -87,7 +87,8 @@ def require_one_entry_each(
             if _may_be_several_students(works, expected, len(entries)):
                 shared[who] = works
     # In a class of students, one who hands in several versions is the exception.
-    if shared and 2 * len(shared) >= len(entries):
+    has_folders = any(len({Path(n).parent for n in own}) > 1 or own[2:] for own in shared.values())
+    if 2 * len(shared) + has_folders > len(entries):
         raise _several_in(path, *min(shared.items()))
 
 
@@ -101,7 +102,9 @@ def _works(files: Files, expected: Expected) -> list[str]:
     if len(found) < 2:
         return found
     folders = Counter(PurePosixPath(name).parent for name in found)
-    return [n for n in found if folders[PurePosixPath(n).parent] == 1 or not expected.is_blank(files[n])]
+    return [
+        n for n in found if folders[PurePosixPath(n).parent] == 1 or not expected.is_blank(files[n])
+    ]
 
 
 def _may_be_several_students(works: list[str], expected: Expected, entries: int) -> bool:
@@ -113,7 +116,7 @@ def _may_be_several_students(works: list[str], expected: Expected, entries: int)
     # A lab may be spread over two lessons, which are numbered.
     kinds = Counter(path.suffix for path in paths if not re.match(r"[2-5]_\w+", path.name))
     is_named = entries > 1 and any(expected.is_anybodys(path.name) for path in paths)
-    return max(kinds.values(), default=0) > (2 if is_named or entries == 2 else 1)
+    return max(kinds.values(), default=0) > (2 if is_named else 1)
 
 
 def _several_in(path: Path, folder: str, works: list[str]) -> CourseError:

@@ -54,7 +54,9 @@ class Roster:
         maximum, where = self.book.maximum, f"{self.book.title!r} in {self.book.table.path}"
         if scale:
             if not maximum or not max_score:
-                raise CourseError(f"--scale needs both the lab and {where} to be worth some points.")
+                raise CourseError(
+                    f"--scale needs both the lab and {where} to be worth some points."
+                )
             self._factor = maximum / max_score
         elif scale is None and maximum not in (None, max_score):
             raise CourseError(
@@ -148,7 +150,7 @@ class Roster:
     def notices(self, regraded: Collection[str], has_penalties: bool) -> Iterator[str]:
         """`regraded` have had another grade in this export, which may have been uploaded."""
         if self.book.maximum is None:
-            yield f"{self.book.table.path} states no maximum, so the scores are entered as they are."
+            yield f"{self.book.table.path} states no maximum, so scores are entered as they are."
 
     def _add_the_unclaimed(self, taken: set[str]) -> None:
         for each in self.book.students:

@@ -90,7 +90,9 @@ def read_table(
             for index in range(min(len(top), _MOST_ROWS_ABOVE_HEADER)):
                 if is_header(top[index:]):
                     header, *rows = islice(_rows(lines, separator), index, None)
-                    return _with_closed_quotes(Table(path, header, rows, separator, lines, encoding))
+                    return _with_closed_quotes(
+                        Table(path, header, rows, separator, lines, encoding)
+                    )
     except (UnicodeError, csv.Error):
         raise CourseError(f"{path} is cut short or is not text. Save it again as CSV.") from None
     raise CourseError(f"{path} {expected}")

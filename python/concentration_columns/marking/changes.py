@@ -38,8 +38,7 @@ def make_change(session: Session, student: Student, change: Mapping[str, Any]) -
             entries = list(editor.carried_over())
         case _:
             raise ValueError("This is no change that the server knows. Load the page again.")
-    if entries:
-        session.save(student, entries)
+    session.save(student, entries)
 
 
 def place_name(source: int, cell: int | None, line: int | None) -> str:

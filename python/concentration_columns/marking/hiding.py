@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 
 from markupsafe import Markup, escape
 
-from concentration_columns.course.students import Student
 from concentration_columns.marking.sources import Piece
 
 _BLANK = "▒▒▒"

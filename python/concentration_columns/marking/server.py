@@ -6,7 +6,6 @@ import os
 import secrets
 import socket
 import threading
-from dataclasses import asdict
 from typing import Any
 
 import flask
@@ -14,8 +13,8 @@ from waitress.server import create_server
 
 from concentration_columns.course.students import Student
 from concentration_columns.marking.changes import make_change
-from concentration_columns.marking.session import Session
 from concentration_columns.marking.publisher import Publisher
+from concentration_columns.marking.session import Session
 from concentration_columns.marking.views import student_html
 from concentration_columns.submission.errors import CourseError
 

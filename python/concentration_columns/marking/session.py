@@ -58,7 +58,9 @@ class Session:
         """Each line of every marker's comments, the most used first."""
         comments = (each for each in standing(self.listing.store.entries) if each.kind == "comment")
         lines = [line.strip() for each in comments for line in each.text.splitlines()]
-        return [phrase for phrase, _ in Counter(filter(None, lines[::-1])).most_common(_MOST_PHRASES)]
+        return [
+            phrase for phrase, _ in Counter(filter(None, lines[::-1])).most_common(_MOST_PHRASES)
+        ]
 
     def save(self, student: Student, entries: Sequence[ManualEntry]) -> None:
         store, rest = self.listing.store, self._state_of_the_rest()

@@ -39,9 +39,13 @@ def _values(session: Session, student: Student) -> dict[str, Any]:
     names = [source.name for source in sources]
     comments: dict[str, dict[str, str]] = defaultdict(dict)
     for each in marks.comments:
-        place = place_name(names.index(each.file), each.cell, each.line) if each.file in names else ""
+        place = (
+            place_name(names.index(each.file), each.cell, each.line) if each.file in names else ""
+        )
         # Two copies of a marker's file may each have changed the comment.
-        comments[place][each.author] = f"{comments[place].get(each.author, '')}\n{each.text}".strip()
+        comments[place][each.author] = (
+            f"{comments[place].get(each.author, '')}\n{each.text}".strip()
+        )
     own = standing(e for e in session.listing.entries_of(student.id) if e.author == session.marker)
     own = [each for each in own if (each.kind, each.version) == ("mark", student.version)]
     return {
@@ -54,5 +58,7 @@ def _values(session: Session, student: Student) -> dict[str, Any]:
         "mine": {each.part: each for each in own if each.fits(marks.maxima.get(each.part))},
         "sources": sources,
         "comments": dict(comments),
-        "hide": Hidden(student.id, student.name, names or result.files) if session.hides_names else Shown(),
+        "hide": Hidden(student.id, student.name, names or result.files)
+        if session.hides_names
+        else Shown(),
     }

@@ -59,7 +59,7 @@ def _from_record(old: Data, folder: Path) -> tuple[Data, dict[str, bytes]]:
             first = json.loads((record / "first_entered.json").read_bytes())[export["copy"]]
         export = export | {"copy": f"inputs/{export['copy']}", "first_grades": first}
     rubric = f"inputs/{old['rubric']}"
-    index = old | {"rubric": rubric, "export": export}
+    index: Data = old | {"rubric": rubric, "export": export}
     index |= {"submissions": [], "results": {}, "published": {}}
     files = {rubric: (record / rubric).read_bytes()}
     for member in old["members"]:
@@ -160,13 +160,13 @@ def _first_seen(folder: Path, out_of: float) -> Iterator[Data]:
 
 
 def _score(report: Data | None) -> float | None:
-    passed = report and [c["max_score"] for c in report["checks"] if not c["feedback"]]
-    return None if passed is None else round(sum(passed), 6)
+    passed = (c["max_score"] for c in report["checks"] if not c["feedback"]) if report else None
+    return None if passed is None else float(round(sum(passed), 6))
 
 
 def _unkept_version(score: float | None) -> str:
     """The checks' score is all that tells of work that was not kept."""
-    return f"{_UNKEPT} {score if score is None else float(score)}"
+    return f"{_UNKEPT} {score if score is None else score + 0.0}"
 
 
 def is_for_the_same_work(version: str, set_score: float | None, checks_score: float | None) -> bool:

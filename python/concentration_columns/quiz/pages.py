@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from concentration_columns.support.files import PAGE_SIGNATURE
 from concentration_columns.labs.questions import Answer, Figure, Question
 from concentration_columns.quiz.papers import Quiz
+from concentration_columns.support.files import PAGE_SIGNATURE
 from concentration_columns.support.templates import html_templates
 from concentration_columns.support.words import counted
 

@@ -11,9 +11,15 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns.course.pages.class_page import read_copies
-from concentration_columns.course.store import Store
+from concentration_columns.course.pages.copies import (
+    MOST_LINES,
+    MOST_LINES_SHOWN,
+    MOST_PARTNERS,
+    WORTH_A_LOOK,
+    read_copies,
+)
 from concentration_columns.course.saving import replacing
+from concentration_columns.course.store import Store
 from concentration_columns.grading.assignment_notebook import starter_cells
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.similarity.passages import (
@@ -26,14 +32,7 @@ from concentration_columns.submission.errors import CourseError
 from concentration_columns.submission.lab_files import read_lab_file
 from concentration_columns.submission.unpacking import Files, is_code
 
-WORTH_A_LOOK = 0.5
-MOST_LINES = 1500
-"""Of one submission."""
-MOST_PARTNERS = 3
-"""Of one student, so that the list grows with the class and not with its square."""
 MOST_SIDE_BY_SIDE = 20
-MOST_LINES_SHOWN = 200
-
 _LESSONS = Path(concentration_columns.__file__).parent / "notebooks"
 
 
@@ -69,7 +68,7 @@ def _found(
 ) -> dict[str, Any]:
     code = {who: _first_lines(passages_of_work(files, graded)) for who, files, graded in works}
     given, digest = list(given_code(assignment)), hashlib.sha256()
-    for each in (given, *code.items()):
+    for each in (concentration_columns.__version__, given, *code.items()):
         digest.update(json.dumps(each).encode())
     if (earlier := read_copies(path)).get("digest") == digest.hexdigest():
         return earlier
@@ -123,10 +122,6 @@ def alike_pairs(
     return {
         "pairs": pairs,
         "count": count,
-        "worth_a_look": WORTH_A_LOOK,
-        "most_partners": MOST_PARTNERS,
-        "most_lines": MOST_LINES,
-        "most_lines_shown": MOST_LINES_SHOWN,
         "compared": len(comparison.compared),
         "too_short": [who for n, who in enumerate(students) if n not in comparison.compared],
         "too_long": [who for who in code if sum(len(p.lines) for p in code[who]) == MOST_LINES],

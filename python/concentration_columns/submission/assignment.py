@@ -4,9 +4,8 @@ import hashlib
 import os
 import platform
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import concentration_columns
 from concentration_columns.grading.grade import blank_report

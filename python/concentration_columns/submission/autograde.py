@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.discovery.blank_copies import (
     is_blank,
@@ -15,6 +14,7 @@ from concentration_columns.submission.discovery.candidates import Candidates, fi
 from concentration_columns.submission.discovery.notebooks import is_the_assignment
 from concentration_columns.submission.discovery.version import Version, beside, file_name
 from concentration_columns.submission.errors import NeedsReview
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.review import reviewed
 from concentration_columns.submission.run_plans import Runs
 from concentration_columns.submission.scratch import PathHider
@@ -97,11 +97,7 @@ def _the_one_meant(
     if all(_is_an_export(first, result, *other) for other in others):
         return result
     rival_scores = [other.report.score for _, other in others if other.report]
-    if (
-        first is expected
-        and result.report
-        and result.report.score >= max(rival_scores, default=0)
-    ):
+    if first is expected and result.report and result.report.score >= max(rival_scores, default=0):
         return result
     return _unclear([version for version, _ in worked_on])
 

@@ -12,6 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from natsort import natsort_keygen, ns
+
+natural_order = natsort_keygen(alg=ns.IGNORECASE)
+"""A sort key that puts student2 before student10."""
+
 _FILLED_BY_TOOLS = {"__macosx", "__pycache__", "conda-meta", ".git"}
 _JUNK = {
     *_FILLED_BY_TOOLS,

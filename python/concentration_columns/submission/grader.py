@@ -16,8 +16,6 @@ from typing import Any
 
 import psutil
 
-from concentration_columns.submission.model import GRADER_FAULT
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.spawning import spawn
@@ -25,6 +23,7 @@ from concentration_columns.student_code.process.starting import forking_workers
 from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.autograde import autograde, no_room
+from concentration_columns.submission.model import GRADER_FAULT, GradeResult
 from concentration_columns.submission.scratch import remove, scratch_folder
 from concentration_columns.submission.unpacking import Files
 from concentration_columns.support.records import from_data, to_data

@@ -4,7 +4,6 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.reports.report import CheckResult, Hint, first_to_mend
 from concentration_columns.grading.rubric import LabError
@@ -13,6 +12,7 @@ from concentration_columns.submission.assignment import AssignedCheck, read_assi
 from concentration_columns.submission.entries import file_entry, folder_entries
 from concentration_columns.submission.errors import CourseError, NeedsReview
 from concentration_columns.submission.grader import Grader
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.unpacking import Files, portable_name, read_files
 
 

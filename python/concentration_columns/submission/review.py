@@ -8,14 +8,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import concentration_columns
-from concentration_columns.submission.model import GRADER_FAULT
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.student_code.loading.notebook_file import BrokenCell
 from concentration_columns.student_code.loading.program import Loaded
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.discovery.version import Version
+from concentration_columns.submission.model import GRADER_FAULT, GradeResult
 from concentration_columns.submission.run_plans import GradedRun, Runs
 from concentration_columns.submission.stored_checks import stored_claims
 from concentration_columns.support.words import listed

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 import concentration_columns
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.student_code.sandbox.confinement import Sandbox
 from concentration_columns.submission.discovery.version import Version
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.submission.unpacking import Files
 
 _SLASH = r"[\\/]+"  # repr doubles a backslash.

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from concentration_columns.course.grades_table import as_text, csv_line
 from concentration_columns.course.saving import replacing
-from concentration_columns.submission.model import Submission
 from concentration_columns.lms.table import as_retyped, read_table
+from concentration_columns.submission.model import Submission
 
 _COLUMNS: tuple[str, ...] = ("student", "alias", "name")
 _QUALITIES = "Amber Bold Calm Coral Eager Indigo Jolly Keen Lucky Nimble Quiet Silver Swift Witty"

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from concentration_columns.lms.download import natural_order
 from concentration_columns.submission.discovery.candidates import candidates_named
 from concentration_columns.submission.discovery.version import (
     LabNames,
@@ -12,6 +11,7 @@ from concentration_columns.submission.discovery.version import (
     file_name,
     meant_name,
 )
+from concentration_columns.submission.entries import natural_order
 from concentration_columns.submission.errors import NeedsReview
 from concentration_columns.submission.unpacking import Files, is_code
 from concentration_columns.support.files import decode_text

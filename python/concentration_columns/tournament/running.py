@@ -12,9 +12,9 @@ from concentration_columns.course.batch import OnProgress
 from concentration_columns.course.saving import cannot_write, require_writable
 from concentration_columns.lms.download import open_download
 from concentration_columns.lms.plain_folder import Expected
-from concentration_columns.submission.entries import Entry
 from concentration_columns.student_code.feedback import grader_fault
 from concentration_columns.student_code.process.starting import forking_workers
+from concentration_columns.submission.entries import Entry
 from concentration_columns.submission.errors import CourseError, NeedsReview
 from concentration_columns.submission.unpacking import is_code, read_files
 from concentration_columns.tournament.aliases import aliases_file, aliases_for

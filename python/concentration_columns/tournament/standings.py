@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from concentration_columns.lms.download import natural_order
 from concentration_columns.simulation.figures import confidence_interval
+from concentration_columns.submission.entries import natural_order
 from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.referee import Showing
 

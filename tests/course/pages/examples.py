@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from concentration_columns.course.adjustments import Adjustment
 from concentration_columns.course.entries import ManualEntry
-from concentration_columns.submission.model import GradeResult
+from concentration_columns.course.score import Score, SumLine
 from concentration_columns.course.students import Student
-from concentration_columns.course.score import SumLine
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.reports.report import CheckResult, Hint, Report
 from concentration_columns.grading.rubric import HandPart
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.submission.assignment import AssignedCheck, Assignment
+from concentration_columns.submission.model import GradeResult, Submission
 
 MISSED = Feedback("It missed a line.", "stops at the edge")
 SECRET = Feedback("secret", "a secret mistake", details="secret", reproduce="secret")
@@ -35,18 +34,24 @@ def report_of(checks):
     return Report("columns", 0, tuple(checks), hints=(hint,))
 
 
-RESULT = StudentResult(
-    "student01",
-    "",
-    True,
-    GradeResult(report_of(CHECKS), files=("lab.ipynb",)),
-    (Adjustment(1.5, "A fine demonstration."),),
-    checks_max=15,
-    hand_lines=(SumLine("hand", "structure", 4, 5),),
-    days_late=2,
-    late_line=SumLine("late", "2 days late", -4, comment="2 days × 10% of 20"),
-    comments=(
-        Comment("Well laid out."),
-        Comment("Give this a name.", "lab.ipynb", 3, 12, "    if a<b and c>d:"),
-    ),
-)
+def student_with(result=None, points=1.5, **score):
+    """`score` changes fields of the score."""
+    result = result or GradeResult(report_of(CHECKS), files=("lab.ipynb",))
+    lines = [
+        SumLine("checks", "Checks", result.report and result.report.score, 15),
+        SumLine("hand", "structure", score.pop("structure", 4), 5),
+        SumLine("adjustment", "From your instructor", points, comment="A fine demonstration."),
+        SumLine("late", "2 days late", -4, comment="2 days × 10% of 20"),
+    ]
+    if (given := score.pop("given", None)) is not None:
+        lines[0] = SumLine("set", "Set by your instructor", given, 15, "Seen.")
+    on_a_line = {"file": "lab.ipynb", "cell": 3, "line": 12, "code": "    if a<b and c>d:"}
+    comments = [
+        ManualEntry("comment", "student01", text="Well laid out."),
+        ManualEntry("comment", "student01", text="Give this a name.", **on_a_line),
+    ]
+    whole = Score(True, lines, comments=comments, days_late=2, **score)
+    return Student("student01", "", Submission("student01", late=True), result, whole)
+
+
+RESULT = student_with()

@@ -3,17 +3,18 @@
 import re
 from dataclasses import replace
 
-from concentration_columns.course.pages.class_page import ClassSummary
-from concentration_columns.submission.model import GradeResult
+from concentration_columns.course.pages.class_page import ClassPage
+from concentration_columns.course.score import Score, SumLine
 from concentration_columns.student_code.feedback import not_started
-from course.pages.examples import ASSIGNMENT, CHECKS, MISSED, RESULT, report_of
+from concentration_columns.submission.model import GradeResult
+from course.pages.examples import ASSIGNMENT, CHECKS, MISSED, RESULT, report_of, student_with
 from markupsafe import Markup
 
 
 def page_of(*results, notices=()):
-    summary = ClassSummary(ASSIGNMENT)
+    summary = ClassPage(ASSIGNMENT)
     for n, result in enumerate(results, 1):
-        summary.add(replace(result, student=f"student{n:02}"), f"feedback/{n}.html")
+        summary.add(replace(result, id=f"student{n:02}"), f"feedback/{n}.html")
     return summary.html(notices=notices)
 
 
@@ -23,7 +24,7 @@ def section(page, heading):
 
 def failing(*failures):
     checks = (replace(CHECKS[1], part=part, feedback=feedback) for part, feedback in failures)
-    return replace(RESULT, outcome=GradeResult(report_of(checks)))
+    return student_with(GradeResult(report_of(checks)))
 
 
 def test_a_mistake_counts_once_for_a_student_and_leads_to_them():
@@ -40,18 +41,23 @@ def test_a_mistake_counts_once_for_a_student_and_leads_to_them():
     )
 
 
+def test_the_parts_of_a_score_that_was_overruled_are_not_counted():
+    page = page_of(RESULT, student_with(given=15), student_with(given=RESULT.report.score))
+    assert re.search("constructor ?2 of 2", section(page, "Parts"))
+
+
 def test_no_mistake_is_left_out():
     page = page_of(*(failing(("str", replace(MISSED, mistake=f"slip {n}."))) for n in range(40)))
     assert all(f"slip {n}." in page for n in range(40))
 
 
 def test_every_flag_is_shown_whatever_the_status_and_so_are_the_unmarked():
-    unmarked = replace(RESULT, hand_lines=(replace(RESULT.hand_lines[0], points=None),))
+    missing = Score(False, [SumLine("checks", "Checks", None)], ["Nothing to add to."])
     page = page_of(
-        replace(RESULT, flags=("Entered twice.",), warning="Locked."),
-        replace(RESULT, flags=("Two marks.",), on_hold=True),
-        replace(unmarked, flags=("Above the maximum.",)),
-        replace(RESULT, outcome=None, flags=("Nothing to add to.",)),
+        replace(student_with(flags=["Entered twice."]), warnings=("Locked.",)),
+        student_with(flags=["Two marks."], on_hold=True),
+        student_with(structure=None, flags=["Above the maximum."]),
+        replace(RESULT, result=None, score=missing),
         notices=["Some have no time."],
     )
     assert section(page, "Needs review") == "Needs review (1) student02 Two marks."

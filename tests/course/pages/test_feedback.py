@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from concentration_columns.course.adjustments import Adjustment
-from concentration_columns.course.pages.student_page import student_page
+from concentration_columns.course.pages.page import student_page
 from concentration_columns.course.pages.student_text import student_text
-from concentration_columns.submission.model import GradeResult
 from concentration_columns.student_code.feedback import not_started
-from course.pages.examples import ASSIGNMENT, CHECKS, RESULT, report_of
+from concentration_columns.submission.model import GradeResult
+from course.pages.examples import ASSIGNMENT, CHECKS, RESULT, report_of, student_with
 from markupsafe import Markup
 
 
@@ -67,8 +66,8 @@ def test_one_total_with_its_sum_and_each_cost(form):
 
 @both_forms
 def test_checks_show_no_points_once_the_score_is_set(form):
-    text = told(form, replace(RESULT, adjustments=(Adjustment(score=14, comment="Seen."),)))
-    assert "14 out of 20 points" in text
+    text = told(form, student_with(given=14))
+    assert "15.5 out of 20 points" in text
     assert "Set by your instructor 14 of 15 Seen." in text
     assert "It missed a line." in text
     assert not any(words in text for words in ("2 of 10", "1 of 13", "1 of 5", "−5"))
@@ -76,14 +75,12 @@ def test_checks_show_no_points_once_the_score_is_set(form):
 
 @both_forms
 def test_a_review_is_explained_once_it_is_settled(form):
-    in_doubt = replace(RESULT, outcome=GradeResult(problem="A doubt.", provisional=RESULT.report))
-    assert "It missed a line." not in told(form, in_doubt)
-    accepted, raised = (told(form, replace(in_doubt, settled_score=n)) for n in (3, 15))
+    in_doubt = GradeResult(problem="A doubt.", provisional=RESULT.report)
+    assert "It missed a line." not in told(form, student_with(in_doubt))
+    accepted, raised = (told(form, student_with(in_doubt, given=n)) for n in (3, 15))
     assert ("It missed a line." in accepted, "−5 points" in accepted) == (True, True)
     assert ("It missed a line." in raised, "−5 points" in raised) == (True, False)
-    unreadable = replace(
-        RESULT, outcome=GradeResult(problem="Python cannot read it."), settled_score=0
-    )
+    unreadable = student_with(GradeResult(problem="Python cannot read it."), given=0)
     assert "The checks gave no score. Python cannot read it." in told(form, unreadable)
 
 
@@ -91,13 +88,13 @@ def test_a_review_is_explained_once_it_is_settled(form):
 def test_a_part_that_is_not_started_is_told_once(form):
     unwritten = not_started("There is no such method.").feedback
     report = report_of(replace(check, feedback=unwritten) for check in CHECKS[1:])
-    text = told(form, replace(RESULT, outcome=GradeResult(report)))
+    text = told(form, student_with(GradeResult(report)))
     assert (text.count("no such method"), "0 of 13" in text, "Finds" in text) == (1, True, False)
 
 
 @both_forms
 def test_an_unmarked_student_has_no_total(form):
-    text = told(form, replace(RESULT, hand_lines=(replace(RESULT.hand_lines[0], points=None),)))
+    text = told(form, student_with(structure=None))
     assert ("structure not yet marked" in text, "out of" in text) == (True, False)
 
 
@@ -105,5 +102,5 @@ def test_an_unmarked_student_has_no_total(form):
 @pytest.mark.parametrize("checks", [CHECKS, CHECKS[::-1], CHECKS[3:]])
 def test_nothing_of_a_hidden_check_or_for_the_instructor_is_told(form, checks):
     outcome = GradeResult(report_of(checks), fault="secret")
-    result = replace(RESULT, outcome=outcome, flags=("secret",), warning="secret")
+    result = replace(student_with(outcome, flags=["secret"]), warnings=("secret",))
     assert "secret" not in form(result, ASSIGNMENT)

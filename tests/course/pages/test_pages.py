@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 from browser.conftest import chromium  # noqa: F401
-from concentration_columns.course.pages.class_page import ClassSummary
-from concentration_columns.course.pages.page import SIGNATURE
-from concentration_columns.course.pages.student_page import student_page
+from concentration_columns.course.pages.class_page import ClassPage
+from concentration_columns.course.pages.page import student_page
+from concentration_columns.support.files import PAGE_SIGNATURE
 from course.classroom import MISSES_A_DIAGONAL, RIGHT, run, small_lab, write, zipped
-from course.pages.examples import ASSIGNMENT, RESULT
+from course.pages.examples import ASSIGNMENT, RESULT, student_with
 
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>&amp;"
 NAME = "<img src=x> #1?"
@@ -71,7 +71,7 @@ def test_the_class_page_and_the_feedback_it_links_to(chromium, out):  # noqa: F8
 
 @pytest.mark.parametrize("name", ["class.html", "feedback/student02.html"])
 def test_a_page_is_signed_and_follows_a_dark_theme(chromium, out, name):  # noqa: F811
-    assert (out / name).read_bytes().startswith(SIGNATURE.encode())
+    assert (out / name).read_bytes().startswith(PAGE_SIGNATURE.encode())
     page = chromium.new_page(color_scheme="dark")
     page.goto((out / name).as_uri())
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(255, 255, 255)"
@@ -93,9 +93,9 @@ BROKEN_WORDS = """() => {
 
 
 def test_on_a_phone_no_word_breaks_and_nothing_scrolls_sideways(chromium, out):  # noqa: F811
-    summary = ClassSummary(ASSIGNMENT)
+    summary = ClassPage(ASSIGNMENT)
     long_words = "number_of_tiles_face_up remove_and_drop"
-    result = replace(RESULT, student="student01_of_section_2@example.org", flags=(long_words,))
+    result = replace(student_with(flags=[long_words]), id="student01_of_section_2@example.org")
     summary.add(result, "a.html")
     real = (path.read_text("utf-8") for path in out.rglob("*.html"))
     page = chromium.new_page(viewport={"width": 390, "height": 800})

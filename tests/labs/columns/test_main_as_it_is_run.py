@@ -6,7 +6,7 @@ import concentration_columns as cc
 import pytest
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.submission.assignment import read_assignment
-from concentration_columns.submission.autograde import mark
+from concentration_columns.submission.autograde import autograde
 from course.classroom import RIGHT, notebook
 from solutions import replaced
 from solutions.marking import defined, failing_parts, first_feedback, graded
@@ -52,7 +52,7 @@ def test_a_script(tmp_path, case):
 
 def marked(folder, files):
     files = {name: text.encode() for name, text in files.items()}
-    return mark(read_assignment(open_lab("columns"), 0), files, "", folder)
+    return autograde(read_assignment(open_lab("columns"), 0), files, "", folder)
 
 
 @pytest.mark.parametrize(

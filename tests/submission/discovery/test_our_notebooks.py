@@ -8,7 +8,7 @@ import pytest
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.submission import run_plans
 from concentration_columns.submission.assignment import read_assignment
-from concentration_columns.submission.autograde import mark
+from concentration_columns.submission.autograde import autograde
 from notebooks.solving import NOTEBOOKS, path_of, solved, with_attached_methods
 
 LABS = {"concentration": (2, 3), "columns": (4, 5)}
@@ -22,7 +22,7 @@ def copy_of(number, pasted=True, metadata=True):
 
 
 def report_on(files, lab, scratch):
-    outcome = mark(read_assignment(open_lab(lab), 0), files, "", scratch)
+    outcome = autograde(read_assignment(open_lab(lab), 0), files, "", scratch)
     assert not outcome.problem
     assert not outcome.report.notes
     return outcome.report

@@ -1,6 +1,5 @@
 """The instructor's page about the whole class."""
 
-import json
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,16 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import concentration_columns
-
+from concentration_columns.course.pages.copies import section_values
 from concentration_columns.course.pages.feedback import counting_report
 from concentration_columns.course.pages.page import render
 from concentration_columns.course.students import Student
-from concentration_columns.course.score import Status
 from concentration_columns.grading.reports.report import Report
-from concentration_columns.similarity import search
 from concentration_columns.submission.assignment import Assignment
-from concentration_columns.support.extras import install_command
 from concentration_columns.support.words import counted
 
 _UNNAMED = "a failure that has no name"
@@ -83,8 +78,7 @@ class ClassPage:
                 self._mistakes.items(),
                 key=lambda each: (each[0] == _UNNAMED, -len(each[1].students)),
             ),
-            copies=read_copies(copies) if copies else {},
-            install=install_command('"concentration-columns[copies]"'),
+            **section_values(copies),
         )
 
     def _count_checks(self, student: str, report: Report) -> None:
@@ -96,14 +90,6 @@ class ClassPage:
             for name in part.mistakes or [_UNNAMED] * has_its_own:
                 self._mistakes[name].students[student] = None
                 self._mistakes[name].parts[part.name] = None
-
-
-def read_copies(path: Path) -> dict[str, Any]:
-    """What the last search found. Another release searches again, so it is no stored format."""
-    try:
-        return dict(json.loads(path.read_bytes())[concentration_columns.__version__])
-    except (OSError, ValueError, TypeError, KeyError):
-        return {}
 
 
 def _row(student: Student, link: str | None) -> dict[str, Any]:

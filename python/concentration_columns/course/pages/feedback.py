@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from concentration_columns.course.entries import ManualEntry
-from concentration_columns.course.students import Student
 from concentration_columns.course.score import SumLine
-from concentration_columns.support.words import number_text
+from concentration_columns.course.students import Student
 from concentration_columns.grading.reports.report import (
     CheckResult,
     Hint,
@@ -14,6 +13,7 @@ from concentration_columns.grading.reports.report import (
     first_to_mend,
     worth_showing,
 )
+from concentration_columns.support.words import number_text
 
 NO_SCORE = "This has no score yet, which is not the same as a zero."
 AS_ABOVE = "See the explanation above."

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from concentration_columns.course.pages import feedback
 from concentration_columns.course.students import Student
-from concentration_columns.support.words import number_text
 from concentration_columns.grading.reports.as_text import NOTES_HEADING, feedback_text
 from concentration_columns.submission.assignment import Assignment
+from concentration_columns.support.words import number_text
 
 
 def student_text(student: Student, assignment: Assignment, brief: bool = False) -> str:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from concentration_columns.lms.download import natural_order
 from concentration_columns.student_code.loading.notebook_file import BrokenCell, Notebook
 from concentration_columns.submission.discovery.version import (
     LabNames,
@@ -13,6 +12,7 @@ from concentration_columns.submission.discovery.version import (
     all_defined_names,
     beside,
 )
+from concentration_columns.submission.entries import natural_order
 from concentration_columns.submission.errors import NeedsReview
 
 _ENTRY_FILE = "joined_notebooks.py"

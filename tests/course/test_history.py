@@ -1,22 +1,19 @@
 """Which of a student's pieces of work counts."""
 
-from functools import reduce
-
 import pytest
-from concentration_columns.course.members import Member, Work, updated
+from concentration_columns.course.history import counted_submissions
+from concentration_columns.submission.model import Submission
 
 
 def downloaded(copy, source="download", attempt=0, late=None):
-    return Member(
-        "1", work=Work(copy=copy, source=source, attempt=attempt, late=late), site="Canvas"
-    )
+    return Submission("1", copy=copy, source=source, attempt=attempt, late=late, site="Canvas")
 
 
 def emailed(copy):
-    return Member("1", work=Work(copy=copy, source=copy, added_as="mail.py"))
+    return Submission("1", copy=copy, source=copy, added_as="mail.py")
 
 
-RELEASED = Member("1", work=Work())
+RELEASED = Submission("1")
 HISTORIES = {
     "the new download again": (
         [downloaded("a"), *2 * [downloaded("b", "new"), downloaded("a")], downloaded("b", "new")],
@@ -64,11 +61,11 @@ HISTORIES = {
 @pytest.mark.parametrize("history", HISTORIES)
 def test_new_work_counts_and_replaced_work_stays_replaced(history):
     arrivals, counts, note = HISTORIES[history]
-    work = reduce(updated, arrivals).work
-    assert (work.copy, work.is_ahead) == (counts, note == "ahead")
-    assert work.is_ahead or (note in work.note and bool(note) == bool(work.note))
+    work = counted_submissions(arrivals)[-1]
+    is_ahead = arrivals[-1].copy != work.copy
+    assert (work.copy, is_ahead) == (counts, note == "ahead")
+    assert is_ahead or (note in work.note and bool(note) == bool(work.note))
 
 
 def test_an_email_does_not_make_late_work_punctual():
-    work = updated(downloaded("a", late=True), emailed("e")).work
-    assert (work.late, work.has_an_earlier_time) == (True, True)
+    assert counted_submissions([downloaded("a", late=True), emailed("e")])[-1].late
