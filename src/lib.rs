@@ -16,6 +16,8 @@
 //! # Ok::<(), concentration_columns::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 pub mod batch;
 pub mod columns;
 pub mod concentration;

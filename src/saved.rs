@@ -17,19 +17,13 @@ pub trait Saved: Sized {
     /// The stored fields. Changing them needs a new `VERSION` and a migration.
     type Fields: Serialize + DeserializeOwned;
 
-    /// Such a value is stored as version 1, so that the releases that know no other can open it.
-    fn fits_version_1(&self) -> bool {
-        false
-    }
-
     fn to_fields(&self) -> Self::Fields;
 
     /// Rebuilds the value, trusting nothing in `fields`.
     fn from_fields(fields: Self::Fields) -> Result<Self>;
 
     fn to_json(&self) -> String {
-        let version = if self.fits_version_1() { 1 } else { Self::VERSION };
-        let header = Header { format: Self::FORMAT.to_owned(), version };
+        let header = Header { format: Self::FORMAT.to_owned(), version: Self::VERSION };
         serde_json::to_string(&Envelope { header, fields: self.to_fields() })
             .expect("the fields are plain data")
     }

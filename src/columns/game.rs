@@ -308,10 +308,6 @@ impl Saved for ColumnsGame {
     const VERSION: u64 = 2;
     type Fields = Sealed<ColumnsGameFields>;
 
-    fn fits_version_1(&self) -> bool {
-        self.rules().is_classic() && self.first_board.is_none() && self.first_level == 1
-    }
-
     fn to_fields(&self) -> Self::Fields {
         Sealed::new(ColumnsGameFields {
             rows: self.well().rows() as i64,

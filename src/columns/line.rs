@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::symbols::check_symbol;
-use super::{Cell, MAX_CELLS, MIN_LINE_LENGTH, Rules};
+use super::{Cell, MAX_CELLS, MIN_LINE_LENGTH};
 use crate::saved::Saved;
 use crate::{Error, Result};
 
@@ -89,10 +89,6 @@ impl Saved for Line {
     const FORMAT: &'static str = "Line";
     const VERSION: u64 = 2;
     type Fields = Self;
-
-    fn fits_version_1(&self) -> bool {
-        self.length >= Rules::CLASSIC.line_length()
-    }
 
     fn to_fields(&self) -> Self {
         *self

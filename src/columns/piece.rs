@@ -150,10 +150,6 @@ impl Saved for Piece {
     const VERSION: u64 = 2;
     type Fields = PieceFields;
 
-    fn fits_version_1(&self) -> bool {
-        self.len() == CLASSIC_LENGTH
-    }
-
     fn to_fields(&self) -> PieceFields {
         PieceFields { symbols: self.to_string() }
     }

@@ -146,10 +146,6 @@ impl Saved for BlockManager {
     const VERSION: u64 = 2;
     type Fields = ManagerFields;
 
-    fn fits_version_1(&self) -> bool {
-        self.rules().is_classic()
-    }
-
     fn to_fields(&self) -> ManagerFields {
         ManagerFields {
             board: self.to_string(),

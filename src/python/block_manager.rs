@@ -75,7 +75,7 @@ impl PyBlockManager {
     }
 
     /// The board, if there is memory to copy or print it.
-    fn roomy(&self) -> PyResult<&BlockManager> {
+    fn with_memory_check(&self) -> PyResult<&BlockManager> {
         self.manager()?.grid().check_memory()?;
         self.manager()
     }
@@ -95,7 +95,7 @@ impl PyBlockManager {
         let object = argument
             .cast::<Self>()
             .map_err(|_| convert::wrong_type("manager", "a cc.BlockManager", argument))?;
-        Ok(read(object.try_borrow()?.roomy()?))
+        Ok(read(object.try_borrow()?.with_memory_check()?))
     }
 
     #[inline(always)]
@@ -296,8 +296,10 @@ impl PyBlockManager {
     #[getter]
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         static GRID_TUPLE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let grid_tuple = GRID_TUPLE.import(py, "concentration_columns.bindings.refusals", "GridTuple")?;
-        let (grid, symbols) = self.roomy().map(|manager| (manager.grid(), manager.symbols()))?;
+        let grid_tuple =
+            GRID_TUPLE.import(py, "concentration_columns.bindings.refusals", "GridTuple")?;
+        let (grid, symbols) =
+            self.with_memory_check().map(|manager| (manager.grid(), manager.symbols()))?;
         let string = |block| symbols.symbol(block).into_pyobject(py);
         let Ok(strings) = (0..=symbols.count() as Block).map(string).collect::<Result<Vec<_>, _>>();
         let row = |row| {
@@ -321,7 +323,7 @@ impl PyBlockManager {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        Ok(self.roomy()?.to_string())
+        Ok(self.with_memory_check()?.to_string())
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -353,7 +355,10 @@ impl PyBlockManager {
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
         let this = slf.try_borrow()?;
-        let saved = (this.roomy()?.to_json(), this.rng.as_ref().map(|rng| rng.clone_ref(slf.py())));
+        let saved = (
+            this.with_memory_check()?.to_json(),
+            this.rng.as_ref().map(|rng| rng.clone_ref(slf.py())),
+        );
         drop(this);
         copying::reduce(slf, saved)
     }

@@ -73,7 +73,7 @@ impl PyBoard {
     }
 
     /// The board, if there is memory to copy or print it.
-    fn roomy(&self) -> PyResult<MutexGuard<'_, Board>> {
+    fn with_memory_check(&self) -> PyResult<MutexGuard<'_, Board>> {
         self.board()?.check_memory()?;
         self.board()
     }
@@ -98,7 +98,7 @@ impl PyBoard {
         let object = argument
             .cast::<Self>()
             .map_err(|_| convert::wrong_type("board", "a cc.Board", argument))?;
-        Ok(object.try_borrow()?.roomy()?.clone())
+        Ok(object.try_borrow()?.with_memory_check()?.clone())
     }
 }
 
@@ -164,7 +164,7 @@ impl PyBoard {
     ///
     /// Tiles that you took from the old deal no longer belong to the board.
     fn fill_board(&mut self) -> PyResult<()> {
-        let mut board = self.roomy()?.clone();
+        let mut board = self.with_memory_check()?.clone();
         board.fill_board();
         *self = Self::holding(board);
         Ok(())
@@ -278,8 +278,9 @@ impl PyBoard {
     #[getter]
     fn possible_tile_values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyFooList>> {
         kept(py, &self.deal()?.possible_tile_values, || {
-            let list =
-                self.roomy().map(|board| FooList::of_images(board.images(), board.seed()))?;
+            let list = self
+                .with_memory_check()
+                .map(|board| FooList::of_images(board.images(), board.seed()))?;
             Bound::new(py, PyFooList::read_only(list))
         })
     }
@@ -321,7 +322,7 @@ impl PyBoard {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        Ok(self.roomy()?.to_string())
+        Ok(self.with_memory_check()?.to_string())
     }
 
     fn __repr__(slf: &Bound<'_, Self>) -> PyResult<String> {
@@ -333,7 +334,7 @@ impl PyBoard {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        let saved = slf.try_borrow()?.roomy()?.to_json();
+        let saved = slf.try_borrow()?.with_memory_check()?.to_json();
         copying::reduce(slf, (saved,))
     }
 

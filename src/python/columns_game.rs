@@ -58,14 +58,14 @@ fn first_board(
 
 impl PyColumnsGame {
     /// The game, if there is memory to copy its board.
-    fn roomy(&self) -> PyResult<&ColumnsGame> {
+    fn with_memory_check(&self) -> PyResult<&ColumnsGame> {
         Ban::Columns.check()?;
         self.0.well().pile().grid().check_memory()?;
         Ok(&self.0)
     }
 
-    pub fn roomy_mut(&mut self) -> PyResult<&mut ColumnsGame> {
-        self.roomy()?;
+    pub fn with_memory_check_mut(&mut self) -> PyResult<&mut ColumnsGame> {
+        self.with_memory_check()?;
         Ok(&mut self.0)
     }
 }
@@ -129,7 +129,7 @@ impl PyColumnsGame {
 
     /// Let time pass: the piece falls one row. If it cannot, it lands, and you get the Outcome.
     fn tick(&mut self) -> PyResult<Option<PyOutcome>> {
-        Ok(self.roomy_mut()?.tick()?.map(PyOutcome))
+        Ok(self.with_memory_check_mut()?.tick()?.map(PyOutcome))
     }
 
     /// Push the piece down one row without waiting. This does just what a tick does.
@@ -139,7 +139,7 @@ impl PyColumnsGame {
 
     /// Land the piece at once in the column that it is in, and return the Outcome.
     fn hard_drop(&mut self) -> PyResult<PyOutcome> {
-        Ok(PyOutcome(self.roomy_mut()?.hard_drop()?))
+        Ok(PyOutcome(self.with_memory_check_mut()?.hard_drop()?))
     }
 
     /// Cycle the piece `rotation` times (0, 1 or 2 for a piece of three), land it in `column`,
@@ -154,24 +154,24 @@ impl PyColumnsGame {
         rotation: Option<&Any<'_>>,
     ) -> PyResult<PyOutcome> {
         let (column, rotation) = column_and_rotation(column, rotation)?;
-        Ok(PyOutcome(slf.try_borrow_mut()?.roomy_mut()?.place(column, rotation)?))
+        Ok(PyOutcome(slf.try_borrow_mut()?.with_memory_check_mut()?.place(column, rotation)?))
     }
 
     /// Return the Outcome that place would give, and leave the game as it is.
     #[pyo3(signature = (column, rotation=None), text_signature = "($self, column, rotation=0)")]
     fn preview(&self, column: &Any<'_>, rotation: Option<&Any<'_>>) -> PyResult<PyOutcome> {
         let (column, rotation) = column_and_rotation(column, rotation)?;
-        Ok(PyOutcome(self.roomy()?.preview(column, rotation)?))
+        Ok(PyOutcome(self.with_memory_check()?.preview(column, rotation)?))
     }
 
     /// Take back the last piece that landed. It appears at the top again.
     fn undo(&mut self) -> PyResult<()> {
-        Ok(self.roomy_mut()?.undo()?)
+        Ok(self.with_memory_check_mut()?.undo()?)
     }
 
     /// Return a new game with the same pieces, before its first move.
     fn restarted(&self) -> PyResult<Self> {
-        Ok(Self(self.roomy()?.restarted()))
+        Ok(Self(self.with_memory_check()?.restarted()))
     }
 
     /// Every legal (column, rotation), or [] once the game is over.
@@ -189,14 +189,14 @@ impl PyColumnsGame {
     /// A copy of the board, without the falling piece.
     #[getter]
     fn board(&self) -> PyResult<PyBlockManager> {
-        Ok(PyBlockManager::holding(self.roomy()?.well().board()))
+        Ok(PyBlockManager::holding(self.with_memory_check()?.well().board()))
     }
 
     /// A copy of the board with the rows above its top, where a landing piece may stick
     /// out.
     #[getter]
     fn _tall_board(&self) -> PyResult<PyBlockManager> {
-        Ok(PyBlockManager::holding(self.roomy()?.well().pile().clone()))
+        Ok(PyBlockManager::holding(self.with_memory_check()?.well().pile().clone()))
     }
 
     /// True if a block is left above the top row, which is one of the two ways for a game to end.
@@ -305,7 +305,7 @@ impl PyColumnsGame {
     /// Return the game as JSON text, which from_json reads.
     fn to_json(&self) -> PyResult<String> {
         room_for(self.pieces(), BYTES_A_SAVED_MOVE)?;
-        Ok(self.roomy()?.to_json())
+        Ok(self.with_memory_check()?.to_json())
     }
 
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
@@ -337,7 +337,7 @@ impl PyColumnsGame {
         };
         Ok(format!(
             "{}\nscore {}, level {}, {status}",
-            self.roomy()?.well().board(),
+            self.with_memory_check()?.well().board(),
             self.score(),
             self.level()
         ))

@@ -41,7 +41,7 @@ fn names(players: Option<&Any<'_>>) -> PyResult<Vec<String>> {
 
 impl PyConcentrationGame {
     /// The game, if there is memory to copy its board.
-    fn roomy(&self) -> PyResult<&ConcentrationGame> {
+    fn with_memory_check(&self) -> PyResult<&ConcentrationGame> {
         Ban::Concentration.check()?;
         self.0.board().check_memory()?;
         Ok(&self.0)
@@ -85,26 +85,26 @@ impl PyConcentrationGame {
 
     /// Return a new game with the same deal and players, before its first flip.
     fn restarted(&self) -> PyResult<Self> {
-        Ok(Self(self.roomy()?.restarted()?))
+        Ok(Self(self.with_memory_check()?.restarted()?))
     }
 
     /// A copy of the board as it lies now.
     #[getter]
     fn board(&self) -> PyResult<PyBoard> {
-        Ok(PyBoard::holding(self.roomy()?.board().clone()))
+        Ok(PyBoard::holding(self.with_memory_check()?.board().clone()))
     }
 
     /// A copy of the board as the players see it: both tiles of a miss are up until the next
     /// flip.
     #[getter]
     fn shown_board(&self) -> PyResult<PyBoard> {
-        Ok(PyBoard::holding(self.roomy()?.shown_board()))
+        Ok(PyBoard::holding(self.with_memory_check()?.shown_board()))
     }
 
     /// Print the board as the players see it. Call it after each flip, and a miss shows both
     /// tiles.
     fn print_board(slf: &Bound<'_, Self>) -> PyResult<()> {
-        let text = slf.try_borrow()?.roomy()?.shown_board().to_string();
+        let text = slf.try_borrow()?.with_memory_check()?.shown_board().to_string();
         slf.py().import("builtins")?.call_method1("print", (text,)).map(drop)
     }
 
@@ -181,7 +181,7 @@ impl PyConcentrationGame {
     /// Return the game as JSON text, which from_json reads.
     fn to_json(&self) -> PyResult<String> {
         room_for(self.0.flips().len(), BYTES_A_SAVED_MOVE)?;
-        Ok(self.roomy()?.to_json())
+        Ok(self.with_memory_check()?.to_json())
     }
 
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
@@ -213,7 +213,7 @@ impl PyConcentrationGame {
             if self.game_over() { "game over".to_owned() } else { format!("{next} to flip") };
         Ok(format!(
             "{}\n{scores} after {}; {status}",
-            self.roomy()?.board(),
+            self.with_memory_check()?.board(),
             count(self.turns(), "turn")
         ))
     }

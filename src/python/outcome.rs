@@ -24,7 +24,7 @@ pub struct PyOutcome(pub Outcome);
 
 impl PyOutcome {
     /// The outcome, if there is memory to copy its board.
-    fn roomy(&self) -> PyResult<&Outcome> {
+    fn with_memory_check(&self) -> PyResult<&Outcome> {
         Ban::Columns.check()?;
         self.0.check_memory()?;
         Ok(&self.0)
@@ -37,9 +37,9 @@ impl PyOutcome {
         pick: impl Fn(RoundInFull) -> PyResult<T>,
     ) -> PyResult<Bound<'py, PyList>> {
         let list = PyList::empty(py);
-        for round in self.roomy()?.rounds_in_full()? {
+        for round in self.with_memory_check()?.rounds_in_full()? {
             list.append(pick(round)?)?;
-            self.roomy()?;
+            self.with_memory_check()?;
             interrupt::check(py)?;
         }
         Ok(list)
@@ -69,14 +69,14 @@ impl PyOutcome {
     /// A copy of the board after the cascade.
     #[getter]
     fn board(&self) -> PyResult<PyBlockManager> {
-        Ok(PyBlockManager::holding(self.roomy()?.board()))
+        Ok(PyBlockManager::holding(self.with_memory_check()?.board()))
     }
 
     /// The board when the piece has landed, and then after each round. The last is `board`.
     #[getter]
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let boards = self.each_round(py, |round| Ok(PyBlockManager::holding(round.board)))?;
-        boards.insert(0, PyBlockManager::holding(self.roomy()?.landed_board()?))?;
+        boards.insert(0, PyBlockManager::holding(self.with_memory_check()?.landed_board()?))?;
         Ok(boards)
     }
 
@@ -95,7 +95,7 @@ impl PyOutcome {
     /// {(row, col): symbol} for the piece where it landed.
     #[getter]
     fn piece_cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.roomy()?.piece_cells()?.into_py_dict(py)
+        self.with_memory_check()?.piece_cells()?.into_py_dict(py)
     }
 
     /// The piece as it landed, after its rotation.
@@ -120,7 +120,7 @@ impl PyOutcome {
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {
-        copying::reduce(slf, (slf.get().roomy()?.to_json(),))
+        copying::reduce(slf, (slf.get().with_memory_check()?.to_json(),))
     }
 
     #[classmethod]

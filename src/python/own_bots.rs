@@ -89,7 +89,7 @@ impl BotGame for PyColumnsGame {
 
     fn make(&mut self, answer: &Any<'_>) -> PyResult<()> {
         let (column, rotation) = column_and_rotation(answer, None)?;
-        Ok(self.roomy_mut()?.play(column, rotation).map(drop)?)
+        Ok(self.with_memory_check_mut()?.play(column, rotation).map(drop)?)
     }
 
     fn moves(&self) -> impl Iterator<Item = usize> {

@@ -1,4 +1,5 @@
 import json
+import re
 
 import concentration_columns as cc
 import pytest
@@ -49,7 +50,7 @@ def test_saving_to_a_missing_folder_names_the_file(game, tmp_path):
         (lambda text: text[:-9], "cut off"),
         (lambda text: "hello", "not valid JSON"),
         (lambda text: "7", "expected a JSON object"),
-        (lambda text: text.replace('"version":1', '"version":3'), "newer.*upgrade"),
+        (lambda text: re.sub(r'"version":\d', '"version":3', text), "newer.*upgrade"),
         (lambda text: text.replace('"seed"', '"sead"'), "missing field `seed`"),
         (lambda text: text.replace('"checksum":"', '"checksum":"0'), "edited"),
     ],
