@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -11,7 +12,8 @@ def test_importing_loads_nothing_but_the_engine():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "concentration_columns._engine" in loaded
-    assert [name for name in loaded if not f"{name}._".startswith("concentration_columns._")] == []
+    light = r"concentration_columns(\._engine|\.bindings(\.\w+)?|\.migrations(\.pickles)?)?"
+    assert [name for name in loaded if not re.fullmatch(light, name)] == []
 
 
 def test_a_notebooks_work_needs_no_thread_and_no_psutil():

@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import pickletools
 import random
 import re
 import subprocess
@@ -123,10 +124,11 @@ def test_an_object_survives_whole(name, way):
         ("game_with_a_start", "columns_game_with_a_start-v2.json"),
     ],
 )
-def test_a_saved_game_opens_and_is_saved_as_it_was(name, file):
+def test_a_saved_game_opens_and_is_saved_with_the_same_fields(name, file):
     game = objects()[name]
     assert type(game).load(SAMPLES / file) == game
-    assert game.to_json() == (SAMPLES / file).read_text("utf-8").strip()
+    newest = {"version": 2 if isinstance(game, cc.ColumnsGame) else 1}
+    assert json.loads(game.to_json()) == json.loads((SAMPLES / file).read_bytes()) | newest
 
 
 def test_an_outcome_keeps_its_cells_and_a_first_version_says_that_it_has_none():
@@ -135,11 +137,9 @@ def test_an_outcome_keeps_its_cells_and_a_first_version_says_that_it_has_none():
         _ = from_sample("outcome").boards
 
 
-def test_only_what_version_1_cannot_hold_asks_an_old_release_for_an_upgrade():
-    for version, values in enumerate([objects_of_version_1(), objects_of_version_2()], 1):
-        for name, value in values.items():
-            if not name.endswith(("view", "results")) and name not in ("rules", "outcome"):
-                assert json.loads(value.__reduce__()[1][0])["version"] == version, name
+@pytest.mark.parametrize("name", ["piece", "line", "manager", "columns_game", "outcome"])
+def test_an_object_of_version_1_is_stored_again_in_the_newest(name):
+    assert json.loads(from_sample(name).__reduce__()[1][0])["version"] == 2
 
 
 OPEN_A_SAMPLE = """
@@ -163,10 +163,24 @@ for name, value in values.items():
 """
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-def test_a_sample_of_every_python_type_opens_whole_in_a_fresh_process(version):
-    command = [sys.executable, "-c", OPEN_A_SAMPLE, SAMPLES / f"python-v{version}.pickle"]
-    subprocess.run(command, cwd=SAMPLES.parent, check=True)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("python-*.pickle")), ids=lambda p: p.stem)
+def test_a_sample_of_every_python_type_opens_whole_in_a_fresh_process(path):
+    subprocess.run([sys.executable, "-c", OPEN_A_SAMPLE, path], cwd=SAMPLES.parent, check=True)
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.pickle")), ids=lambda p: p.stem)
+def test_a_pickle_needs_nothing_imported_before_it(path):
+    program = "import pickle, sys; assert pickle.load(sys.stdin.buffer)"
+    subprocess.run([sys.executable, "-c", program], input=path.read_bytes(), check=True)
+
+
+def test_a_sample_names_the_modules_that_pickles_name_now():
+    def modules(data):
+        words = (word for _, word, _ in pickletools.genops(data) if isinstance(word, str))
+        return {word for word in words if re.fullmatch(r"concentration_columns[.\w]*", word)}
+
+    sampled = set().union(*(modules(path.read_bytes()) for path in SAMPLES.glob("*.pickle")))
+    assert modules(pickle.dumps(python_objects(), 4)) <= sampled
 
 
 def python_sample(version):
@@ -196,23 +210,6 @@ def test_a_record_opens_with_fewer_fields_but_not_with_more():
     assert restore(kind, version, data[:7]) == feedback
     with pytest.raises(ValueError, match="upgrade"):
         restore(kind, version, (*data, "from a later release"))
-
-
-@pytest.mark.parametrize(
-    "old_name",
-    [
-        "display.reading.show",
-        "display.steppers.step_cascade",
-        "display.steppers.step_check_match",
-        "display.steppers.step_fill_board",
-        "display.games.stepper.step_game",
-        "grading.notebook.check",
-    ],
-)
-def test_a_function_that_the_first_release_pickled_is_found(old_name):
-    module, _, name = old_name.rpartition(".")
-    stored = f"cconcentration_columns.{module}\n{name}\n.".encode()
-    assert pickle.loads(stored) is getattr(cc, name)
 
 
 def test_managers_pickled_together_still_share_their_generator():

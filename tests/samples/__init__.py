@@ -6,6 +6,7 @@
 from pathlib import Path
 
 import concentration_columns as cc
+from concentration_columns.grading.reports.report import Hint
 
 SAMPLES = Path(__file__).parent
 
@@ -66,6 +67,9 @@ def python_objects():
         "concentration_results": cc.simulate_concentration("memory", 4, 5, 1, memory=2),
         "columns_results": results,
         "figures": results.scores,
+        "chart": cc.chart({"a": 1, "b": 2.5}, "Bars"),
+        "heat_map": cc.chart([[1, 2], [3, 4]]),
+        "hint": Hint("str", "lab.py", 3, "What goes between the cells?"),
     }
 
 
@@ -74,6 +78,7 @@ SHOWN = """
     differs title lab seed checks notes part name max_score score hidden feedback message mistake
     panels details reproduce cause mend_first marked is_text game game_number move_number face_down
     flipped first_flip turns piece next_piece moves bot games scores pieces capped
+    labels is_heat_map
 """
 
 
@@ -86,7 +91,7 @@ def contents(value):
     if type(value).__module__ == "concentration_columns" and not isinstance(value, Exception):
         return str(value)
     found = {name: contents(getattr(value, name)) for name in SHOWN.split() if hasattr(value, name)}
-    if isinstance(value, cc.Picture | Exception):
+    if isinstance(value, cc.Picture | Hint | Exception):
         found["text"] = str(value)
     if hasattr(value, "__iter__"):
         found["items"] = list(map(contents, value))

@@ -16,6 +16,7 @@ from concentration_columns.tournament.contest import Contest
 from concentration_columns.tournament.referee import Showing
 from concentration_columns.tournament.standings import Standing, built_in_standings, ranked
 from course.classroom import run, write
+from samples import SAMPLES
 from tournament.entrants import CRASHES, GREEDY, LUCKY
 
 
@@ -129,6 +130,14 @@ def test_aliases_are_kept_and_may_be_chosen_in_a_spreadsheet(tmp_path):
     path.write_text("student,alias\n1,Fox\n2,Fox\n")
     with pytest.raises(CourseError, match="line 3: the alias Fox is there twice"):
         aliases_for(students, path)
+
+
+def test_a_stored_key_keeps_its_aliases_when_a_student_joins(tmp_path):
+    stored = (SAMPLES / "aliases-v1.csv").read_bytes()
+    path = write(tmp_path, {"key.csv": stored}) / "key.csv"
+    aliases = aliases_for([Student(f"student0{number}") for number in (1, 2, 3, 4)], path)
+    assert list(aliases.values())[:3] == ["Swift Wren", "Witty Heron", "Keen Crane"]
+    assert path.read_bytes().startswith(stored)
 
 
 def test_gradescope_gets_a_line_of_its_leaderboard(tmp_path, monkeypatch):

@@ -135,8 +135,8 @@ class Picture(Stored):
 
     def _as_data(self) -> tuple[Any, ...]:
         faces = [face_as_data(face) for face in self._faces]
-        data = self._cols, faces, self._marks, self._numbered, self._rows_above, self._look
-        return (*data, True) if self._in_game and not self._rows_above else data
+        layout = self._numbered, self._rows_above, self._look, self._in_game
+        return self._cols, faces, self._marks, *layout
 
     @classmethod
     def _from_data(cls, *data: Any) -> "Picture":

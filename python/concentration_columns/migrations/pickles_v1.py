@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from concentration_columns.display.pictures.picture import Picture
-from concentration_columns.display.steps.trace import Trace
+from concentration_columns import Picture, Trace
 from concentration_columns.support.pickling import Stored
 
 
