@@ -211,7 +211,7 @@ def test_printing_through_a_stream_of_its_own_counts(tmp_path):
 @pytest.mark.parametrize(("turns", "passes"), [(480, True), (510, False)])
 def test_the_limits_count_the_lines_and_output_of_one_call(tmp_path, monkeypatch, turns, passes):
     """The checks draw many pieces in one probe, and each turn of the loop is two lines."""
-    monkeypatch.setattr(Limits, "patient", lambda limits: limits)
+    monkeypatch.setattr(Limits, "lenient", lambda limits: limits)
     loop = f"for _ in range({turns}):\n            print(end='.')\n        "
     source = edited("columns", 'return "".join(self.rng', f'{loop}return "".join(self.rng')
     part = graded_under(tmp_path, source, "columns", lines=1000, output_kb=1).parts[1]

@@ -39,7 +39,7 @@ class CheckRunner:
             function = self._lab.checks_of(part.name)[check.name]
             if self._lab.parts[part.name].watches_printing:
                 self.examinee.printed_elsewhere = self._printed_by_the_class(part)
-            self.examinee.begin(" ".join(key), part.limits.patient())
+            self.examinee.begin(" ".join(key), part.limits.lenient())
             feedback = None
             try:
                 try:

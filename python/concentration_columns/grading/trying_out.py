@@ -38,7 +38,7 @@ def try_out(function: Callable[..., T], *args: object) -> T | None:
         finally:
             printed = transport.runner.console.printed()
 
-    transport.set_limits(Limits().patient())
+    transport.set_limits(Limits().lenient())
     with briefly_if_interrupted():
         try:
             result = transport.attempt(work)

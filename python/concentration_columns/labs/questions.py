@@ -53,6 +53,6 @@ class Exam:
     """One for each question. It returns None if this try found no position."""
 
 
-def telling(right: Answer, mistakes: Iterable[tuple[str, Answer]]) -> dict[str, Answer]:
+def distinguishable(right: Answer, mistakes: Iterable[tuple[str, Answer]]) -> dict[str, Answer]:
     """The mistakes that give another answer than the right one."""
     return {name: answer for name, answer in mistakes if answer != right}

@@ -16,7 +16,7 @@ from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.objects import attribute_name, invoke
-from concentration_columns.student_code.runner import Mishap
+from concentration_columns.student_code.runner import ExecutionFailure
 from concentration_columns.student_code.staleness import why_out_of_date
 from concentration_columns.support.words import counted, listed
 
@@ -67,7 +67,7 @@ class OwnCode(ABC):
             output_kb=scale * usual.output_kb,
             cpu_seconds=scale * usual.cpu_seconds,
             wall_seconds=scale * usual.wall_seconds,
-        ).patient()
+        ).lenient()
 
     @abstractmethod
     def follow(self, frame: Frame, step: Step) -> Frame:
@@ -126,9 +126,9 @@ class OwnCode(ABC):
         self._transport.begin(method, self._limits)
         try:
             return self._transport.attempt(work)
-        except Mishap as mishap:
-            places = (f" (line {p.line}, in {p.function}: {p.source})" for p in mishap.places[-1:])
-            caption = f"Your {method} {mishap.stop.what}{''.join(places)}."
+        except ExecutionFailure as failure:
+            places = (f" (line {p.line}, in {p.function}: {p.source})" for p in failure.places[-1:])
+            caption = f"Your {method} {failure.stop.what}{''.join(places)}."
         except Failure as failure:
             caption = failure.feedback.message
             if failure.feedback.cause == "not_started":

@@ -28,20 +28,20 @@ class ClassStepper(NamedTuple):
     own_code: Callable[..., OwnCode]
     """Takes what a Case gives."""
     example: Case
-    suspects: Callable[[str, Feedback], Iterable[Case]]
+    candidate_cases: Callable[[str, Feedback], Iterable[Case]]
     """The cases that may show this failure of this method, the likeliest and smallest first."""
     pseudocode: tuple[str, ...]
     rules: Rules = Rules()
 
     def trace(self, cls: type) -> Trace:
         if problem := why_out_of_date(cls, self.methods):
-            return self._only_words(problem)
+            return self._message_trace(problem)
         try:
             if failure := self._first_failure(cls):
-                return self._showing(cls, *failure)
+                return self._trace_of_failure(cls, *failure)
             own_code = self._made(cls, self.example)
         except Failure as failure:
-            return self._only_words(f"No board could be made from your class. {failure}")
+            return self._message_trace(f"No board could be made from your class. {failure}")
         trace = own_code.beside_the_engine(stop_quietly=True)
         return _titled(trace, "No mistake found in what you have written. Here is an example")
 
@@ -51,7 +51,7 @@ class ClassStepper(NamedTuple):
             examinee = Examinee(transport, 0, rules=self.rules)
             for method in self.methods:
                 for name, check in lab.checks_of(method).items():
-                    examinee.begin(f"{method} {name}", Limits().patient())
+                    examinee.begin(f"{method} {name}", Limits().lenient())
                     try:
                         check(examinee)
                     except Failure as failure:
@@ -59,14 +59,14 @@ class ClassStepper(NamedTuple):
                             return method, failure.feedback
         return None
 
-    def _showing(self, cls: type, method: str, feedback: Feedback) -> Trace:
-        for case in self.suspects(method, feedback):
+    def _trace_of_failure(self, cls: type, method: str, feedback: Feedback) -> Trace:
+        for case in self.candidate_cases(method, feedback):
             trace = self._made(cls, case).beside_the_engine(stop_quietly=True)
             if trace[-1].differs:
                 return _titled(trace, "Your code goes wrong on this board")
         call = f'cc.check({cls.__name__}, "{method}")'
         caption = f"{feedback.message} Stepping cannot show this mistake, but {call} does."
-        return self._only_words(caption, *map(picture_of, feedback.panels[:1]))
+        return self._message_trace(caption, *map(picture_of, feedback.panels[:1]))
 
     def _made(self, cls: type, case: Case) -> OwnCode:
         definitions = Definitions({lab_definition(self.lab).subjects[0]: cls}, bytes, ())
@@ -75,7 +75,7 @@ class ClassStepper(NamedTuple):
             arguments = transport.attempt(lambda: case(definitions))
         return self.own_code(*arguments)
 
-    def _only_words(self, caption: str, board: Picture | str = NO_BOARD) -> Trace:
+    def _message_trace(self, caption: str, board: Picture | str = NO_BOARD) -> Trace:
         frame = Frame(caption, self.pseudocode[0], {}, {}, {})._replace(differs=True)
         start = board if isinstance(board, Picture) else NO_BOARD
         return Trace("Nothing to step through", self.pseudocode, start, [frame])

@@ -28,7 +28,7 @@ class EndlessLoops:
         self._seen_at: dict[FrameType, set[int]] = {}
         """From the innermost, the frames that have been running at every look, with their lines."""
 
-    def may_go_on(self, frame: FrameType) -> bool:
+    def may_continue(self, frame: FrameType) -> bool:
         """For a call that has used its lines: whether it gets some more."""
         stack = {
             f: line for f, line in walk_stack(frame) if self._is_students(f.f_code.co_filename)

@@ -69,7 +69,7 @@ class Examinee:
 
     def begin(self, check: str, limits: Limits, must_reload: bool = False) -> None:
         self._limits, self.first_printed = limits, ""
-        if self._is_patient_with_cpu():
+        if self._allows_extra_cpu():
             self._limits = replace(limits, cpu_seconds=limits.cpu_seconds * _TIMES_THE_CPU_AT_FIRST)
         self.rng = Random(f"{self.seed} cases {check}")
         self.transport.begin(f"{self.seed} {check}", self._limits, must_reload)
@@ -84,7 +84,7 @@ class Examinee:
         try:
             return self.transport.probe(probe, args, answer)
         except Failure as failure:
-            if failure.feedback.mistake == ENDLESS_CALCULATION and self._is_patient_with_cpu():
+            if failure.feedback.mistake == ENDLESS_CALCULATION and self._allows_extra_cpu():
                 self._has_computed_without_end = True
                 seconds = self._limits.cpu_seconds / _TIMES_THE_CPU_AT_FIRST
                 self._limits = replace(self._limits, cpu_seconds=seconds)
@@ -92,7 +92,7 @@ class Examinee:
         finally:
             self.first_printed = self.first_printed or self.transport.printed
 
-    def _is_patient_with_cpu(self) -> bool:
+    def _allows_extra_cpu(self) -> bool:
         """Slow is not endless, so the code has more time until it has once used all of that."""
         return bool(self._limits.spare_lines) and not self._has_computed_without_end
 

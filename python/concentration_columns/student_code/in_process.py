@@ -50,7 +50,7 @@ class _OwnGauge:
         memory, now = tracemalloc.get_traced_memory()[0] - self._memory_before, perf_counter()
         self.next_reading = now + _SECONDS_BETWEEN_READINGS
         cpu = process_time() - self._cpu_before
-        if reason := self.limits.passed_by(memory, cpu, now - self._call_started):
+        if reason := self.limits.exceeded_by(memory, cpu, now - self._call_started):
             self.reset(self.limits)
         return reason
 

@@ -66,11 +66,11 @@ class Limits:
     """For one call. Only a backstop, for code that waits instead of working."""
     spare_lines: ClassVar[int] = 0
 
-    def patient(self) -> "Limits":
+    def lenient(self) -> "Limits":
         """For a check, where code that is only slow must keep its points."""
-        return _PatientLimits(**asdict(self))
+        return _LenientLimits(**asdict(self))
 
-    def passed_by(self, memory: int, cpu_seconds: float, wall_seconds: float) -> Stop | None:
+    def exceeded_by(self, memory: int, cpu_seconds: float, wall_seconds: float) -> Stop | None:
         """The limit that so much use has passed, if any. `memory` is in bytes."""
         if memory > self.memory_mb * 2**20:
             return self.too_much_memory()
@@ -106,5 +106,5 @@ class Limits:
         return Stop(f"had not finished after {self.wall_seconds:g} s", advice, None, "backstop")
 
 
-class _PatientLimits(Limits):
+class _LenientLimits(Limits):
     spare_lines = 10_000_000

@@ -51,7 +51,7 @@ class _WhenDropped:
 
 
 @functools.lru_cache(maxsize=_MOST_CODE_KEPT)
-def _jumps_on_the_spot(code: CodeType) -> bool:
+def _has_empty_loop(code: CodeType) -> bool:
     """True of `while True: pass`, a loop in which Python may report no line at all."""
     # Disassembling is slow, and such a jump goes a step or two back, or to its own address.
     pairs = enumerate(zip(code.co_code[::2], code.co_code[1::2], strict=True))
@@ -62,9 +62,9 @@ def _jumps_on_the_spot(code: CodeType) -> bool:
 
 
 @functools.lru_cache(maxsize=_MOST_CODE_KEPT)
-def _holds_a_jump_on_the_spot(code: CodeType) -> bool:
+def _contains_empty_loop(code: CodeType) -> bool:
     inner = (each for each in code.co_consts if isinstance(each, CodeType))
-    return _jumps_on_the_spot(code) or any(map(_holds_a_jump_on_the_spot, inner))
+    return _has_empty_loop(code) or any(map(_contains_empty_loop, inner))
 
 
 class Meter:
@@ -80,7 +80,7 @@ class Meter:
         self._tracers: dict[int, Any] = {}
         self._kept: list[object] = []
         self._modules: dict[int, object] = {}
-        self._lines = _LineCounter(self._attend, self._tracers)
+        self._lines = _LineCounter(self._on_event, self._tracers)
         self._bytes_left = 0
         self._outermost: FrameType | None = None
         self._gauge = gauge
@@ -94,7 +94,7 @@ class Meter:
         """Of a student's code that is about to run in this module. It only makes calls quicker."""
         is_new = id(names) not in self._modules
         self._modules[id(names)] = names
-        if self._loops.are_known or _holds_a_jump_on_the_spot(code):
+        if self._loops.are_known or _contains_empty_loop(code):
             self._tracers.pop(id(names), None)
         elif is_new:
             self._tracers[id(names)] = self._lines.on_line
@@ -148,7 +148,7 @@ class Meter:
             self._watch(frame)
             self._allow_a_call()
         if id(code) not in self._tracers:
-            if tracer and _jumps_on_the_spot(code):
+            if tracer and _has_empty_loop(code):
                 frame.f_trace_opcodes = True
             if tracer and (is_stuck := self._loops.watcher(frame)):
                 return functools.partial(self._on_line_near_a_known_loop, is_stuck)
@@ -171,13 +171,13 @@ class Meter:
         self._outermost = outermost
         self._lines.watch(outermost)
 
-    def _attend(self, frame: FrameType, event: str) -> Any:
+    def _on_event(self, frame: FrameType, event: str) -> Any:
         if event == "call":
             return self._tracer_for(frame)
         if event == "return":
             self._watch(None)
         elif self._lines.left < 0:
-            if self.reason or not self._loops.may_go_on(frame):
+            if self.reason or not self._loops.may_continue(frame):
                 self._stop_in(frame, self.limits.too_many_lines())
             self._lines.allow(LINES_BETWEEN_LOOKS - 1)
         elif self._gauge:

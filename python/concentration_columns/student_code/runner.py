@@ -23,7 +23,7 @@ _LONGEST_CHAIN = 20
 REFUSED = "does something that the sandbox does not allow"
 
 
-class Mishap(Failure):
+class ExecutionFailure(Failure):
     """The code crashed or was stopped, and so gave no answer to judge."""
 
     def __init__(
@@ -51,7 +51,7 @@ class Runner:
         if reason is STARTED_THE_DEBUGGER:
             self.console.last_printed = ""  # That was the debugger's own prompt.
         if reason:
-            raise Mishap(reason, tracebacks.student_places(error) if error else ())
+            raise ExecutionFailure(reason, tracebacks.student_places(error) if error else ())
         if error:
             raise self._explained(error)
         return value
@@ -61,13 +61,13 @@ class Runner:
         if isinstance(error, Failure):
             return error
         if isinstance(error, MemoryError):
-            return Mishap(self.meter.limits.too_much_memory(), places)
+            return ExecutionFailure(self.meter.limits.too_much_memory(), places)
         if isinstance(error, SystemExit):
-            return Mishap(ENDED_THE_PROGRAM, places)
+            return ExecutionFailure(ENDED_THE_PROGRAM, places)
         if attempt := _refused_attempt(error):
             stop = Stop(f"tried to {attempt}, which is not allowed while it is graded", "", REFUSED)
             cause = f"The sandbox did not let the code {attempt}."
-            return Mishap(stop, places, ["PermissionError"], machine_cause=cause)
+            return ExecutionFailure(stop, places, ["PermissionError"], machine_cause=cause)
         if not tracebacks.is_students_doing(error):
             return grader_fault("".join(traceback.format_exception(error)))
         if isinstance(error, NotImplementedError) and places:
@@ -84,7 +84,7 @@ def _refused_attempt(error: BaseException | None) -> str | None:
     return None
 
 
-def _crash(error: BaseException, places: list[Place]) -> Mishap:
+def _crash(error: BaseException, places: list[Place]) -> ExecutionFailure:
     # With no line of theirs in it, the error is in the call itself.
     is_signature = not places and isinstance(error, TypeError)
     advice = "Compare the parameters in your def line, self too, with the handout's."
@@ -96,7 +96,7 @@ def _crash(error: BaseException, places: list[Place]) -> Mishap:
     )
     is_absent = type(error) is NameError or isinstance(error, ImportError | FileNotFoundError)
     name = str(getattr(error, "name", None) or getattr(error, "filename", None) or "")
-    return Mishap(
+    return ExecutionFailure(
         stop,
         places,
         [cls.__name__ for cls in type(error).__mro__ if cls.__module__ == "builtins"],
@@ -114,7 +114,7 @@ def _unfinished(error: NotImplementedError, places: list[Place]) -> Failure:
     if not does_nothing(frame.f_code):
         what = f"still reaches a `raise NotImplementedError` in {name}"
         stop = Stop(what, "Delete it when you are done.", "the starter's raise is still there")
-        return Mishap(stop, places)
+        return ExecutionFailure(stop, places)
     if places[:-1]:
-        return Mishap(Stop(f"calls {name}, which is not started"), places)
+        return ExecutionFailure(Stop(f"calls {name}, which is not started"), places)
     return not_started(f"{name} is not started.")

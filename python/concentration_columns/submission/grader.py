@@ -21,7 +21,7 @@ from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.spawning import spawn
 from concentration_columns.student_code.process.starting import forking_workers
-from concentration_columns.student_code.process.supervisor import Child, ChildLost, end_family
+from concentration_columns.student_code.process.supervisor import Child, ChildLost, kill_tree
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.autograde import mark, no_room
 from concentration_columns.submission.scratch import remove, scratch_folder
@@ -122,7 +122,7 @@ def _end_with_batch(pid: int, in_use: list[Path]) -> None:
 
 
 def _leave(in_use: list[Path]) -> None:
-    end_family(psutil.Process())
+    kill_tree(psutil.Process())
     for scratch in in_use:
         remove(scratch)
     # A worker that was started meanwhile ends itself when its pipe closes.

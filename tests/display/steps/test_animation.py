@@ -39,7 +39,7 @@ def frames(tmp_path):
 
 @pytest.fixture
 def no_emoji_font(monkeypatch):
-    caches = fonts.font_for, lettering.lettered, lettering._width
+    caches = fonts.font_for, lettering.text_image, lettering._width
     monkeypatch.setattr(fonts, "_computers_fonts", tuple)
     for cache in caches:
         cache.cache_clear()
@@ -103,6 +103,6 @@ def test_blocks_of_one_colour_differ_without_an_emoji_font(frames):
 
 
 def test_long_text_is_wrapped_and_shrunk_into_its_room():
-    text = lettering.lettered("many words " * 30, 36, (400, 100))
+    text = lettering.text_image("many words " * 30, 36, (400, 100))
     assert 300 < text.width <= 400
     assert 50 < text.height <= 100

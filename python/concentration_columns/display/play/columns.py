@@ -7,7 +7,7 @@ from concentration_columns._engine import BlockManager, ColumnsGame, Outcome
 from concentration_columns.display.pictures.game_picture import game_picture, pile_picture
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.play.scene import GamePresenter, Scene, Statistic
-from concentration_columns.display.steps.announcements import columns_ending, earnings
+from concentration_columns.display.steps.announcements import columns_ending, score_message
 from concentration_columns.display.steps.cascade_story import (
     FALL,
     FIND,
@@ -56,7 +56,7 @@ class ColumnsPresenter(GamePresenter):
         if not isinstance(outcome, Outcome) or not outcome.rounds:
             return [self.scene()]
         faster = f" Level {self.game.level}!" if self.game.level > level else ""
-        self._news = self.game.history, earnings(outcome) + faster
+        self._news = self.game.history, score_message(outcome) + faster
         return [*_cascade(before, tall_board, outcome), self.scene()]
 
 

@@ -21,7 +21,7 @@ def columns_ending(game: ColumnsGame) -> str:
     return f"Game over with {counted(game.score, 'point')}: {cause}."
 
 
-def earnings(outcome: Outcome) -> str:
+def score_message(outcome: Outcome) -> str:
     """For a move that made a line."""
     blocks, rounds = counted(sum(outcome.rounds), "block"), len(outcome.rounds)
     chain = f" in a chain of {rounds} rounds" if rounds > 1 else ""

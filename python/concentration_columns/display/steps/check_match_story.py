@@ -28,7 +28,7 @@ def trace(board: Board, pos1: Any, pos2: Any) -> Trace:
     face_up, cols = board.number_of_tiles_face_up, board.cols
     tiles = {position: Board.pick_tile(board, position) for position in (first, second)}
     showing = {position: tile.image for position, tile in tiles.items() if tile.is_face_up()}
-    caption = f"The player chooses positions {first} and {second}, with {_so_many(face_up)}."
+    caption = f"The player chooses positions {first} and {second}, with {_tiles_up(face_up)}."
     marks = {divmod(first, cols): "", divmod(second, cols): ""}
     variables = {"pos1": first, "pos2": second, FACE_UP_COUNT: face_up}
     frames = Frame(caption, CHOOSE, {}, marks, variables), *_frames(events, cols, face_up, showing)
@@ -46,7 +46,7 @@ def _frames(
                 images[position] = image
                 cell = divmod(position, cols)
                 caption = (
-                    f"Tile {position} turns over to show {image!r}, making {_so_many(face_up)}."
+                    f"Tile {position} turns over to show {image!r}, making {_tiles_up(face_up)}."
                 )
                 variables = {"p": position, "image": image, FACE_UP_COUNT: face_up}
                 yield Frame(caption, LOOK, {cell: TileFace("up", image)}, {cell: ""}, variables)
@@ -62,14 +62,14 @@ def _frames(
                 face_up = variables[FACE_UP_COUNT] = result
                 if kind == "kept":
                     caption = (
-                        f"They are a pair, so both stay as they are, with {_so_many(face_up)}."
+                        f"They are a pair, so both stay as they are, with {_tiles_up(face_up)}."
                     )
                     line, face = KEEP, TileFace("matched", images[first])
                 else:
-                    caption = f"They are no pair, so both turn back, leaving {_so_many(face_up)}."
+                    caption = f"They are no pair, so both turn back, leaving {_tiles_up(face_up)}."
                     line, face = TURN_DOWN, FACE_DOWN
                 yield Frame(caption, line, dict.fromkeys(marks, face), marks, variables)
 
 
-def _so_many(face_up: int) -> str:
+def _tiles_up(face_up: int) -> str:
     return f"{counted(face_up, 'tile')} face-up"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concentration_columns._engine import ColumnsGame
 from concentration_columns.display.pictures.game_picture import pile_picture
 from concentration_columns.display.steps import cascade_story
-from concentration_columns.display.steps.announcements import columns_ending, earnings
+from concentration_columns.display.steps.announcements import columns_ending, score_message
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.trace import Trace
 from concentration_columns.support.words import counted
@@ -47,7 +47,7 @@ def _frames(game: ColumnsGame, moves: list[tuple[int, int]]) -> Iterator[Frame]:
             yield frame._replace(variables=before)
         if outcome.rounds:
             variables = {"move": number, "rounds": outcome.rounds, **_variables(game)}
-            yield Frame(earnings(outcome), "score", {}, {}, variables)
+            yield Frame(score_message(outcome), "score", {}, {}, variables)
     if game.game_over:
         yield Frame(columns_ending(game), "end", {}, {}, _variables(game))
 

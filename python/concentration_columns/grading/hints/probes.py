@@ -14,7 +14,7 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from concentration_columns.student_code import seeding
-from concentration_columns.student_code.loading.reach import Reach, globals_of
+from concentration_columns.student_code.loading.dependencies import Dependencies, globals_of
 from concentration_columns.student_code.meter import is_student_file
 from concentration_columns.student_code.objects import Definitions, invoke
 from concentration_columns.student_code.tracebacks import source_name
@@ -24,19 +24,21 @@ class _Editable:
     """The functions and constants of one load, and what they held before any edit ran."""
 
     def __init__(self, student: Definitions, names: tuple[str, ...]) -> None:
-        reach = Reach(student.namespace, names)
-        self.functions = dict(reach.functions)
+        dependencies = Dependencies(student.namespace, names)
+        self.functions = dict(dependencies.functions)
         self.homes = {
             name: function.__globals__
             for function in self.functions.values()
-            for name in sorted(globals_of(function.__code__) & reach.data)
+            for name in sorted(globals_of(function.__code__) & dependencies.data)
         }
         """The namespace of each constant."""
         self.kinds: dict[CodeType, dict[str, str]] = {}
         """For each function that was run, the name of each variable's type."""
         self._contents = []
-        for name in reach.changeable & reach.data:
-            self._contents.append((reach.values[name][0], copy.deepcopy(reach.values[name][0])))
+        for name in dependencies.changeable & dependencies.data:
+            self._contents.append(
+                (dependencies.values[name][0], copy.deepcopy(dependencies.values[name][0]))
+            )
         self._bindings = [(home, name, home[name]) for name, home in self.homes.items()]
 
     def restore(self) -> None:

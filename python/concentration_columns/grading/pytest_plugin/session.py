@@ -77,7 +77,7 @@ class LabSession:
             else None
         )
         examination.examinee.begin(
-            f"{item.path.name} {item.name}", (limits or Limits()).patient(), True
+            f"{item.path.name} {item.name}", (limits or Limits()).lenient(), True
         )
         return Submission(examination.examinee, examination.worker.program.path)
 

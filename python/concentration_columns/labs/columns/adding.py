@@ -17,7 +17,7 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
     rows_in,
 )
-from concentration_columns.labs.columns.wording import spelt
+from concentration_columns.labs.columns.wording import in_words
 from concentration_columns.labs.judging import Mistakes
 from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
@@ -64,10 +64,10 @@ def full_column(student: Examinee) -> None:
     _FULL.run(student, [*_too_full(rules), *_moves(positions(rules, *too_low))])
     if not _third_piece_is_refused(student):
         rows, piece = _room_for_two(rules), probes.piece_from(_SYMBOLS, rules)
-        leave = spelt(rows - 2 * len(piece), "free cell")
+        leave = in_words(rows - 2 * len(piece), "free cell")
         raise wrong(
-            f"Two pieces leave {leave} in a column of {spelt(rows)}, so a third should be refused. "
-            "Yours takes it, and so a game would never end.",
+            f"Two pieces leave {leave} in a column of {in_words(rows)}, so a third should be "
+            "refused. Yours takes it, and so a game would never end.",
             reproduce=f"manager = {student.name_of('BlockManager')}({rows}, 2)\n"
             f"for _ in range(3): manager.add_piece({piece!r}, 1)\n{SHOW_GRID}",
         )
@@ -262,4 +262,4 @@ _FULL = MethodCheck(
     bound_by_rules=_bound_by_rules,
 )
 _NO_HARM = replace(_FULL, verdict=_judge_harm)
-_OFF_THE_BOARD = replace(_FULL, witnesses=_off_the_board, bound_by_rules=tuple)
+_OFF_THE_BOARD = replace(_FULL, control_positions=_off_the_board, bound_by_rules=tuple)

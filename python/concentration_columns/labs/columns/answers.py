@@ -4,7 +4,7 @@ from itertools import chain
 from typing import Any
 
 from concentration_columns._engine import BlockManager, Rules
-from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, reminder, spelt
+from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, in_words, reminder
 from concentration_columns.student_code.feedback import Cell, wrong, wrongly_set_up
 from concentration_columns.student_code.objects import as_int, as_list, items_of, read
 from concentration_columns.support.words import brief
@@ -101,7 +101,7 @@ def piece_of(value: object, rules: Rules) -> str:
     symbols = items if items and all(isinstance(s, str) and len(s) == 1 for s in items) else []
     if len(symbols) == rules.piece_length:
         return "".join(symbols)
-    wanted = spelt(rules.piece_length, "symbol")
+    wanted = in_words(rules.piece_length, "symbol")
     message = f"A piece must be {wanted}, as a str, list or tuple, not {brief(value)}."
     if len(symbols) == Rules().piece_length:
         raise wrong(f"{message}\n{reminder(rules)}", FOLLOWS_THE_CLASSIC_RULES)

@@ -9,7 +9,7 @@ from typing import Any
 from concentration_columns.labs.columns import answers, probes, unusual
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import Position, busy_positions, positions
-from concentration_columns.labs.columns.wording import spelt
+from concentration_columns.labs.columns.wording import in_words
 from concentration_columns.labs.judging import Mistakes, in_order_among
 from concentration_columns.labs.panels import compare_boards, compare_text
 from concentration_columns.student_code.examinee import Examinee
@@ -81,7 +81,7 @@ def own_symbols(student: Examinee) -> None:
 def varied(student: Examinee) -> None:
     """Any symbol can be anywhere in a piece, also more than once."""
     length = student.rules.piece_length
-    what = f"Each of a piece's {spelt(length)} symbols" if length > 1 else "A piece's symbol"
+    what = f"Each of a piece's {in_words(length)} symbols" if length > 1 else "A piece's symbol"
     for symbols in ("xyz", "stuvwxyz"):
         args = (symbols, student.rng.randrange(1, 1000))
         for count in _PIECES:
@@ -122,7 +122,7 @@ def _lack_of_variety(pieces: list[str], symbols: str) -> tuple[str, str] | None:
         return f"every one was {pieces[0]!r}", "every piece is the same"
     variety = {len(set(piece)) for piece in pieces} if length > 1 else set()
     if variety == {1}:
-        times = "twice" if length == 2 else spelt(length, "time")
+        times = "twice" if length == 2 else in_words(length, "time")
         return f"each was one symbol {times}", "one symbol fills the piece"
     for symbol in symbols:
         for at in range(length):

@@ -8,7 +8,7 @@ from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.labs.columns.layouts import along, chain, line_then_none
 from concentration_columns.labs.columns.positions import CLASSIC, rows_in, with_piles
-from concentration_columns.labs.columns.wording import ADJECTIVES, can_chain, kind_counts, spelt
+from concentration_columns.labs.columns.wording import ADJECTIVES, can_chain, in_words, kind_counts
 from concentration_columns.labs.panels import board_panel
 from concentration_columns.support.words import listed
 
@@ -31,7 +31,7 @@ def fill_in(template: str, rules: Rules) -> str:
     line = line_then_none(rules)[0]
     piece, first_board = _first_board(rules)
     return environment.from_string(template).render(
-        spelt=spelt,
+        in_words=in_words,
         listed=listed,
         is_classic=rules == CLASSIC,
         line_length=rules.line_length,

@@ -32,13 +32,13 @@ def holding(
     tops = [min((r for r, c in chosen if c == col), default=height) for col in range(width)]
 
     def symbol(row: int, col: int) -> str:
-        return chosen.get((row, col)) or (_prop(row, col) if row > tops[col] else ".")
+        return chosen.get((row, col)) or (_filler(row, col) if row > tops[col] else ".")
 
     rows = ("".join(symbol(row, col) for col in range(width)) for row in range(height))
     return Position(tuple(rows), rules=rules)
 
 
-def _prop(row: int, col: int) -> str:
+def _filler(row: int, col: int) -> str:
     """Such blocks never have a like neighbour."""
     return "bcde"[row % 2 * 2 + col % 2]
 
@@ -87,7 +87,7 @@ def each_line(rules: Rules, size: tuple[int, int], direction: str, length: int) 
     return [holding(rules, size, run) for run in lines_on(size, direction, length)]
 
 
-def lines_round_the_edge(rules: Rules) -> Iterator[Position]:
+def lines_across_the_edge(rules: Rules) -> Iterator[Position]:
     """Runs that would be lines if the board's edges were joined, with one end cut off by them."""
     length = rules.line_length
     side = length + 1
@@ -116,7 +116,7 @@ def _chain_along(rules: Rules, direction: str, rounds: int) -> Position:
     slope = [row for row, _ in run_from((0, 0), direction, length + 1)]
     piles = []
     for col, row in enumerate(slope):
-        props = "".join(_prop(level, col) for level in range(max(slope) - row))
+        props = "".join(_filler(level, col) for level in range(max(slope) - row))
         blocks = (each for turn, each in enumerate(symbols) if 0 <= col - turn % 2 < length)
         piles.append((props + "".join(blocks))[::-1])
     return with_piles(rules, piles, max(map(len, piles)))

@@ -14,8 +14,8 @@ from concentration_columns.labs.columns.layouts import (
     has_classic_lines,
     holding,
     line_then_none,
+    lines_across_the_edge,
     lines_on,
-    lines_round_the_edge,
     runs_that_do_not_count,
     tightly_holding,
 )
@@ -103,7 +103,7 @@ def only_lines(student: Examinee) -> None:
             *(each for each in boards if not each.engine().find_matches()),
             *_near_misses(rules),
         ]
-    MATCHING.run(student, [*boards, *lines_round_the_edge(rules)])
+    MATCHING.run(student, [*boards, *lines_across_the_edge(rules)])
     MATCHING.expect_a_fresh_start(student, *line_then_none(rules))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from concentration_columns._engine import Rules
-from concentration_columns.labs.columns.layouts import holding, lines_on, lines_round_the_edge
+from concentration_columns.labs.columns.layouts import holding, lines_across_the_edge, lines_on
 from concentration_columns.labs.columns.positions import (
     CLASSIC,
     Position,
@@ -12,7 +12,7 @@ from concentration_columns.labs.columns.positions import (
     on_board,
     run_from,
 )
-from concentration_columns.labs.columns.wording import ADJECTIVES, spelt
+from concentration_columns.labs.columns.wording import ADJECTIVES, in_words
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Cell
 
@@ -76,7 +76,7 @@ class Diagnosis:
             longer = self._survey(direction, min(len(line), self._open[0]))
             if all(cells < whole and len(cells) >= length for whole, cells in longer):
                 if len(line) == length + 1:
-                    return f"a line of {spelt(length + 1)} counted as {spelt(length)}"
+                    return f"a line of {in_words(length + 1)} counted as {in_words(length)}"
                 return "a long line is cut short"
         alone, *busy = self._found([holding(rules, board.size, line), *busy_positions(rules)])
         lines = (each.engine().find_matches() for each in busy_positions(rules))
@@ -109,7 +109,7 @@ class Diagnosis:
         if not any((row + reach, col + reach) in in_frame for row, col in extra):
             tiled = engine_board(rules, [row * 3 for row in board.rows] * 3).find_matches()
             wraps = all((row + height, col + width) in tiled for row, col in extra)
-            if wraps and any(self._found(lines_round_the_edge(rules))) and not in_empty | in_short:
+            if wraps and any(self._found(lines_across_the_edge(rules))) and not in_empty | in_short:
                 return "index -1 wrapped round the edge"
         if not on_board(board.size, extra):
             return None
@@ -117,7 +117,7 @@ class Diagnosis:
             return "empty cells counted as a line" if in_empty else None
         # If one block will do, so will each that holds it up.
         is_enough = in_short == short or (reach == 1 and in_short > short)
-        return f"{spelt(reach, 'block')} counted as a line" if is_enough else None
+        return f"{in_words(reach, 'block')} counted as a line" if is_enough else None
 
 
 def _edges(size: tuple[int, int], cells: Iterable[Cell]) -> set[tuple[int, bool]]:

@@ -53,7 +53,7 @@ class MethodCheck:
     method: str
     verdict: Callable[[Position, Any], None]
     """Raises Failure if this outcome is wrong for the position."""
-    witnesses: Callable[[Rules], Sequence[Position]]
+    control_positions: Callable[[Rules], Sequence[Position]]
     """Fixed positions on which a cause must hold too before it is named, the busiest first."""
     mistakes: Callable[[Position, Any], Mistakes] = lambda position, outcome: {}
     name_mistake: Callable[[Examinee, Position], str | None] | None = None
@@ -130,10 +130,12 @@ class MethodCheck:
     ) -> Failure:
         """Any call here may go otherwise than it did before. Raises Failure at a limit."""
         first, second = student.once(
-            f"{self} witnesses", lambda: [self._on_witnesses(student, run) for run in "12"]
+            f"{self} controls", lambda: [self._on_control_positions(student, run) for run in "12"]
         )
-        witnesses = self.witnesses(student.rules)
-        failed = [each for each, *both in zip(witnesses, first, second, strict=True) if all(both)]
+        control_positions = self.control_positions(student.rules)
+        failed = [
+            each for each, *both in zip(control_positions, first, second, strict=True) if all(both)
+        ]
         if first != second:
             message = (
                 f"{self.method} gave different answers for the same board. Look for a loop over "
@@ -141,12 +143,12 @@ class MethodCheck:
             )
             wavering = Feedback(message, "gives different answers for the same board")
             return self._shown(student, wavering, *failed[:1])
-        afresh = ((position, self._afresh(student, position)) for position in batch)
+        afresh = ((position, self._after_restart(student, position)) for position in batch)
         position, found = next((each for each in afresh if each[1]), (batch[0], None))
         if not found:
             return self._left_over(student, tried, feedback)
         smallest = self._shrunk(student, position, found)
-        if again := self._afresh(student, smallest):
+        if again := self._after_restart(student, smallest):
             position, found = smallest, again
         with suppress(Failure):
             found = self._named(student, position, found, bool(failed))
@@ -161,18 +163,22 @@ class MethodCheck:
             return failure.feedback
         return None
 
-    def _afresh(self, student: Examinee, *positions: Position, **how: Any) -> Feedback | None:
+    def _after_restart(
+        self, student: Examinee, *positions: Position, **how: Any
+    ) -> Feedback | None:
         student.restart("again")
         return self._failure(student, *positions, **how)
 
-    def _on_witnesses(self, student: Examinee, stream: str) -> list[Feedback | None]:
+    def _on_control_positions(self, student: Examinee, stream: str) -> list[Feedback | None]:
         student.restart(stream)
-        return [self._failure(student, position) for position in self.witnesses(student.rules)]
+        return [
+            self._failure(student, position) for position in self.control_positions(student.rules)
+        ]
 
     def _left_over(self, student: Examinee, tried: list[Position], feedback: Feedback) -> Failure:
         """For a failure that no board shows alone."""
         for earlier, later in zip(tried, [*tried[1:], tried[-1]], strict=True):
-            if (found := self._afresh(student, earlier, later)) and not self._afresh(
+            if (found := self._after_restart(student, earlier, later)) and not self._after_restart(
                 student, later
             ):
                 message = (
@@ -200,15 +206,15 @@ class MethodCheck:
     ) -> Feedback:
         if feedback.in_setup:
             return feedback
-        rules, witnesses = student.rules, self.witnesses(student.rules)
+        rules, control_positions = student.rules, self.control_positions(student.rules)
         if rules != CLASSIC and student.once(f"{self} classic", lambda: self._is_classic(student)):
             message = f"{feedback.message}\n{reminder(rules)}"
             return replace(feedback, message=message, mistake=FOLLOWS_THE_CLASSIC_RULES)
         for set_up, cause in _other_set_ups(rules).items() if witnessed else ():
-            if not self._afresh(student, *witnesses, set_up=set_up):
+            if not self._after_restart(student, *control_positions, set_up=set_up):
                 feedback = replace(feedback, mistake=cause.mistake, in_setup=cause.in_setup)
                 return replace(feedback, message=f"{feedback.message}\n{cause.message}")
-        if (plain := position.in_plain_letters()) and not self._afresh(student, plain):
+        if (plain := position.in_plain_letters()) and not self._after_restart(student, plain):
             message = (
                 f"{feedback.message}\nYours is right when this board is written with the letters a "
                 'to f. But a symbol can be any character except "." and white space.'
@@ -221,14 +227,16 @@ class MethodCheck:
             return feedback
         if self.name_mistake:
             return replace(feedback, mistake=self.name_mistake(student, position))
-        positions = [position, *witnesses]
+        positions = [position, *control_positions]
         shown, *elsewhere = map(self.mistakes, positions, self.outcomes(student, positions))
         return replace(feedback, mistake=confirmed(shown, elsewhere))
 
     def _is_classic(self, student: Examinee) -> bool:
         def fails_under(rules: Rules) -> bool:
             checks = self.bound_by_rules()
-            return any(each._afresh(student, *each.witnesses(rules)) for each in checks)
+            return any(
+                each._after_restart(student, *each.control_positions(rules)) for each in checks
+            )
 
         return fails_under(student.rules) and not fails_under(CLASSIC)
 

@@ -178,10 +178,10 @@ def _candidates(rules: Rules) -> list[list[Position]]:
 @functools.cache
 def busy_positions(rules: Rules) -> list[Position]:
     """Boards with many lines, of which each would be missed if it were not found."""
-    return best_positions(rules, lambda engine: len(telling_lines(engine)))
+    return best_positions(rules, lambda engine: len(essential_lines(engine)))
 
 
-def telling_lines(engine: BlockManager) -> list[Line]:
+def essential_lines(engine: BlockManager) -> list[Line]:
     """The lines that have a block in no other line."""
     lines = engine.find_lines()
     times = Counter(cell for line in lines for cell in line.cells)

@@ -10,9 +10,9 @@ from random import Random
 from concentration_columns._engine import BlockManager, Rules
 from concentration_columns.labs.columns import quiz_search
 from concentration_columns.labs.columns.positions import CLASSIC, engine_board, rows_in
-from concentration_columns.labs.columns.quiz_draft import Lure
-from concentration_columns.labs.columns.wording import ADJECTIVES, can_chain, spelt
-from concentration_columns.labs.questions import Answer, Exam, Figure, Question, telling
+from concentration_columns.labs.columns.quiz_draft import Decoy
+from concentration_columns.labs.columns.wording import ADJECTIVES, can_chain, in_words
+from concentration_columns.labs.questions import Answer, Exam, Figure, Question, distinguishable
 from concentration_columns.student_code.feedback import Cell
 from concentration_columns.support.words import counted, listed
 
@@ -22,11 +22,11 @@ _ONE_ROUND = "stops after one round"
 def exam(rules: Rules) -> Exam:
     others = "" if rules.steps == CLASSIC.steps else " A run in any other direction is not a line."
     stated = [
-        f"A line is {spelt(rules.line_length)} or more equal blocks with no gap: "
+        f"A line is {in_words(rules.line_length)} or more equal blocks with no gap: "
         f"{rules._words['directions']}.{others}",
         "In one round, all the blocks that are in a line are removed at once, and the blocks above "
         "them fall as far as they can. Rounds repeat until no line is left.",
-        f"A piece has {spelt(rules.piece_length, 'block')}. It lands as it is drawn, on the "
+        f"A piece has {in_words(rules.piece_length, 'block')}. It lands as it is drawn, on the "
         "highest block of its column or on the floor.",
     ]
     return Exam(stated, [partial(make, rules) for make in (_lines, _cascade, _best_column)])
@@ -51,14 +51,16 @@ def _lines(rules: Rules, rng: Random) -> Question | None:
     answer = marking(board.find_matches())
     mistakes = [(name, marking(other.find_matches())) for name, other in _misread(board)]
     cut = (cell for line in board.find_lines() for cell in line.cells[:length])
-    mistakes.append((f"marks only the first {spelt(length)} of a longer line", marking(cut)))
+    mistakes.append((f"marks only the first {in_words(length)} of a longer line", marking(cut)))
     if length > 2:
         short = _under(board, Rules(length - 1, rules.piece_length, rules.directions))
-        name = f"takes {spelt(length - 1, 'block')} for a line"
+        name = f"takes {in_words(length - 1, 'block')} for a line"
         mistakes.append((name, marking(short.find_matches())))
     prompt = "Circle every block whose cell `find_matches()` returns for this board."
     given = {"board": str(board)}
-    return Question("lines", prompt, given, [_figure(board)], [], answer, telling(answer, mistakes))
+    return Question(
+        "lines", prompt, given, [_figure(board)], [], answer, distinguishable(answer, mistakes)
+    )
 
 
 def _cascade(rules: Rules, rng: Random) -> Question | None:
@@ -82,12 +84,14 @@ def _cascade(rules: Rules, rng: Random) -> Question | None:
     figures = [start, *[start.blank("Rough work")] * (len(ways) - 1), start.blank("Your answer")]
     prompt = "Draw the board as it is after `cascade()` has returned."
     given = {"board": str(board)}
-    return Question("cascade", prompt, given, figures, [], answer, telling(answer, mistakes))
+    return Question(
+        "cascade", prompt, given, figures, [], answer, distinguishable(answer, mistakes)
+    )
 
 
 def _best_column(rules: Rules, rng: Random) -> Question | None:
     ways = _chain(rules, 2 if can_chain(rules) else 1)
-    found = quiz_search.with_choice(rules, rng, ways, _lure(rules))
+    found = quiz_search.with_choice(rules, rng, ways, _decoy(rules))
     if found is None:
         return None
     board, piece = found
@@ -112,18 +116,18 @@ def _best_column(rules: Rules, rng: Random) -> Question | None:
     figures = [Figure(list(piece), "The piece", look="piece"), start]
     figures += [start.blank("Rough work")] * (2 if rules.line_length <= 4 else 1)
     given = {"board": str(board), "piece": piece}
-    told = telling(answer, mistakes)
-    return Question("best_column", prompt, given, figures, ["Column"], answer, told)
+    wrong_answers = distinguishable(answer, mistakes)
+    return Question("best_column", prompt, given, figures, ["Column"], answer, wrong_answers)
 
 
-def _lure(rules: Rules) -> Lure:
+def _decoy(rules: Rules) -> Decoy:
     """A longer line than the chain's first, or where none can be made, a run that is no line."""
     (way,), length = _chain(rules, 1), rules.line_length
     if way != "vertical":
-        return Lure(way, length + 1)
+        return Decoy(way, length + 1)
     if can_chain(rules):
-        return Lure(way, length, is_upside_down=True)
-    return Lure("horizontal", length + 1)
+        return Decoy(way, length, is_upside_down=True)
+    return Decoy("horizontal", length + 1)
 
 
 def _removed(board: BlockManager, piece: str, rounds: int | None = None) -> list[int]:

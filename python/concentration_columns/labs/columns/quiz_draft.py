@@ -12,7 +12,7 @@ _MOST_REDRAWS = 60
 
 
 @dataclass(frozen=True)
-class Lure:
+class Decoy:
     """A run that the piece completes in a column that is not the best."""
 
     direction: str
@@ -123,12 +123,12 @@ class Draft:
         self.piles[column] = pile[:bottom]
         return pile[bottom : bottom + length]
 
-    def plant_lure(
-        self, lure: Lure, piece: list[DraftBlock], best: int
+    def plant_decoy(
+        self, decoy: Decoy, piece: list[DraftBlock], best: int
     ) -> tuple[list[DraftBlock], int]:
-        """The lure's blocks, and the column in which the piece completes it."""
-        piece, room = piece[::-1] if lure.is_upside_down else piece, self.size[0] - len(piece)
-        for run in self.runs(lure.direction, lure.length) * 3:
+        """The decoy's blocks, and the column in which the piece completes it."""
+        piece, room = piece[::-1] if decoy.is_upside_down else piece, self.size[0] - len(piece)
+        for run in self.runs(decoy.direction, decoy.length) * 3:
             column, level = self.rng.choice(run)
             floor = level - self.rng.randrange(len(piece))
             landed = {(column, floor + at): block for at, block in enumerate(piece)}

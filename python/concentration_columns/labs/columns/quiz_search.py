@@ -11,9 +11,9 @@ from random import Random
 from concentration_columns._engine import BlockManager, Rules
 from concentration_columns.labs.columns.quiz_draft import (
     DeadEnd,
+    Decoy,
     Draft,
     DraftBlock,
-    Lure,
     Piles,
     Stage,
 )
@@ -67,9 +67,9 @@ def with_chain(rules: Rules, rng: Random, directions: Sequence[str]) -> BlockMan
 
 
 def with_choice(
-    rules: Rules, rng: Random, directions: Sequence[str], lure: Lure
+    rules: Rules, rng: Random, directions: Sequence[str], decoy: Decoy
 ) -> tuple[BlockManager, str] | None:
-    """A board at rest and a piece, which starts such a chain in one column and completes the lure
+    """A board at rest and a piece, which starts such a chain in one column and completes the decoy
     in another. It fits in every column.
     """
     # Some columns come more easily than others, and would be a good guess if chance chose.
@@ -77,17 +77,17 @@ def with_choice(
     for _ in range(_TRIES_FOR_A_COLUMN):
         with suppress(DeadEnd):
             draft = _chain_draft(rules, rng, directions, rules.piece_length)
-            return _choice_in(draft, directions, lure, best)
+            return _choice_in(draft, directions, decoy, best)
     return None
 
 
 def _choice_in(
-    draft: Draft, directions: Sequence[str], lure: Lure, best: int
+    draft: Draft, directions: Sequence[str], decoy: Decoy, best: int
 ) -> tuple[BlockManager, str]:
     rounds = draft.plant_chain(directions)
     piece = draft.lift_piece(rounds[0], best)
-    run, second_best = draft.plant_lure(lure, piece, best)
-    is_line = lure.direction in draft.rules.steps and not lure.is_upside_down
+    run, second_best = draft.plant_decoy(decoy, piece, best)
+    is_line = decoy.direction in draft.rules.steps and not decoy.is_upside_down
     outcomes = {best: rounds, second_best: [run] if is_line else []}
     stages = _cascading(draft.piles, [])
     # Nothing happens in the other columns, except that lines of two cannot be kept out.

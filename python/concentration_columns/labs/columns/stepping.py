@@ -159,7 +159,7 @@ def _class_stepper(rules: Rules) -> ClassStepper:
         _OwnManager.methods,
         partial(_OwnManager, rules),
         stepping_cases.example(rules),
-        partial(stepping_cases.suspects, rules),
+        partial(stepping_cases.candidate_cases, rules),
         story.pseudocode(rules),
         rules,
     )

@@ -36,7 +36,7 @@ def example(rules: Rules) -> Case:
     return _case(replace(board, piece=piece, column=line.rows[0].index("a")))
 
 
-def suspects(rules: Rules, method: str, feedback: Feedback) -> Iterator[Case]:
+def candidate_cases(rules: Rules, method: str, feedback: Feedback) -> Iterator[Case]:
     """The check's own board comes first. It may not do, since a cascade removes only lines."""
     shown = [Position(tuple(map("".join, each.rows)), rules=rules) for each in feedback.panels[:1]]
     count = _BOARDS_FOR_LANDINGS if method == "add_piece" else _BOARDS_FOR_CASCADES

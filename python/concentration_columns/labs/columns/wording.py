@@ -13,7 +13,7 @@ ADJECTIVES = {
 """For each direction, as a Line spells it."""
 
 
-def spelt(number: int, noun: str = "") -> str:
+def in_words(number: int, noun: str = "") -> str:
     """Such as "four", "one block" or "two blocks"."""
     word = _NUMBERS[number] if number < len(_NUMBERS) else str(number)
     return f"{word} {noun}{'s' * (number != 1)}" if noun else word
@@ -25,7 +25,7 @@ def reminder(rules: Rules) -> str:
 
 def line_of(rules: Rules) -> str:
     """Such as "line of three". It names the directions unless they all count."""
-    words = f"line of {spelt(rules.line_length)}"
+    words = f"line of {in_words(rules.line_length)}"
     is_any = rules.directions == Rules().directions
     return words if is_any else f"{words} that goes {rules._words['directions']}"
 
@@ -44,10 +44,10 @@ def titles(rules: Rules) -> dict[str, str]:
     """By check, the title that is true of these rules. A docstring is true of the classic ones."""
     line, piece, classic = rules.line_length, rules.piece_length, Rules()
     made = {
-        "own_symbols": f"A piece is {spelt(piece)} of the manager's own symbols",
-        "just_fits": f"A piece fits in a column with exactly {spelt(piece, 'free cell')}, "
+        "own_symbols": f"A piece is {in_words(piece)} of the manager's own symbols",
+        "just_fits": f"A piece fits in a column with exactly {in_words(piece, 'free cell')}, "
         "and no fewer",
-        "long_lines": f"Finds the whole of a line of {spelt(line + 1)} or more",
+        "long_lines": f"Finds the whole of a line of {in_words(line + 1)} or more",
     }
     if piece == 1:
         made["varied"] = "Any symbol can be chosen for a piece"
@@ -59,5 +59,5 @@ def titles(rules: Rules) -> dict[str, str]:
             made[check] = f"Finds lines, but takes no {ADJECTIVES[direction]} run for one"
     for kind in ("horizontal", "vertical", "diagonal"):
         if not kind_counts(rules, kind):
-            made[f"shows_{kind}"] = f"Shows a {kind} run of {spelt(line)} staying on the board"
+            made[f"shows_{kind}"] = f"Shows a {kind} run of {in_words(line)} staying on the board"
     return made

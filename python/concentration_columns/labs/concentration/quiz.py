@@ -7,7 +7,7 @@ from copy import copy
 from random import Random
 
 from concentration_columns._engine import Board, Rules
-from concentration_columns.labs.questions import Answer, Exam, Figure, Question, telling
+from concentration_columns.labs.questions import Answer, Exam, Figure, Question, distinguishable
 from concentration_columns.support.words import listed
 
 _SIDE = 4
@@ -67,8 +67,8 @@ def _turns(rng: Random) -> Question | None:
     blanks = [calls.format(*turn) for turn in turns]
     blanks.append("The positions that are face-up at the end")
     given = {"images": _images(board), "turns": list(map(list, turns))}
-    told = telling(answer, mistakes)
-    return Question("turns", prompt, given, [_figure(board)], blanks, answer, told)
+    wrong_answers = distinguishable(answer, mistakes)
+    return Question("turns", prompt, given, [_figure(board)], blanks, answer, wrong_answers)
 
 
 def _played(
@@ -110,7 +110,9 @@ def _position(rng: Random) -> Question | None:
     )
     blanks = [f"Position {position}" for position in positions]
     given = {"rows": _SIDE_2D, "cols": _SIDE_2D, "positions": positions}
-    return Question("position", prompt, given, [], blanks, answer, telling(answer, mistakes))
+    return Question(
+        "position", prompt, given, [], blanks, answer, distinguishable(answer, mistakes)
+    )
 
 
 def _cell(position: int) -> tuple[int, int]:
@@ -153,7 +155,9 @@ def _printed(rng: Random) -> Question | None:
     assert answer.figure
     figures = [_figure(board), answer.figure.blank("Your answer")]
     given = {"images": _images(board), "face_up": _face_up(board)}
-    return Question("print_board", prompt, given, figures, [], answer, telling(answer, mistakes))
+    return Question(
+        "print_board", prompt, given, figures, [], answer, distinguishable(answer, mistakes)
+    )
 
 
 def _pairs(board: Board, rng: Random) -> list[list[int]]:

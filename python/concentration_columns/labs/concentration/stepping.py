@@ -139,6 +139,6 @@ _CLASS_STEPPER = ClassStepper(
     _OwnBoard.methods,
     _OwnBoard,
     stepping_cases.EXAMPLE,
-    stepping_cases.suspects,
+    stepping_cases.candidate_cases,
     story.PSEUDOCODE,
 )

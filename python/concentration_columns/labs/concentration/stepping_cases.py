@@ -33,7 +33,7 @@ def _turn(n: int, pairs_up: int, first: int, second: int, student: Definitions) 
 EXAMPLE: Case = partial(_turn, 2, 0, 0, 2)
 
 
-def suspects(method: str, feedback: Feedback) -> Iterator[Case]:
+def candidate_cases(method: str, feedback: Feedback) -> Iterator[Case]:
     for n, pairs_up in ((2, 0), (2, 1), (4, 1), (4, 5)):
         for first, second in permutations(range(n * n - 2 * pairs_up), 2):
             yield partial(_turn, n, pairs_up, first, second)

@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from concentration_columns.student_code.feedback import Failure, unreadable
+from concentration_columns.student_code.loading.dependencies import Dependencies, member_name
 from concentration_columns.student_code.loading.executor import Executor
 from concentration_columns.student_code.loading.importer import Importer
 from concentration_columns.student_code.loading.program import (
@@ -20,7 +21,6 @@ from concentration_columns.student_code.loading.program import (
     Requirements,
     Unfinished,
 )
-from concentration_columns.student_code.loading.reach import Reach, member_name
 from concentration_columns.student_code.loading.source import read_python
 from concentration_columns.student_code.loading.statements import Statement
 from concentration_columns.student_code.objects import is_stub
@@ -75,14 +75,14 @@ class Loader:
     def first_load(self) -> Loaded:
         """Raises Failure if the program cannot be read."""
         self._run(watch=True)
-        statements, lacking = list(self._executor.statements()), self._reach().missing
+        statements, lacking = list(self._executor.statements()), self._dependencies().missing
         guarded = [each for each in statements if each.is_under_main_guard]
         if not self._program.cells and any(lacking & self._binds(each) for each in guarded):
             self._up_to_main = True
             self._run()
         if self._program.cells or self._executor.lines_run > _QUICK_LINES:
             self._is_kept = True
-        lab, statements = self._reach(), list(self._executor.statements())
+        lab, statements = self._dependencies(), list(self._executor.statements())
         unfinished = [
             self._unfinished(each, each.failure, lab, statements[at + 1 :])
             for at, each in enumerate(statements)
@@ -161,27 +161,27 @@ class Loader:
 
         shell = Shell(self._executor, self._lab.functions if self._up_to_main else ())
         self.namespace, self._changes = shell.user_ns, []
-        lab = self._reach()
+        lab = self._dependencies()
         for index in shell.run_cells(self._program.cells, self._lab.classes):
             if watch:
-                before, lab = lab, self._reach()
+                before, lab = lab, self._dependencies()
                 lost = lab.overwritten_since(before)
                 if lost or lab.values.keys() != before.values.keys():
-                    hides = all(map(before.is_a_librarys, lost))
+                    hides = all(map(before.is_from_a_library, lost))
                     self._changes.append(CellChange(index, lab.defined_since(before), lost, hides))
 
-    def _reach(self) -> Reach:
-        return Reach(self.namespace, self._lab.names)
+    def _dependencies(self) -> Dependencies:
+        return Dependencies(self.namespace, self._lab.names)
 
     def _binds(self, statement: Statement) -> set[str]:
         return statement.binds | self._executor.compiler.declared_global
 
     def _unfinished(
-        self, statement: Statement, failure: Failure, lab: Reach, later: list[Statement]
+        self, statement: Statement, failure: Failure, lab: Dependencies, later: list[Statement]
     ) -> Unfinished:
         feedback = failure.feedback
         lacked = feedback.missing_name or feedback.missing_module or feedback.missing_file
-        used = Reach(self.namespace, statement.uses, stop_at=self._lab.names)
+        used = Dependencies(self.namespace, statement.uses, stop_at=self._lab.names)
         made_later = {name for each in later for name in each.defines}
         lost = {
             name

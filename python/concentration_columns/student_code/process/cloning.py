@@ -35,7 +35,7 @@ def clone_on_request(modules: Iterable[str]) -> None:
                         os.close(pipe)
                 else:
                     unreaped.clear()
-                    return _settle_in(pipes, *args)
+                    return _set_up_child(pipes, *args)
                 line.sendall(json.dumps(answer).encode() + b"\n")
     except (OSError, ValueError):
         # The supervisor has gone, or will start another of these.
@@ -54,7 +54,7 @@ def _reaped(unreaped: set[int], pid: int, waits: bool) -> int | None:
     return os.waitstatus_to_exitcode(status)
 
 
-def _settle_in(pipes: list[int], folder: str, variables: dict[str, str]) -> None:
+def _set_up_child(pipes: list[int], folder: str, variables: dict[str, str]) -> None:
     os.setsid()
     requests, replies = pipes
     for descriptor, pipe in enumerate((requests, replies, replies)):

@@ -56,7 +56,7 @@ class _Forker:
             for _ in range(2):
                 with contextlib.suppress(OSError):
                     clean = self._clean = self._clean or _CleanProcess(environment, self._modules)
-                    return clean.fork(environment) if clean.suits(environment) else None
+                    return clean.fork(environment) if clean.can_serve(environment) else None
                 self.close()
         return None
 
@@ -78,7 +78,7 @@ class _CleanProcess:
         with its_end:
             self._popen = spawn(_WORKER, None, environment, *modules, stdin=its_end, stdout=DEVNULL)
 
-    def suits(self, environment: Mapping[str, str]) -> bool:
+    def can_serve(self, environment: Mapping[str, str]) -> bool:
         ours = self._environment
         differing = {name for name, _ in environment.items() ^ ours.items()}
         can_be_set = environment.keys() & PERSONAL_FOLDERS

@@ -50,12 +50,12 @@ class Child:
         self._asked_at: float | None = None
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        self._process = self._greeted()
+        self._process = self._handshake()
         self._memory_at_start: int | None = None
         self.allow(Limits())
         threading.Thread(target=self._watch, args=(poll_seconds,), daemon=True).start()
 
-    def _greeted(self) -> psutil.Process:
+    def _handshake(self) -> psutil.Process:
         """The real child. On Windows the process that was started may be only its launcher."""
         printed = b""
         with contextlib.suppress(psutil.Error):
@@ -110,7 +110,7 @@ class Child:
     def kill(self) -> None:
         if not self._closed.is_set():
             with contextlib.suppress(psutil.Error):
-                end_family(psutil.Process(self._started.pid))
+                kill_tree(psutil.Process(self._started.pid))
             # The group also holds the children whose parent has already gone.
             if sys.platform != "win32":
                 with contextlib.suppress(OSError):
@@ -130,21 +130,21 @@ class Child:
     def _watch(self, poll_seconds: float) -> None:
         while not self._closed.wait(poll_seconds):
             with self._lock:
-                if self._asked_at and not self._is_well(time.monotonic() - self._asked_at):
+                if self._asked_at and not self._is_healthy(time.monotonic() - self._asked_at):
                     return self.kill()
 
-    def _is_well(self, waited: float) -> bool:
+    def _is_healthy(self, waited: float) -> bool:
         with contextlib.suppress(psutil.Error):
             # A process that it forked may hold its pipe open after it has died.
             if self._process.status() != psutil.STATUS_ZOMBIE:
                 memory, cpu = self._used()
                 used = memory - (self._memory_at_start or 0), cpu - self._cpu_before, waited
-                self._breach = self._limits.passed_by(*used)
+                self._breach = self._limits.exceeded_by(*used)
                 return self._breach is None
         return False
 
 
-def end_family(parent: psutil.Process) -> None:
+def kill_tree(parent: psutil.Process) -> None:
     """Kills the process's descendants and, unless it is this one, the process itself."""
     for process in (parent, *parent.children(recursive=True)):
         if process.pid != os.getpid():

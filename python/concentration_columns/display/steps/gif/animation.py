@@ -16,7 +16,7 @@ from concentration_columns.display.steps.gif.board import (
     draw_board,
     extent,
 )
-from concentration_columns.display.steps.gif.lettering import INK, lettered, line_height
+from concentration_columns.display.steps.gif.lettering import INK, line_height, text_image
 from concentration_columns.display.steps.step import Step
 from concentration_columns.support.words import legible
 
@@ -83,7 +83,7 @@ class _SlidePlan:
             left = _MARGIN + at * self._board_pitch
             if step.your_board is not None:
                 room = (self._board_pitch - _MARGIN, _OWNER_ROOM)
-                owner = lettered(("The engine", "Your code")[at], 26, room, "Sans-Bold")
+                owner = text_image(("The engine", "Your code")[at], 26, room, "Sans-Bold")
                 canvas.paste(owner, (left + _MARGIN, _BODY_TOP), owner)
             draw_board(canvas, (left, self._boards_top), picture, self._cell)
         self._draw_code(canvas, step)
@@ -92,17 +92,17 @@ class _SlidePlan:
     def _draw_heading(self, canvas: Image.Image, step: Step) -> None:
         width = _WIDTH - 2 * _MARGIN
         title = legible(self._title, _MOST_CHARACTERS)
-        text = lettered(title, 28, (width - _COUNTER_ROOM, 44), "Sans-Bold")
+        text = text_image(title, 28, (width - _COUNTER_ROOM, 44), "Sans-Bold")
         canvas.paste(text, (_MARGIN, 18), text)
         counter = f"Step {step.number} of {self._last}"
-        text = lettered(counter, 24, (_COUNTER_ROOM, 32), colour=FAINT)
+        text = text_image(counter, 24, (_COUNTER_ROOM, 32), colour=FAINT)
         canvas.paste(text, (_WIDTH - _MARGIN - text.width, 22), text)
         caption = legible(" ".join(step.caption.splitlines()), _MOST_CHARACTERS)
         room = (width, _BODY_TOP - _CAPTION_TOP)
         if step.differs:
-            text = lettered(f"≠ {caption}", 36, room, "Sans-Bold", board_html.LIT_COLOUR)
+            text = text_image(f"≠ {caption}", 36, room, "Sans-Bold", board_html.LIT_COLOUR)
         else:
-            text = lettered(caption, 36, room)
+            text = text_image(caption, 36, room)
         canvas.paste(text, (_MARGIN, _CAPTION_TOP), text)
 
     def _draw_code(self, canvas: Image.Image, step: Step) -> None:
@@ -115,7 +115,7 @@ class _SlidePlan:
         for number, (indent, text) in enumerate(lines):
             if number == step.line_number:
                 pen.rectangle((left, top, right, top + text.height + 5), _CURRENT_LINE)
-                arrow = lettered("▸", size, (2 * size, 2 * size))
+                arrow = text_image("▸", size, (2 * size, 2 * size))
                 canvas.paste(arrow, (left + indent - size * 3 // 4, top + 3), arrow)
             canvas.paste(text, (left + indent, top + 3), text)
             top += text.height + 6
@@ -123,7 +123,7 @@ class _SlidePlan:
         for variable in step._variable_lines():
             spare = _HEIGHT - top - (self._most_variables - 1) * line_height(size)
             room = (right - left - size, max(line_height(size), spare))
-            text = lettered(variable, size, room, "SansMono")
+            text = text_image(variable, size, room, "SansMono")
             canvas.paste(text, (left + size, top), text)
             top += text.height
 
@@ -145,5 +145,5 @@ def _code_lines(step: Step, size: int, width: int) -> list[tuple[int, Image.Imag
     lines = []
     for line in step.pseudocode:
         indent = size + size // 2 * (len(line) - len(line.lstrip()))
-        lines.append((indent, lettered(line.strip(), size, (width - indent - 8, _HEIGHT))))
+        lines.append((indent, text_image(line.strip(), size, (width - indent - 8, _HEIGHT))))
     return lines

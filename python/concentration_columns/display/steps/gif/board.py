@@ -13,7 +13,7 @@ from concentration_columns.display.pictures.faces import (
     label,
 )
 from concentration_columns.display.pictures.picture import Picture
-from concentration_columns.display.steps.gif.lettering import INK, lettered
+from concentration_columns.display.steps.gif.lettering import INK, text_image
 
 PAPER = "#fff"
 GREY = "#ededed"
@@ -58,7 +58,7 @@ def draw_board(canvas: Image.Image, corner: Size, picture: Picture, size: Size) 
                 _write_number(canvas, None, place, size)
             else:
                 canvas.paste(_cell(picture, cell, size, dims), place)
-    note = lettered(picture._footnote(), 18, (len(cols) * width, _FOOTNOTE_ROOM), colour=FAINT)
+    note = text_image(picture._footnote(), 18, (len(cols) * width, _FOOTNOTE_ROOM), colour=FAINT)
     canvas.paste(note, (left, top + len(rows) * height), note)
 
 
@@ -66,7 +66,7 @@ def _write_number(canvas: Image.Image, number: int | None, corner: Size, room: S
     text = "…" if number is None else str(number)
     _centre(
         canvas,
-        lettered(text, min(22, room[0] * 2 // 3, room[1]), room, "SansMono", FAINT),
+        text_image(text, min(22, room[0] * 2 // 3, room[1]), room, "SansMono", FAINT),
         corner,
         room,
     )
@@ -112,10 +112,12 @@ def _box(
     if heading:
         top = gap + border
         room = (inner, max(1, height * 3 // 10))
-        _centre(box, lettered(heading, height // 5 + 1, room, "SansMono"), (inset, top), room)
+        _centre(box, text_image(heading, height // 5 + 1, room, "SansMono"), (inset, top), room)
         top += room[1]
     room = (inner, max(1, height - top - inset))
     letter_size = max(1, int(height * (0.66 if width == height else 0.36)))
-    words = lettered(text, letter_size, room, "SansMono-Bold" if is_lit else "SansMono", ink, True)
+    words = text_image(
+        text, letter_size, room, "SansMono-Bold" if is_lit else "SansMono", ink, True
+    )
     _centre(box, words, (inset, top), room)
     return box

@@ -29,7 +29,7 @@ def line_height(size: int) -> int:
 
 
 @lru_cache(256)
-def lettered(
+def text_image(
     text: str,
     size: int,
     room: tuple[int, int],

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from concentration_columns._engine import Rules
 from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of, rows_of
-from concentration_columns.labs.columns.main.audience import Audience
-from concentration_columns.labs.columns.main.referee import Call
+from concentration_columns.labs.columns.main.captured_io import CapturedIO
+from concentration_columns.labs.columns.main.oracle import Call
 from concentration_columns.student_code.console import Replacement, replaced
 from concentration_columns.student_code.feedback import Cell, Failure, wrong
 from concentration_columns.student_code.loading.statements import Statement
@@ -46,10 +46,10 @@ _MOST_JUDGED_CALLS = 1000
 _MOST_WATCHED_MANAGERS = 4
 
 
-class Staging(NamedTuple):
+class RunOptions(NamedTuple):
     """How a run differs from an ordinary one."""
 
-    mended: tuple[str, ...] = ()
+    stand_ins: tuple[str, ...] = ()
     """The methods for which the engine stands in."""
     is_cleared: bool = False
     """Managers that were made outside main start empty, as if it had never been run."""
@@ -60,22 +60,22 @@ class Staging(NamedTuple):
     has_spare_lines: bool = False
 
 
-def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
+def record_main(student: Definitions, rules: Rules, options: RunOptions) -> None:
     own_call = student.own_call_of("main")
     main = student.namespace.get("main") if own_call else student.definition("main")
     cls, is_plain = student.definition("BlockManager"), not own_call or _needs_no_argument(main)
-    statements = own_call if staging.has_own_arguments or not is_plain else ()
+    statements = own_call if options.has_own_arguments or not is_plain else ()
     names = statements[0].names if statements else getattr(main, "__globals__", {})
     with ExitStack() as cleanup:
-        recorder = _Recorder(rules, staging, cleanup, student.ask)
+        recorder = _Recorder(rules, options, cleanup, student.ask)
         recorder.own_call = ("optional" if is_plain else "needed") if own_call else ""
         student.objects.append(recorder)
         for manager in _managers_among(names, cls, depth=2):
             cleanup.callback(_restorer(manager))
-            if staging.is_cleared and (rows := _grid(manager)):
+            if options.is_cleared and (rows := _grid(manager)):
                 write(manager, "grid", [["."] * len(row) for row in rows])
         cleanup.enter_context(
-            replaced([*recorder.wrappers(cls), *recorder.audience.replacements()])
+            replaced([*recorder.wrappers(cls), *recorder.captured_io.replacements()])
         )
         cleanup.callback(student.printed)  # It flushes.
         try:
@@ -83,10 +83,10 @@ def record_main(student: Definitions, rules: Rules, staging: Staging) -> None:
                 _run(main, statements)
         except (ValueError, IndexError):
             # As from int(input()): Enter was not answer enough.
-            if recorder.audience.has_just_answered:
-                recorder.audience.give_up()
+            if recorder.captured_io.has_just_answered:
+                recorder.captured_io.give_up()
             raise
-        recorder.look_round()
+        recorder.record_boards()
 
 
 def _needs_no_argument(main: Any) -> bool:
@@ -111,25 +111,25 @@ def recording(student: Definitions) -> dict[str, Any] | None:
     if not (student.objects and isinstance(student.objects[-1], _Recorder)):
         return None
     recorder = student.objects.pop()
-    output = recorder.audience.output.decode("utf-8", "replace")
+    output = recorder.captured_io.output.decode("utf-8", "replace")
     facts = ("states", "symbols", "calls", "judged", "own_call")
     return {"output": output, **{name: getattr(recorder, name) for name in facts}}
 
 
 class _Recorder:
     def __init__(
-        self, rules: Rules, staging: Staging, cleanup: ExitStack, ask: Callable[[Any], Any]
+        self, rules: Rules, options: RunOptions, cleanup: ExitStack, ask: Callable[[Any], Any]
     ) -> None:
-        self.audience = Audience(self.look_round)
+        self.captured_io = CapturedIO(self.record_boards)
         self.states: list[dict[str, Any]] = []
         self.symbols: list[str] = []
         self.calls = self._touches = 0
         self.own_call = ""
         """If the student has their own way to run main, whether it is "optional" or "needed"."""
         self.judged: list[dict[str, Any]] = []
-        """The calls for the referee, in the order in which they ended."""
+        """The calls for the oracle, in the order in which they ended."""
         self._ask_the_referee = ask
-        self._mended, self._idle_calls = staging.mended, staging.idle_calls
+        self._mended, self._idle_calls = options.stand_ins, options.idle_calls
         self._rules, self._cleanup = rules, cleanup
         self._numbers: dict[int, int] = {}
         self._managers: dict[int, object] = {}
@@ -156,7 +156,7 @@ class _Recorder:
             is_judged = self._touches < _MOST_JUDGED_CALLS or method in self._mended
             if self._is_busy or (method == "__str__" and not is_judged):
                 return invoke(function, manager, *args, **kwargs)
-            self.audience.has_just_answered = False
+            self.captured_io.has_just_answered = False
             self.calls += method not in ("__str__", "random_piece")
             if self.calls > (self._idle_calls or _MOST_CALLS):
                 raise wrong(
@@ -189,10 +189,10 @@ class _Recorder:
         is_judged: bool,
     ) -> Any:
         is_new = method == "__init__"
-        number = self._meet(manager, is_new)
+        number = self._register(manager, is_new)
         if is_new and args[2:]:
             self.symbols[number] = _symbols_in(args[2])
-        before, facts = [] if is_new else self._look(number), {"line": self.audience.lines}
+        before, facts = [] if is_new else self._look(number), {"line": self.captured_io.lines}
         plain = self._plain_arguments(method, args, number) if is_judged else None
         call: Call = {"method": method, "before": before, "args": plain}
         is_mended = method in self._mended
@@ -221,7 +221,7 @@ class _Recorder:
                 self.judged.append(call | {"ending": ending})
 
     def _plain_arguments(self, method: str, args: Sequence[Any], number: int) -> list[Any] | None:
-        """What the referee needs. None where the handout promises nothing."""
+        """What the oracle needs. None where the handout promises nothing."""
         with suppress(Failure):
             if len(args) != METHODS[method]:
                 return None
@@ -232,7 +232,7 @@ class _Recorder:
             return list(map(as_int, args[:2]) if method == "__init__" else map(cells_of, args))
         return None
 
-    def _meet(self, manager: object, is_new: bool) -> int:
+    def _register(self, manager: object, is_new: bool) -> int:
         """The manager's number. One that main did not make is put back as it was, afterwards."""
         is_known = id(manager) in self._numbers
         number = self._numbers.setdefault(id(manager), len(self._numbers))
@@ -244,7 +244,7 @@ class _Recorder:
             self._look(number, line=0)
         return number
 
-    def look_round(self) -> None:
+    def record_boards(self) -> None:
         if not self._is_busy:
             for number in islice(reversed(self._managers), _MOST_WATCHED_MANAGERS):
                 self._look(number)
@@ -254,7 +254,7 @@ class _Recorder:
         if rows and rows != self._rows.get(number):
             self._rows[number] = rows
             self.states.append(
-                {"manager": number, "rows": rows, "line": self.audience.lines} | facts
+                {"manager": number, "rows": rows, "line": self.captured_io.lines} | facts
             )
         return rows
 

@@ -1,4 +1,4 @@
-"""Sits at the screen while main() runs: reads all that appears, and presses Enter when asked."""
+"""Captures all that main() prints, and answers each input() with Enter."""
 
 import builtins
 import logging
@@ -13,7 +13,7 @@ _MOST_WATCHED_LINES = 10_000
 _BATCH_BYTES = 4096
 
 
-class Audience:
+class CapturedIO:
     def __init__(self, before_a_line: Callable[[], None]) -> None:
         self.output = bytearray()
         self.lines = 0

@@ -19,7 +19,7 @@ _CHANGEABLE = (list, dict, set)
 _CACHED = type(functools.cache(len))
 
 
-class Reach:
+class Dependencies:
     """What the given names lead to at this moment."""
 
     def __init__(
@@ -51,7 +51,7 @@ class Reach:
     def changeable(self) -> set[str]:
         return {name for name, (value, _) in self.values.items() if type(value) in _CHANGEABLE}
 
-    def defined_since(self, earlier: "Reach") -> list[str]:
+    def defined_since(self, earlier: "Dependencies") -> list[str]:
         """The names with a new function or class of the student's, unless it hides a library's.
 
         A method is defined anew whatever takes its place, and so is a function that becomes a stub.
@@ -72,14 +72,14 @@ class Reach:
         ]
         return [*written, *methods, *(self._stubs & earlier.functions.keys())]
 
-    def overwritten_since(self, earlier: "Reach") -> list[str]:
+    def overwritten_since(self, earlier: "Dependencies") -> list[str]:
         return [
             name
             for name, before in earlier.values.items()
             if not (name in self.values and _is_same(self.values[name], before))
         ]
 
-    def is_a_librarys(self, name: str) -> bool:
+    def is_from_a_library(self, name: str) -> bool:
         """A library's module, class or function, or something inside one."""
         value, _ = self.values.get(name.partition(".")[0], (os, None))
         if type(value) is ModuleType:

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from concentration_columns.labs.columns.main.counts import counts_in
-from concentration_columns.labs.columns.main.recording import Staging, record_main, recording
-from concentration_columns.labs.columns.main.referee import first_fault, ruling
+from concentration_columns.labs.columns.main.oracle import expected_result, first_fault
+from concentration_columns.labs.columns.main.recording import RunOptions, record_main, recording
 from concentration_columns.labs.columns.main.replay import Moment, Turn, turns_of
 from concentration_columns.labs.columns.main.transcript import Transcript
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
@@ -18,12 +18,12 @@ from concentration_columns.student_code.feedback import Failure
 _BOARDS_TRIED_FOR_STORING = 5
 
 
-def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Failure | None]:
+def run_main(student: Examinee, stream: str, options: RunOptions) -> tuple[Any, Failure | None]:
     """The recording, and what cut the run short."""
-    student.restart(stream, staging.has_spare_lines)
+    student.restart(stream, options.has_spare_lines)
     try:
-        referee = partial(ruling, student.rules) if staging.mended else no_answer
-        student.run(record_main, student.rules, staging, answer=referee)
+        oracle = partial(expected_result, student.rules) if options.stand_ins else no_answer
+        student.run(record_main, student.rules, options, answer=oracle)
     except Failure as failure:
         ending = failure.on([], "main()")
         is_final = ending.feedback.cause == "grader" or ending.feedback.mistake == USED_THE_ENGINE
@@ -33,22 +33,22 @@ def run_main(student: Examinee, stream: str, staging: Staging) -> tuple[Any, Fai
     return student.run(recording), None
 
 
-class Performance:
-    def __init__(self, student: Examinee, staging: Staging) -> None:
-        self.rules, self.staging = student.rules, staging
-        self.run, self.ending = run_main(student, "main", staging)
-        self.fault = first_fault(self.rules, self.run["judged"])
+class MainRun:
+    def __init__(self, student: Examinee, options: RunOptions) -> None:
+        self.rules, self.options = student.rules, options
+        self.recorded, self.ending = run_main(student, "main", options)
+        self.fault = first_fault(self.rules, self.recorded["judged"])
         # A wrong method explains a run that does not end. Otherwise main may only be slow.
         why, fault = self.ending and self.ending.feedback, self.fault
         is_explained = fault and fault["after"] is not None and fault["method"] != "__str__"
         if why and (why.cause, why.mistake) == ("limit", "endless loop") and not is_explained:
-            self.staging = staging._replace(has_spare_lines=True)
-            self.run, self.ending = run_main(student, "main", self.staging)
-            self.fault = first_fault(self.rules, self.run["judged"])
-        self.turns = turns_of(self.rules, self.run["states"])
+            self.options = options._replace(has_spare_lines=True)
+            self.recorded, self.ending = run_main(student, "main", self.options)
+            self.fault = first_fault(self.rules, self.recorded["judged"])
+        self.turns = turns_of(self.rules, self.recorded["states"])
         self.unfinished = self._last_turn() if self.ending else None
-        cells = {cell for state in self.run["states"] for row in state["rows"] for cell in row}
-        self.transcript = Transcript(self.run["output"], "".join(sorted(cells - {"."})))
+        cells = {cell for state in self.recorded["states"] for row in state["rows"] for cell in row}
+        self.transcript = Transcript(self.recorded["output"], "".join(sorted(cells - {"."})))
         histories: dict[int, list[Turn]] = {}
         for turn in self.turns:
             histories.setdefault(turn.manager, []).append(turn)
@@ -72,7 +72,7 @@ class Performance:
         self._tops = sorted(line for turn in self.shown for line in turn.lines)
 
     def _last_turn(self) -> Turn | None:
-        states = self.run["states"]
+        states = self.recorded["states"]
         return next((t for t in self.turns[::-1] if t.manager == states[-1]["manager"]), None)
 
     def _locate(self, moments: list[Moment]) -> None:
@@ -100,9 +100,9 @@ class Performance:
             moment.line = cursor = line
 
     def _stored(self, student: Examinee, printed: dict[int, list[Turn]]) -> list[int]:
-        staging = self.staging._replace(idle_calls=self.run["calls"] + 100)
+        options = self.options._replace(idle_calls=self.recorded["calls"] + 100)
         try:
-            idle, _ = run_main(student, "main", staging)
+            idle, _ = run_main(student, "main", options)
         except Failure:
             return []
         held = {tuple(state["rows"]) for state in idle["states"]}

@@ -13,7 +13,7 @@ Call = dict[str, Any]
 """As `recording` notes it: the "method", its "args", and the board "before"."""
 
 
-def ruling(rules: Rules, call: Call) -> dict[str, Any] | None:
+def expected_result(rules: Rules, call: Call) -> dict[str, Any] | None:
     """The "rows" after it, and its "result" or "refusal". None if the handout promises nothing."""
     method, rows, args = call["method"], call["before"], call["args"]
     try:
@@ -47,7 +47,7 @@ def first_fault(rules: Rules, calls: Iterable[Call]) -> Call | None:
     """The first call that did something other than the engine does, with the "right" board."""
     fault = None
     for call in calls:
-        if (right := ruling(rules, call)) and not _is_right(call, right):
+        if (right := expected_result(rules, call)) and not _is_right(call, right):
             after = call["after"] if call["ending"] == "returned" else None
             fault = {**call, "right": right["rows"], "after": after}
             # The text matters least, and hides nothing that follows.
