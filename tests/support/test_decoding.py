@@ -1,5 +1,4 @@
 import pytest
-
 from concentration_columns.support.files import decode_text, encoding_of
 
 TABLE = "Student;Alias;Name\n7;€5;;\n8;Zoë;;\n"

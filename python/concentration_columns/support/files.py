@@ -20,11 +20,11 @@ def decode_text(data: bytes) -> str:
 def encoding_of(data: bytes) -> str:
     """The codec that a file was saved in. It keeps a BOM as U+FEFF, so encoding restores it."""
     # charset-normalizer takes some valid UTF-8 for Windows-1252, gives up on a damaged file and
-    # cannot follow a coding line. So it is asked only where a zero byte hints at UTF-16.
+    # cannot follow a coding line. So it is asked only where many zero bytes hint at UTF-16.
     for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
         if data.startswith("\ufeff".encode(encoding)):
             return encoding
-    if 0 in data:
+    if data.count(0) > len(data) // 4:
         from charset_normalizer import from_bytes
 
         choices = ["utf_8", "utf_16_le", "utf_16_be"]
