@@ -38,6 +38,10 @@ def test_top_level_code_that_the_definitions_need_is_run_for_every_check(tmp_pat
     assert graded(tmp_path, "concentration", source).passed
 
 
+def test_a_global_whose_name_is_not_text_costs_nothing(tmp_path):
+    assert graded(tmp_path, "concentration", f"{RIGHT}\nglobals()[1] = 2\n").passed
+
+
 def test_a_failed_import_explains_the_name_that_is_missing(tmp_path):
     report = graded(tmp_path, "concentration", RIGHT.replace("import random", "import randum"))
     assert "No module named 'randum'" in first_feedback(report, "fill_board").message

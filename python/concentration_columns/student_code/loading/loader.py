@@ -94,7 +94,7 @@ class Loader:
         changing = (self._program.cells[each.cell] for each in self._changes if each.defined)
         beside = (each for cell in changing for each in self._executor.statements_of(cell))
         return Loaded(
-            list(self.namespace),
+            [name for name in self.namespace if isinstance(name, str)],
             unfinished,
             self._changes,
             list(map(str, needed + others))[:_MOST_NOTES],
