@@ -2,8 +2,8 @@
 
 from concentration_columns.course.entries import ManualEntry, write_entries
 from concentration_columns.course.folder import GradesFolder
+from concentration_columns.course.marks import maxima_of
 from concentration_columns.course.publishing import publish
-from concentration_columns.course.score import maxima_of
 from concentration_columns.course.store import Published, Store
 from concentration_columns.course.students import ClassList
 from concentration_columns.grading.lab_folder import open_lab
@@ -25,6 +25,15 @@ BY_HAND = """
 [by_hand.structure]
 points = 5
 description = "Short methods, each with one job."
+"""
+
+
+LATE = """
+[late]
+deadline = 2026-03-02T23:59:00
+time_zone = "America/New_York"
+unit = "points"
+penalty_per_day = 1
 """
 
 
@@ -95,16 +104,25 @@ GRADEBOOK = """\
 Student,ID,Section,Lab 2 (8)
 Points Possible,,,15
 student01,4101,A,
-student02,4102,A,
-student03,4103,A,
+student02,4102,B,
+student03,4103,A and B,
 student04,4104,A,
 """
 
 
-def grade(home, download=DOWNLOAD):
+def grade(home, download=DOWNLOAD, *tables, tests=None):
     """Into home/grades, with a part marked by hand. The lab is worth 10 + 5."""
-    lab = small_lab(home / "lab", rubric=rubric_with(BY_HAND))
+    lab = small_lab(home / "lab", tests, rubric_with(BY_HAND, *tables))
     write(home, {"download.zip": zipped(download), "export.csv": GRADEBOOK})
     out = home / "grades"
-    run("grade", lab, home / "download.zip", "--out", out, "--gradebook", home / "export.csv")
+    run(
+        "grade",
+        lab,
+        home / "download.zip",
+        "--out",
+        out,
+        "--gradebook",
+        home / "export.csv",
+        "--no-scale",
+    )
     return out

@@ -6,11 +6,9 @@ import shutil
 
 import pytest
 from concentration_columns.course.entries import CHECKS
-from concentration_columns.course.folder import OUT_OF_DATE, GradesFolder
+from concentration_columns.course.folder import OUT_OF_DATE
 from concentration_columns.marking import server
 from concentration_columns.marking.hiding import Hidden
-from concentration_columns.marking.publisher import Publisher
-from concentration_columns.marking.session import Session
 from concentration_columns.marking.sources import MOST_LINES, sources_of
 from course.classroom import (
     MISSES_A_DIAGONAL,
@@ -23,38 +21,8 @@ from course.classroom import (
     write,
 )
 from course.markers import DOWNLOAD, grade
+from marking.marker import Marker
 from markupsafe import Markup
-
-
-@pytest.fixture(scope="module")
-def graded(tmp_path_factory):
-    return grade(tmp_path_factory.mktemp("class"))
-
-
-@pytest.fixture
-def out(graded, tmp_path):
-    return shutil.copytree(graded, tmp_path / "grades")
-
-
-class Marker:
-    def __init__(self, out, name="marker1", hides_names=False):
-        folder = GradesFolder(out)
-        app = server.marking_app(Session(folder, name, hides_names), Publisher(folder), "secret")
-        self.client = app.test_client()
-        self.client.environ_base["HTTP_X_TOKEN"] = "secret"
-        self.keys = [student["key"] for student in self.students()]
-
-    def students(self):
-        return self.client.get("/class").json["students"]
-
-    def see(self, number):
-        return self.client.get(f"/student/{self.keys[number - 1]}").json
-
-    def do(self, number, do, status=200, **details):
-        change = {"key": self.keys[number - 1], "version": self.see(number)["version"], "do": do}
-        answer = self.client.post("/change", json=change | details)
-        assert answer.status_code == status, answer.json
-        return answer.json
 
 
 def test_nothing_is_given_or_changed_without_the_token(out):
@@ -77,15 +45,15 @@ def test_marks_reach_every_output_and_a_notice_stands_until_they_do(out):
         "unmarked",
         "needs_review",
     ]
-    marker.do(2, "mark", part="structure", points=3.5)
-    answer = marker.do(2, "comment", place="0/2/1", text="What is <x>?")
+    marker.do(2, "mark", part="structure", to=3.5)
+    answer = marker.do(2, "comment", place="0/2/1", to="What is <x>?")
     assert (answer["students"][1]["score"], answer["grades"]["are_current"]) == (10.5, False)
     assert (out / OUT_OF_DATE).exists()
     assert marker.client.post("/update").json["grades"] == {"are_current": True, "problem": ""}
     assert not (out / OUT_OF_DATE).exists()
     assert scores_of(out) == {"4101": "", "4102": "10.5", "4103": "", "4104": ""}
     assert (rows_of(out)["4102"]["structure"], rows_of(out)["4102"]["max_score"]) == ("3.5", "15")
-    assert "student02,4102,A,10.5\n" in (out / "gradebook.csv").read_text("utf-8")
+    assert "student02,4102,B,10.5\n" in (out / "gradebook.csv").read_text("utf-8")
     page = (out / "feedback" / "4102.html").read_text("utf-8")
     assert re.search(r"cell 2, line 1.*x = 1.*What is &lt;x&gt;\?", page, re.DOTALL)
 
@@ -93,27 +61,27 @@ def test_marks_reach_every_output_and_a_notice_stands_until_they_do(out):
 def test_markers_merge_by_copying_a_file_and_settle_a_difference(out, tmp_path):
     elsewhere = shutil.copytree(out, tmp_path / "elsewhere")
     first, second = Marker(out), Marker(elsewhere, "marker2")
-    first.do(1, "mark", part="structure", points=5)
+    first.do(1, "mark", part="structure", to=5)
     for number in (1, 2):
-        second.do(number, "mark", part="structure", points=2)
+        second.do(number, "mark", part="structure", to=2)
     shutil.copy(elsewhere / "marks" / "marker2.json", out / "marks")
     assert [student["score"] for student in first.students()] == [None, 9, None]
     assert "5 from marker1 and 2 from marker2" in run("mark", out, "--update")
-    first.do(1, "settle", part="structure", points=5)
-    assert first.do(1, "mark", part="structure", points=4)["students"][0]["score"] == 14
+    first.press(1, "Count this one")
+    assert first.do(1, "mark", part="structure", to=4)["students"][0]["score"] == 14
 
 
 @pytest.mark.parametrize("name", ["marker1.json", "marker1 (1).json", "old.json"])
 def test_an_older_copy_of_a_markers_file_changes_nothing(out, name):
     marker, path = Marker(out), out / "marks" / "marker1.json"
-    marker.do(1, "mark", part="structure", points=1)
-    marker.do(2, "mark", part="structure", points=1)
-    marker.do(1, "comment", place="", text="Go")
+    marker.do(1, "mark", part="structure", to=1)
+    marker.do(2, "mark", part="structure", to=1)
+    marker.do(1, "comment", place="", to="Go")
     older = path.read_bytes()
-    marker.do(1, "mark", part="structure", points=4)
-    marker.do(2, "unmark", part="structure")
+    marker.do(1, "mark", part="structure", to=4)
+    marker.do(2, "mark", part="structure", to=None)
     for text in ("Goo", "Good"):
-        marker.do(1, "comment", place="", text=text)
+        marker.do(1, "comment", place="", to=text, step="one sentence")
     write(out / "marks", {name: older})
     run("mark", out, "--update")
     first, second, *_ = json.loads((out / "results.json").read_bytes())["students"]
@@ -125,19 +93,19 @@ def test_an_older_copy_of_a_markers_file_changes_nothing(out, name):
 def test_one_name_on_two_computers_gives_a_choice_and_no_winner(out, tmp_path):
     elsewhere = shutil.copytree(out, tmp_path / "elsewhere")
     here = Marker(out)
-    here.do(1, "mark", part="structure", points=5)
+    here.do(1, "mark", part="structure", to=5)
     for number in (1, 2):
-        Marker(elsewhere).do(number, "mark", part="structure", points=2)
+        Marker(elsewhere).do(number, "mark", part="structure", to=2)
     shutil.copytree(elsewhere / "marks", out / "marks", dirs_exist_ok=True)
     assert [student["score"] for student in here.students()] == [None, 9, None]
-    assert here.do(1, "settle", part="structure", points=5)["students"][0]["score"] == 15
+    assert here.press(1, "Count this one")["score"] == 15
 
 
 def test_what_was_entered_for_earlier_work_can_be_kept(out):
     marker = Marker(out)
-    marker.do(1, "mark", part="structure", points=4)
-    marker.do(1, "comment", place="0//1", text="No need")
-    marker.do(1, "comment", place="0//2", text="Odd")
+    marker.do(1, "mark", part="structure", to=4)
+    marker.do(1, "comment", place="0//1", to="No need")
+    marker.do(1, "comment", place="0//2", to="Odd")
     write(out, {"adjustments.csv": "student,points\n4101,-1\n"})
     old_version = marker.see(1)["version"]
     (name, code), *rest = DOWNLOAD.items()
@@ -146,12 +114,13 @@ def test_what_was_entered_for_earlier_work_can_be_kept(out):
         {name.replace("9001", "9009"): f"\n\n{code}".replace("# 4101", "#"), **dict(rest)},
     )
     assert (marker.students()[0]["score"], marker.students()[0]["is_flagged"]) == (None, True)
-    marker.do(1, "mark", 409, part="structure", points=1, version=old_version)
-    row = re.search(r'"row": "(\w+)"', marker.see(1)["html"]["marks"])[1]
+    marker.do(1, "mark", part="structure", to=3, seen=4, version=old_version)
+    assert marker.press(1, "Keep it")["score"] is None
+    assert marker.press(1, "Keep it")["is_flagged"]
+    (keep_all,) = marker.buttons(1, "Keep all")
     for _ in range(2):
-        marker.do(1, "keep-earlier")
-        student = marker.do(1, "keep-row", row=row)["students"][0]
-    assert (student["score"], student["is_flagged"]) == (13, False)
+        student = marker.do(1, **keep_all)["students"][0]
+    assert (student["score"], student["is_flagged"]) == (12, False)
     run("mark", out, "--update")
     general, moved = json.loads((out / "results.json").read_bytes())["students"][0]["comments"]
     assert (moved["line"], moved["text"]) == (3, "No need")
@@ -161,15 +130,20 @@ def test_what_was_entered_for_earlier_work_can_be_kept(out):
 @pytest.mark.parametrize(
     "change",
     [
-        {"do": "mark", "part": "structure", "points": 6},
-        {"do": "mark", "part": "structure", "points": "3"},
-        {"do": "mark", "part": "structure", "points": None},
-        {"do": "mark", "part": CHECKS, "points": 11},
-        {"do": "mark", "part": "style", "points": 1},
-        {"do": "mark", "part": "structure", "points": 1, "out_of": 4},
-        {"do": "comment", "place": "0//9999", "text": "Where?"},
-        {"do": "comment", "place": "", "text": "x" * 10_001},
-        {"do": "keep-earlier", "key": "nobody"},
+        {"do": "mark", "part": "structure", "to": 6},
+        {"do": "mark", "part": "structure", "to": "3"},
+        {"do": "mark", "part": "structure", "to": ["no such deduction"]},
+        {"do": "mark", "part": "structure", "to": 1, "version": "no such work"},
+        {"do": "mark", "part": "structure", "to": 1, "seen": 2},
+        {"do": "mark", "part": "(days late)", "to": 1.5},
+        {"do": "deduction", "part": "structure", "item": "", "over": [], "text": " ", "points": 1},
+        {"do": "deduction", "part": "structure", "item": "", "over": [], "text": "a", "points": 6},
+        {"do": "regrade", "run": "none", "over": [], "text": "", "points": 0},
+        {"do": "mark", "part": CHECKS, "to": 11},
+        {"do": "mark", "part": "style", "to": 1},
+        {"do": "comment", "place": "0//9999", "to": "Where?"},
+        {"do": "comment", "place": "", "to": "x" * 10_001},
+        {"do": "keep", "ids": [], "key": "nobody"},
         {"do": "dance"},
     ],
 )
@@ -182,9 +156,9 @@ def test_a_change_that_cannot_be_written_is_not_called_saved(out):
     marker = Marker(out)
     (out / "marks").rmdir()
     write(out, {"marks": "in the way"})
-    assert "cannot be written" in marker.do(1, "mark", 503, part="structure", points=1)["problem"]
+    assert "cannot be written" in marker.do(1, "mark", 503, part="structure", to=1)["problem"]
     (out / "marks").unlink()
-    marker.do(1, "mark", part="structure", points=1)
+    marker.do(1, "mark", part="structure", to=1)
     assert '"score": 1' in (out / "marks" / "marker1.json").read_text("utf-8")
 
 
@@ -238,9 +212,8 @@ def test_a_folder_without_grades_is_refused_and_left_empty(tmp_path):
 def test_one_click_counts_the_last_definition_or_the_earlier_one(tmp_path):
     work = {"student01_4101_9001_a.ipynb": notebook(RIGHT, MISSES_A_DIAGONAL)}
     marker = Marker(grade(tmp_path, work))
-    clicks = re.findall(r"data-change='(.*?)'", marker.see(1)["html"]["marks"])
-    last, earlier = (change for change in map(json.loads, clicks) if change["part"] == CHECKS)
-    assert (last["points"], earlier["points"]) == (7, 10)
-    marker.do(1, "mark", part="structure", points=5)
+    (last,), (earlier,) = (marker.buttons(1, words) for words in ("Accept it", "Count this one"))
+    assert (last["to"], earlier["to"]) == (7, 10)
+    marker.do(1, "mark", part="structure", to=5)
     marker.do(1, **earlier)
     assert marker.students()[0]["score"] == 15

@@ -30,6 +30,12 @@ _LIBRARIES = ("flask", "pygments", "waitress")
 @click.option(
     "--update", is_flag=True, help="Only rewrite the grades from the marks and adjustments."
 )
+@click.option(
+    "--lab",
+    metavar="LAB",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The lab's folder, to regrade with its own tests.  [default: where grade found it]",
+)
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="The port to listen on.")
 @click.option("--no-browser", is_flag=True, help="Print the link without opening it.")
 def command(
@@ -37,6 +43,7 @@ def command(
     marker: str | None,
     hide_names: bool,
     update: bool,
+    lab: Path | None,
     port: int | None,
     no_browser: bool,
 ) -> None:
@@ -52,7 +59,7 @@ def command(
     folder = GradesFolder(out)
     try:
         if not update:
-            _serve(folder, _marker_name(marker), hide_names, port, not no_browser)
+            _serve(folder, _marker_name(marker), hide_names, lab, port, not no_browser)
         summary = publish(folder)
     except CourseError as error:
         raise click.ClickException(str(error)) from None
@@ -75,7 +82,12 @@ def _marker_name(given: str | None) -> str:
 
 
 def _serve(
-    folder: "GradesFolder", marker: str, hide_names: bool, port: int | None, opens: bool
+    folder: "GradesFolder",
+    marker: str,
+    hide_names: bool,
+    lab: Path | None,
+    port: int | None,
+    opens: bool,
 ) -> None:
     if absent := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
         raise click.ClickException(
@@ -96,5 +108,5 @@ def _serve(
             # A browser that runs in the terminal would keep the server from starting.
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):
-            server.serve(server.marking_app(session, publisher, token), listening)
+            server.serve(server.marking_app(session, publisher, token, lab), listening)
         click.echo("\nWriting the grades.")

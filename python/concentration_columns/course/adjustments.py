@@ -24,7 +24,7 @@ COLUMNS = ("student", "points", "comment", "score", "file")
 _LATE_COLUMNS = ("extension", "days_late")
 _ONCE_A_STUDENT = {"score": "a score", "file": "a file"}
 _ONCE_A_STUDENT |= {"extension": "an extension", "days_late": "the days late"}
-_MOST_DAYS = 1000
+MOST_DAYS = 1000
 # What spreadsheets and Notepad save it as, unless they are told otherwise.
 _OTHER_ENDINGS = (".xlsx", ".xls", ".ods", ".numbers", ".txt", ".csv.txt", ".csv.csv")
 
@@ -91,21 +91,21 @@ def _adjustment(
     if late is None:
         return found
     days = _number(table, row, "days_late", cells["days_late"])
-    if days is not None and not (days.is_integer() and 0 <= days <= _MOST_DAYS):
-        raise table.error(row, f"days_late must be a whole number from 0 to {_MOST_DAYS}.")
+    if days is not None and not (days.is_integer() and 0 <= days <= MOST_DAYS):
+        raise table.error(row, f"days_late must be a whole number from 0 to {MOST_DAYS}.")
     extension = _extension(table, row, cells["extension"], late) if cells["extension"] else None
     return replace(found, extension=extension, days_late=None if days is None else int(days))
 
 
 def _extension(table: Table, row: Row, text: str, late: LatePolicy) -> float | datetime:
     days = parse_number(text)
-    if days is not None and 0 <= days <= _MOST_DAYS:
+    if days is not None and 0 <= days <= MOST_DAYS:
         return days
     deadline = late.deadline.replace(tzinfo=None)
     with contextlib.suppress(ValueError):
         due = isoparse(text.lstrip("'"))
         due = due if ":" in text else datetime.combine(due, deadline.time())
-        if due.tzinfo is None and text.count("-") == 2 and 0 <= (due - deadline).days <= _MOST_DAYS:
+        if due.tzinfo is None and text.count("-") == 2 and 0 <= (due - deadline).days <= MOST_DAYS:
             return due
     raise table.error(
         row,

@@ -1,5 +1,6 @@
 """All that people enter: marks, comments and adjustments. An entry is never changed or lost."""
 
+import functools
 import json
 import math
 import os
@@ -11,7 +12,9 @@ from typing import Literal
 
 from concentration_columns.course.saving import reading, replacing, require_version
 from concentration_columns.migrations.class_folder import upgraded_marks
+from concentration_columns.submission.edits import Edit
 from concentration_columns.submission.errors import CourseError
+from concentration_columns.submission.model import GradeResult
 from concentration_columns.support.files import decode_text
 from concentration_columns.support.records import from_data, to_data
 from concentration_columns.support.words import listed, number_text
@@ -20,25 +23,39 @@ ENTRIES_VERSION = 2
 ADJUSTMENTS = "adjustments.csv"
 CHECKS = "(checks)"
 """Stands for a part's name in the mark that replaces the checks' score."""
+DAYS_LATE, EXTENSION = "(days late)", "(extension)"
+"""Likewise, for the two numbers of days that a marker can give."""
 _MOST_MB = 50
+Kind = Literal[
+    "mark", "comment", "deduction", "regrade", "adjustment", "confirmation", "dismissal", "deletion"
+]
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
 
 
 @dataclass(frozen=True)
 class ManualEntry:
-    kind: Literal["mark", "comment", "adjustment", "confirmation", "deletion"]
+    kind: Kind
     student: str
+    """Empty for a deduction, which the whole class shares."""
     version: str = ""
     """Of the work that it was entered for. Empty if there was none."""
     out_of: float | None = field(default=None, compare=False)
     """The maximum that it was entered for: a mark's part's, or else the checks'."""
     author: str = field(default=ADJUSTMENTS, compare=False)
-    id: str = field(default_factory=lambda: os.urandom(6).hex())
+    id: str = field(default_factory=new_id)
     replaces: tuple[str, ...] = ()
     """The ids of the entries that this one changes, deletes or was chosen over."""
     part: str = ""
-    """What a mark is for, or the id of the adjustment that is confirmed."""
+    """What a mark or a deduction is for, or the id of the row that is confirmed or dismissed."""
     score: float | None = None
     """A mark, or what takes the place of the checks' score. None lets theirs stand."""
+    items: tuple[str, ...] = ()
+    """The deductions that a mark has in place of a number, or the one that this defines."""
+    settles: bool = False
+    """The mark was chosen over others, so whoever corrects it need not choose again."""
     points: float = 0
     """Added to the score."""
     text: str = ""
@@ -47,6 +64,10 @@ class ManualEntry:
     cell: int | None = None
     line: int | None = None
     code: str = ""
+    """A comment's line, or a regrade's edits as a diff."""
+    edits: tuple[Edit, ...] = ()
+    result: GradeResult | None = field(default=None, compare=False)
+    """What a regrade gave, until `grade` runs it again."""
     extension: float | datetime | None = None
     """Days added to the deadline, or the student's own deadline."""
     days_late: int | None = None
@@ -57,6 +78,15 @@ class ManualEntry:
     def __post_init__(self) -> None:
         if self.score is not None and not 0 <= self.score < math.inf:
             raise ValueError(f"the points for {self.part} must be 0 or more, not {self.score}")
+        if not math.isfinite(self.points) or (self.kind == "deduction" and len(self.items) != 1):
+            raise ValueError(f"the {self.kind} {self.id} is not whole")
+
+    @functools.cached_property
+    def as_json(self) -> str:
+        """Kept, since the marking page writes every entry again at each pause in typing."""
+        names = [each.name for each in fields(self) if getattr(self, each.name) != each.default]
+        data = to_data(self)
+        return json.dumps({name: data[name] for name in names})
 
     @property
     def place(self) -> tuple[str, int, int]:
@@ -72,7 +102,7 @@ class ManualEntry:
 
     def fits(self, maximum: float | None) -> bool:
         """Whether its number means the same out of this maximum."""
-        return self.out_of == maximum or not (self.score or self.points)
+        return self.out_of == maximum or not (self.score or self.points or self.items)
 
     def as_a_row(self) -> str:
         """Such as "score 85 and points -2"."""
@@ -106,12 +136,8 @@ def read_entries(path: Path, lab: str, maxima: Mapping[str, float]) -> list[Manu
 
 
 def write_entries(path: Path, lab: str, entries: Iterable[ManualEntry]) -> None:
-    unset: dict[str, object] = {each.name: each.default for each in fields(ManualEntry)} | {
-        "replaces": []
-    }
-    short = ({k: v for k, v in to_data(each).items() if v != unset[k]} for each in entries)
     opening = json.dumps({"version": ENTRIES_VERSION, "lab": lab}).removesuffix("}")
-    lines = ",\n".join(map(json.dumps, short))
+    lines = ",\n".join(each.as_json for each in entries)
     with replacing(path) as file:
         file.write(f'{opening}, "entries": [\n{lines}\n]}}\n'.encode())
         file.flush()

@@ -52,6 +52,7 @@ class GradesFolder:
         self.copies = self.record / "copies.json"
         self.cache = path / ".cache"
         self.drafts = self.cache / "drafts"
+        self._last_read: tuple[object, list[ManualEntry]] = None, []
 
     def gradebook(self, ending: str = ".csv") -> Path:
         return self.path / f"gradebook{ending}"
@@ -92,8 +93,10 @@ class GradesFolder:
         return store
 
     def _stored_entries(self, store: Store) -> list[ManualEntry]:
-        lab = store.assignment.lab.rubric.lab
-        return read_entries(self.entries, lab, {}) if self.entries.exists() else []
+        if (state := state_of(self.entries)) != self._last_read[0]:
+            lab = store.assignment.lab.rubric.lab
+            self._last_read = state, read_entries(self.entries, lab, {}) if state else []
+        return self._last_read[1]
 
     def keep_entries(self, store: Store, drafts: Collection[ManualEntry] = ()) -> None:
         """Adds the store's to those on the disk. `drafts` are half-typed ones, since replaced."""
@@ -103,6 +106,7 @@ class GradesFolder:
             store.entries = [each for each in both if each not in drafts]
             if store.entries != stored:
                 write_entries(self.entries, store.assignment.lab.rubric.lab, store.entries)
+                self._last_read = state_of(self.entries), list(store.entries)
 
     def save(self, store: Store) -> None:
         """Call it with the lock held."""

@@ -1,6 +1,7 @@
 """One run of the grade command, from the download to the files that it writes."""
 
 import contextlib
+import os
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -164,6 +165,10 @@ class _Run:
             seed = earlier.seed if request.seed is None else request.seed
             assignment = replace(assignment, seed=seed, hints=hints)
         store.assignment, store.index.lab_name = assignment, lab_name(assignment)
+        # On Windows, there is no way from one drive to another.
+        with contextlib.suppress(ValueError):
+            way = os.path.relpath(assignment.lab.folder.resolve(), self._out.path.resolve())
+            store.index.lab_path = Path(way).as_posix() if assignment.needs_its_folder else ""
         if path := request.gradebook:
             copy, old = store.keep_input(table_bytes(path), ".csv"), store.index.export
             first = old.first_grades if old and old.copy == copy else {}

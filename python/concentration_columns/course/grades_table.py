@@ -108,6 +108,7 @@ def results_entry(student: Student) -> dict[str, object]:
             _some(each, "text", "file", "cell", "line", "code") for each in score.comments
         ],
         "flags": score.flags,
+        "edit": score.regrade.code if score.regrade else "",
         "work_version": submission.version if submission.copy else "",
         "submitted": to_data(submission.submitted),
     }

@@ -14,11 +14,12 @@ from concentration_columns.course import grades_table
 from concentration_columns.course.batch import OnProgress
 from concentration_columns.course.entries import ADJUSTMENTS
 from concentration_columns.course.folder import OUT_OF_DATE, GradesFolder, remove, state_of
+from concentration_columns.course.marks import maxima_of
 from concentration_columns.course.pages.class_page import ClassPage
 from concentration_columns.course.pages.page import student_page
 from concentration_columns.course.pages.student_text import student_text
 from concentration_columns.course.saving import replacing
-from concentration_columns.course.score import Status, maxima_of
+from concentration_columns.course.score import Status
 from concentration_columns.course.store import Published
 from concentration_columns.course.students import ClassList, Student
 from concentration_columns.lms import SITES

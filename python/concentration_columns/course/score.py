@@ -1,12 +1,20 @@
 """The one sum: the checks, what people entered, and the late penalty."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Literal
 
-from concentration_columns.course.entries import ADJUSTMENTS, CHECKS, ManualEntry, standing
+from concentration_columns.course.entries import (
+    ADJUSTMENTS,
+    CHECKS,
+    DAYS_LATE,
+    EXTENSION,
+    ManualEntry,
+)
 from concentration_columns.course.late_work import days_late, extended, penalty, times_text
+from concentration_columns.course.marks import Marks
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.model import GradeResult, Submission
 from concentration_columns.support.words import counted, listed, number_text
@@ -42,6 +50,8 @@ class Score:
     outdated: list[ManualEntry] = field(default_factory=list)
     """The adjustments that were entered for other work or another maximum."""
     comments: list[ManualEntry] = field(default_factory=list)
+    regrade: ManualEntry | None = None
+    is_set_in_a_row: bool = False
     days_late: int | None = None
 
     @property
@@ -74,88 +84,16 @@ class Score:
         self.on_hold |= holds
 
 
-class Marks:
-    """What the markers say of one student."""
-
-    def __init__(
-        self, assignment: Assignment, version: str, entries: Iterable[ManualEntry]
-    ) -> None:
-        self.maxima = maxima_of(assignment)
-        self.version = version
-        self._entries = standing(entries)
-
-    def current(self, part: str) -> list[ManualEntry]:
-        marks = (each for each in self._of("mark", True) if each.part == part)
-        return [each for each in marks if each.fits(self.maxima.get(part))]
-
-    def outdated(self, part: str) -> list[ManualEntry]:
-        """Each marker's latest for other work or another maximum, until there is a current one."""
-        marks = (each for each in self._entries if (each.kind, each.part) == ("mark", part))
-        latest = {each.author: each for each in marks}.values()
-        return [] if self.current(part) else [each for each in latest if each.score is not None]
-
-    @property
-    def comments(self) -> list[ManualEntry]:
-        """The general ones first, and the rest in the order of the code."""
-        return sorted(self._of("comment", True), key=lambda each: each.place)
-
-    @property
-    def earlier_comments(self) -> list[ManualEntry]:
-        """Each marker's on the last other version that they wrote about."""
-        earlier = self._of("comment", False)
-        versions = {each.author: each.version for each in earlier}
-        return [each for each in earlier if each.version == versions[each.author]]
-
-    @property
-    def is_begun(self) -> bool:
-        return any(self._of(kind, True) for kind in ("mark", "comment", "confirmation"))
-
-    def confirm(self, row: ManualEntry) -> bool:
-        """Whether a marker or the row itself says that it is meant, as things are now."""
-        said = (each for each in self._of("confirmation", True) if each.part == row.id)
-        most = self.maxima[CHECKS]
-        is_kept = any(each.out_of == most or not (row.score or row.points) for each in said)
-        return is_kept or row.for_version.casefold() == self.label(row)
-
-    def label(self, row: ManualEntry | None = None) -> str:
-        """What confirms a row. It starts with a letter, so no spreadsheet takes it for a number."""
-        most = self.maxima[CHECKS]
-        out_of = f"-of-{number_text(most)}" if row and not row.fits(most) else ""
-        return f"v{self.version[:6].casefold() or 'none'}{out_of}"
-
-    def is_for_other_work(self, row: ManualEntry) -> bool:
-        if row.for_version:
-            return row.for_version.casefold().partition("-")[0] != self.label()
-        return row.version != self.version
-
-    def _of(self, kind: str, is_current: bool) -> list[ManualEntry]:
-        alike = (each for each in self._entries if each.kind == kind)
-        return [each for each in alike if (each.version == self.version) == is_current]
-
-
-def maxima_of(assignment: Assignment) -> dict[str, float]:
-    return {CHECKS: assignment.checks_max, **assignment.hand_parts}
-
-
 def score_of(
-    assignment: Assignment,
-    submission: Submission | None,
-    result: GradeResult | None,
-    entries: Sequence[ManualEntry],
+    assignment: Assignment, submission: Submission | None, result: GradeResult | None, marks: Marks
 ) -> Score:
-    """`entries` are one student's: every marker's, and the rows that adjustments.csv has now."""
-    score = Score(has_work=submission is not None)
-    marks = Marks(assignment, submission.version if submission else "", entries)
-    rows = [each for each in entries if each.kind == "adjustment"]
-    for row in rows:
-        _take_row(score, marks, row)
-    flags_of_rows = len(score.flags)
-    score.lines.append(_checks_line(score, marks, result))
+    score = Score(submission is not None, adjustments=marks.rows, outdated=marks.outdated_rows)
+    _flag_outdated_rows(score, marks)
+    _add_checks(score, marks, result)
     if submission:
+        _add_regrade(score, marks)
         _add_marks(score, marks, assignment)
-    is_in_doubt = len(score.flags) > flags_of_rows
-    score.needs_a_marker = bool(score.outdated) or is_in_doubt or score.total is None
-    for row in score.adjustments:
+    for row in marks.rows:
         # The comment of the row that sets the score stands on the first line.
         if (comment := row.text * (row.score is None)) or row.points:
             line = SumLine("adjustment", "From your instructor", row.points, comment=comment)
@@ -163,107 +101,126 @@ def score_of(
     # A late penalty must not hide a slip.
     slips = list(_likely_slips(score, marks, assignment))
     if submission:
-        _add_lateness(score, assignment, submission, rows)
+        _add_lateness(score, marks, assignment, submission)
+    score.needs_a_marker = bool(score.flags) or score.total is None
     score.flags += slips
     if (total := replace(score, on_hold=False).total) is not None and total < 0:
         score.lines.append(SumLine("floor", "No score is below 0", -total))
     return score
 
 
-def _take_row(score: Score, marks: Marks, row: ManualEntry) -> None:
-    # An extension belongs to the student, and so does a comment beside it.
-    is_about_the_work = row.changes_the_score or (row.text and row.extension is None)
-    most, doubt, counts = marks.maxima[CHECKS], "", True
-    if is_about_the_work and not marks.confirm(row):
-        if marks.is_for_other_work(row):
-            doubt, counts = "for other work than is here now", False
-        elif not row.fits(most):
-            then, now = number_text(row.out_of or 0), number_text(most)
-            doubt, counts = f"when the checks were out of {then}, not {now}", not row.score
-    (score.adjustments if counts else score.outdated).append(row)
-    if doubt:
-        advice = "It still counts. Change" if counts else "Delete"
+def _flag_outdated_rows(score: Score, marks: Marks) -> None:
+    for row in marks.outdated_rows:
+        doubt = (
+            "for other work than is here now" if marks.is_for_other_work(row) else _then(row, marks)
+        )
         score.flag(
-            f"The row of {ADJUSTMENTS} with {row.as_a_row()} was entered {doubt}. {advice} it, or "
+            f"The row of {ADJUSTMENTS} with {row.as_a_row()} was entered {doubt}. Delete it, or "
             f"write {marks.label(row)} in the row's for_version column.",
-            holds=not counts and row.changes_the_score,
+            holds=row.changes_the_score,
         )
 
 
-def _checks_line(score: Score, marks: Marks, result: GradeResult | None) -> SumLine:
-    most = marks.maxima[CHECKS]
-    row = next((each for each in score.adjustments if each.score is not None), None)
-    given = marks.current(CHECKS) if result else []
-    given = [*(each for each in given if each.score is not None), row] if row else given
-    points = row.score if row else None
-    if len({each.score for each in given}) > 1:
-        _dispute(score, "the checks", given)
-    elif result and not given and (earlier := marks.outdated(CHECKS)):
-        score.flag(
-            "The checks' score was set for other work or another maximum: "
-            f"{_by_whom(earlier, most)}. Settle it on the marking page.",
-            holds=True,
-        )
-    elif given and not row and (given[0].score or 0) > most:
-        flag = f"The checks' score, {_by_whom(given)}, is above {number_text(most)}."
+def _then(entry: ManualEntry, marks: Marks) -> str:
+    then, now = number_text(entry.out_of or 0), number_text(marks.maxima[CHECKS])
+    return f"when the checks were out of {then}, not {now}"
+
+
+def _agreed(score: Score, marks: Marks, part: str, what: str) -> ManualEntry | None:
+    """The mark that counts. There is none while two differ."""
+    given = marks.current(part)
+    if len(set(map(marks.value, given))) > 1:
+        flag = f"The marks for {what} differ: {_by_whom(marks, given)}."
+        score.flag(f"{flag} Choose one on the marking page.", holds=True)
+        return None
+    if part in (CHECKS, DAYS_LATE) and (earlier := marks.outdated(part)):
+        flag = f"The mark for {what} was set for other work or another maximum"
+        score.flag(f"{flag}: {_by_whom(marks, earlier)}. Settle it on the marking page.", True)
+    return given[-1] if given else None
+
+
+def _by_whom(marks: Marks, given: list[ManualEntry]) -> str:
+    def said(mark: ManualEntry) -> str:
+        if isinstance(value := marks.value(mark), datetime):
+            return f"{value:%Y-%m-%d %H:%M}"
+        if value is None:
+            return "a deduction in doubt" if mark.items else "their own score"
+        fits = mark.part not in marks.maxima or mark.fits(marks.maxima[mark.part])
+        return number_text(value) + ("" if fits else f" of {number_text(mark.out_of or 0)}")
+
+    return listed(f"{said(each)} from {each.author}" for each in given)
+
+
+def _add_checks(score: Score, marks: Marks, result: GradeResult | None) -> None:
+    most, report = marks.maxima[CHECKS], result.report if result else None
+    line = SumLine("checks", "Checks", report.score if report else None, most)
+    rows = (row for row in marks.rows if row.score is not None)
+    mark = _agreed(score, marks, CHECKS, "the checks") if result else next(rows, None)
+    if mark and mark.kind == "mark" and (mark.score or 0) > most:
+        flag = f"The checks' score, {_by_whom(marks, [mark])}, is above {number_text(most)}."
         score.flag(flag, holds=True)
-    elif given:
-        points = given[0].score
-    if points is not None:
-        return SumLine("set", "Set by your instructor", points, most, row.text if row else "")
-    report = result.report if result else None
-    return SumLine("checks", "Checks", report.score if report else None, most)
+    elif mark and mark.score is not None:
+        line = SumLine("set", "Set by your instructor", mark.score, most, mark.text)
+        score.is_set_in_a_row = mark.kind == "adjustment"
+    score.lines.append(line)
+
+
+def _add_regrade(score: Score, marks: Marks) -> None:
+    regrades = marks.of("regrade")
+    if len(regrades) > 1:
+        who = listed(each.author for each in regrades)
+        score.flag(f"It was regraded by {who}. Take one back on the marking page.", holds=True)
+    elif regrades:
+        score.regrade = regrade = regrades[0]
+        if any(row.file not in ("", regrade.file) for row in marks.rows):
+            score.flag(f"{regrade.author} chose another file than {ADJUSTMENTS}, and that counts.")
+        if not regrade.fits(marks.maxima[CHECKS]):
+            score.flag(f"The deduction for the fix was entered {_then(regrade, marks)}.")
+        if regrade.edits or regrade.points or regrade.text:
+            label = "Your marker fixed the code" if regrade.edits else "Your marker chose the file"
+            score.lines.append(SumLine("adjustment", label, regrade.points, comment=regrade.text))
 
 
 def _add_marks(score: Score, marks: Marks, assignment: Assignment) -> None:
     for part, most in assignment.hand_parts.items():
-        given = marks.current(part)
-        points = given[0].score if given else None
-        if len({each.score for each in given}) > 1:
-            _dispute(score, part, given)
+        mark, reasons = _agreed(score, marks, part, part), ""
+        points = marks.value(mark) if mark else None
+        assert not isinstance(points, datetime)
+        if mark and points is None:
+            flag = f"A deduction for {part} was deleted, or given two values."
+            score.flag(f"{flag} Settle it on the marking page.", holds=True)
+        elif mark and points is not None and points > most:
+            flag = f"The mark for {part}, {_by_whom(marks, [mark])}, is above {number_text(most)}."
+            score.flag(flag)
             points = None
-        elif points is not None and points > most:
-            score.flag(f"The mark for {part}, {_by_whom(given)}, is above {number_text(most)}.")
-            points = None
-        score.lines.append(SumLine("hand", part, points, most))
-    outdated = [part for part in assignment.hand_parts if marks.outdated(part)]
-    if marks.earlier_comments and not marks.is_begun:
-        outdated.append("the comments")
-    if outdated:
-        is_same_work = any(
-            each.version == marks.version for p in outdated for each in marks.outdated(p)
-        )
-        what = "maximum" if is_same_work else "work"
+        elif mark:
+            ticked = (
+                each[-1] for item, each in marks.deductions(part).items() if item in mark.items
+            )
+            reasons = "\n".join(f"{each.text}: −{number_text(-each.points)}" for each in ticked)
+        score.lines.append(SumLine("hand", part, points, most, reasons))
+    earlier = [each for part in assignment.hand_parts for each in marks.outdated(part)]
+    outdated = [*dict.fromkeys(each.part for each in earlier)]
+    if outdated := outdated + ["the comments"] * bool(marks.waiting_comments):
+        what = "maximum" if any(each.version == marks.version for each in earlier) else "work"
         score.flag(f"The {what} has changed since it was marked. Look again at {listed(outdated)}.")
     score.comments = list({(each.place, each.text): each for each in marks.comments}.values())
 
 
-def _dispute(score: Score, what: str, given: list[ManualEntry]) -> None:
-    is_in_a_row = any(each.kind == "adjustment" for each in given)
-    advice = "Remove one." if is_in_a_row else "Choose one on the marking page."
-    score.flag(f"The marks for {what} differ: {_by_whom(given)}. {advice}", holds=True)
-
-
-def _by_whom(marks: list[ManualEntry], most: float | None = None) -> str:
-    def points(mark: ManualEntry) -> str:
-        if mark.score is None:
-            return "their own score"
-        is_of_another = most is not None and not mark.fits(most)
-        return number_text(mark.score) + f" of {number_text(mark.out_of or 0)}" * is_of_another
-
-    return listed(f"{points(each)} from {each.author}" for each in marks)
-
-
 def _add_lateness(
-    score: Score, assignment: Assignment, submission: Submission, rows: list[ManualEntry]
+    score: Score, marks: Marks, assignment: Assignment, submission: Submission
 ) -> None:
     if (policy := assignment.lab.rubric.late) is None:
         return
-    days = next((row.days_late for row in score.adjustments if row.days_late is not None), None)
-    advice = f"Put the days to charge, or 0, under days_late in {ADJUSTMENTS}."
+    charged = _agreed(score, marks, DAYS_LATE, "the days late")
+    extension = _agreed(score, marks, EXTENSION, "the extension")
+    days = None if charged is None else int(charged.days_late or charged.score or 0)
+    advice = (
+        f"Put the days to charge, or 0, on the marking page or under days_late in {ADJUSTMENTS}."
+    )
     when = ""
     if days is None and submission.submitted:
-        due = extended(policy, next((r.extension for r in rows if r.extension is not None), None))
+        due = extended(policy, marks.value(extension) if extension else None)
         days = days_late(policy, submission.submitted, due)
         when = times_text(policy, submission.submitted, due)
         if days and submission.late is False:
@@ -286,6 +243,12 @@ def _likely_slips(score: Score, marks: Marks, assignment: Assignment) -> Iterato
     rows = [row for row in score.adjustments if not marks.confirm(row)]
     label = max(map(marks.label, rows), default="")
     if_meant = f"If that is meant, write {label} in the row's for_version column."
+    for row in rows:
+        if not row.fits(marks.maxima[CHECKS]):
+            yield (
+                f"The row of {ADJUSTMENTS} with {row.as_a_row()} was entered {_then(row, marks)}. "
+                f"It still counts. {if_meant}"
+            )
     for points, times in Counter(row.points for row in rows if row.points).items():
         if times > 1:
             signed = "+" * (points > 0) + number_text(points)

@@ -5,6 +5,7 @@ the store as it was.
 """
 
 import contextlib
+import functools
 import hashlib
 import io
 import json
@@ -62,17 +63,25 @@ class Index:
     hints: bool = False
     checks: tuple[AssignedCheck, ...] = ()
     lab_name: str = ""
+    lab_path: str = ""
+    """From the grades folder to a lab that has files which grading needs."""
     export: Export | None = None
     submissions: list[Submission] = field(default_factory=list)
     """Every one that has come, in that order."""
     absent: list[str] = field(default_factory=list)
     """The students whom the last download did not have."""
     results: dict[str, str] = field(default_factory=dict)
-    """By student, the stored result of the submission that counts."""
+    """By student, the stored result of the submission that counts. Likewise by a regrade's id."""
     published: dict[str, Published] = field(default_factory=dict)
     published_maxima: dict[str, float] = field(default_factory=dict)
     adjustments: str = ""
     """The stored adjustments.csv that was last read."""
+
+
+@functools.lru_cache(maxsize=500)
+def _parsed(result: bytes) -> GradeResult:
+    """Cached, since the marking page adds the whole class up again after a change."""
+    return from_data(json.loads(result), GradeResult)
 
 
 @dataclass
@@ -115,9 +124,13 @@ class Store:
 
     def result(self, name: str) -> GradeResult:
         with reading(self.folder / name):
-            return from_data(json.loads(self.read(name)), GradeResult)
+            return _parsed(self.read(name))
 
-    def result_of(self, submission: Submission) -> GradeResult:
+    def result_of(self, submission: Submission, regrade: ManualEntry | None = None) -> GradeResult:
+        if regrade and (name := self.index.results.get(regrade.id)):
+            return self.result(name)
+        if regrade and regrade.result:
+            return self._if_still_valid(regrade.result)
         if submission.refusal:
             return GradeResult(problem=submission.refusal)
         result = self.result(self.index.results[submission.student])
@@ -169,14 +182,14 @@ class Store:
                     path.unlink()
 
     def _if_still_valid(self, result: GradeResult) -> GradeResult:
-        """Work that is not stored cannot be graded again, so it holds for its own rubric only."""
+        """For one that has not been graded again since the rubric may have changed."""
         report = result.report
         now = {(each.part, each.name, each.points, each.hidden) for each in self.assignment.checks}
         if not report or now == {(c.part, c.name, c.max_score, c.hidden) for c in report.checks}:
             return result
         earlier = (
-            f"It had {number_text(report.score)} of {number_text(report.max_score)}. This folder "
-            "does not hold the work, so grade its download again."
+            f"It had {number_text(report.score)} of {number_text(report.max_score)}. Grade its "
+            "download again."
         )
         problem = "The rubric has changed since this was graded."
         return GradeResult(problem=problem, files=result.files, remarks=(earlier,))

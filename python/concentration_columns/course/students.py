@@ -5,10 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from concentration_columns.course.adjustments import read_adjustments, template
-from concentration_columns.course.entries import ADJUSTMENTS, CHECKS, ManualEntry, read_entries
+from concentration_columns.course.entries import (
+    ADJUSTMENTS,
+    CHECKS,
+    DAYS_LATE,
+    EXTENSION,
+    ManualEntry,
+    read_entries,
+)
 from concentration_columns.course.folder import GradesFolder
 from concentration_columns.course.history import counted_submissions
-from concentration_columns.course.score import Score, maxima_of, score_of
+from concentration_columns.course.marks import Marks, maxima_of
+from concentration_columns.course.score import Score, score_of
 from concentration_columns.course.store import Store
 from concentration_columns.grading.reports.report import Report
 from concentration_columns.lms import SITES
@@ -82,10 +90,12 @@ class Student:
     def note(self) -> str:
         """All that the instructor should know, on one line."""
         score, notes = self.score, [self.problem, *self.to_look_at]
-        if any(each.score is not None for each in score.adjustments):
+        if score.is_set_in_a_row:
             notes[0] = f"The score was set in {ADJUSTMENTS}."
         elif score.given is not None:
             notes[0] = "The checks' score was set by a marker."
+        if score.regrade:
+            notes.append(f"It was regraded by {score.regrade.author}.")
         if score.status == "unmarked":
             notes.append(self.waiting_for)
         if score.total is None and any(each.points for each in score.adjustments):
@@ -99,7 +109,7 @@ class ClassList:
     def __init__(self, folder: GradesFolder, store: Store) -> None:
         self.store, self.assignment = store, store.assignment
         self.notices: list[str] = []
-        self._histories = store.histories()
+        self.histories = store.histories()
         self.submissions = store.submissions()
         self.roster = roster = roster_of(store, list(self.submissions.values()))
         # Without a gradebook, the last results are all that tells who handed nothing in.
@@ -123,7 +133,13 @@ class ClassList:
             self._entries[each.student].append(each)
 
     def entries_of(self, student: str) -> list[ManualEntry]:
-        return self._entries[student]
+        """With those that the class shares."""
+        return [*self._entries[""], *self._entries[student]]
+
+    def marks(self, student: str, version: str | None = None) -> Marks:
+        """As they are for the work that counts, or for another version."""
+        now = self.submissions[student].version if student in self.submissions else ""
+        return Marks(self.assignment, version or now, self.entries_of(student))
 
     def students(self) -> Iterator[Student]:
         """One at a time, since each holds a report."""
@@ -134,9 +150,12 @@ class ClassList:
 
     def student(self, who: str) -> Student:
         submission = self.submissions.get(who)
-        result = self.store.result_of(submission) if submission else None
-        score = score_of(self.assignment, submission, result, self._entries[who])
-        warnings = tuple(self._warnings(submission, score)) if submission else ()
+        marks = self.marks(who)
+        regrades = marks.of("regrade")
+        regrade = regrades[0] if len(regrades) == 1 else None
+        result = self.store.result_of(submission, regrade) if submission else None
+        score = score_of(self.assignment, submission, result, marks)
+        warnings = tuple(self._warnings(submission, score, marks)) if submission else ()
         student = Student(who, self.names[who], submission, result, score, warnings)
         if self.roster and score.total is not None and (most := self.roster.book.maximum):
             grade = self.roster.grade_for(score.total)
@@ -145,21 +164,20 @@ class ClassList:
                 return replace(student, in_gradebook=words)
         return student
 
-    def _warnings(self, submission: Submission, score: Score) -> Iterator[str]:
-        history = self._histories[submission.student]
+    def _warnings(self, submission: Submission, score: Score, marks: Marks) -> Iterator[str]:
+        history = self.histories[submission.student]
         if history[-1].copy != submission.copy:
             later = "the later work that this folder holds"
             counts = f"the {submission.added_as} that you added" if submission.added_as else later
             yield f"The download has earlier work, so {counts} counts."
         elif submission.note:
             yield submission.note
-        rows = score.adjustments
-        is_settled = any(row.days_late is not None for row in rows)
+        is_settled = marks.current(DAYS_LATE)
         has_a_time = submission.submitted or submission.late is not None
         if has_a_time and not is_settled and self.assignment.lab.rubric.late:
             yield from self._doubts_about_the_time(history)
         if self.roster:
-            is_seen = is_settled or any(row.extension is not None for row in rows)
+            is_seen = is_settled or marks.current(EXTENSION)
             yield from self.roster.remarks(submission, bool(score.days_late) and not is_seen)
 
     def _doubts_about_the_time(self, history: list[Submission]) -> Iterator[str]:
@@ -182,10 +200,10 @@ class ClassList:
         )
         for path in paths:
             entries = read_entries(path, self.assignment.lab.rubric.lab, self._maxima)
-            if strangers := sorted({each.student for each in entries} - set(self.names)):
+            if strangers := sorted({each.student for each in entries} - {"", *self.names}):
                 self.notices.append(f"{path} has marks for {listed(strangers)}, not in this class.")
             parts = {each.part for each in entries if each.kind == "mark"}
-            if dropped := sorted(parts - set(maxima_of(self.assignment))):
+            if dropped := sorted(parts - {DAYS_LATE, EXTENSION, *maxima_of(self.assignment)}):
                 self.notices.append(
                     f"{path} has marks for {listed(dropped)}, which the rubric does not have. "
                     "They do not count."

@@ -9,7 +9,8 @@ from dateutil.parser import isoparse
 
 from concentration_columns.course.entries import CHECKS, ManualEntry
 from concentration_columns.course.late_work import extended, times_text
-from concentration_columns.course.score import maxima_of, score_of
+from concentration_columns.course.marks import Marks, maxima_of
+from concentration_columns.course.score import score_of
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.model import GradeResult, Submission
 from concentration_columns.support.words import listed, number_text
@@ -46,7 +47,12 @@ def _with_lateness(results: dict[str, Any], assignment: Assignment, path: Path) 
         ManualEntry("mark", "", "", most[part], part=part, score=given[part]) for part in given
     ]
     entries.append(ManualEntry("adjustment", "", extension=due))
-    score = score_of(assignment, Submission("", submitted=submitted), GradeResult(), entries)
+    score = score_of(
+        assignment,
+        Submission("", submitted=submitted),
+        GradeResult(),
+        Marks(assignment, "", entries),
+    )
     if not score.days_late:
         return results
     (line,) = score.of("late")

@@ -11,6 +11,7 @@ from functools import cached_property
 from concentration_columns.lms.table import Row, Table, as_retyped, parse_number
 from concentration_columns.submission.errors import CourseError
 
+_SECTIONS = ("section", "sections", "section membership", "child course id", "group", "marker")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*(?P<rest>[.,][0-9]+)?")
 
 
@@ -47,6 +48,14 @@ class Gradebook:
     def column_named(self, heading: str) -> int | None:
         names = headings(self.table.header)
         return names.index(heading) if heading in names else None
+
+    def sections_of(self, student: RosterRow) -> list[str]:
+        """Whatever the export divides the class by."""
+        return [student.row[at] for at in self._section_columns if student.row[at]]
+
+    @cached_property
+    def _section_columns(self) -> list[int]:
+        return [at for at, name in enumerate(headings(self.table.header)) if name in _SECTIONS]
 
     def index(self, keys: Callable[[RosterRow], Iterable[str]]) -> dict[str, Rows]:
         found = defaultdict(list)

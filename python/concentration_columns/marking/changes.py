@@ -1,44 +1,67 @@
-"""What the page may ask to have saved. Making a change twice is the same as making it once."""
+"""What the page may ask to have saved. Making a change twice is the same as making it once.
 
-from collections.abc import Iterable, Iterator, Mapping
+A change to a box names the values that the box has had, and is refused if another is stored.
+"""
+
+import time
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from concentration_columns.course.entries import CHECKS, ManualEntry
+from concentration_columns.course.adjustments import MOST_DAYS
+from concentration_columns.course.entries import (
+    CHECKS,
+    DAYS_LATE,
+    EXTENSION,
+    Kind,
+    ManualEntry,
+    new_id,
+)
 from concentration_columns.course.students import Student
 from concentration_columns.marking.session import Session
 from concentration_columns.support.words import number_text
 
 MOST_CHARACTERS = 10_000
+Entries = list[ManualEntry]
 
 
-def make_change(session: Session, student: Student, change: Mapping[str, Any]) -> None:
-    """Raises ValueError, with words for the marker, for a change that can never be saved."""
-    editor = _Editor(session, student)
-    if change.get("version") != student.version:
-        raise ValueError("The student's work changed while this page was open. Look at it again.")
+class Refused(ValueError):
+    """Asking again would not help."""
+
+    def __init__(self, words: str, **details: object) -> None:
+        super().__init__(words)
+        self.details = details
+
+
+def make_change(
+    session: Session, student: Student, change: Mapping[str, Any], runs: Mapping[str, ManualEntry]
+) -> None:
+    """Raises ValueError, with words for the marker, for a change that cannot be saved."""
     if not (student.submission and student.submission.copy):
-        raise ValueError("This folder does not hold the work. Run grade on the download again.")
+        raise Refused("This folder does not hold the work. Run grade on the download again.")
+    editor = Editor(session, student, str(change.get("version")))
     match change:
-        case {"do": "unmark", "part": str(part)}:
-            entries = editor.deletion(editor.own(editor.marks_for(part)))
-        case {"do": "mark" | "settle" as action, "part": str(part), "points": points}:
-            entries = editor.mark(part, points, change.get("out_of"), settles=action == "settle")
-        case {"do": "comment", "place": str(place), "text": str(text)}:
-            if len(text) > MOST_CHARACTERS:
-                raise ValueError(f"A comment can have at most {MOST_CHARACTERS:,} characters.")
-            if (blank := editor.blank_comments().get(place)) is None:
-                raise ValueError("The work has no such line.")
-            entries = editor.comment(replace(blank, text=text.strip()))
-        case {"do": "keep-row", "row": str(row)}:
-            is_outdated = any(each.id == row for each in student.score.outdated)
-            most = editor.marks.maxima[CHECKS]
-            entries = [editor.entry("confirmation", part=row, out_of=most)] * is_outdated
-        case {"do": "keep-earlier"}:
-            entries = list(editor.carried_over())
+        case {"do": "mark", "part": str(part), "from": list(seen), "to": value}:
+            label = f"the mark for {part}"
+            entries = editor.mark(part, value, change.get("out_of"), seen)
+        case {"do": "settle", "part": str(part), "over": list(ids), "to": value}:
+            label = f"the choice for {part}"
+            entries = editor.settle(part, value, change.get("out_of"), ids)
+        case {"do": "comment", "place": str(place), "from": list(seen), "to": str(text)}:
+            label, entries = "the comment", editor.comment(place, _text(text), seen)
+        case {"do": "keep" | "discard" as action, "ids": list(ids)}:
+            label = f"{action}ing what was entered earlier"
+            entries = editor.keep(ids) if action == "keep" else editor.discard(ids)
+        case {"do": "deduction", "part": str(part), "item": str(item), "over": list(ids)}:
+            label = "the change to a deduction"
+            entries = editor.deduction(part, item, ids, change.get("text"), change.get("points"))
+        case {"do": "regrade", "run": str(run), "over": list(ids), "text": str(text)}:
+            label = "the regrade"
+            entries = editor.regrade(runs.get(run), ids, _text(text), change.get("points"))
         case _:
-            raise ValueError("This is no change that the server knows. Load the page again.")
-    session.save(student, entries)
+            raise Refused("This is no change that the server knows. Load the page again.")
+    session.save(str(change.get("step") or new_id()), label, student, entries)
 
 
 def place_name(source: int, cell: int | None, line: int | None) -> str:
@@ -46,72 +69,196 @@ def place_name(source: int, cell: int | None, line: int | None) -> str:
     return f"{source}/{cell or ''}/{line}"
 
 
-class _Editor:
-    """Gives the entries that make a change to one student's present work."""
+class Editor:
+    """One marker's boxes for one version of a student's work, and the entries that change them."""
 
-    def __init__(self, session: Session, student: Student) -> None:
-        self._session, self._student = session, student
-        self.marks = session.marks(student)
-        entries = session.listing.entries_of(student.id)
-        self._entries = [each for each in entries if each.version == student.version]
+    def __init__(self, session: Session, student: Student, version: str) -> None:
+        self._me, self._student, self._version = session.marker, student.id, version
+        self._parts = session.listing.assignment.hand_parts
+        self._entries = session.listing.entries_of(student.id)
+        self.marks = session.listing.marks(student.id, version)
+        self.sources = session.sources(student, version)
 
-    def entry(self, kind: Any, **details: Any) -> ManualEntry:
-        return ManualEntry(kind, self._student.id, self._student.version, **details)
+    def _entry(self, kind: Kind, **details: Any) -> ManualEntry:
+        return ManualEntry(kind, self._student, self._version, **details)
 
-    def own(self, entries: Iterable[ManualEntry]) -> list[ManualEntry]:
-        return [each for each in entries if each.author == self._session.marker]
+    def _deletion(self, entries: Entries) -> Entries:
+        about = entries[0].student if entries else ""
+        return [ManualEntry("deletion", about, replaces=_ids(entries))] if entries else []
 
-    def marks_for(self, part: str) -> list[ManualEntry]:
-        return [each for each in self._entries if (each.kind, each.part) == ("mark", part)]
+    def in_the_box(self, part: str) -> Entries:
+        return [
+            each for each in self.marks.current(part) if each.author == self._me or each.settles
+        ]
 
-    def deletion(self, entries: list[ManualEntry]) -> list[ManualEntry]:
-        return [self.entry("deletion", replaces=_ids(entries))] if entries else []
+    def box(self, part: str) -> float | list[str] | None:
+        """A number, or the ticked deductions."""
+        first, *others = [value_of(each) for each in self.in_the_box(part)] or [None]
+        return first if all(each == first for each in others) else None
 
-    def mark(self, part: str, points: Any, out_of: Any, settles: bool) -> list[ManualEntry]:
+    def mark(self, part: str, value: Any, out_of: Any, seen: list[Any]) -> Entries:
         """`out_of` is the maximum that the page showed."""
-        if (most := self.marks.maxima.get(part)) is None:
-            raise ValueError(f"The rubric no longer has the part {part}.")
-        if out_of not in (None, most):
-            raise ValueError(f"{part} is now out of {number_text(most)}. Look at it again.")
-        is_in_range = type(points) in (int, float) and 0 <= points <= most
-        if not (is_in_range or (points is None and part == CHECKS)):
-            raise ValueError(f"The mark for {part} must be from 0 to {number_text(most)}.")
-        current, old = self.marks.current(part), self.marks_for(part)
-        if not settles:
-            current, old = self.own(current), self.own(old)
-        if [each.score for each in current] == [points]:
-            return []
-        return [self.entry("mark", part=part, score=points, out_of=most, replaces=_ids(old))]
+        return self._marked(self._mark(part, value, out_of), seen)
 
-    def blank_comments(self) -> dict[str, ManualEntry]:
-        """By the name of their place."""
-        return {"": self.entry("comment")} | {
-            place_name(index, cell, line): self.entry(
-                "comment", file=source.name, cell=cell, line=line, code=code
+    def _marked(self, new: ManualEntry, seen: list[Any]) -> Entries:
+        part, value = new.part, value_of(new)
+        if not _is_a_change(self.box(part), seen, value):
+            return []
+        old = [*self.in_the_box(part), *(e for e in self._history(part) if e.author == self._me)]
+        if value is None:
+            return self._deletion(old)
+        return [replace(new, replaces=_ids(old), settles=any(each.settles for each in old))]
+
+    def settle(self, part: str, value: Any, out_of: Any, over: list[Any]) -> Entries:
+        """The value "row" lets adjustments.csv stand, and None the checks or the site."""
+        current, old = self.marks.current(part), self._history(part)
+        new = self._mark(part, None if value == "row" else value, out_of)
+        if [value_of(each) for each in current] == [value_of(new)] and current[0].kind == "mark":
+            return []
+        _require_seen(current, over)
+        if value == "row":
+            return self._deletion(old)
+        if value is None and part != CHECKS:
+            return self._deletion(self.marks.outdated(part) + old)
+        return [replace(new, replaces=_ids([*old, *current]), settles=True)]
+
+    def _history(self, part: str) -> Entries:
+        marks = (each for each in self._entries if (each.kind, each.part) == ("mark", part))
+        return [each for each in marks if each.version == self._version or part == EXTENSION]
+
+    def _mark(self, part: str, value: Any, out_of: Any) -> ManualEntry:
+        if part in (DAYS_LATE, EXTENSION):
+            if value is not None and (_number(value, MOST_DAYS) % 1 and part == DAYS_LATE):
+                raise Refused("The days late must be a whole number.")
+            return self._entry("mark", part=part, score=value)
+        if part not in self.marks.maxima:
+            raise Refused(f"The rubric no longer has the part {part}.")
+        most = self.marks.maxima[part] if out_of is None else _number(out_of, 10**9)
+        if not isinstance(value, list):
+            score = None if value is None else _number(value, most)
+            return self._entry("mark", part=part, out_of=most, score=score)
+        if not value or not all(map(list(self.marks.deductions(part)).__contains__, value)):
+            raise Refused("That deduction has been deleted.")
+        return self._entry("mark", part=part, out_of=most, items=tuple(sorted(set(value))))
+
+    @cached_property
+    def places(self) -> dict[str, ManualEntry]:
+        """An empty comment for each place that one can have, by its name."""
+        general = self._entry("comment")
+        return {"": general} | {
+            place_name(index, cell, line): replace(
+                general, file=source.name, cell=cell, line=line, code=code
             )
-            for index, source in enumerate(self._session.sources(self._student))
+            for index, source in enumerate(self.sources)
             for cell, line, code in source.lines()
         }
 
-    def comment(self, new: ManualEntry) -> list[ManualEntry]:
-        """A marker has one comment in each place, and an empty one deletes it."""
-        old = [e for e in self.own(self._entries) if (e.kind, e.place) == ("comment", new.place)]
-        return [replace(new, replaces=_ids(old))] if new.text else self.deletion(old)
+    def text_at(self, place: ManualEntry) -> str:
+        """Two copies of a marker's file may each have changed the comment, so it may have two."""
+        own = (
+            e.text for e in self.marks.comments if (e.author, e.place) == (self._me, place.place)
+        )
+        return "\n".join(dict.fromkeys(own))
 
-    def carried_over(self) -> Iterator[ManualEntry]:
-        for part, most in self._session.listing.assignment.hand_parts.items():
-            given = self.marks.outdated(part)
-            if len({each.score for each in given}) == 1 and all(each.fits(most) for each in given):
-                yield from self.mark(part, given[0].score, most, settles=False)
-        blanks = list(self.blank_comments().values())
-        texts = {each.place: each.text for each in self.own(self.marks.comments)}
-        changed = {}
-        for old in self.marks.earlier_comments:
-            new = _followed(old, blanks)
-            if new.text not in (there := texts.get(new.place, "")):
-                texts[new.place] = f"{there}\n{new.text}".strip()
-                changed[new.place] = replace(new, text=texts[new.place])
-        yield from (entry for each in changed.values() for entry in self.comment(each))
+    def comment(self, place: str, text: str, seen: list[Any]) -> Entries:
+        """A marker has one comment in each place, and an empty one deletes it."""
+        if (blank := self.places.get(place)) is None:
+            raise Refused("The work has no such line.")
+        is_a_change = _is_a_change(self.text_at(blank), [str(each).strip() for each in seen], text)
+        return self._commented(blank, text, []) if is_a_change else []
+
+    def _commented(self, blank: ManualEntry, text: str, kept: Entries) -> Entries:
+        own = (each for each in self._entries if (each.kind, each.author) == ("comment", self._me))
+        old = [each for each in own if (each.version, each.place) == (self._version, blank.place)]
+        new = replace(blank, id=new_id(), text=text, replaces=_ids([*old, *kept]))
+        return [new] if text else self._deletion(old)
+
+    def keep(self, ids: list[Any]) -> Entries:
+        """Adjustments and comments that were entered for other work or another maximum."""
+        most, rows = self.marks.maxima[CHECKS], [*self.marks.outdated_rows, *self.marks.rows]
+        kept = {row.id for row in rows if row.id in ids and not self.marks.confirm(row)}
+        entries = [self._entry("confirmation", part=id, out_of=most) for id in sorted(kept)]
+        moved: dict[str, Entries] = {}
+        for old in (each for each in self.marks.waiting_comments if each.id in ids):
+            moved.setdefault(self.place_for(old), []).append(old)
+        for place, comments in moved.items():
+            quoted = (
+                f"On “{each.code.strip()}”: {each.text}" if each.file and not place else each.text
+                for each in comments
+            )
+            texts = dict.fromkeys([self.text_at(self.places[place]), *quoted])
+            entries += self._commented(self.places[place], "\n".join(texts).strip(), comments)
+        return entries
+
+    def place_for(self, comment: ManualEntry) -> str:
+        """The same code in this work. If that is gone or in doubt, the work as a whole."""
+        alike = {
+            n: each for n, each in self.places.items() if each.file and each.code == comment.code
+        }
+        found = [name for name, each in alike.items() if each.place == comment.place] or list(alike)
+        return found[0] if comment.file and len(found) == 1 else ""
+
+    def discard(self, ids: list[Any]) -> Entries:
+        rows = sorted({row.id for row in self.marks.outdated_rows if row.id in ids})
+        entries = [*self.marks.waiting_comments, *self.marks.of("regrade")]
+        dismissals = [self._entry("dismissal", part=id) for id in rows]
+        return dismissals + self._deletion([each for each in entries if each.id in ids])
+
+    def deduction(self, part: str, item: str, over: list[Any], text: Any, points: Any) -> Entries:
+        """With no `item` it adds one and ticks it. With no `text` it deletes one."""
+        if part not in self._parts:
+            raise Refused(f"The rubric no longer has the part {part}.")
+        known = self.marks.deductions(part)
+        old = known.get(item, [])
+        if text is None:
+            _require_seen(old, over if old else [])
+            return self._deletion(old)
+        said = _text(str(text)), -_number(points, self._parts[part])
+        if not said[0]:
+            raise Refused("A deduction needs some words, which the student will read.")
+        same = [key for key, own in known.items() if {(e.text, e.points) for e in own} == {said}]
+        if item in same:
+            return []
+        _require_seen(old, over)
+        # The time keeps the list in order, and the rest keeps two markers' items apart.
+        key = item or next(iter(same), f"{time.time_ns():x}{new_id()}")
+        new = ManualEntry("deduction", "", part=part, items=(key,), text=said[0], points=said[1])
+        entries = [replace(new, replaces=_ids(old))] * (key not in same)
+        if item:
+            return entries
+        box = self.box(part)
+        ticked = tuple(sorted({*(box if isinstance(box, list) else ()), key}))
+        mark = self._entry("mark", part=part, out_of=self._parts[part], items=ticked)
+        return entries + self._marked(mark, [box])
+
+    def regrade(self, run: ManualEntry | None, over: list[Any], text: str, points: Any) -> Entries:
+        if not run or (run.student, run.version) != (self._student, self._version):
+            raise Refused("That run of the checks has been forgotten. Run them again.")
+        if run.id in (each.id for each in self._entries):
+            return []
+        scores = [*self._history(CHECKS), *self.marks.outdated(CHECKS)]
+        _require_seen([*self.marks.of("regrade"), *self.marks.current(CHECKS)], over)
+        if any(each.kind == "adjustment" for each in self.marks.current(CHECKS)):
+            raise Refused("adjustments.csv sets this score. Choose the checks' own first.")
+        taken = 0 - _number(points, self.marks.maxima[CHECKS])
+        return [
+            replace(run, text=text, points=taken, replaces=_ids(self.marks.of("regrade") + scores))
+        ]
+
+
+def value_of(mark: ManualEntry) -> float | list[str] | None:
+    return list(mark.items) or mark.score
+
+
+def _is_a_change(stored: object, seen: list[Any], new: object) -> bool:
+    if stored != new and stored not in seen:
+        raise Refused("It was changed somewhere else.", stored=stored)
+    return stored != new
+
+
+def _require_seen(entries: Entries, ids: list[Any]) -> None:
+    if any(each.id not in ids for each in entries):
+        raise Refused("That was changed somewhere else. Look at it again.")
 
 
 def _ids(entries: Iterable[ManualEntry]) -> tuple[str, ...]:
@@ -119,11 +266,14 @@ def _ids(entries: Iterable[ManualEntry]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(id for each in entries for id in (*each.replaces, each.id)))
 
 
-def _followed(comment: ManualEntry, blanks: list[ManualEntry]) -> ManualEntry:
-    """On the same code in the new work. If that is gone or in doubt, it quotes the old line."""
-    general, *lines = blanks
-    alike = [line for line in lines if line.code == comment.code] if comment.file else [general]
-    found = [line for line in alike if line.place == comment.place] or alike
-    if len(found) == 1:
-        return replace(found[0], text=comment.text)
-    return replace(general, text=f"On “{comment.code.strip()}”: {comment.text}")
+def _number(value: Any, most: float) -> float:
+    if type(value) not in (int, float) or not 0 <= value <= most:
+        raise Refused(f"The number must be from 0 to {number_text(most)}.")
+    number: float = value
+    return number
+
+
+def _text(text: str) -> str:
+    if len(text) > MOST_CHARACTERS:
+        raise Refused(f"A comment can have at most {MOST_CHARACTERS:,} characters.")
+    return text.strip()

@@ -8,7 +8,8 @@ from pathlib import PurePosixPath
 
 from markupsafe import Markup, escape
 
-from concentration_columns.marking.sources import Piece
+from concentration_columns.course.students import Student
+from concentration_columns.marking.sources import Piece, Source
 
 _BLANK = "▒▒▒"
 _SIGNATURE = re.compile(
@@ -72,3 +73,8 @@ class Hidden(Shown):
         pieces = re.split(r"(<[^>]*>)", str(markup))
         pieces[::2] = [escape(self.text(html.unescape(text))) for text in pieces[::2]]
         return Markup("".join(pieces))
+
+
+def shown_as(student: Student, sources: Sequence[Source], hides_names: bool) -> Shown:
+    names = [each.name for each in sources] or (student.result.files if student.result else ())
+    return Hidden(student.id, student.name, names) if hides_names else Shown()

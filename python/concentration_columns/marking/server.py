@@ -1,21 +1,26 @@
 """Serves the page to this computer alone. Nothing of the class is given without the token."""
 
+import contextlib
 import hashlib
 import logging
 import os
 import secrets
 import socket
 import threading
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import flask
 from waitress.server import create_server
 
+from concentration_columns.course.entries import ManualEntry
 from concentration_columns.course.students import Student
-from concentration_columns.marking.changes import make_change
+from concentration_columns.marking.changes import Refused, make_change
 from concentration_columns.marking.publisher import Publisher
+from concentration_columns.marking.regrade import Regrade
 from concentration_columns.marking.session import Session
-from concentration_columns.marking.views import student_html
+from concentration_columns.marking.views import run_html, student_html
 from concentration_columns.submission.errors import CourseError
 
 LOOPBACK = "127.0.0.1"
@@ -55,9 +60,12 @@ def serve(app: flask.Flask, listening: socket.socket) -> None:
     create_server(app, sockets=[listening], max_request_body_size=_MOST_BYTES).run()
 
 
-def marking_app(session: Session, publisher: Publisher, token: str) -> flask.Flask:
+def marking_app(
+    session: Session, publisher: Publisher, token: str, lab: Path | None = None
+) -> flask.Flask:
     app = flask.Flask(__name__)
     lock = threading.Lock()
+    runs: dict[str, ManualEntry] = {}
 
     @app.before_request
     def require_the_token() -> tuple[Json, int] | None:
@@ -79,21 +87,39 @@ def marking_app(session: Session, publisher: Publisher, token: str) -> flask.Fla
     def say_what_to_fix(error: CourseError) -> tuple[Json, int]:
         return {"problem": str(error)}, 503
 
-    @app.errorhandler(_Refused)
-    def refuse(error: _Refused) -> tuple[Json, int]:
-        return {"problem": str(error)}, 409
+    @app.errorhandler(Refused)
+    def refuse(error: Refused) -> tuple[Json, int]:
+        return {"problem": str(error), **error.details}, 409
+
+    @contextlib.contextmanager
+    def working() -> Iterator[None]:
+        """Asking again would not help a ValueError, unless it is about the folder."""
+        with lock:
+            session.refresh()
+            try:
+                yield
+            except (CourseError, Refused):
+                raise
+            except ValueError as error:
+                raise Refused(str(error)) from None
+
+    def asked() -> Json:
+        data = flask.request.get_json()
+        return data if isinstance(data, dict) else {}
 
     def student_of(key: object) -> Student:
-        session.refresh()
         if not isinstance(key, str) or key not in session.overview:
-            raise _Refused("That student is no longer in the class.")
+            raise Refused("That student is no longer in the class.")
         return session.student(key)
 
     def progress() -> Json:
+        undo = [{"id": step.id, "label": step.label} for step in session.steps[-1:]]
         return {
             "lab": session.listing.assignment.lab.rubric.lab,
             "marker": session.marker,
+            "revision": session.revision,
             "students": list(session.overview.values()),
+            "undo": next(iter(undo), None),
             "grades": {"are_current": publisher.is_up_to_date, "problem": publisher.problem},
         }
 
@@ -103,30 +129,36 @@ def marking_app(session: Session, publisher: Publisher, token: str) -> flask.Fla
 
     @app.get("/class")
     def whole_class() -> Json:
-        with lock:
-            session.refresh()
+        with working():
             return progress()
 
     @app.get("/student/<key>")
     def one_student(key: str) -> Json:
-        with lock:
+        with working():
             student = student_of(key)
-            html = student_html(session, student, "work", "marks", "sum", "checks")
-            return {"html": html, "version": student.version, "phrases": session.phrases()}
+            shown = student_html(session, student, flask.request.args.get("has") != student.version)
+            return shown | {"version": student.version, "revision": session.revision}
 
     @app.post("/change")
     def change() -> Json:
-        asked = flask.request.get_json()
-        with lock:
-            student = student_of(asked.get("key") if isinstance(asked, dict) else None)
-            try:
-                make_change(session, student, asked)
-            except CourseError:
-                raise
-            except ValueError as error:
-                raise _Refused(error) from None
-            html = student_html(session, session.student(asked["key"]), "sum", "marks")
-            return {"html": html, **progress()}
+        with working():
+            make_change(session, student_of(asked().get("key")), asked(), runs)
+            return progress()
+
+    @app.post("/undo")
+    def undo() -> Json:
+        with working():
+            return {"key": session.undo(str(asked().get("id"))), **progress()}
+
+    @app.post("/run")
+    def run() -> Json:
+        with working():
+            student = student_of(asked().get("key"))
+            regrade = Regrade(session, student, asked(), lab)
+        # Outside the lock, so that marks are saved meanwhile.
+        entry = regrade.run()
+        runs[entry.id] = entry
+        return {"html": run_html(entry, regrade.hide, regrade.assignment)}
 
     @app.post("/update")
     def update() -> Json:
@@ -134,7 +166,3 @@ def marking_app(session: Session, publisher: Publisher, token: str) -> flask.Fla
         return whole_class()
 
     return app
-
-
-class _Refused(Exception):
-    """Asking again would not help."""

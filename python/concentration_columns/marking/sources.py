@@ -9,12 +9,13 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Token
 
 from concentration_columns.student_code.loading.notebook_file import code_cells
-from concentration_columns.submission.unpacking import Files
+from concentration_columns.submission.unpacking import Files, is_code
 from concentration_columns.support.files import decode_text
 from concentration_columns.support.words import shortened
 
 MOST_LINES = 5000
 _MOST_CHARACTERS_A_LINE = 1000
+_LARGE_BYTES = 100_000
 _SHOWN_ENDINGS = (".py", ".ipynb", ".md", ".txt")
 _STYLES = {
     Token.Comment: "comment",
@@ -36,6 +37,8 @@ class Block:
     cell: int | None
     lines: list[str]
     is_code: bool
+    text: str
+    """Whole, where `lines` may be cut short."""
 
     def highlighted(self) -> list[list[Piece]]:
         if not self.is_code:
@@ -64,15 +67,15 @@ class Source:
 
 
 def sources_of(files: Files, graded: Collection[str]) -> list[Source]:
-    """The graded ones first, then other code. They hold at most MOST_LINES together."""
+    """Code first, in an order that no regrade changes. They hold at most MOST_LINES together."""
     sources, room = [], MOST_LINES
-    for name in sorted(files, key=lambda n: (n not in graded, not _ending(n).count("py"), n)):
+    for name in sorted(files, key=lambda n: (not is_code(n), len(files[n]) > _LARGE_BYTES, n)):
         blocks, left_out = [], 0
-        for cell, text, is_code in _texts(name, files[name]):
+        for cell, text, is_python in _texts(name, files[name]):
             lines = text.rstrip("\n").split("\n")
             kept = [shortened(line, _MOST_CHARACTERS_A_LINE) for line in lines[:room]]
             room, left_out = room - len(kept), left_out + len(lines) - len(kept)
-            blocks += [Block(cell, kept, is_code)] if kept else []
+            blocks += [Block(cell, kept, is_python, text)] if kept else []
         sources.append(Source(name, name in graded, blocks, left_out))
     return sources
 
@@ -90,7 +93,7 @@ def _texts(name: str, data: bytes) -> list[tuple[int | None, str, bool]]:
             return _cells(text)
         except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
             pass  # A damaged notebook is shown as the text that it is.
-    return [(None, text, _ending(name) == ".py")]
+    return [(None, text, ".py" in name.lower())]
 
 
 def _cells(text: str) -> list[tuple[int | None, str, bool]]:

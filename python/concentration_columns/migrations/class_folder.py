@@ -197,10 +197,12 @@ def upgraded_marks(data: Data, file_name: str, maxima: Mapping[str, float]) -> D
         return data
     author, entries = _COPY.sub("", file_name) or file_name, []
     for student, sheets in data["students"].items():
+        earlier: list[Data] = []
         for version, sheet in sheets.items():
-            found = [
+            found: list[Data] = [
                 {"kind": "mark", "part": part, "score": mark["points"], "id": mark["id"]}
                 | {"out_of": maxima.get(part), "replaces": mark.get("overrules", [])}
+                | {"settles": bool(mark.get("overrules"))}
                 for part, mark in sheet.get("marks", {}).items()
             ]
             found += ({**each, "kind": "comment"} for each in sheet.get("comments", ()))
@@ -211,5 +213,10 @@ def upgraded_marks(data: Data, file_name: str, maxima: Mapping[str, float]) -> D
             for each in found:
                 each |= {"student": student, "version": version, "author": author}
                 identity = json.dumps({**each, "out_of": None}, sort_keys=True).encode()
-                entries.append({"id": hashlib.sha256(identity).hexdigest()[:12]} | each)
+                each.setdefault("id", hashlib.sha256(identity).hexdigest()[:12])
+                if each["kind"] == "comment":
+                    # Keeping a comment for new work copied it.
+                    each["replaces"] = [old["id"] for old in earlier if old["text"] in each["text"]]
+            earlier += (each for each in found if each["kind"] == "comment")
+            entries += found
     return {"entries": entries}

@@ -54,6 +54,12 @@ class Assignment:
     def max_score(self) -> float:
         return round(self.checks_max + sum(self.hand_parts.values()), 6)
 
+    @property
+    def needs_its_folder(self) -> bool:
+        """Otherwise the rubric is all that grading reads."""
+        built_in = sum(len(part.checks) for part in self.lab.rubric.parts)
+        return bool(self.lab.rubric.share) or built_in != len(self.checks)
+
     def fingerprint(self, skip: Collection[Path]) -> bytes:
         """Changes whenever the same submission might earn another report."""
         rubric = replace(self.lab.rubric, by_hand=(), late=None, test_files=())

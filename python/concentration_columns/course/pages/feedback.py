@@ -16,6 +16,10 @@ from concentration_columns.grading.reports.report import (
 from concentration_columns.support.words import number_text
 
 NO_SCORE = "This has no score yet, which is not the same as a zero."
+EDITED = (
+    "The checks ran on a copy of your work with this change. A line with - was taken out, and a "
+    "line with + was put in."
+)
 AS_ABOVE = "See the explanation above."
 
 

@@ -16,6 +16,7 @@ def student_text(student: Student, assignment: Assignment, brief: bool = False) 
     sections = [
         "\n".join(_sum(student, assignment.max_score)),
         *feedback.remarks(student),
+        *_edit(student),
         *_comments(student),
     ]
     failed = (part for part in feedback.shown_parts(student) if part.status != "passed")
@@ -36,6 +37,11 @@ def _sum(student: Student, max_score: float) -> Iterator[str]:
         yield _indented(f"{line.label}: {feedback.amount(line)}".removesuffix(": "))
         if line.comment:
             yield _indented(line.comment, 2)
+
+
+def _edit(student: Student) -> Iterator[str]:
+    if (regrade := student.score.regrade) and regrade.code:
+        yield f"{feedback.EDITED}\n{_indented(regrade.code)}"
 
 
 def _comments(student: Student) -> Iterator[str]:

@@ -1,221 +1,226 @@
 // Shows one student at a time, and turns typing and clicks into changes.
-// HTML comes only from the server's templates, which escape all that students wrote.
+// No letter is a shortcut, and only the marker moves the focus or opens another student.
 
+import { hint, showSaving } from "./alerts.js";
+import { changeFrom, closeEmptyComments, commentOn, followTheServer, numberIn, showNotes } from "./boxes.js";
+import { $, all, renew } from "./dom.js";
 import { setPhrases } from "./phrases.js";
-import { ask, session, remember, sendAll, waiting } from "./saving.js";
-import { neighbour, showStudents } from "./students.js";
+import { forgetTheRun, reopenEditors, runTheChecks, toggleEditor } from "./regrade.js";
+import { Refused, ask, isWaiting, remember, sendAll, session, waiting } from "./saving.js";
+import { filterChanged, firstToDo, neighbour, showStudents, studentWith } from "./students.js";
 
 const TYPING_PAUSE_MS = 200;
 const POLL_MS = 2000;
-const $ = (selector) => document.querySelector(selector);
+const PLACE = `place:${session}`;
 
-let students = [];
-let current = { key: location.hash.split("/")[1], version: null };
+/** The student and the version of their work that are on the screen. */
+let open = null;
+let shownRevision;
+let progress = { grades: {} };
 let trouble = "";
-let gradesProblem = "";
-let isOutdated = false;
 let typing;
-let moves = Promise.resolve();
+let changesMade = 0;
+let strayKeys = 0;
+let tasks = Promise.resolve();
 
-function showState() {
-  const count = waiting().length;
-  const isStuck = Boolean(count && trouble);
-  $("#saved").textContent = isStuck ? "Not saved" : count ? "Saving…" : "All saved";
-  $("#saved").className = isStuck ? "stuck" : count ? "" : "safe";
-  const unsaved = `${count} ${count === 1 ? "change is" : "changes are"} not saved, but kept in this browser. `;
-  const grades = gradesProblem && `Your marks are saved, but the grades are out of date. ${gradesProblem}`;
-  $("#trouble").textContent = trouble ? (count ? unsaved : "") + trouble : grades;
-  $("#trouble").hidden = !$("#trouble").textContent;
-}
+const showState = () => showSaving(trouble, progress.grades.problem, () => ((shownRevision = null), sync()));
 
 function showClass(answer) {
-  students = answer.students;
-  gradesProblem = answer.grades.problem;
+  progress = answer;
   document.title = `Marking ${answer.lab} as ${answer.marker}`;
   $("#grades").textContent = `Grade files ${answer.grades.are_current ? "are up to date" : "update after a pause"}`;
   $("#update").hidden = answer.grades.are_current;
-  showStudents(students, current.key);
+  $("#undo").disabled = !answer.undo;
+  $("#undo").title = answer.undo ? `Undo ${answer.undo.label}` : "";
+  showStudents(answer.students, open?.key);
 }
 
-function showPieces(html) {
-  for (const [name, piece] of Object.entries(html)) $(`#${name}`).innerHTML = piece;
+/** Saves what is waiting, does `work`, and renews the page. Each call waits for the last. */
+function sync(work) {
+  return (tasks = tasks.then(async () => {
+    try {
+      await sendAll(showClass);
+      await work?.();
+      if (open && shownRevision !== progress.revision) await renewStudent();
+      trouble = "";
+    } catch (error) {
+      trouble = error instanceof Refused ? "" : error.message;
+      if (error instanceof Refused) hint(error.message);
+    }
+    showState();
+  }));
 }
 
-function onSaved(change, answer) {
-  showClass(answer);
-  if (change.key !== current.key) return;
-  showPieces({ sum: answer.html.sum });
-  // The boxes are being typed in, so only what stands beside them is renewed.
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: answer.html.marks });
-  for (const offers of fresh.content.querySelectorAll("[data-offers]")) {
-    const shown = $(`[data-offers="${offers.dataset.offers}"]`);
-    if (shown && !shown.isEqualNode(offers)) shown.replaceWith(offers);
-  }
+function showMarks(answer) {
+  for (const name of ["marks", "sum", "checks"]) renew($(`#${name}`), answer.html[name]);
+  showNotes(answer.notes);
+  followTheServer((box) => isWaiting({ ...open, ...box }));
+  closeEmptyComments();
 }
 
-function onRefused(change, why) {
-  const what = change.text ?? change.points;
-  $("#refused span").textContent += `Not saved${what == null ? "" : `: “${what}”`}. ${why}\n`;
-  $("#refused").hidden = false;
-  isOutdated = true;
-}
-
-/** Saves whatever is waiting, then does `work`. It tells the marker if either fails. */
-async function afterSaving(work) {
-  try {
-    await sendAll(onSaved, onRefused);
-    await work?.();
-    trouble = "";
-  } catch (error) {
-    trouble = error.message;
-  }
-  showState();
-}
-
-function change(details) {
-  remember({ ...current, ...details });
-  showState();
-  clearTimeout(typing);
-  typing = setTimeout(afterSaving, TYPING_PAUSE_MS);
-}
-
-/** Moves happen in turn, so each starts from where the last one ended. */
-function go(choose) {
-  // What is typed in the meantime must not land on the student who is being left.
-  const focused = document.activeElement;
-  focused.blur();
-  moves = moves.then(() =>
-    afterSaving(async () => {
-      const student = choose();
-      if (student) await show(student);
-      else focused.focus();
-    }),
-  );
+async function renewStudent() {
+  const before = changesMade;
+  const answer = await ask(`student/${open.key}?has=${open.version}`);
+  $("#changed").hidden = answer.version === open.version;
+  // An answer from before the last key press would take that back.
+  if (before !== changesMade) return;
+  shownRevision = progress.revision = answer.revision;
+  if (answer.version === open.version) showMarks(answer);
 }
 
 async function show(student) {
   const answer = await ask(`student/${student.key}`);
-  const isAnother = student.key !== current.key || current.version === null;
-  current = { key: student.key, version: answer.version };
-  isOutdated = false;
+  open = { key: student.key, version: answer.version };
+  shownRevision = progress.revision = answer.revision;
   history.replaceState(null, "", `#${session}/${student.key}`);
-  showPieces(answer.html);
+  for (const name of ["marks", "checks"]) $(`#${name}`).replaceChildren();
+  $("#work").innerHTML = answer.html.work;
+  showMarks(answer);
+  reopenEditors(open);
   setPhrases(answer.phrases);
-  showStudents(students, student.key);
+  showStudents(undefined, student.key);
   $("#who").textContent = student.label;
-  document.querySelectorAll("textarea").forEach(fit);
-  if (!isAnother) return;
+  $("#changed").hidden = true;
   $("main").scrollTop = $("aside").scrollTop = 0;
-  $("[aria-current]").scrollIntoView({ block: "nearest" });
-  $("input[data-wanted]")?.focus();
+  $("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  notePlace();
 }
 
-const present = () => students.find((student) => student.key === current.key);
-const step = (by, mustBeToDo = false) => go(() => neighbour(students, current.key, by, mustBeToDo));
-const markBoxes = () => [...document.querySelectorAll("input[data-part]:not(details *)")];
+const notePlace = () => open && localStorage.setItem(PLACE, JSON.stringify({ ...open, top: $("main").scrollTop }));
 
-function fit(box) {
-  box.style.height = "auto";
-  if (box.scrollHeight) box.style.height = `${box.scrollHeight + 2}px`;
+/** What is typed on the way goes nowhere, and nor does the rest of it: it may be half a number. */
+function go(choose) {
+  const [focused, keysBefore] = [document.activeElement, strayKeys];
+  focused.blur();
+  $("main").inert = $("aside").inert = true;
+  hint("");
+  let isAnother = false;
+  sync(async () => {
+    const student = await choose();
+    if (student) await show(student);
+    isAnother = Boolean(student);
+  }).then(() => {
+    $("main").inert = $("aside").inert = false;
+    if (strayKeys === keysBefore) (isAnother ? $("input[data-wanted]") : focused)?.focus();
+  });
 }
 
-/** A number that is out of range takes the mark away, or typing 15 would leave a mark of 1. */
-function markTyped(box) {
-  const text = box.value.trim().replace(",", ".");
-  const isValid = /^(\d+\.?\d*|\.\d+)$/.test(text) && Number(text) <= Number(box.dataset.most);
-  box.ariaInvalid = String(!isValid && text !== "");
-  box.closest(".part").querySelector(".invalid").hidden = isValid || text === "";
-  const part = box.dataset.part;
-  change(isValid ? { do: "mark", part, points: Number(text), out_of: Number(box.dataset.most) } : { do: "unmark", part });
+const step = (by, mustBeToDo = false) => go(() => neighbour(by, mustBeToDo));
+const markBoxes = () => all("input[data-part]").filter((box) => !box.closest("details") || box.matches("[data-wanted], :focus"));
+
+function change(details, pause = 0) {
+  changesMade += 1;
+  shownRevision = null;
+  remember({ ...open, ...details });
+  hint("");
+  showState();
+  clearTimeout(typing);
+  typing = setTimeout(sync, pause);
 }
 
-function commentOn(line) {
-  if (!line.nextElementSibling?.matches(".note")) {
-    line.after(Object.assign(document.createElement("div"), { className: "note" }));
-  }
-  const note = line.nextElementSibling;
-  if (!note.querySelector("textarea")) {
-    const box = Object.assign($(".general textarea").cloneNode(), { value: "", style: "" });
-    box.dataset.place = line.dataset.line;
-    box.ariaLabel = "Comment on this line";
-    note.append(box);
-  }
-  note.querySelector("textarea").focus();
+function undo() {
+  sync(async () => {
+    if (!progress.undo) return;
+    const { label, id } = progress.undo;
+    const answer = await ask("undo", { id });
+    showClass(answer);
+    all("[aria-invalid]").forEach((box) => (box.ariaInvalid = "false"));
+    if (answer.key !== open?.key) await show(studentWith(answer.key));
+    hint(`Undone: ${label}.`);
+  });
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches("input[data-part]")) markTyped(target);
-  if (!target.matches("textarea")) return;
-  fit(target);
-  change({ do: "comment", place: target.dataset.place, text: target.value });
+  if (target.closest("#standing")) return filterChanged() && go(firstToDo);
+  if (target.matches("[data-file]")) return forgetTheRun();
+  if (target.name === "points") target.setCustomValidity(Number.isNaN(numberIn(target)) ? `Type a number from 0 to ${target.dataset.most}.` : "");
+  const details = changeFrom(target);
+  if (details) change(details, TYPING_PAUSE_MS);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  event.preventDefault();
+  const over = JSON.parse($("#review").dataset.over);
+  change({ over, ...JSON.parse(form.dataset.change), text: form.elements.text.value, points: numberIn(form.elements.points) });
+  form.reset();
+  if (form.closest("#ran")) forgetTheRun();
+  else form.closest(".deduction details")?.removeAttribute("open");
 });
 
 // Closing a comment moves what is under it, which must wait until the click is over.
 document.addEventListener("mousedown", (event) => {
-  if (event.target.closest("button, summary")) event.preventDefault();
+  if (event.target.closest("button, summary") || (event.detail > 1 && event.target.closest(".line"))) event.preventDefault();
 });
 
-function closeEmptyComments() {
-  for (const box of document.querySelectorAll(".note textarea:not(:focus)")) {
-    const note = box.parentElement;
-    if (!box.value.trim()) (note.querySelector(".theirs") ? box : note).remove();
-  }
-}
-
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  const line = target.closest(".line");
-  if (line && (button || getSelection().type !== "Range")) commentOn(line);
+document.addEventListener("click", ({ target, detail }) => {
+  const [button, line] = [target.closest("button"), target.closest(".line")];
+  // The first click of two has opened the comment, and what is under the pointer may have moved.
+  if (line && detail < 2 && (button || getSelection().type !== "Range")) commentOn(line);
   closeEmptyComments();
-  if (button?.dataset.key) go(() => students.find((student) => student.key === button.dataset.key));
-  if (button?.dataset.change) {
-    change(JSON.parse(button.dataset.change));
-    go(present);
+  if (button?.dataset.student) {
+    $("#list").ariaExpanded = "false";
+    go(() => studentWith(button.dataset.student));
   }
+  if (button?.dataset.change && detail < 2) change(JSON.parse(button.dataset.change));
+  if (button?.matches(".edit")) toggleEditor(open, button.parentElement);
+  if (button?.id === "run") runTheChecks(open);
 });
-
-const KEYS = {
-  n: () => step(1),
-  p: () => step(-1),
-  t: () => step(1, true),
-  m: () => markBoxes()[0]?.select(),
-  c: () => $(".general textarea")?.focus(),
-};
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (key === "Escape") {
+  const isInABox = target.matches("textarea, select, input:not([type=checkbox])");
+  if (event.isComposing) return;
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" || (isInABox && !target.matches("[data-part]"))) return;
+    undo();
+  } else if (event.altKey && (key === "ArrowDown" || key === "ArrowUp")) {
+    step(key === "ArrowDown" ? 1 : -1, event.shiftKey);
+  } else if (key === "Escape") {
     target.blur();
     closeEmptyComments();
+    markBoxes()[0]?.select();
   } else if (key === "Enter" && target.matches("input[data-part]")) {
-    if (target.ariaInvalid === "true") return;
     const following = markBoxes()[markBoxes().indexOf(target) + 1];
-    if (following) following.select();
-    else step(1);
-  } else if (Object.hasOwn(KEYS, key) && !target.matches("textarea")) {
-    event.preventDefault();
-    KEYS[key]();
+    if (target.ariaInvalid !== "true") following ? following.select() : step(1);
+  } else if (key.length === 1 && !isInABox && key !== " ") {
+    const selected = getSelection().anchorNode?.parentElement?.closest("main:not([inert]) .line");
+    if (selected) return commentOn(selected);
+    strayKeys += 1;
+    // Or the sentence's next space would press it.
+    target.blur();
+    hint("No box is open, so that typing went nowhere. Click a line or a box first.");
+  } else {
+    return;
   }
+  event.preventDefault();
 });
 
-$("#next").onclick = KEYS.n;
-$("#previous").onclick = KEYS.p;
-$("#update").onclick = () => afterSaving(async () => showClass(await ask("update", {})));
-$("#refused button").onclick = () => {
-  $("#refused").hidden = true;
-  $("#refused span").textContent = "";
-};
+$("#next").onclick = () => step(1);
+$("#previous").onclick = () => step(-1);
+$("#undo").onclick = undo;
+$("#list").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
+$("#update").onclick = () => sync(async () => showClass(await ask("update", {}, 600)));
+$("#changed button").onclick = () => go(() => studentWith(open.key));
+$("main").onscroll = notePlace;
 addEventListener("hashchange", () => location.reload());
 addEventListener("beforeunload", (event) => waiting().length && event.preventDefault());
+// Another tab may have changed what this one shows.
+addEventListener("focus", () => sync(look));
+
+async function look() {
+  showClass(await ask("class"));
+  if (open) return;
+  const place = JSON.parse(localStorage.getItem(PLACE));
+  const student = studentWith(location.hash.split("/")[1]) ?? studentWith(place?.key) ?? firstToDo();
+  if (!student) return;
+  await show(student);
+  if (place?.key === student.key) $("main").scrollTop = place.top;
+  if (!strayKeys) $("input[data-wanted]")?.focus();
+}
 
 async function keepInTouch() {
-  await afterSaving(async () => {
-    showClass(await ask("class"));
-    if (current.version !== null && !isOutdated) return;
-    const student = present() ?? students.find((each) => each.is_to_do) ?? students[0];
-    if (student) await show(student);
-  });
+  await sync(look);
   setTimeout(keepInTouch, POLL_MS);
 }
 

@@ -47,7 +47,7 @@ document.addEventListener("focusout", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const box = event.target;
-  if (!isComment(box) || !list.children.length || event.isComposing) return;
+  if (!isComment(box) || !list.children.length || event.isComposing || event.altKey) return;
   const rows = [...list.children];
   const at = rows.findIndex((row) => row.className);
   const isOnTheLastLine = !box.value.includes("\n", box.selectionStart);

@@ -1,0 +1,60 @@
+// The marker's copy of the code, and running the checks on it.
+
+import { $, all, element } from "./dom.js";
+import { ask, session } from "./saving.js";
+
+const PATIENCE_SECONDS = 600;
+const nameFor = (open, block) => `copy:${session}:${open.key}:${open.version}:${block.dataset.block}`;
+
+/** The copy stays in the browser until it is dropped, so leaving the student loses nothing. */
+function openEditor(open, block) {
+  const original = all("code", block).map((code) => code.textContent).join("\n");
+  const value = localStorage.getItem(nameFor(open, block)) ?? original;
+  const box = element("textarea", { className: "copy", value, wrap: "off", spellcheck: false });
+  box.ariaLabel = "Your copy of the code";
+  box.rows = value.split("\n").length + 1;
+  box.oninput = () => {
+    localStorage.setItem(nameFor(open, block), box.value);
+    box.rows = box.value.split("\n").length + 1;
+    forgetTheRun();
+  };
+  block.append(box);
+  $(".edit", block).textContent = "Drop the copy";
+  $("#review").open = true;
+  return box;
+}
+
+export function toggleEditor(open, block) {
+  const box = $(".copy", block);
+  if (!box) return openEditor(open, block).focus({ preventScroll: true });
+  localStorage.removeItem(nameFor(open, block));
+  box.remove();
+  $(".edit", block).textContent = "Edit a copy";
+  forgetTheRun();
+}
+
+export function reopenEditors(open) {
+  for (const block of all(".block")) if (localStorage.getItem(nameFor(open, block)) !== null) openEditor(open, block);
+}
+
+let latest;
+
+export function forgetTheRun() {
+  latest = null;
+  $("#ran")?.replaceChildren();
+}
+
+export async function runTheChecks(open) {
+  const edits = Object.fromEntries(all(".copy").map((box) => [box.parentElement.dataset.block, box.value]));
+  const files = all("[data-file]:checked").map((tick) => Number(tick.dataset.file));
+  const [button, result, run] = [$("#run"), $("#ran"), (latest = {})];
+  button.disabled = true;
+  result.textContent = "Running in the sandbox…";
+  try {
+    const { html } = await ask("run", { ...open, edits, files }, PATIENCE_SECONDS);
+    if (run === latest) result.innerHTML = html;
+  } catch (error) {
+    result.replaceChildren(element("div", { className: "flag", textContent: error.message }));
+  }
+  button.disabled = false;
+}
