@@ -1,5 +1,6 @@
 """What `site` refuses, and how it replaces a folder. tests/site has the site itself."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from concentration_columns import __version__
 from concentration_columns.site import SiteError, contents, folder, output_limit, runtime, tools
 from course.classroom import RIGHT, run, snapshot, write, zipped
+from samples import SAMPLES
 
 
 def wheel(name="concentration-columns", version=__version__, platform=runtime.PLATFORM):
@@ -92,6 +94,13 @@ def test_a_rebuild_replaces_the_site_and_keeps_what_stands_beside_it(out):
         *(".git/HEAD", "CNAME", "index.html", "files/new.txt", folder.LIST_FILE)
     }
     assert (out / "index.html").read_text() == "new"
+
+
+def test_a_site_of_an_earlier_release_is_replaced_whole(tmp_path):
+    listing = (SAMPLES / "site-files-v1.json").read_bytes()
+    files = dict.fromkeys(json.loads(listing)["files"], "old") | {folder.LIST_FILE: listing}
+    publish(out := write(tmp_path / "out", files), {"index.html": "new"})
+    assert {path.name for path in snapshot(out)} == {"index.html", folder.LIST_FILE}
 
 
 @pytest.mark.parametrize("theirs", ["files/notes.pdf", "web"])

@@ -10,6 +10,7 @@ import zipfile
 import pytest
 from browser.site_visitor import visiting
 from course.classroom import notebook
+from samples import SAMPLES
 
 LAB = "Open the Columns lab"
 
@@ -72,6 +73,38 @@ def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     student.driver.get(student.labelled("assignment-earlier-1.ipynb").get_attribute("href"))
     student.find("#cc-state")
     assert student.sources() == written
+
+
+FILL_THE_STORAGE = """
+const { databases, localStorage: items } = arguments[0];
+Object.assign(localStorage, items);
+const fill = ({ name, version, stores }) => new Promise((resolve, reject) => {
+  const request = indexedDB.open(name, version);
+  request.onupgradeneeded = () => {
+    for (const [storeName, entries] of Object.entries(stores)) {
+      const store = request.result.createObjectStore(storeName);
+      for (const [key, value] of Object.entries(entries)) store.put(value, key);
+    }
+  };
+  request.onsuccess = () => resolve(request.result.close());
+  request.onerror = () => reject(request.error);
+});
+return Promise.all(databases.map(fill));
+"""
+
+
+def test_work_that_an_earlier_release_stored_in_the_browser_opens(host, downloads):
+    text = (SAMPLES / "browser-storage-v1.json").read_text("utf-8")
+    stored = json.loads(text.replace("ORIGIN", host.address))
+    files = stored["databases"][0]["stores"]["files"]
+    cells = files["columns-lab/assignment.ipynb"]["content"]["cells"]
+    with visiting("chromium", downloads) as student:
+        student.driver.get(host.site)
+        student.script(FILL_THE_STORAGE, stored)
+        student.open(host.site, LAB)
+        assert student.sources() == ["".join(cell["source"]) for cell in cells]
+        assert student.sources()[-1] == "mine = 'é'"
+        assert student.run("open('my_game.json').read()") == "'[1]'"
 
 
 def test_with_two_sites_on_one_host_and_two_tabs_on_one_file(student, host, built):
