@@ -684,6 +684,9 @@ class ConcentrationGame:
     def undo(self) -> None:
         """Take back the last flip."""
 
+    def _become(self, other: Self) -> None:
+        """Become a copy of `other`, so that New game reaches every variable that holds this game."""
+
     def restarted(self) -> Self:
         """Return a new game with the same deal and players, before its first flip."""
 
@@ -877,6 +880,9 @@ class ColumnsGame:
 
     def undo(self) -> None:
         """Take back the last piece that landed. It appears at the top again."""
+
+    def _become(self, other: Self) -> None:
+        """Become a copy of `other`, so that New game reaches every variable that holds this game."""
 
     def restarted(self) -> Self:
         """Return a new game with the same pieces, before its first move."""

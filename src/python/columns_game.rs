@@ -169,6 +169,12 @@ impl PyColumnsGame {
         Ok(self.with_memory_check_mut()?.undo()?)
     }
 
+    /// Become a copy of `other`, so that New game reaches every variable that holds this game.
+    fn _become(&mut self, other: &Self) -> PyResult<()> {
+        self.0 = other.with_memory_check()?.clone();
+        Ok(())
+    }
+
     /// Return a new game with the same pieces, before its first move.
     fn restarted(&self) -> PyResult<Self> {
         Ok(Self(self.with_memory_check()?.restarted()))

@@ -83,6 +83,12 @@ impl PyConcentrationGame {
         Ok(self.0.undo()?)
     }
 
+    /// Become a copy of `other`, so that New game reaches every variable that holds this game.
+    fn _become(&mut self, other: &Self) -> PyResult<()> {
+        self.0 = other.with_memory_check()?.clone();
+        Ok(())
+    }
+
     /// Return a new game with the same deal and players, before its first flip.
     fn restarted(&self) -> PyResult<Self> {
         Ok(Self(self.with_memory_check()?.restarted()?))

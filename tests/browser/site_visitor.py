@@ -12,6 +12,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.expected_conditions import alert_is_present
 from selenium.webdriver.support.wait import WebDriverWait
 
 # Only ever waited out by a failure, so it can be generous to a busy machine.
@@ -80,8 +81,8 @@ class Visitor:
     def find(self, selector):
         return self.until(lambda: self.driver.find_elements(By.CSS_SELECTOR, selector), selector)[0]
 
-    def labelled(self, text):
-        path = f"//*[self::a or self::button][contains(., '{text}')]"
+    def labelled(self, text, kind="*[self::a or self::button]"):
+        path = f"//{kind}[contains(., '{text}')]"
         return self.until(lambda: self.driver.find_elements(By.XPATH, path), text)[0]
 
     def sees(self, text, selector="body"):
@@ -160,9 +161,9 @@ class Visitor:
     def wait_until_saved(self):
         self.sees("Saved in this browser", "#cc-state")
 
-    def download(self):
+    def download(self, button="Download my work"):
         before = set(self.downloads.iterdir())
-        self.labelled("Download my work").click()
+        self.labelled(button).click()
 
         def arrived():
             new = set(self.downloads.iterdir()) - before
@@ -172,3 +173,21 @@ class Visitor:
 
     def bring_back(self, path):
         self.find("#cc-bar input[type=file]").send_keys(str(path))
+
+    def question(self):
+        """The browser's own dialog."""
+        return self.until(lambda: alert_is_present()(self.driver), "a question")
+
+    def menus(self):
+        """The label of every item, with whether its command exists."""
+        return self.script(
+            """const bar = [...jupyterapp.shell.widgets("menu")].find((widget) => widget.menus);
+            const commands = (menu) => menu.items.filter((item) => item.type !== "separator");
+            return Object.fromEntries(bar.menus.flatMap(commands).map(
+                (item) => [item.label || item.command, item.isVisible]
+            ))"""
+        )
+
+    def choose(self, menu, item):
+        for kind, text in (("MenuBar", menu), ("Menu", item)):
+            self.labelled(text, f"*[@class='lm-{kind}-itemLabel']").click()

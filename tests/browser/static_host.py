@@ -14,6 +14,11 @@ _WATCH = (
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        # As older hosts do, and nginx for the first.
+        is_unknown = path.endswith((".mjs", ".wasm"))
+        return "application/octet-stream" if is_unknown else super().guess_type(path)
+
     def end_headers(self):
         self.send_header("Content-Security-Policy-Report-Only", _WATCH)
         # As GitHub Pages does.

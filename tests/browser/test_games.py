@@ -149,6 +149,36 @@ def test_the_whole_of_columns_is_in_sight_at_once_and_it_pauses_out_of_sight(lab
     expect(game).not_to_contain_text("Game over")
 
 
+@pytest.mark.parametrize("making", ["cc.ColumnsGame()", "cc.step_fill_board(cc.Board(6))"])
+def test_shift_enter_leaves_the_whole_game_or_player_in_sight(lab, page, making):
+    lab.run(page, 2, "print('\\n' * 90)")
+    game = lab.run(page, 0, SETUP + making).locator(".cc-player")
+    game.evaluate("(game) => game.classList.add('earlier')")
+    game.locator(".cc-title").click()
+    page.keyboard.press("Shift+Enter")
+    expect(lab.cell(page, 0).locator(".cc-player:not(.earlier)")).to_be_visible()
+    expect(page.locator(".jp-Notebook .jp-Cell").nth(1)).to_have_class(re.compile("jp-mod-active"))
+    # The notebook's own scrolling is over by then.
+    page.wait_for_timeout(500)
+    expect(game).to_be_in_viewport(ratio=0.99, timeout=5000)
+
+
+def test_new_game_asks_twice_during_a_game_and_reaches_the_variable(lab, page):
+    game = start(lab, page, "cc.ColumnsGame(seed=1)")
+    game.get_by_role("button", name="Drop").click()
+    twin = cc.ColumnsGame(seed=1)
+    twin.hard_drop()
+    expect_board(page, game, twin)
+    game.get_by_role("button", name="New game").click()
+    expect(game).to_contain_text("Press New game again")
+    assert python_says(lab, page, "game.pieces") == "1"
+    game.get_by_role("button", name="New game").click()
+    expect(game).to_contain_text("Line up")
+    fresh = cc.ColumnsGame.from_json(python_says(lab, page, "game.to_json()"))
+    assert (fresh.pieces, fresh.seed == 1) == (0, False)
+    expect_board(page, game, fresh)
+
+
 @pytest.mark.parametrize("twin", [cc.ColumnsGame(seed=1), about_to_chain()], ids=["plain", "chain"])
 def test_keys_pressed_just_after_a_landing_steer_the_next_piece(lab, page, twin):
     game = start(lab, page, f"cc.ColumnsGame.from_json({twin.to_json()!r})")

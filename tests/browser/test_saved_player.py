@@ -87,6 +87,22 @@ def test_a_part_keeps_its_steps_numbers(page, tmp_path):
         expect(page.locator(".cc-counter")).to_have_text(f"Step {number} of 4")
 
 
+def test_space_steps_even_after_escape_or_a_click_but_presses_a_button_reached_by_tab(
+    page, tmp_path
+):
+    opened(page, chain(), tmp_path)
+    counter = page.locator(".cc-counter")
+    for key, number in [("Space", 1), ("Escape", 1), ("Space", 2), ("Shift+Space", 1)]:
+        page.keyboard.press(key)
+        expect(counter).to_contain_text(f"Step {number} of")
+    page.get_by_role("button", name="Back").click()
+    page.keyboard.press("Space")
+    expect(counter).to_contain_text("Step 1 of")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(counter).to_contain_text("Step 0 of")
+
+
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (1024, 768)])
 def test_the_words_grow_with_the_screen(page, tmp_path, width, height):
     stage = opened(page, chain(), tmp_path)

@@ -132,14 +132,15 @@ def test_without_a_lab_the_front_page_leads_to_the_lessons_alone():
     assert page.count("path=") == len(files) == 8
 
 
-def test_a_burst_of_printing_is_sent_whole_and_in_order_but_in_few_pieces(monkeypatch):
-    monkeypatch.setattr(output_limit.time, "monotonic", lambda: 0)
+@pytest.mark.parametrize(
+    ("text", "writes"), [("\n", 10_000), ("12345 ", 33_333), ("x" * 10**6, 1)], ids=len
+)
+def test_printing_is_sent_at_once_until_there_is_too_much(text, writes):
     sent = []
-    output = output_limit.Output(lambda stream, text: sent.append((stream, text)))
-    for number in range(1000):
-        output.write("out", f"{number}\n")
-    output.write("err", "oops")
-    output.flushed_before(sent.append)(("picture", ""))
-    assert "".join(text for _, text in sent[:-2]) == "".join(f"{n}\n" for n in range(1000))
-    assert sent[-2:] == [("err", "oops"), ("picture", "")]
-    assert len(sent) < 40
+    write = output_limit.Allowance().limit_printing(lambda stream, text: sent.append(text))
+    with pytest.raises(output_limit.TooMuchOutput):
+        for count in range(10**6):
+            assert len(sent) == count
+            write("out", text)
+    assert len(sent) == pytest.approx(writes, abs=1)
+    assert set(sent) == {text[: output_limit.MOST_CHARACTERS]}

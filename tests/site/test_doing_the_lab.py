@@ -41,15 +41,28 @@ def fill_in(student, solution):
 def test_a_lab_to_full_marks(browser, host, instructors_lab, downloads, tmp_path):
     with visiting(browser, downloads) as student:
         student.open(host.site, "Open the Columns lab")
+        assert "pytest" not in "".join(student.sources())
+        assert "Press **Download my work**" in student.sources()[-1]
+        student.sees("Not downloaded yet", "#cc-downloaded")
         slip = edited("columns", "len(line) >= 3", "len(line) > 3")
         line = slip[: slip.index("len(line) > 3")].count("\n") + 1
         fill_in(student, slip)
         student.run_all()
         assert re.search(rf"Hint: .*line {line}\.", "".join(student.outputs()))
+        student.find(".jp-CodeCell .cm-lineNumbers")
+        student.sees("Your score has gone up", "#cc-bar")
+        student.download("Download it now")
+        student.sees("Your latest work is downloaded", "#cc-downloaded")
         fill_in(student, RIGHT)
+        student.sees("Changed since your last download", "#cc-downloaded")
         student.run_all()
         assert "Total: 100 of 100 points" in "".join(student.outputs())
+        student.sees("Your score has gone up", "#cc-bar")
+        for earlier in downloads.iterdir():
+            earlier.unlink()
         handed_in = student.download()
+        student.run("cc.check(BlockManager)")
+        assert "gone up" not in student.find("#cc-bar").text
         assert student.run(SEEDED) == on_a_desktop(SEEDED)
 
         assert host.elsewhere == []

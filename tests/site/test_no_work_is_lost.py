@@ -10,6 +10,7 @@ import zipfile
 import pytest
 from browser.site_visitor import visiting
 from course.classroom import notebook
+from notebooks.solving import NOTEBOOKS
 from samples import SAMPLES
 
 LAB = "Open the Columns lab"
@@ -41,14 +42,17 @@ def publish_a_newer_site(site):
 def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     assert student.run("import js; js.crossOriginIsolated") == "False"
     assert student.run("open('rubric.toml').read()[-12:]") != "'newer rubric'"
-    flood = student.run("while True: print('again')")
-    assert flood.endswith("Look for a print inside an endless loop.")
+    for printing in ("print('again')", "print(123456789, end=' ')"):
+        flood = student.run(f"while True: {printing}")
+        assert flood.endswith("Look for a print inside an endless loop.")
     student.run("open('my_game.json', 'w').write('[1]')")
 
-    student.start("while True: first = 1")
-    student.sees("[*]", ".jp-Notebook")
+    student.start("print(*range(99)); first = sum(iter(int, 1))")
+    printed = " ".join(map(str, range(99)))
+    student.until(lambda: student.outputs()[-1] == printed, "all that was printed before the loop")
     student.labelled("Stop Python").click()
-    student.sees("Python has started afresh")
+    student.sees("Python has been restarted")
+    assert student.outputs()[-1] == printed
     assert student.run("'first' in dir(), open('my_game.json').read()") == "(False, '[1]')"
 
     student.run(
@@ -56,12 +60,18 @@ def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     )
     student.start("while True: second = str(A())")
     student.sees("Python has crashed, but your code is safe")
+    student.download()
+    student.labelled("OK").click()
+    student.sees("Python has crashed", "#cc-bar")
+    student.choose("Kernel", "Stop Python")
+    student.until(lambda: not student.find("#cc-trouble").text, "the notice to go")
     written = student.sources()
     assert written[-1] == "while True: second = str(A())"
     publish_a_newer_site(host.folder / "my course" / "lab")
     student.open(host.site, LAB)
     assert student.sources() == written
     student.sees("Your instructor has changed assignment.ipynb")
+    student.sees("Your latest work is downloaded", "#cc-downloaded")
     news = "from concentration_columns import news; news.EDITION, open('rubric.toml').read()[-12:]"
     assert student.run(news) == "('newer package', 'newer rubric')"
 
@@ -70,6 +80,7 @@ def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     student.driver.switch_to.alert.accept()
     student.sees("This is a fresh copy")
     assert student.sources()[-1] == "newer = 'starter'"
+    assert student.run("'news' in dir()") == "False"
     student.driver.get(student.labelled("assignment-earlier-1.ipynb").get_attribute("href"))
     student.find("#cc-state")
     assert student.sources() == written
@@ -130,7 +141,7 @@ def test_with_two_sites_on_one_host_and_two_tabs_on_one_file(student, host, buil
 def test_bringing_a_file_back_keeps_the_one_that_it_replaces(student, tmp_path):
     student.type_in_a_new_cell("monday = 'é'")
     monday = student.download()
-    student.type_in_a_new_cell("tuesday = 2")
+    student.run("tuesday = 2")
     before = student.sources()
 
     not_notebooks = {"cut.ipynb": monday.read_bytes()[:-9], "game.json": b"{}", "lab.py": b"x = 1"}
@@ -140,13 +151,23 @@ def test_bringing_a_file_back_keeps_the_one_that_it_replaces(student, tmp_path):
         student.sees(f"{name} is not a whole notebook")
         assert student.sources() == before
 
+    (tmp_path / "other.ipynb").write_bytes((NOTEBOOKS / "6_bots.ipynb").read_bytes())
+    student.bring_back(tmp_path / "other.ipynb")
+    assert "in the place of “The Columns lab”?" in student.question().text
+    student.question().dismiss()
+    student.sees("other.ipynb was not opened")
+    assert student.sources() == before
+
     for number, encoding in enumerate(("utf-8-sig", "utf-16"), 1):
         resaved = tmp_path / f"assignment ({number}).ipynb"
         resaved.write_text(monday.read_text("utf-8"), encoding, newline="\r\n")
         student.bring_back(resaved)
         student.sees(f"kept as assignment-earlier-{number}.ipynb")
+    student.sees("Your latest work is downloaded", "#cc-downloaded")
+    assert student.run("'tuesday' in dir()") == "False"
+    student.wait_until_saved()
     student.reload()
-    assert student.sources() == before[:-1]
+    assert student.sources()[:-1] == before[:-1]
     student.driver.get(student.driver.current_url.replace(".ipynb", "-earlier-1.ipynb"))
     student.find("#cc-state")
     assert student.sources() == before

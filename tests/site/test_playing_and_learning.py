@@ -9,9 +9,17 @@ FEWER_GAMES = {"1_000_000": "10_000", "games=200": "games=5", "games=50": "games
 EVERY_PLAYER_IS_LIVE = (
     "return [...document.querySelectorAll('.cc-still')].every((e) => !e.offsetParent)"
 )
+PHONE = {"width": 360, "height": 660, "deviceScaleFactor": 1, "mobile": True}
+OUT_OF_SIGHT = """
+arguments[0].scrollIntoView();
+return [...arguments[0].querySelectorAll("td, button")].filter((part) => {
+    const { right, bottom } = part.getBoundingClientRect();
+    return !part.contains(document.elementFromPoint(right - 4, bottom - 4));
+}).map((part) => part.outerHTML);
+"""
 
 
-def test_both_games_and_a_player_by_touch_on_a_tablet(host, downloads):
+def test_both_games_and_a_player_by_touch_on_a_tablet_and_a_phone(host, downloads):
     with visiting("chromium", downloads, tablet=True) as student:
         student.driver.get(host.site)
         assert student.script("return document.documentElement.scrollWidth") <= TABLET["width"]
@@ -37,6 +45,10 @@ def test_both_games_and_a_player_by_touch_on_a_tablet(host, downloads):
         student.tap(student.labelled("Next ›"))
         student.sees("lands", ".cc-player:not(.cc-game)")
 
+        student.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", PHONE)
+        for game in student.script("return [...document.querySelectorAll('.cc-game')]"):
+            assert student.script(OUT_OF_SIGHT, game) == []
+
 
 def test_stored_printing_reads_as_it_was_printed(host, downloads):
     """In a lesson that has not been run yet, and in a notebook from a student's own computer."""
@@ -54,11 +66,12 @@ def test_stored_printing_reads_as_it_was_printed(host, downloads):
         student.open(host.site, "A tour of two games")
         check_shown("1_tour.ipynb")
         student.bring_back(NOTEBOOKS / "6_bots.ipynb")
+        student.question().accept()
         student.sees("This is now 6_bots.ipynb", "#cc-bar")
         check_shown("6_bots.ipynb")
 
 
-def test_the_six_lessons_run_solved(host, downloads, tmp_path):
+def test_the_six_lessons_run_solved(host, downloads):
     """In one Python, emptied between lessons, to save five starts."""
     with visiting("chromium", downloads) as student:
         student.open(host.site, "A tour of two games")
@@ -69,9 +82,7 @@ def test_the_six_lessons_run_solved(host, downloads, tmp_path):
                 cell.get("outputs", []).clear()
                 for many, few in FEWER_GAMES.items():
                     cell.source = cell.source.replace(many, few)
-            nbformat.write(lesson, tmp_path / path.name)
-            student.bring_back(tmp_path / path.name)
-            student.sees(f"This is now {path.name}", "#cc-bar")
+            student.script("panel.model.fromJSON(arguments[0])", lesson)
             student.run_all()
             outputs = student.outputs()
             assert outputs[-1] == "the end", [text for text in outputs if "Error" in text]
@@ -81,9 +92,10 @@ def test_the_six_lessons_run_solved(host, downloads, tmp_path):
             assert marks or path.name.startswith("6")
         assert "as good as a player can be" in "".join(outputs)
 
-        student.start("print(input('Name? ') * 2)")
+        student.start("print('one', 2); print(input('Name? ') * 2)")
         student.find(".jp-Stdin-input").send_keys("ab\n")
         student.sees("abab")
+        assert re.match(r"one 2\s*Name", student.outputs()[-1])
         student.start("import concentration_columns as cc; cc.simulate_columns('random', 10**7)")
         student.find(".jp-OutputArea progress")
         assert host.elsewhere == []

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 from course.classroom import run, snapshot
 
 
@@ -11,7 +14,12 @@ def test_is_at_most_60_megabytes(built):
 
 def test_holds_what_new_hands_out_and_nothing_secret(built, instructors_lab, tmp_path):
     run("new", instructors_lab, tmp_path / "handed out")
-    assert relative(built / "files" / "columns-lab") == relative(tmp_path / "handed out")
+    published, handed_out = relative(built / "files/columns-lab"), relative(tmp_path / "handed out")
+    on_the_site, in_the_folder = (
+        json.loads(files.pop(Path("assignment.ipynb"))) for files in (published, handed_out)
+    )
+    assert on_the_site["cells"].pop()["id"] == "hand-in"
+    assert (published, on_the_site) == (handed_out, in_the_folder)
     secrets = (b"secret_staircase", b"a secret message", b"while matches := self.find_matches()")
     assert all(any(s in data for data in snapshot(instructors_lab).values()) for s in secrets)
     assert not [path for path, data in snapshot(built).items() if any(s in data for s in secrets)]

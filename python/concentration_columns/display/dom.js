@@ -25,14 +25,30 @@ function takeKeys(root, actions) {
     keepShortcutsOut(!isForTheNotebook);
     if (isForTheNotebook) return;
     event.stopPropagation();
-    const action = event.key === "Escape" ? leave : actions[event.key];
+    // Space and Enter press a button that was reached with Tab.
+    if (event.target.matches("button") && [" ", "Enter"].includes(event.key)) return;
+    const action = { Escape: leave, ...actions }[event.key];
     if (action) {
       event.preventDefault();
       action(event);
     }
   };
-  // Safari does not focus a button that is clicked.
-  root.onclick = () => {
-    if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
-  };
+  // After a click the keys are the root's, so Space does not press the same button again.
+  root.onclick = (event) => event.detail && root.focus({ preventScroll: true });
+}
+
+// Shift+Enter scrolls to the next cell before `root` is drawn, which can hide the top of it.
+function revealOnceDrawn(root) {
+  const observer = new ResizeObserver(() => {
+    const { top, bottom, height } = root.getBoundingClientRect();
+    if (!height) return;
+    observer.disconnect();
+    const wasJustRun = root.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active");
+    if (!wasJustRun || bottom < 0 || top > innerHeight) return;
+    // If it is too tall for the window, its top matters most.
+    for (const part of [root, root.querySelector(".cc-title")]) {
+      part.scrollIntoView({ block: "nearest" });
+    }
+  });
+  observer.observe(root);
 }

@@ -10,10 +10,12 @@ from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab
 NOTEBOOK_FILE = "assignment.ipynb"
 
 _OPENING = """\
-**This notebook is the whole lab.** Where the handout speaks of `{file}`, write in the cells at \
-the end instead. Where it speaks of `pytest`, run the `cc.check` cell. Hand in this notebook."""
+**This notebook is the whole lab.** Read the instructions, write your code in the cells at the \
+end, and hand in this notebook."""
+# For what is left in a handout that an instructor has edited.
+_ABOUT_A_FILE = " Where the instructions speak of `{file}`, use those cells instead."
+_ABOUT_PYTEST = " Where the instructions speak of `pytest`, run the `cc.check` cell."
 _KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` beside it while you work, as the checks read it."
-_ABOUT_THE_FILE = "Write your code in `{file}`, and hand in that file.\n\n"
 _YOUR_CODE = """\
 ## Your code
 
@@ -32,15 +34,39 @@ def assignment_notebook(lab: Lab) -> bytes:
     where = _lab_argument(lab)
     checked = [part.name for part in rubric.without_hidden().parts if part.checks]
     first = next(iter(checked), next(iter(lab.definition.parts)))
-    example = f'cc.check({lab.definition.parts[first].subject}, "{first}"{where})'
+    handout = _handout_for_a_notebook(lab)
+    opening = (
+        _OPENING
+        + _ABOUT_A_FILE.format(file=rubric.file) * (rubric.file in handout)
+        + _ABOUT_PYTEST * ("pytest" in handout)
+        + _KEEP_THE_RUBRIC * bool(where)
+    )
     cells = [
-        ("markdown", _OPENING.format(file=rubric.file) + _KEEP_THE_RUBRIC * bool(where)),
-        ("markdown", lab.handout().replace(_ABOUT_THE_FILE.format(file=rubric.file), "")),
-        ("markdown", _YOUR_CODE.format(example=example)),
+        ("markdown", opening),
+        ("markdown", handout),
+        ("markdown", _YOUR_CODE.format(example=_check_of(lab, first))),
         *(("code", code) for code in starter_cells(lab)),
         ("markdown", _CLOSING),
     ]
     return new_notebook(cells, concentration_columns={"lab": rubric.lab, "assignment": True})
+
+
+def _handout_for_a_notebook(lab: Lab) -> str:
+    """Rewords what the built-in handouts say about a file and about pytest."""
+    rewordings = {
+        f"Write your code in `{lab.rubric.file}`, and hand in that file.\n\n": "",
+        "Run `pytest` in this folder.": "Run the `cc.check` cell below your code.",
+        "paste into a new file": "paste into a new cell",
+    }
+    rewordings |= {f"`pytest -k {p}`": f"`{_check_of(lab, p)}`" for p in lab.definition.parts}
+    handout = lab.handout()
+    for for_a_file, for_a_notebook in rewordings.items():
+        handout = handout.replace(for_a_file, for_a_notebook)
+    return handout
+
+
+def _check_of(lab: Lab, part: str) -> str:
+    return f'cc.check({lab.definition.parts[part].subject}, "{part}"{_lab_argument(lab)})'
 
 
 def new_notebook(cells: Iterable[tuple[str, str]], **metadata: object) -> bytes:

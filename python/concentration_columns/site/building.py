@@ -14,6 +14,10 @@ _APPS = ("notebooks", "edit", "tree")
 _SETTINGS = {
     # Our bar takes its place.
     "@jupyter-notebook/application-extension:top": {"visible": "no"},
+    # By default the handout would open in a side panel, which a page of one file never shows.
+    "@jupyter-notebook/application-extension:shell": {
+        "layout": {"Markdown Preview": {"area": "main"}}
+    },
     # keeping.js saves much sooner than JupyterLab would.
     "@jupyterlab/docmanager-extension:plugin": {
         "autosave": False,
@@ -21,6 +25,8 @@ _SETTINGS = {
     },
     "@jupyterlab/notebook-extension:tracker": {
         "autoStartDefaultKernel": True,
+        # Hints and errors name lines.
+        "codeCellConfig": {"lineNumbers": True},
         # Otherwise a game that is scrolled out of sight leaves the page.
         "windowingMode": "none",
     },
@@ -34,7 +40,23 @@ _LEFT_OUT = [
     "@jupyter-notebook/notebook-extension:trusted",
     # JupyterLite lacks its icons.
     "@jupyter-notebook/notebook-extension:tab-icon",
+    # It writes a folder into the address, which a static host cannot serve.
+    "@jupyter-notebook/application-extension:tree-updater",
+    # These offer what menus.js leaves out.
+    "@jupyterlab/application-extension:context-menu",
+    "@jupyterlab/apputils-extension:palette",
+    # The site has no page for a console.
+    "@jupyterlab/console-extension",
+    "@jupyter-notebook/console-extension",
+    "@jupyterlab/tooltip-extension:consoles",
 ]
+# Without our scripts nothing would be saved, so the page goes no further.
+_START = b"""await import('../web/start.js').catch((error) => {
+  document.body.textContent = `This page could not load. Check your connection and reload it.
+    If that does not help, show your instructor this: ${error}`;
+  throw error;
+});
+"""
 
 
 def build(handed_out: HandedOut | None, out: Path, wheel: Path, say: Callable[[str], None]) -> None:
@@ -80,7 +102,7 @@ def _build_jupyterlite(source: Path, site: Path, front_ends: list[Path]) -> None
 
 def _configure(site: Path, packages: list[str]) -> None:
     kernel = {
-        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "pyodideUrl": "./web/load_python.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
             "packages": packages,
@@ -106,7 +128,7 @@ def _add_our_pages(site: Path, handed_out: HandedOut | None) -> None:
     for app in _APPS:
         page = site / app / "index.html"
         before, start, after = page.read_bytes().partition(b"await import(")
-        page.write_bytes(before + b"await import('../web/start.js');\n" + start + after)
+        page.write_bytes(before + _START + start + after)
     worker = site / "service-worker.js"
     worker.write_bytes(worker.read_bytes() + b"\nimportScripts('web/worker.js');\n")
     # Or GitHub Pages would rewrite the handout, and leave out names that begin with "_".

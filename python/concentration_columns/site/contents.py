@@ -14,6 +14,11 @@ _GAMES = {
     "concentration": ("cc.ConcentrationGame(cc.Board(4))", "Turn over two tiles, and keep a pair."),
     "columns": ("cc.ColumnsGame()", "Line up three of a kind as the blocks fall."),
 }
+_HAND_IN = f"""\
+## Hand it in
+
+Your instructor cannot see the work in this browser. Press **Download my work** at the top of the \
+page, and hand in the file that you get, `{NOTEBOOK_FILE}`."""
 
 
 class HandedOut(NamedTuple):
@@ -38,6 +43,7 @@ def files(handed_out: HandedOut | None) -> dict[str, bytes]:
     found |= {f"lessons/{path.name}": _with_whole_streams(path) for path in _lessons()}
     if handed_out:
         found |= {f"{handed_out.folder}/{name}": data for name, data in handed_out.files.items()}
+        found[handed_out.notebook] = _ending_with_the_download(found[handed_out.notebook])
     return found
 
 
@@ -65,12 +71,19 @@ def _with_whole_streams(lesson: Path) -> bytes:
     return json.dumps(v4.reads(lesson.read_text("utf-8")), ensure_ascii=False).encode()
 
 
+def _ending_with_the_download(assignment: bytes) -> bytes:
+    notebook = json.loads(assignment)
+    last = {"cell_type": "markdown", "id": "hand-in", "metadata": {}, "source": _HAND_IN}
+    notebook["cells"].append(last)
+    return json.dumps(notebook, ensure_ascii=False).encode()
+
+
 def _title(lesson: Path) -> str:
     heading: str = json.loads(lesson.read_bytes())["cells"][0]["source"][0]
     return heading.partition(". ")[2].replace("`", "").strip()
 
 
 def _game(name: str, deal: str, about: str) -> bytes:
-    text = f"# {name.title()}\n\n{about} For a new game, click the code and press ▶."
+    text = f"# {name.title()}\n\n{about}"
     code = f"import concentration_columns as cc\n\ngame = {deal}\ngame"
     return new_notebook([("markdown", text), ("code", code)])

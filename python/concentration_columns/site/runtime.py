@@ -98,6 +98,9 @@ def write(folder: Path, downloads: Path, wheel: Path) -> list[str]:
     _install(folder, packages)
     standard = folder / _STANDARD_LIBRARY
     standard.write_bytes(_slimmed(standard.read_bytes(), compiled))
+    # Many hosts know no type for .mjs, and a browser then refuses to run it.
+    for module in list(folder.glob("*.mjs")):
+        module.rename(module.with_suffix(".js"))
     return sorted(package.name for package in packages)
 
 

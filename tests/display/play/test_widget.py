@@ -64,6 +64,33 @@ def test_a_key_that_arrives_after_its_piece_has_landed_leaves_the_next_alone():
     assert len(browser.messages) == 3
 
 
+def test_a_new_game_of_columns_keeps_the_rules_and_the_start():
+    settings = {
+        "symbols": "xya",
+        "board": "... ... ... a..",
+        "level": 3,
+        "rules": cc.Rules(line_length=4),
+    }
+    game = cc.ColumnsGame(seed=1, **settings)
+    browser = Browser(game)
+    browser.act("hard_drop")
+    browser.send(action="new_game", piece=0)
+    assert game.seed != 1
+    assert game == cc.ColumnsGame(seed=game.seed, **settings)
+
+
+def test_a_new_game_of_concentration_is_another_deal_for_the_same_players():
+    game = cc.ConcentrationGame(cc.Board(4, cols=6, seed=1), ["Red", "Blue"])
+    browser, deals = Browser(game), set()
+    for _ in range(3):
+        browser.act("flip", 0)
+        deals.add(tuple(tile.image for tile in game.board))
+        browser.act("new_game")
+        assert (game.players, game.history, len(game.face_down)) == (["Red", "Blue"], [], 24)
+    assert len(deals) == 3
+    assert cc.ConcentrationGame.from_json(game.to_json()) == game
+
+
 def test_two_widgets_of_one_game_agree():
     game = small_game()
     first, second = Browser(game), Browser(game)

@@ -22,7 +22,7 @@ _SECONDS = {LAND: 0.1, FIND: 0.55, REMOVE: 0.25, FALL: 0.25}
 
 
 class ColumnsPresenter(GamePresenter):
-    """Its actions are "undo" and the names of the game's methods that steer the piece."""
+    """Its actions are "new_game", "undo" and the names of the game's methods that steer the piece."""
 
     game: ColumnsGame
     title = "Columns"
@@ -47,6 +47,15 @@ class ColumnsPresenter(GamePresenter):
         )
         next_piece = None if game.next_piece is None else show(game.next_piece)
         return Scene(game_picture(game), message, statistics, next_piece)
+
+    def deal_again(self) -> None:
+        start = self.game.restarted()
+        self.game._become(
+            ColumnsGame(
+                symbols=start.symbols, rules=start.rules, board=start.board, level=start.level
+            )
+        )
+        self._news = None
 
     def _move(self, action: str, position: int | None) -> list[Scene]:
         if action not in _MOVES:

@@ -9,7 +9,7 @@ SECONDS_TO_MEMORISE = 2.0
 
 
 class ConcentrationPresenter(GamePresenter):
-    """Its actions are "flip", with a position, and "undo"."""
+    """Its actions are "flip", with a position, "undo" and "new_game"."""
 
     game: ConcentrationGame
     title = "Concentration"
@@ -20,6 +20,11 @@ class ConcentrationPresenter(GamePresenter):
     def scene(self) -> Scene:
         picture = show(self.game.board, highlight=self.game.first_flip)
         return Scene(picture, self._message(), self._statistics())
+
+    def deal_again(self) -> None:
+        board = self.game.board
+        board.fill_board()
+        self.game._become(ConcentrationGame(board, self.game.players))
 
     def _move(self, action: str, position: int | None) -> list[Scene]:
         if action != "flip" or position is None:

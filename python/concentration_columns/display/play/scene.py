@@ -37,8 +37,15 @@ class GamePresenter(ABC):
     @abstractmethod
     def _move(self, action: str, position: int | None) -> list[Scene]: ...
 
+    @abstractmethod
+    def deal_again(self) -> None:
+        """Starts another game like this one, in the same object: a student's variable holds it."""
+
     def act(self, action: str, position: int | None = None) -> list[Scene]:
         """The scenes to show in turn. The last is the game as it now stands."""
+        if action == "new_game":
+            self.deal_again()
+            return [self.scene()]
         if action == "undo":
             if not self.game.history:
                 return [self.scene()._replace(message="There is no move to take back yet.")]

@@ -3,7 +3,7 @@
 
 const STEERING = ["left", "right", "cycle"];
 
-function steeringControls({ send, shown, isWaiting, bringIntoView }) {
+function steeringControls({ send, shown, isWaiting, bringIntoView, newGame }) {
   let running = false;
   let timer = null;
   let mayHaveLanded = false;
@@ -57,7 +57,7 @@ function steeringControls({ send, shown, isWaiting, bringIntoView }) {
         move("Drop", "Land the piece now (Space)", "hard_drop"),
         move("Undo", "Take back the last piece (U)", "undo"),
       ],
-      [clock],
+      [clock, newGame],
     ],
     hint:
       "Press Start and the piece falls by itself, or take your time without. Click the board to " +

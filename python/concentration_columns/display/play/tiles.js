@@ -1,6 +1,6 @@
 // The controls of Concentration: a click on a tile, or a cursor that the arrow keys move.
 
-function tileControls({ board, send, shown, skip }) {
+function tileControls({ board, send, shown, skip, newGame }) {
   let row = 0;
   let col = 0;
 
@@ -42,7 +42,7 @@ function tileControls({ board, send, shown, skip }) {
 
   const undo = () => send("undo");
   return {
-    buttons: [[gameButton("Undo", "Take back the last flip (U)", undo)]],
+    buttons: [[gameButton("Undo", "Take back the last flip (U)", undo), newGame]],
     hint: "Click a tile, or choose one with the arrow keys and press Space. Esc leaves.",
     keys: {
       ArrowLeft: () => move(0, -1),

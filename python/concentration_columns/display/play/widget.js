@@ -13,13 +13,16 @@ function render({ model, el }) {
   let unanswered = 0;
   let sceneTimer = null;
   let patience = null;
+  let isWarned = false;
 
   const board = element("div", { className: "cc-board" });
-  const statistics = element("div", {});
+  const statistics = element("div", { className: "cc-statistics" });
   const message = element("div", { className: "cc-message", ariaLive: "polite" });
   const hideStill = element("style", {});
+  const newGame = gameButton("New game", "Start another game like this one", askForNewGame);
   const controls = (model.get("is_columns") ? steeringControls : tileControls)({
     board,
+    newGame,
     send,
     shown: () => scenes[0],
     skip: () => show(scenes.slice(-1)),
@@ -51,7 +54,16 @@ function render({ model, el }) {
     ),
   );
 
+  // A slip of the finger must not end a game.
+  function askForNewGame() {
+    controls.leave();
+    if (isWarned || !scenes.at(-1).under_way) return send("new_game");
+    isWarned = true;
+    show(scenes.slice(-1));
+  }
+
   function send(action, position) {
+    isWarned = false;
     unanswered += 1;
     patience ??= setTimeout(() => {
       message.textContent =
@@ -67,7 +79,8 @@ function render({ model, el }) {
     patience = null;
     lastAction = answer_to;
     // The answer to a key that was on its way must not cut a cascade short.
-    const cascade = model.get("is_columns") ? scenes.filter((scene) => scene.seconds) : [];
+    const goesOn = model.get("is_columns") && answer_to !== "new_game";
+    const cascade = goesOn ? scenes.filter((scene) => scene.seconds) : [];
     show([...cascade, ...sent]);
   }
 
@@ -78,7 +91,8 @@ function render({ model, el }) {
     statistics.innerHTML = scene.statistics;
     // The buttons stay put when the next piece goes at the end of the game.
     statistics.style.minHeight = `${statistics.offsetHeight}px`;
-    if (message.textContent !== scene.message) message.textContent = scene.message;
+    const words = isWarned ? "Press New game again to give up this game." : scene.message;
+    if (message.textContent !== words) message.textContent = words;
     message.classList.toggle("cc-over", scene.over && !scene.seconds);
     controls.drawn();
     clearTimeout(sceneTimer);
@@ -86,16 +100,16 @@ function render({ model, el }) {
     else controls.settled(lastAction);
   }
 
-  function keepFromTheControls(event) {
-    const pressesButton = event.target !== game && [" ", "Enter"].includes(event.key);
+  function ignoreHeldKeys(event) {
     // Holding Space would drop piece after piece.
     const isHeld = event.repeat && event.key in controls.keys && !event.key.startsWith("Arrow");
-    if (isHeld) event.preventDefault();
-    if (isHeld || (pressesButton && !event.shiftKey)) event.stopPropagation();
+    if (!isHeld) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   takeKeys(game, controls.keys);
-  game.addEventListener("keydown", keepFromTheControls, { capture: true });
+  game.addEventListener("keydown", ignoreHeldKeys, { capture: true });
   // The focus stays on the game, so that Space does not press the button that was last clicked.
   game.onmousedown = (event) => {
     event.preventDefault();
@@ -115,6 +129,7 @@ function render({ model, el }) {
   model.on("msg:custom", receive);
   drawHideStill();
   el.append(game);
+  revealOnceDrawn(game);
   show(scenes);
   return () => {
     clearTimeout(sceneTimer);

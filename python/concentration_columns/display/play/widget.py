@@ -52,6 +52,7 @@ class GameWidget(anywidget.AnyWidget):
             # Over a slow connection, keys meant for one piece can arrive after it has landed.
             is_late = (
                 isinstance(presenter.game, ColumnsGame)
+                and action != "new_game"
                 and content["piece"] != presenter.game.pieces
             )
             scenes = (
@@ -74,6 +75,7 @@ class GameWidget(anywidget.AnyWidget):
             "message": scene.message,
             "seconds": scene.seconds,
             "over": game.game_over,
+            "under_way": bool(game.history) and not game.game_over,
         }
         if isinstance(game, ColumnsGame):
             return data | {"tick_seconds": game.tick_seconds, "piece": game.pieces}

@@ -11,7 +11,7 @@ function render({ model, el, fillsWindow = false }) {
     element("button", { type: "button", textContent, title, onclick });
   const toFirst = button("First", "First step (Home)", () => jump(first));
   const back = button("‹ Back", "One step back (←)", () => jump(current - 1));
-  const next = button("Next ›", "One step on (→)", () => jump(current + 1));
+  const next = button("Next ›", "One step on (→ or Space)", () => jump(current + 1));
   const toLast = button("Last", "Last step (End)", () => jump(last));
   const play = button("Play", "Play or pause (P)", playOrPause);
   const enlarge = button("Full screen", "Enter or leave full screen (F)", () => screen.toggle());
@@ -86,6 +86,7 @@ function render({ model, el, fillsWindow = false }) {
   takeKeys(player, {
     ArrowLeft: back.onclick,
     ArrowRight: next.onclick,
+    " ": (event) => jump(current + (event.shiftKey ? -1 : 1)),
     // A presenter's remote control sends these two.
     PageUp: back.onclick,
     PageDown: next.onclick,
@@ -95,10 +96,13 @@ function render({ model, el, fillsWindow = false }) {
     P: playOrPause,
     f: screen.toggle,
     F: screen.toggle,
+    // A saved page has no notebook to give the keys back to.
+    ...(fillsWindow && { Escape() {} }),
   });
   model.on("change:page", draw);
   model.on("change:hide_still", draw);
   el.append(player);
+  revealOnceDrawn(player);
   go(first);
   return () => {
     pause();

@@ -17,6 +17,24 @@ export function claim(root, path) {
   });
 }
 
+const encoded = (path) => path.split("/").map(encodeURIComponent).join("/");
+
+/** If what the site hands out were renamed or moved, its link would open a blank copy. */
+export function keepNames(contents, root) {
+  const rename = contents.rename.bind(contents);
+  const exists = async (address) => (await fetch(root + address, { method: "HEAD" })).ok;
+  contents.rename = async (path, newPath) => {
+    const name = encoded(path);
+    if ((await exists(`api/contents/${name}/all.json`)) || (await exists(`files/${name}`))) {
+      throw new Error(
+        `${path} keeps its name and its place, so that the front page can find your work. ` +
+          "You can duplicate it, or rename a copy that you have downloaded.",
+      );
+    }
+    return rename(path, newPath);
+  };
+}
+
 export class KeptFile {
   /** Whether something has changed that is not yet in storage. */
   isBehind = false;
@@ -48,8 +66,19 @@ export class KeptFile {
     return this.#context.path.slice(0, -this.name.length);
   }
 
-  get #original() {
-    return `${this.#root}files/${this.#context.path.split("/").map(encodeURIComponent).join("/")}`;
+  /** The address of the file as the site hands it out. */
+  get original() {
+    return `${this.#root}files/${encoded(this.#context.path)}`;
+  }
+
+  /** What the student has written, without what running it shows. */
+  get work() {
+    const model = this.#context.model;
+    return this.#isNotebook ? JSON.stringify(this.#cells.map((cell) => cell.source)) : model.toString();
+  }
+
+  get #cells() {
+    return this.#context.model.sharedModel.cells;
   }
 
   get #isNotebook() {
@@ -58,7 +87,7 @@ export class KeptFile {
 
   #changed() {
     this.isBehind = true;
-    if (!this.#hasFailed) this.onState("saving");
+    this.onState(this.#hasFailed ? "failed" : "saving");
     this.#timer ??= setTimeout(() => this.save(), this.#hasFailed ? RETRY_AFTER_MS : SAVE_AFTER_MS);
   }
 
@@ -98,24 +127,27 @@ export class KeptFile {
     link.click();
   }
 
-  /** Takes the place of the open file, whose copy's path is returned. Throws a message. */
-  async bringBack(upload) {
+  /**
+   * Takes the place of the open file, whose copy's path is returned. Throws a message.
+   * `mayDiffer` is asked, with both titles, about a notebook that has another title.
+   */
+  async bringBack(upload, mayDiffer) {
     if (upload.size > MOST_MEGABYTES * 1e6) {
       throw new Error(`${upload.name} is over ${MOST_MEGABYTES} MB, so it is not your work.`);
     }
-    return this.#replace(await textOf(upload), upload.name);
+    return this.#replace(await textOf(upload), upload.name, mayDiffer);
   }
 
   /** The same, with the file as the site now hands it out. */
   async startAgain() {
-    const response = await fetch(this.#original, { cache: "no-cache" });
+    const response = await fetch(this.original, { cache: "no-cache" });
     if (!response.ok) throw new Error(`The site has no fresh copy of ${this.name}.`);
     return this.#replace(await response.text(), this.name);
   }
 
   /** If the site's copy has changed since the student last knew of it, a function that notes it. */
   async newsOfOriginal() {
-    const key = this.#original;
+    const key = this.original;
     const response = await fetch(key, { cache: "no-cache" });
     if (!response.ok) return null;
     const digest = new Uint32Array(await crypto.subtle.digest("SHA-1", await response.arrayBuffer()));
@@ -124,13 +156,15 @@ export class KeptFile {
     return localStorage.getItem(key) === digest.join() ? null : note;
   }
 
-  async #replace(text, source) {
+  async #replace(text, source, mayDiffer = () => true) {
     const ending = this.name.match(/(\.[^.]*)?$/)[0];
     const content = this.#isNotebook ? notebookIn(text) : text;
     if (this.#isNotebook ? !content : !source.toLowerCase().endsWith(ending.toLowerCase())) {
       const kind = this.#isNotebook ? "a whole notebook" : "the same kind of file";
       throw new Error(`${source} is not ${kind}. Choose a file that ends in ${ending}.`);
     }
+    const [theirs, ours] = this.#isNotebook ? [content.cells, this.#cells].map(titleOf) : [];
+    if (theirs !== ours && !mayDiffer(theirs, ours)) throw new Error(`${source} was not opened.`);
     const model = this.#context.model;
     const copy = await this.#unusedPath(ending);
     await this.#keepFolder();
@@ -165,6 +199,13 @@ async function textOf(upload) {
     text = new TextDecoder("windows-1252").decode(bytes);
   }
   return text.replace(/\r\n?/g, "\n");
+}
+
+/** The first heading, which outlasts other editors as a file's name and metadata do not. */
+function titleOf(cells) {
+  const texts = cells.filter((cell) => cell.cell_type === "markdown").map((cell) => cell.source);
+  const text = texts.map((source) => [source].flat().join("")).join("\n");
+  return text.match(/^# (.*)/m)?.[1].trim() ?? "";
 }
 
 function notebookIn(text) {

@@ -1,10 +1,19 @@
 // Runs before JupyterLite on each of its pages.
 import { Bar } from "./bar.js";
-import { KeptFile, claim } from "./keeping.js";
+import { KeptFile, claim, keepNames } from "./keeping.js";
+import { setMenus } from "./menus.js";
+import { watchPython } from "./python.js";
 
 const ROOT = new URL("..", import.meta.url);
 const WORKER_PATIENCE_MS = 20_000;
-const STOPS = /^(notebook:interrupt-kernel|kernelmenu:interrupt)$/;
+// Jupyter's keys and toolbar still ask for these. Only a restart can stop Python in a browser.
+const OURS_INSTEAD = {
+  "notebook:interrupt-kernel": "cc:stop",
+  "kernelmenu:interrupt": "cc:stop",
+  "docmanager:save-as": "cc:download",
+};
+// Keys for these would leave the tab empty.
+const CLOSES = /^(application:close|filemenu:close-and-cleanup)$/;
 const RUNS = /^(notebook|runmenu):.*run/;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -25,36 +34,35 @@ async function startWorker() {
   return true;
 }
 
-/** The file is saved before code runs. Stopping restarts Python, as nothing else can. */
+/** Code runs only when the file is saved, and never in a Python that is being replaced. */
 function guardCommands(app, file, bar) {
   const execute = app.commands.execute.bind(app.commands);
   app.commands.execute = (id, args) => {
-    if (STOPS.test(id)) return bar.stop();
-    if (RUNS.test(id) && file.isBehind) return file.save().then(() => execute(id, args));
-    return execute(id, args);
-  };
-}
-
-/** When Python dies, JupyterLite only logs it, and the cell seems to run for ever. */
-function watchForCrashes(bar) {
-  window.Worker = class extends Worker {
-    constructor(...options) {
-      super(...options);
-      this.addEventListener("message", ({ data }) => {
-        if (/suffered a fatal error/.test(data?._logMessage?.data)) bar.tellOfCrash();
-      });
-    }
+    if (id in OURS_INSTEAD) return execute(OURS_INSTEAD[id]);
+    if (CLOSES.test(id)) return Promise.resolve();
+    if (!RUNS.test(id)) return execute(id, args);
+    return Promise.all([file.isBehind && file.save(), bar.restarted]).then(() => execute(id, args));
   };
 }
 
 async function attach(bar, query) {
   const app = await until(() => window.jupyterapp);
   const panel = await until(() => app.shell.currentWidget?.context && app.shell.currentWidget);
-  await panel.context.ready;
+  await Promise.all([panel.context.ready, app.started]);
   const file = new KeptFile(panel.context, app.serviceManager.contents, ROOT);
-  bar.serve(file, panel.content.activeCell === undefined ? null : panel.sessionContext);
+  bar.serve(file, panel.content.widgets ? panel.sessionContext : null, app.commands);
+  const execute = () => open(`${ROOT}tree/index.html`);
+  app.commands.addCommand("cc:all-files", { label: "All my files", execute });
+  setMenus(app, panel.content);
   guardCommands(app, file, bar);
   if (query.has("play")) await deal(app, panel);
+}
+
+async function attachToTheList() {
+  const app = await until(() => window.jupyterapp);
+  keepNames(app.serviceManager.contents, ROOT);
+  await app.started;
+  setMenus(app, null);
 }
 
 async function deal(app, panel) {
@@ -66,7 +74,7 @@ async function deal(app, panel) {
 
 const query = new URLSearchParams(location.search);
 const bar = new Bar(ROOT);
-watchForCrashes(bar);
+watchPython((news) => bar.hear(news));
 const hasWorker = await Promise.race([startWorker().catch(() => false), pause(WORKER_PATIENCE_MS)]);
 if (!hasWorker) {
   bar.warn(
@@ -77,4 +85,6 @@ if (!hasWorker) {
 if (query.has("path") && !location.pathname.includes("/tree/", ROOT.pathname.length - 1)) {
   claim(ROOT, query.get("path"));
   attach(bar, query);
+} else {
+  attachToTheList();
 }

@@ -1,0 +1,73 @@
+// Stands between Python's worker and JupyterLite, which says nothing when Python fails.
+
+const DRAW_AFTER_MS = 100;
+
+/**
+ * `tell` hears { python: "loading" | "ready" | "crashed" }, { python: "failed", reason }, and
+ * { passed }, the checks that a report has passed.
+ */
+export function watchPython(tell) {
+  let printing = null;
+  // input() comes by this channel, and its prompt belongs after what has been printed.
+  new BroadcastChannel("/sw-api.v1").onmessage = () => printing?.flush();
+
+  window.Worker = class extends Worker {
+    constructor(...options) {
+      super(...options);
+      let isLoading = true;
+      const report = (news) => {
+        // Only the first failure is the cause.
+        if (news.python === "failed" && !isLoading) return;
+        isLoading = false;
+        tell(news);
+      };
+      const fail = (reason) => report({ python: "failed", reason });
+      tell({ python: "loading" });
+      printing = new Printing(this);
+      this.addEventListener("error", ({ message }) => fail(message ?? "Its script did not come."));
+      this.addEventListener("message", ({ data }) => {
+        if (data?.python || data?.passed) report(data);
+        else if (data?.name === "throw") fail(data.value.value?.message?.trim().split("\n").pop());
+        else if (/suffered a fatal error/.test(data?._logMessage?.data)) report({ python: "crashed" });
+      });
+    }
+  };
+}
+
+/**
+ * The notebook redraws for every write, so writes are joined. That is done here and not in Python,
+ * which could not send what it held while a cell loops or sleeps.
+ */
+class Printing {
+  #worker;
+  #place = null;
+  #held = "";
+  #timer = null;
+
+  constructor(worker) {
+    this.#worker = worker;
+    worker.addEventListener("message", (event) => event.isTrusted && this.#receive(event));
+  }
+
+  /** Bare text goes where the last did: see page_news.py. */
+  #receive(event) {
+    if (typeof event.data === "string") {
+      event.stopImmediatePropagation();
+      this.#held += event.data;
+      this.#timer ??= setTimeout(() => this.flush(), DRAW_AFTER_MS);
+      return;
+    }
+    this.flush();
+    if (event.data?._kernelMessage?.type === "stream") this.#place = event.data._kernelMessage;
+  }
+
+  flush() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    if (!this.#held) return;
+    const bundle = { ...this.#place.bundle, text: this.#held };
+    this.#held = "";
+    const data = { _kernelMessage: { ...this.#place, bundle } };
+    this.#worker.dispatchEvent(new MessageEvent("message", { data }));
+  }
+}

@@ -1,0 +1,62 @@
+"""The site's pages lead where they say, and say what is wrong."""
+
+from browser.site_visitor import visiting
+from selenium.webdriver import ActionChains, Keys
+
+LAB = "Open the Columns lab"
+LISTED = "*[contains(@class, 'jp-DirListing-itemText')]"
+
+
+def test_a_python_that_cannot_load_says_why(host, downloads):
+    folder = host.folder / "my course" / "lab" / "pyodide"
+    with visiting("chromium", downloads) as student:
+        (folder / "pyodide.js").rename(folder / "away")
+        student.open(host.site, LAB)
+        student.sees("pyodide/pyodide.js", "#cc-trouble")
+        (folder / "away").rename(folder / "pyodide.js")
+
+        (folder / "python_stdlib.zip").rename(folder / "away")
+        student.reload()
+        student.sees("did not send python_stdlib.zip (error 404)", "#cc-trouble")
+        student.sees("This is not a mistake in your code", "#cc-trouble")
+        (folder / "away").rename(folder / "python_stdlib.zip")
+
+        student.reload()
+        student.sees("Python is loading", "#cc-loading")
+        assert student.run("6 * 7") == "42"
+        assert student.find("#cc-loading").text == student.find("#cc-trouble").text == ""
+
+
+def test_menus_folders_and_the_handout(host, downloads):
+    def double_click(name):
+        ActionChains(student.driver).double_click(student.labelled(name, LISTED)).perform()
+
+    def go_to_the_new_tab(count):
+        student.until(lambda: len(student.driver.window_handles) == count, "a new tab")
+        student.driver.switch_to.window(student.driver.window_handles[-1])
+
+    with visiting("chromium", downloads) as student:
+        student.open(host.site, LAB)
+        items = student.menus()
+        assert all(items.values()), items
+        assert not [item for item in items if "Rename" in item or "Open" in item or " As" in item]
+        student.find(".jp-CodeCell .cm-content").send_keys(Keys.CONTROL, Keys.SHIFT, "s")
+        student.sees("Look for assignment.ipynb in your downloads")
+
+        student.choose("File", "All my files")
+        go_to_the_new_tab(2)
+        double_click("columns-lab")
+        student.labelled("handout.md", LISTED)
+        student.driver.refresh()
+        double_click("columns-lab")
+        student.labelled("assignment.ipynb", LISTED).click()
+        student.labelled("Rename", "jp-button").click()
+        student.find(".jp-DirListing-editor").send_keys("mine\n")
+        student.sees("assignment.ipynb keeps its name", ".jp-Dialog")
+        student.find(".jp-Dialog .jp-mod-accept, .jp-Dialog .jp-mod-reject").click()
+
+        double_click("handout.md")
+        go_to_the_new_tab(3)
+        student.sees("The Columns lab", ".jp-MarkdownViewer h1")
+        student.find("#cc-state")
+        assert all(student.menus().values())
