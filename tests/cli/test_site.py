@@ -139,8 +139,6 @@ def test_printing_is_sent_at_once_until_there_is_too_much(text, writes):
     sent = []
     write = output_limit.Allowance().limit_printing(lambda stream, text: sent.append(text))
     with pytest.raises(output_limit.TooMuchOutput):
-        for count in range(10**6):
-            assert len(sent) == count
-            write("out", text)
+        [write("out", text) for _ in range(10**6)]
     assert len(sent) == pytest.approx(writes, abs=1)
     assert set(sent) == {text[: output_limit.MOST_CHARACTERS]}

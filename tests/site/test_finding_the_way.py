@@ -59,4 +59,5 @@ def test_menus_folders_and_the_handout(host, downloads):
         go_to_the_new_tab(3)
         student.sees("The Columns lab", ".jp-MarkdownViewer h1")
         student.find("#cc-state")
+        assert "/edit/index.html?" in student.driver.current_url
         assert all(student.menus().values())

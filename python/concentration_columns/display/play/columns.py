@@ -22,7 +22,7 @@ _SECONDS = {LAND: 0.1, FIND: 0.55, REMOVE: 0.25, FALL: 0.25}
 
 
 class ColumnsPresenter(GamePresenter):
-    """Its actions are "new_game", "undo" and the names of the game's methods that steer the piece."""
+    """Its actions are "new_game", "undo" and the names of the methods that steer the piece."""
 
     game: ColumnsGame
     title = "Columns"

@@ -60,6 +60,9 @@ async function attach(bar, query) {
 
 async function attachToTheList() {
   const app = await until(() => window.jupyterapp);
+  // Not every host finds a folder's index.html by itself.
+  const openTab = open.bind(window);
+  window.open = (url, ...rest) => openTab(String(url).replace("/?", "/index.html?"), ...rest);
   keepNames(app.serviceManager.contents, ROOT);
   await app.started;
   setMenus(app, null);
