@@ -23,6 +23,8 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Content-Security-Policy-Report-Only", _WATCH)
         # As GitHub Pages does.
         self.send_header("Cache-Control", "max-age=600")
+        for name, value in self.server.extra_headers.items():
+            self.send_header(name, value)
         super().end_headers()
 
     def do_POST(self):
@@ -45,6 +47,7 @@ def serving(folder):
     """Yields a server with its `address`, its `requests`, and those that went `elsewhere`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
         server.folder, server.requests, server.elsewhere = folder, [], []
+        server.extra_headers = {}
         server.address = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

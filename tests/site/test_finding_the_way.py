@@ -9,6 +9,11 @@ LISTED = "*[contains(@class, 'jp-DirListing-itemText')]"
 
 def test_a_python_that_cannot_load_says_why(host, downloads):
     folder = host.folder / "my course" / "lab" / "pyodide"
+    # Some hosts send these, and JupyterLite then has other habits.
+    host.extra_headers = {
+        "Cross-Origin-Opener-Policy": "same-origin",
+        "Cross-Origin-Embedder-Policy": "require-corp",
+    }
     with visiting("chromium", downloads) as student:
         (folder / "pyodide.js").rename(folder / "away")
         student.open(host.site, LAB)
@@ -23,12 +28,13 @@ def test_a_python_that_cannot_load_says_why(host, downloads):
 
         student.reload()
         student.sees("Python is loading", "#cc-loading")
-        assert student.run("6 * 7") == "42"
+        assert student.run("import js; print(6 * 7, js.crossOriginIsolated)") == "42 True"
         assert student.find("#cc-loading").text == student.find("#cc-trouble").text == ""
 
 
 def test_menus_folders_and_the_handout(host, downloads):
     def double_click(name):
+        student.until(lambda: student.labelled(name, LISTED).is_displayed(), name)
         ActionChains(student.driver).double_click(student.labelled(name, LISTED)).perform()
 
     def go_to_the_new_tab(count):

@@ -23,6 +23,8 @@ _SETTINGS = {
         "autosave": False,
         "defaultViewers": {"markdown": "Markdown Preview"},
     },
+    # There is only one kernel, and the other choice is none.
+    "@jupyterlab/notebook-extension:panel": {"toolbar": [{"name": "kernelName", "disabled": True}]},
     "@jupyterlab/notebook-extension:tracker": {
         "autoStartDefaultKernel": True,
         # Hints and errors name lines.

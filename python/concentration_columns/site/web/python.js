@@ -7,6 +7,8 @@ const DRAW_AFTER_MS = 100;
  * { passed }, the checks that a report has passed.
  */
 export function watchPython(tell) {
+  // On a host that isolates its pages, JupyterLite would talk to the worker in another way.
+  Object.defineProperty(window, "crossOriginIsolated", { value: false });
   let printing = null;
   // input() comes by this channel, and its prompt belongs after what has been printed.
   new BroadcastChannel("/sw-api.v1").onmessage = () => printing?.flush();

@@ -62,7 +62,8 @@ async function attachToTheList() {
   const app = await until(() => window.jupyterapp);
   // Not every host finds a folder's index.html by itself.
   const openTab = open.bind(window);
-  window.open = (url, ...rest) => openTab(String(url).replace("/?", "/index.html?"), ...rest);
+  window.open = (url, ...rest) =>
+    openTab(String(url).replace(/\/(edit|notebooks)\?/, "/$1/index.html?"), ...rest);
   keepNames(app.serviceManager.contents, ROOT);
   await app.started;
   setMenus(app, null);
