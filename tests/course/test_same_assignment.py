@@ -81,6 +81,30 @@ def test_the_same_goes_on(out, command):
     assert [scores_of(out)[f"10{n}"] for n in range(1, 5)] == 4 * ["10"]
 
 
+def worksheet(first):
+    rows = "".join(f"Participant {first + n},S,student0{n},,10.00\n" for n in range(1, 7))
+    return f"Identifier,Full name,ID number,Grade,Maximum grade\n{rows}"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "sign"),
+    [
+        ("", "lab four --gradebook 3.csv", "lack student05"),
+        ("", "other/lab four", "lack student05"),
+        ("--gradebook 2.csv", "lab four --gradebook 3.csv", "other numbers"),
+        ("", "lab five", "All 5 of its students"),
+        ("--gradebook 2.csv", "lab four --gradebook 2.csv", None),
+    ],
+)
+def test_a_plain_folder_of_new_work_needs_one_more_sign(tmp_path, monkeypatch, first, second, sign):
+    monkeypatch.chdir(write(tmp_path, {"2.csv": worksheet(10), "3.csv": worksheet(20)}))
+    for folder, size in (("first", 5), ("four", 4), ("five", 5)):
+        write(tmp_path / folder, {f"student0{n + 1}.pdf": folder * size for n in range(size)})
+    small_lab(tmp_path / "other/lab", rubric=SMALL_RUBRIC.replace("diagonal_up", "vertical"))
+    grade(small_lab(tmp_path / "lab"), "first", *first.split())
+    assert (sign or "Kept from earlier runs") in grade(*second.split(), status=int(bool(sign)))
+
+
 def test_nobody_who_has_left_the_gradebook_is_in_the_feedback(out):
     options = ("--gradebook", "last.csv", "--column", 8, "--same-assignment")
     assert "feedback.zip has nothing for 101, 102" in grade("lab2", "last.zip", *options)

@@ -97,11 +97,15 @@ def test_a_lone_students_folder_is_not_taken_for_the_class(tmp_path):
         (["Lab/block_manager.py", "Lab/block_manager - s2.py"], "Lab in .* several students"),
         (["block_manager(1).py", "block_manager - s2.py"], "does not tell whose"),
         (["rubric.toml", "solution.py", "test_lab.py"], "a lab's folder"),
+        ([f"{s}/block_manager{n}.py" for s in "AB" for n in ("", "(1)")], "A in .* several"),
+        (["all/s1.py", "all/s2.py", "notes.txt", "syllabus.pdf"], "all in .* several students"),
+        (["lab.py", "lab (1).py", "s3.py"], "does not tell whose"),
+        (["main.py", "grid.py"], "grid.py, and such a name does not tell whose"),
         (["assignment.ipynb", "helpers.py"], "does not tell whose"),
     ],
 )
 def test_students_are_never_merged_or_invented(tmp_path, names, cause):
-    files = dict.fromkeys(names, WORK)
+    files = dict.fromkeys(names, f"import grid\n{WORK}")
     for path in (write(tmp_path / "class", files), as_zip(tmp_path, files)):
         with pytest.raises(CourseError, match=f"{cause}.*--student ID"):
             contents(path)

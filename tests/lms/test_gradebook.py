@@ -146,6 +146,11 @@ def test_a_name_that_holds_one_rows_login_matches_it(fill, name, grades):
     assert bool(results[name].warning) == (not grades[0])
 
 
+def test_a_number_that_stands_in_every_name_is_nobodys_id(fill):
+    filled, _ = fill(CANVAS, {"cs-101-student01": 1, "cs-101-student02": 3})
+    assert cells_of(filled) == cells_of(with_grades(CANVAS, "1", "3"))
+
+
 def test_a_plain_folder_may_be_named_by_any_id(fill):
     filled, _ = fill(CANVAS, {"Student01": 1, "0072": 2})
     assert filled.decode() == with_grades(CANVAS, "1", "2")

@@ -87,7 +87,17 @@ def test_an_older_copy_of_a_markers_file_changes_nothing(out, name):
     first, second, *_ = json.loads((out / "results.json").read_bytes())["students"]
     assert (first["score"], first["flags"], second["status"]) == (14, [], "unmarked")
     assert [each["text"] for each in first["comments"]] == ["Good"]
-    assert b'"Goo"' not in (out / "record" / "entries.json").read_bytes()
+    assert b'"Goo"' not in b"".join(snapshot(out / "record" / "entries").values())
+
+
+def test_copying_a_whole_older_folder_over_it_loses_no_mark(out, tmp_path):
+    marker = Marker(out)
+    marker.do(1, "mark", part="structure", to=2)
+    older = shutil.copytree(out, tmp_path / "older")
+    marker.do(1, "mark", part="structure", to=5)
+    shutil.copytree(older, out, dirs_exist_ok=True)
+    run("mark", out, "--update")
+    assert scores_of(out)["4101"] == "15"
 
 
 def test_one_name_on_two_computers_gives_a_choice_and_no_winner(out, tmp_path):
@@ -189,7 +199,7 @@ def test_any_file_is_shown_line_for_line_up_to_a_limit():
         "a.ipynb": notebook(code)[:50].encode(),
         "z.py": b"x\n" * (MOST_LINES + 1),
     }
-    script, damaged, long = sources_of(files, ["b.py"])
+    damaged, script, long = sources_of(files, ["b.py"])
     lines = script.blocks[0].highlighted()
     assert ["".join(text for _, text in line) for line in lines] == code.split("\n")
     assert ("string", "two") in lines[4]

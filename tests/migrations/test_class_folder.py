@@ -34,11 +34,14 @@ def copy(tmp_path, monkeypatch):
 
 
 def facts(out):
-    """All that a folder says of its students."""
+    """All that a folder says of its students, but for the advice that ends a flag."""
     students = json.loads((out / "results.json").read_bytes())["students"]
-    return [
-        each | {"report": each["report"] and Report.from_dict(each["report"])} for each in students
-    ]
+    for each in students:
+        each["report"] = each["report"] and Report.from_dict(each["report"])
+        each["flags"] = [flag.partition(". ")[0] for flag in each["flags"]]
+        each["note"] = [note.partition(". ")[0] for note in each["note"].split(" | ")]
+        each.setdefault("edit", "")
+    return students
 
 
 def uploads(out):
@@ -72,6 +75,22 @@ def test_grading_the_download_again_changes_no_score(copy, name):
     assert snapshot(out) == before
     run(*command)
     assert scores_of(out) == scores
+
+
+def test_an_old_copy_without_its_dot_files_revives_no_adjustment(copy):
+    out = copy("class-v1-moodle")
+    (out / ".entered.json").unlink()
+    assert not publish(GradesFolder(out)).changes
+    assert "points -1 was entered for other work" in rows_of(out)["14"]["note"]
+
+
+def test_an_old_markers_file_that_comes_later_is_for_the_old_maximum(copy, tmp_path):
+    out, rubric = copy("class-v1-canvas"), tmp_path / "class-v1-canvas/lab/rubric.toml"
+    marks = shutil.move(out / "marks", tmp_path / "marks")
+    rubric.write_text(rubric.read_text("utf-8").replace("points = 5", "points = 20"), "utf-8")
+    run("grade", "lab", "download.zip", "--out", out)
+    shutil.copytree(marks, out / "marks", dirs_exist_ok=True)
+    assert "The maximum has changed" in publish(GradesFolder(out)).notes["101"]
 
 
 def test_a_record_alone_opens_whole(tmp_path):

@@ -135,7 +135,7 @@ def test_aliases_are_kept_and_may_be_chosen_in_a_spreadsheet(tmp_path):
 def test_a_stored_key_keeps_its_aliases_when_a_student_joins(tmp_path):
     stored = (SAMPLES / "aliases-v1.csv").read_bytes()
     path = write(tmp_path, {"key.csv": stored}) / "key.csv"
-    aliases = aliases_for([Student(f"student0{number}") for number in (1, 2, 3, 4)], path)
+    aliases = aliases_for([Submission(f"student0{number}") for number in (1, 2, 3, 4)], path)
     assert list(aliases.values())[:3] == ["Swift Wren", "Witty Heron", "Keen Crane"]
     assert path.read_bytes().startswith(stored)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import filelock
 from concentration_columns.course.entries import (
     ADJUSTMENTS,
     ManualEntry,
+    new_id,
     read_entries,
     write_entries,
 )
@@ -48,11 +50,12 @@ class GradesFolder:
         self.feedback = path / "feedback"
         self.feedback_zip = path / "feedback.zip"
         self.record = path / "record"
-        self.entries = self.record / "entries.json"
+        self.entries = self.record / "entries"
         self.copies = self.record / "copies.json"
         self.cache = path / ".cache"
         self.drafts = self.cache / "drafts"
-        self._last_read: tuple[object, list[ManualEntry]] = None, []
+        self._files_read: dict[Path, list[ManualEntry]] = {}
+        self._own_file: Path | None = None
 
     def gradebook(self, ending: str = ".csv") -> Path:
         return self.path / f"gradebook{ending}"
@@ -92,21 +95,36 @@ class GradesFolder:
         store.entries += self._stored_entries(store)
         return store
 
-    def _stored_entries(self, store: Store) -> list[ManualEntry]:
-        if (state := state_of(self.entries)) != self._last_read[0]:
-            lab = store.assignment.lab.rubric.lab
-            self._last_read = state, read_entries(self.entries, lab, {}) if state else []
-        return self._last_read[1]
+    def _stored_entries(self, store: Store, but: Path | None = None) -> list[ManualEntry]:
+        paths = sorted(self.entries.glob("[!.]*.json"))
+        for path in paths:
+            if path not in self._files_read:
+                try:
+                    self._files_read[path] = read_entries(path, store.assignment.lab.rubric.lab, {})
+                except CourseError:
+                    # A marker's page has just written it again, under another name.
+                    if path.exists():
+                        raise
+        return [each for path in paths if path != but for each in self._files_read.get(path, ())]
 
     def keep_entries(self, store: Store, drafts: Collection[ManualEntry] = ()) -> None:
-        """Adds the store's to those on the disk. `drafts` are half-typed ones, since replaced."""
-        with self._holding(filelock.FileLock(self.cache / "entries.lock"), lambda: None):
-            stored = self._stored_entries(store)
-            both = dict.fromkeys([*stored, *store.entries])
-            store.entries = [each for each in both if each not in drafts]
-            if store.entries != stored:
-                write_entries(self.entries, store.assignment.lab.rubric.lab, store.entries)
-                self._last_read = state_of(self.entries), list(store.entries)
+        """Adds the store's to those on the disk. `drafts` are half-typed ones, since replaced.
+
+        No two writers share a file, and no name is used twice. So no lock is needed, and copying
+        one folder over another loses nothing.
+        """
+        old = self._own_file
+        others, own = self._stored_entries(store, old), self._files_read.get(old, []) if old else []
+        both = dict.fromkeys([*others, *own, *store.entries])
+        store.entries, stored = [each for each in both if each not in drafts], set(others)
+        if (new := [each for each in store.entries if each not in stored]) != own:
+            path = self.entries / f"{time.time_ns():x}-{new_id()}.json"
+            write_entries(path, store.assignment.lab.rubric.lab, new)
+            self._own_file, self._files_read[path] = path, new
+            if old:
+                remove([old])
+        for path in self._files_read.keys() - set(self.entries.glob("*")):
+            del self._files_read[path]
 
     def save(self, store: Store) -> None:
         """Call it with the lock held."""
@@ -114,14 +132,10 @@ class GradesFolder:
         store.save()
         class_folder.remove_leftovers(self.path)
 
-    def locked(self, on_wait: Callable[[], None] | None) -> contextlib.AbstractContextManager[None]:
-        """Without `on_wait`, it raises FolderBusy. The system frees a killed process's lock."""
-        return self._holding(filelock.FileLock(self.cache / "grades.lock"), on_wait)
-
     @contextlib.contextmanager
-    def _holding(
-        self, lock: filelock.BaseFileLock, on_wait: Callable[[], None] | None
-    ) -> Iterator[None]:
+    def locked(self, on_wait: Callable[[], None] | None) -> Iterator[None]:
+        """Without `on_wait`, it raises FolderBusy. The system frees a killed process's lock."""
+        lock = filelock.FileLock(self.cache / "grades.lock")
         try:
             self.drafts.mkdir(parents=True, exist_ok=True)
             try:

@@ -112,7 +112,12 @@ def write_outputs(
         )
     if roster:
         summary.gradebook, summary.column = out.gradebook(roster.book.ending), roster.book.title
-        out.write(summary.gradebook, roster.filled())
+        out.write(summary.gradebook, filled := roster.filled())
+        # One that an earlier run wrote under the other ending must not be uploaded in its place.
+        with contextlib.suppress(OSError):
+            other = out.gradebook(".xls" if summary.gradebook == out.gradebook() else ".csv")
+            if other.read_bytes().splitlines()[:1] == filled.splitlines()[:1]:
+                other.unlink()
     out.write(out.class_page, _encoded(class_page.html(out.copies, summary.notices)))
     store.index.adjustments = store.keep_input(listing.adjustments_file, ".csv")
     out.save(store)

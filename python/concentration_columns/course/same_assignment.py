@@ -9,6 +9,8 @@ from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.model import Submission
 from concentration_columns.support.words import listed
 
+_TOO_MANY_TO_RESUBMIT = 5
+
 
 def lab_name(assignment: Assignment) -> str:
     return assignment.lab.folder.resolve().name
@@ -55,14 +57,32 @@ def signs_of_another(
     if len(strangers) > 1 and 2 * len(strangers) >= len(staying):
         yield f"This gradebook does not list its students {listed(sorted(strangers))}."
 
+    if book and old_book and _have_other_numbers(old_book, book, staying):
+        yield "This gradebook gives its students other numbers."
+
     # Late work is a small part of a class, and a fresh download holds the earlier work again.
-    if absent and not unchanged and len(arrivals) > 1 and 2 * len(arrivals) >= len(known):
-        book = book or old_book
-        is_a_section = not back and book and not _unlisted(book, [*known, *arrivals])
-        # Whoever fills a plain folder may put only the resubmissions in it.
-        are_resubmissions = 2 * len(back) >= len(arrivals) and not any(s.site for s in arrivals)
-        if not is_a_section and not are_resubmissions:
-            yield f"These submissions have none of its work, and lack {listed(sorted(absent))}."
+    are_others = 2 * len(absent) > len(known) and 2 * len(back) < len(arrivals)
+    if len(arrivals) < 2 or (unchanged and not are_others):
+        return
+    listing = book or old_book
+    if not back and listing and not _unlisted(listing, [*known, *arrivals]):
+        return  # It is another section.
+    is_from_a_site = any(each.site for each in arrivals)
+    # Whoever fills a plain folder may put only the resubmissions in it.
+    is_large = 2 * len(arrivals) >= len(known) and (is_from_a_site or 2 * len(back) < len(arrivals))
+    has_other_signs = assignment.checks != store.assignment.checks or (book and not old_book)
+    if absent and (is_large or has_other_signs or (is_from_a_site and not back)):
+        lacked = listed(sorted(absent))
+        yield f"These submissions have little or none of its work, and lack {lacked}."
+    elif len(back) >= _TOO_MANY_TO_RESUBMIT and 2 * len(back) > len(known) and not unchanged:
+        yield f"All {len(back)} of its students among these submissions have other work."
+
+
+def _have_other_numbers(old: Gradebook, new: Gradebook, known: list[Submission]) -> bool:
+    """A site may number the students afresh for each assignment."""
+    then, now = (SITES[book.site].ROSTER(book, known).rows for book in (old, new))
+    both = [each.student for each in known if each.student in then and each.student in now]
+    return bool(both) and all(then[who][0].id != now[who][0].id for who in both)
 
 
 def _changes_of_lab(store: Store, assignment: Assignment) -> Iterator[str]:

@@ -148,7 +148,9 @@ def _by_whom(marks: Marks, given: list[ManualEntry]) -> str:
         fits = mark.part not in marks.maxima or mark.fits(marks.maxima[mark.part])
         return number_text(value) + ("" if fits else f" of {number_text(mark.out_of or 0)}")
 
-    return listed(f"{said(each)} from {each.author}" for each in given)
+    return listed(
+        f"{said(each)} from {each.author}" for each in sorted(given, key=lambda e: e.author)
+    )
 
 
 def _add_checks(score: Score, marks: Marks, result: GradeResult | None) -> None:

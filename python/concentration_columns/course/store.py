@@ -21,6 +21,7 @@ from concentration_columns.lms import read_gradebook
 from concentration_columns.lms.gradebook import Gradebook
 from concentration_columns.submission.assignment import AssignedCheck, Assignment
 from concentration_columns.submission.entries import natural_order
+from concentration_columns.submission.errors import CourseError
 from concentration_columns.submission.model import GradeResult, Submission
 from concentration_columns.submission.unpacking import Files
 from concentration_columns.support.records import from_data, to_data
@@ -74,6 +75,8 @@ class Index:
     """By student, the stored result of the submission that counts. Likewise by a regrade's id."""
     published: dict[str, Published] = field(default_factory=dict)
     published_maxima: dict[str, float] = field(default_factory=dict)
+    converted_maxima: dict[str, float] = field(default_factory=dict)
+    """Those of a folder when it was converted, for markers' files that are as old."""
     adjustments: str = ""
     """The stored adjustments.csv that was last read."""
 
@@ -133,7 +136,12 @@ class Store:
             return self._if_still_valid(regrade.result)
         if submission.refusal:
             return GradeResult(problem=submission.refusal)
-        result = self.result(self.index.results[submission.student])
+        name = self.index.results[submission.student]
+        if name not in self.unsaved and not (self.folder / name).exists():
+            raise CourseError(
+                f"{self.folder} has no result for {submission.student}. Run grade again."
+            )
+        result = self.result(name)
         return result if submission.copy else self._if_still_valid(result)
 
     def keep_result(self, name: str, result: GradeResult) -> None:

@@ -157,7 +157,8 @@ class ClassList:
         score = score_of(self.assignment, submission, result, marks)
         warnings = tuple(self._warnings(submission, score, marks)) if submission else ()
         student = Student(who, self.names[who], submission, result, score, warnings)
-        if self.roster and score.total is not None and (most := self.roster.book.maximum):
+        most = self.roster.book.maximum if self.roster and self.roster.takes(who) else None
+        if self.roster and most and score.total is not None:
             grade = self.roster.grade_for(score.total)
             if abs(grade - score.total) > 0.005:
                 words = f"{number_text(grade)} out of {number_text(most)}"
@@ -198,8 +199,9 @@ class ClassList:
             for path in sorted(folder.marks.glob("*"))
             if path not in paths and not is_junk(path.name)
         )
+        maxima = self._maxima | self.store.index.converted_maxima
         for path in paths:
-            entries = read_entries(path, self.assignment.lab.rubric.lab, self._maxima)
+            entries = read_entries(path, self.assignment.lab.rubric.lab, maxima)
             if strangers := sorted({each.student for each in entries} - {"", *self.names}):
                 self.notices.append(f"{path} has marks for {listed(strangers)}, not in this class.")
             parts = {each.part for each in entries if each.kind == "mark"}
@@ -222,9 +224,17 @@ class ClassList:
             for row in each.adjustments
             if who in self.names
         }
-        if counted and not rows and index.adjustments:
+        if not rows and index.adjustments and (counted or not path.exists()):
             earlier = self.store.read(index.adjustments)
-            if rows := read_adjustments(path, earlier, self.names, late):
+            try:
+                rows = read_adjustments(path, earlier, self.names, late)
+            except CourseError:
+                raise CourseError(
+                    f"{path} has no rows, and its earlier ones no longer all fit the class. Copy "
+                    f"those that should count from {folder.record / index.adjustments}. If none "
+                    "should, write one row with only a student's id."
+                ) from None
+            if rows:
                 self.adjustments_file, self.rewrites_adjustments = earlier, True
                 self.notices.append(
                     f"{path} had no rows, so its earlier ones count and are put back. To take back "

@@ -71,7 +71,9 @@ def open_download(
             entries = _unwrapped(entries, path, expected)
             download = _by_student(entries, expected.enrolled, is_alone)
             if not download.site and not is_alone:
-                require_one_entry_each(path, download.entries, expected, _is_a_download)
+                notes = require_one_entry_each(path, download.entries, expected, _is_a_download)
+                for at, each in enumerate(download.submissions):
+                    download.submissions[at] = replace(each, note=notes.get(each.student, ""))
         del entries
         if not download.submissions:
             raise CourseError(f"{path} holds no submissions.")

@@ -64,6 +64,9 @@ class Gradebook:
                 found[key].append(each)
         return dict(found)
 
+    def has_the_id(self, name: str) -> bool:
+        return as_retyped(name) in self._by_other_id
+
     def rows_named_by(self, name: str) -> Rows:
         """Those whose login, id or address is this name, or else stands in it as whole words."""
         if exact := self._by_other_id.get(as_retyped(name)):

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from concentration_columns.support.files import decode_text
 from concentration_columns.support.words import listed
 
 _SPREADSHEETS = (".csv", ".tsv", ".xls", ".xlsx", ".ods")
+_IMPORT = re.compile(r"(?m)^(?:from|import) (\w+)")
+_NUMBERED_COPY = re.compile(r" ?\(\d+\)(?=\.\w+$)")
 _WHAT_TO_PASS = (
     "Give a folder or a zip with one file, folder or zip for each student, named after them. If "
     "all of this is one student's, add --student ID."
@@ -66,30 +69,45 @@ def require_one_entry_each(
     entries: Mapping[str, list[Entry]],
     expected: Expected,
     is_a_download: Callable[[Collection[str]], bool],
-) -> None:
-    """Raises CourseError rather than invent students, or merge them."""
+) -> dict[str, str]:
+    """Raises CourseError rather than invent students, or merge them. It gives notes by student."""
     loose = [e.path for who, own in entries.items() for e in own if Path(e.path).stem == who]
     if RUBRIC_FILE in loose:
         raise CourseError(f"{path} holds {RUBRIC_FILE}, so it is a lab's folder. {_WHAT_TO_PASS}")
-    if len(entries) > 1 and (nameless := list(filter(expected.is_anybodys, loose))):
+    several: dict[str, list[str]] = {}
+    imported: set[str] = set()
+    with_code = 0
+    for who, own in entries.items():
+        with contextlib.suppress(NeedsReview):
+            files = read_files(own)
+            with_code += any(map(is_code, files))
+            imported.update(_IMPORT.findall(decode_text(files.get(f"{who}.py", b""))))
+            works = [] if expected.is_a_student(who) else _works(files, expected)
+            if len(works) > 1 and is_a_download({p for n in files for p in PurePosixPath(n).parts}):
+                raise _several_in(path, who, works)
+            if _may_be_several_students(works):
+                several[who] = works
+    helpers = {f"{name}.py" for name in imported - sys.stdlib_module_names}
+    nameless = [
+        name
+        for name in loose
+        if expected.is_anybodys(name)
+        or name in helpers
+        or _NUMBERED_COPY.sub("", name) in {*loose} - {name}
+    ]
+    if nameless and len(entries) > 1:
         raise CourseError(
             f"{path} holds {listed(nameless)}, and such a name does not tell whose work it is. "
             f"{_WHAT_TO_PASS}"
         )
-    shared: dict[str, list[str]] = {}
-    for who, own in entries.items():
-        with contextlib.suppress(NeedsReview):
-            files = {} if expected.is_a_student(who) else read_files(own)
-            names = {part for name in files for part in PurePosixPath(name).parts}
-            works = _works(files, expected)
-            if len(works) > 1 and is_a_download(names):
-                raise _several_in(path, who, works)
-            if _may_be_several_students(works, expected, len(entries)):
-                shared[who] = works
     # In a class of students, one who hands in several versions is the exception.
-    has_folders = any(len({Path(n).parent for n in own}) > 1 or own[2:] for own in shared.values())
-    if 2 * len(shared) + has_folders > len(entries):
-        raise _several_in(path, *min(shared.items()))
+    are_many = any(len({Path(n).parent for n in own}) > 1 or own[2:] for own in several.values())
+    if several and 2 * len(several) + are_many > with_code:
+        raise _several_in(path, *min(several.items()))
+    return {
+        who: f"It holds several solutions: {listed(works, 3)}. Check that they are one student's."
+        for who, works in several.items()
+    }
 
 
 def _works(files: Files, expected: Expected) -> list[str]:
@@ -107,20 +125,20 @@ def _works(files: Files, expected: Expected) -> list[str]:
     ]
 
 
-def _may_be_several_students(works: list[str], expected: Expected, entries: int) -> bool:
-    """One student may have a script and a notebook, or another version beside the named one."""
+def _may_be_several_students(works: list[str]) -> bool:
+    """One student may have a script and a notebook, or older work in a folder inside."""
     paths = list(map(PurePosixPath, works))
     places = {path.parent for path in paths}
     if len(places) > 1:
         return not any(all(path.is_relative_to(top) for path in paths) for top in places)
     # A lab may be spread over two lessons, which are numbered.
     kinds = Counter(path.suffix for path in paths if not re.match(r"[2-5]_\w+", path.name))
-    is_named = entries > 1 and any(expected.is_anybodys(path.name) for path in paths)
-    return max(kinds.values(), default=0) > (2 if is_named else 1)
+    return max(kinds.values(), default=0) > 1
 
 
 def _several_in(path: Path, folder: str, works: list[str]) -> CourseError:
     return CourseError(
         f"{folder} in {path} may hold the work of several students: {listed(works, 3)}. "
-        f"{_WHAT_TO_PASS} If these are sections, put their students into one folder."
+        f"{_WHAT_TO_PASS} If {folder} is the class, give that folder itself. Put several "
+        "sections into one."
     )

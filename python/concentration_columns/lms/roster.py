@@ -37,6 +37,16 @@ class Roster:
         self._cells: dict[Row, dict[int, str]] = {}
         self._by_id = book.index(lambda each: [as_retyped(each.id)])
         candidates = {each.student: self.candidates(each) for each in submissions}
+        self._named_inside = [
+            each.student
+            for each in submissions
+            if not each.site and candidates[each.student] and not book.has_the_id(each.student)
+        ]
+        inside = [set(candidates[who]) for who in self._named_inside]
+        for who in self._named_inside if len(inside) > 1 else ():
+            # What stands in every name, such as a course's number, is nobody's id.
+            own = [row for row in candidates[who] if not all(row in rows for rows in inside)]
+            candidates[who] = own or candidates[who]
         self.unlisted = {student for student, rows in candidates.items() if not rows}
         self._claims: dict[int, list[str]] = defaultdict(list)
         for student, rows in candidates.items():
@@ -62,7 +72,7 @@ class Roster:
             raise CourseError(
                 f"The lab is out of {number_text(max_score)}, but {where} is out of "
                 f"{number_text(maximum or 0)}. Add --scale to convert the scores, or --no-scale to "
-                "enter them as they are."
+                "enter them as they are. Both go with grade and its --gradebook."
             )
 
     def grade_for(self, score: float) -> float:
@@ -82,7 +92,8 @@ class Roster:
         if not rows:
             return f"no row has this {by}"
         if len(rows) > 1 and not self.is_a_group(submission):
-            return f"lines {listed(each.row.line for each in rows)} have this {by}"
+            lines = listed(each.row.line for each in rows)
+            return f"lines {lines} {'have' if submission.site else 'match'} this {by}"
         for each in rows:
             if len(rivals := self._claims[each.row.line]) > 1:
                 return f"line {each.row.line} matches {listed(rivals)}"
@@ -131,6 +142,9 @@ class Roster:
             else:
                 yield from (whose + said for said in self.write(student, row, score, comment))
 
+    def takes(self, student: str) -> bool:
+        return any(not self.refusal(student, row) for row in self.rows.get(student, ()))
+
     def refusal(self, student: str, row: RosterRow) -> str:
         """Why the cell must be left alone."""
         cell = row.row[self.book.column]
@@ -149,6 +163,11 @@ class Roster:
 
     def notices(self, regraded: Collection[str], has_penalties: bool) -> Iterator[str]:
         """`regraded` have had another grade in this export, which may have been uploaded."""
+        if inside := [each for each in self._named_inside if each in self.rows]:
+            pairs = listed(
+                f"{each} to {self.rows[each][0].name or self.rows[each][0].id}" for each in inside
+            )
+            yield f"Matched by an id inside their name, so check the names in grades.csv: {pairs}."
         if self.book.maximum is None:
             yield f"{self.book.table.path} states no maximum, so scores are entered as they are."
 

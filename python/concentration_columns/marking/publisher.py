@@ -14,7 +14,8 @@ class Publisher:
 
     def __init__(self, out: GradesFolder) -> None:
         self.problem = ""
-        self._out = out
+        # Its own, since a folder remembers what it has written, and this is another thread.
+        self._out = GradesFolder(out.path)
         self._published: object = None
         self._lock = threading.Lock()
         self._stopping = threading.Event()

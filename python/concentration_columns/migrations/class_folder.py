@@ -33,6 +33,8 @@ def upgraded(data: Data, folder: Path) -> tuple[Data, dict[str, bytes], list[Dat
     hand = tomlkit.parse(files[index["rubric"]]).unwrap().get("by_hand", {})
     maxima = {_CHECKS: round(sum(check["points"] for check in index["checks"]), 6)}
     maxima |= {name: part["points"] for name, part in hand.items()}
+    # A copy of the folder may lack the file that tells which work each row was entered for.
+    is_forgotten = not (folder / ".entered.json").exists()
     with contextlib.suppress(FileNotFoundError):
         for row in json.loads((folder / "results.json").read_bytes())["students"]:
             if shown := index["published"].get(row["student"]):
@@ -40,6 +42,8 @@ def upgraded(data: Data, folder: Path) -> tuple[Data, dict[str, bytes], list[Dat
             elif index["export"]:
                 shown = {"name": row["name"], "version": "", "score": row["score"]}
                 index["published"][row["student"]] = shown
+            if shown and "was entered for other work" in row["note"] and is_forgotten:
+                shown["version"] = "forgotten"
             if shown and row["adjustments"]:
                 shown["adjustments"] = ["some"]
     with contextlib.suppress(FileNotFoundError):
@@ -47,7 +51,7 @@ def upgraded(data: Data, folder: Path) -> tuple[Data, dict[str, bytes], list[Dat
         files[index["adjustments"]] = b""
         files[index["adjustments"]] = (folder / "adjustments.csv").read_bytes()
     entries = list(_first_seen(folder, maxima[_CHECKS]))
-    return index | {"published_maxima": maxima}, files, entries
+    return index | {"published_maxima": maxima, "converted_maxima": maxima}, files, entries
 
 
 def _from_record(old: Data, folder: Path) -> tuple[Data, dict[str, bytes]]:
@@ -62,6 +66,10 @@ def _from_record(old: Data, folder: Path) -> tuple[Data, dict[str, bytes]]:
     index: Data = old | {"rubric": rubric, "export": export}
     index |= {"submissions": [], "results": {}, "published": {}}
     files = {rubric: (record / rubric).read_bytes()}
+    works = [each["work"] for each in old["members"] if each["work"]]
+    if len({each["source"] for each in works if not each["added_as"]}) > 1:
+        # It is not known which of the downloads came last.
+        index["absent"] = [each["id"] for each in old["members"]]
     for member in old["members"]:
         who, work, version = member["id"], member["work"], ""
         if work:
