@@ -12,13 +12,19 @@ function openEditor(open, block) {
   const value = localStorage.getItem(nameFor(open, block)) ?? original;
   const box = element("textarea", { className: "copy", value, wrap: "off", spellcheck: false });
   box.ariaLabel = "Your copy of the code";
-  box.rows = value.split("\n").length + 1;
+  const numbers = element("pre", { className: "numbers" });
+  const fit = () => {
+    const lines = box.value.split("\n");
+    box.rows = lines.length + 1;
+    numbers.textContent = lines.map((_, at) => at + 1).join("\n");
+  };
+  fit();
   box.oninput = () => {
     localStorage.setItem(nameFor(open, block), box.value);
-    box.rows = box.value.split("\n").length + 1;
+    fit();
     forgetTheRun();
   };
-  block.append(box);
+  block.append(numbers, box);
   $(".edit", block).textContent = "Drop the copy";
   $("#review").open = true;
   return box;
@@ -29,6 +35,7 @@ export function toggleEditor(open, block) {
   if (!box) return openEditor(open, block).focus({ preventScroll: true });
   localStorage.removeItem(nameFor(open, block));
   box.remove();
+  $(".numbers", block).remove();
   $(".edit", block).textContent = "Edit a copy";
   forgetTheRun();
 }
