@@ -165,8 +165,22 @@ def test_typing_changes_only_its_own_box_and_can_be_undone(page, out):
 
         page.get_by_role("button", name="4102").click()
         expect(box).to_be_focused()
-        keys.type("2\n")
-        expect(page.locator("h1")).to_have_text("student03 (4103)")
+        keys.type("2 good work")
+        keys.press("Alt+ArrowDown")
+        expect(page.get_by_label("Score for the checks")).to_be_focused()
+        expect(page.locator("#hint")).to_contain_text("“2 good work” is not a number")
+        assert saved(out, "4102") == {"structure": 2}
+        keys.type("99")
+        for _ in range(2):
+            keys.press("Control+z")
+        expect(page.locator("#hint")).to_contain_text("nothing to undo for this student")
+        keys.press("Escape")
+        keys.type("1\n1\n")
+        expect(page.locator("#hint")).to_contain_text("no further student")
+        keys.type("3")
+        for _ in range(2):
+            page.get_by_role("button", name="Undo").click()
+        assert "structure" in saved(out, "4102")
         page.get_by_role("button", name="Undo").click()
         expect(page.locator("h1")).to_have_text("student02 (4102)")
         expect(box).to_have_value("")
@@ -193,6 +207,10 @@ def test_an_old_tab_follows_the_new_one_and_never_writes_over_it(page, out):
         expect(page.locator("#saved")).to_have_text("Not saved")
         assert saved(out) == {None: "A whole paragraph."}
         page.unroute("**/student/*")
+        for student in ("4102", "4101"):
+            page.get_by_role("button", name=student).click()
+            expect(page.locator("h1")).to_contain_text(student)
+        expect(page.get_by_label(comment)).to_have_value("One. Two. Old.")
         page.get_by_role("button", name="Keep both").click()
         for tab in (page, new):
             expect(tab.get_by_label(comment)).to_have_value("A whole paragraph.\nOne. Two. Old.")
@@ -210,6 +228,7 @@ def test_comments_outlast_new_work_and_wait_until_they_are_kept_or_discarded(pag
         expect(page.locator("#changed")).to_be_visible()
         keys.type(" sentence, then more")
         expect(line_comment).to_have_value("Half a sentence, then more")
+        expect(line_comment).to_be_focused()
         until_saved(page)
 
         page.get_by_role("button", name="Show the new work").click()
@@ -248,7 +267,9 @@ def test_a_marker_ticks_deductions_in_a_share_and_comes_back_to_it(page, out):
         page.get_by_role("checkbox", name="Repeats code").check()
         expect(total).to_contain_text("10 of 15")
         page.get_by_text("Change", exact=True).click()
-        page.locator(".deduction").get_by_label("Points off").fill("1")
+        expect(page.locator(".deduction").get_by_label("Points off")).to_be_focused()
+        page.keyboard.type("1")
+        expect(page.locator("#saved")).to_have_text("Not saved")
         page.keyboard.press("Enter")
         expect(total).to_contain_text("11 of 15")
         page.get_by_label("structure").fill("5")

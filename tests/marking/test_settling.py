@@ -17,7 +17,7 @@ def deduct(marker, number, text, points, item=""):
     forms = re.findall(r"<form[^>]*data-change='(.*?)'", marker.see(number)["html"]["marks"])
     form = next(each for each in map(json.loads, forms) if each["item"] == item)
     marker.do(number, **form, text=text, points=points)
-    return item or re.findall(r'data-item="(\w+)"', marker.see(number)["html"]["marks"])[-1]
+    return item or text.lower()
 
 
 def test_a_deductions_points_change_everyone_who_has_it(out):
@@ -44,6 +44,17 @@ def test_two_values_for_one_deduction_hold_its_students_until_one_is_chosen(out,
     assert (first.scores()[0], "−1 or −3" in first.see(1)["html"]["marks"]) == (None, True)
     deduct(first, 1, "Repeats code", 3, item)
     assert first.scores()[0] == 12
+
+
+def test_a_deduction_that_two_markers_add_is_one_and_is_not_undone_for_others(out, tmp_path):
+    elsewhere = shutil.copytree(out, tmp_path / "elsewhere")
+    first = Marker(out)
+    deduct(first, 1, "Repeats code", 2)
+    deduct(Marker(elsewhere, "marker2"), 2, "repeats code ", 2)
+    shutil.copy(elsewhere / "marks" / "marker2.json", out / "marks")
+    assert first.see(1)["html"]["marks"].count("data-item=") == 1
+    first.undo(409)
+    assert first.scores()[:2] == [13, 10]
 
 
 def test_undo_goes_back_step_by_step_and_never_over_a_later_change(out):
@@ -116,6 +127,8 @@ def test_a_fix_travels_in_the_markers_file_and_follows_the_rubric(tmp_path):
     first, second = (marker.keys.index(key) + 1 for key in Marker(out).keys)
     assert "Edit the code first" in regrade(marker, first, 409)
     assert regrade(marker, first, points=1, edits={"0/3": f"# Author: ▒▒▒\n{RIGHT}"}) == 11
+    assert marker.see(first)["edits"] == {"0/3": f"# Author: ▒▒▒\n{RIGHT}".rstrip()}
+    assert "hidden name" in regrade(marker, first, 409, edits={"0/3": "x = 1 # Author: ▒▒▒"})
     assert regrade(marker, second, files=[0]) == 7
     shutil.copy(elsewhere / "marks" / "marker2.json", out / "marks")
     run("mark", out, "--update")

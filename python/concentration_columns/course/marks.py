@@ -25,6 +25,7 @@ class Marks:
         self.maxima = maxima_of(assignment)
         self.version = version
         self._entries = standing(each for each in entries if each.kind != "adjustment")
+        self._items = [each.items[0] for each in entries if each.kind == "deduction"]
         self._all_rows = [each for each in entries if each.kind == "adjustment"]
         dismissed = {each.part for each in self.of("dismissal")}
         self.rows = [row for row in self._all_rows if not self._is_outdated(row)]
@@ -83,7 +84,7 @@ class Marks:
         for each in self._entries:
             if (each.kind, each.part) == ("deduction", part):
                 found.setdefault(each.items[0], []).append(each)
-        return dict(sorted(found.items()))
+        return {item: found[item] for item in self._items if item in found}
 
     @property
     def comments(self) -> list[ManualEntry]:

@@ -190,7 +190,7 @@ def _add_marks(score: Score, marks: Marks, assignment: Assignment) -> None:
         assert not isinstance(points, datetime)
         if mark and points is None:
             flag = f"A deduction for {part} was deleted, or given two values."
-            score.flag(f"{flag} Settle it on the marking page.", holds=True)
+            score.flag(f"{flag} Change it on the marking page, or mark again.", holds=True)
         elif mark and points is not None and points > most:
             flag = f"The mark for {part}, {_by_whom(marks, [mark])}, is above {number_text(most)}."
             score.flag(flag)

@@ -3,7 +3,6 @@
 A change to a box names the values that the box has had, and is refused if another is stored.
 """
 
-import time
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -43,15 +42,15 @@ def make_change(
     editor = Editor(session, student, str(change.get("version")))
     match change:
         case {"do": "mark", "part": str(part), "from": list(seen), "to": value}:
-            label = f"the mark for {part}"
+            label = f"the mark for {part.strip('()')}"
             entries = editor.mark(part, value, change.get("out_of"), seen)
         case {"do": "settle", "part": str(part), "over": list(ids), "to": value}:
-            label = f"the choice for {part}"
+            label = f"the choice for {part.strip('()')}"
             entries = editor.settle(part, value, change.get("out_of"), ids)
         case {"do": "comment", "place": str(place), "from": list(seen), "to": str(text)}:
             label, entries = "the comment", editor.comment(place, _text(text), seen)
         case {"do": "keep" | "discard" as action, "ids": list(ids)}:
-            label = f"{action}ing what was entered earlier"
+            label = f"{action}ing an entry"
             entries = editor.keep(ids) if action == "keep" else editor.discard(ids)
         case {"do": "deduction", "part": str(part), "item": str(item), "over": list(ids)}:
             label = "the change to a deduction"
@@ -74,6 +73,7 @@ class Editor:
 
     def __init__(self, session: Session, student: Student, version: str) -> None:
         self._me, self._student, self._version = session.marker, student.id, version
+        self._session = session
         self._parts = session.listing.assignment.hand_parts
         self._entries = session.listing.entries_of(student.id)
         self.marks = session.listing.marks(student.id, version)
@@ -211,19 +211,24 @@ class Editor:
         known = self.marks.deductions(part)
         old = known.get(item, [])
         if text is None:
-            _require_seen(old, over if old else [])
+            if self._session.ticked_for()[item]:
+                raise Refused("Some students have that deduction, so it is not deleted.")
             return self._deletion(old)
         said = _text(str(text)), -_number(points, self._parts[part])
         if not said[0]:
             raise Refused("A deduction needs some words, which the student will read.")
-        same = [key for key, own in known.items() if {(e.text, e.points) for e in own} == {said}]
-        if item in same:
+        # Named after its first words, so that two markers who add the same one have one.
+        key = item or next(
+            (k for k, own in known.items() if own[-1].text == said[0]), said[0].lower()
+        )
+        is_there = {(each.text, each.points) for each in known.get(key, ())} == {said}
+        if item and is_there:
             return []
+        if key in known and not (item or is_there):
+            raise Refused(f"That is the deduction “{known[key][-1].text}”. Tick it, or change it.")
         _require_seen(old, over)
-        # The time keeps the list in order, and the rest keeps two markers' items apart.
-        key = item or next(iter(same), f"{time.time_ns():x}{new_id()}")
         new = ManualEntry("deduction", "", part=part, items=(key,), text=said[0], points=said[1])
-        entries = [replace(new, replaces=_ids(old))] * (key not in same)
+        entries = [] if is_there else [replace(new, replaces=_ids(old))]
         if item:
             return entries
         box = self.box(part)

@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 from markupsafe import Markup, escape
 
 from concentration_columns.course.students import Student
-from concentration_columns.marking.sources import Piece, Source
+from concentration_columns.marking.sources import Block, Piece, Source
 
-_BLANK = "▒▒▒"
+BLANK = "▒▒▒"
 _SIGNATURE = re.compile(
     r"(?i)(\b(?:authors?|names?|students?|partners?|id)[ *_]*:|\b(?:written|made|created) by\b).+"
 )
@@ -55,8 +55,8 @@ class Hidden(Shown):
         self._pattern = re.compile(rf"(?i)(?<![^\W_])(?:{either})(?![^\W_])")
 
     def text(self, text: str) -> str:
-        text = _ADDRESS_OR_HOME.sub(_BLANK, text)
-        return self._pattern.sub(lambda found: self._aliases.get(found[0].casefold(), _BLANK), text)
+        text = _ADDRESS_OR_HOME.sub(BLANK, text)
+        return self._pattern.sub(lambda found: self._aliases.get(found[0].casefold(), BLANK), text)
 
     def file(self, name: str) -> str:
         return self._files.get(name, "a file")
@@ -66,13 +66,17 @@ class Hidden(Shown):
         style, text = piece
         if style not in ("comment", "string", "prose"):
             return piece
-        return style, self.text(_SIGNATURE.sub(rf"\1 {_BLANK}", text))
+        return style, self.text(_SIGNATURE.sub(rf"\1 {BLANK}", text))
 
     def markup(self, markup: Markup) -> Markup:
         """For our own HTML, in which every < opens a tag."""
         pieces = re.split(r"(<[^>]*>)", str(markup))
         pieces[::2] = [escape(self.text(html.unescape(text))) for text in pieces[::2]]
         return Markup("".join(pieces))
+
+
+def shown_lines(block: Block, hide: Shown) -> list[str]:
+    return ["".join(hide.piece(piece)[1] for piece in line) for line in block.highlighted()]
 
 
 def shown_as(student: Student, sources: Sequence[Source], hides_names: bool) -> Shown:

@@ -11,7 +11,7 @@ from concentration_columns.course.entries import ManualEntry
 from concentration_columns.course.students import Student
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.rubric import LabError
-from concentration_columns.marking.hiding import Shown, shown_as
+from concentration_columns.marking.hiding import BLANK, Shown, shown_as, shown_lines
 from concentration_columns.marking.session import Session
 from concentration_columns.marking.sources import Block
 from concentration_columns.submission.assignment import Assignment, read_assignment, sandboxed
@@ -46,6 +46,8 @@ class Regrade:
         file = "|".join(each.name for index, each in enumerate(sources) if index in chosen)
         if not edits and not file:
             raise ValueError("Edit the code first, or tick a file.")
+        marks = session.listing.marks(student.id)
+        file = file or next((e.file for e in (*marks.of("regrade"), *marks.rows) if e.file), "")
         try:
             self._files = edited(session.listing.store.files_of(student.submission), edits)
         except NeedsReview as refusal:
@@ -83,11 +85,13 @@ def _lines(text: str) -> list[str]:
 
 def _lines_after(block: Block, text: str, hide: Shown) -> list[str]:
     """The page may show a line cut short or with a name hidden. Untouched, it stays as it was."""
-    shown = ["".join(hide.piece(piece)[1] for piece in line) for line in block.highlighted()]
+    shown = shown_lines(block, hide)
     old, typed = _lines(block.text), _lines(text)
     lines = []
     for change, a, b, c, d in difflib.SequenceMatcher(None, shown, typed, False).get_opcodes():
         lines += old[a:b] if change == "equal" else typed[c:d]
+    if any(BLANK in line and line not in old for line in lines):
+        raise ValueError(f"A line that you changed has a hidden name. Take {BLANK} out of it.")
     return lines + old[len(shown) :]
 
 

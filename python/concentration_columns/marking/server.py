@@ -19,7 +19,7 @@ from concentration_columns.course.students import Student
 from concentration_columns.marking.changes import Refused, make_change
 from concentration_columns.marking.publisher import Publisher
 from concentration_columns.marking.regrade import Regrade
-from concentration_columns.marking.session import Session
+from concentration_columns.marking.session import Session, key_of
 from concentration_columns.marking.views import run_html, student_html
 from concentration_columns.submission.errors import CourseError
 
@@ -113,7 +113,10 @@ def marking_app(
         return session.student(key)
 
     def progress() -> Json:
-        undo = [{"id": step.id, "label": step.label} for step in session.steps[-1:]]
+        undo = [
+            {"id": step.id, "label": step.label, "key": key_of(step.student)}
+            for step in session.steps[-1:]
+        ]
         return {
             "lab": session.listing.assignment.lab.rubric.lab,
             "marker": session.marker,
@@ -136,7 +139,7 @@ def marking_app(
     def one_student(key: str) -> Json:
         with working():
             student = student_of(key)
-            shown = student_html(session, student, flask.request.args.get("has") != student.version)
+            shown = student_html(session, student, flask.request.args.get("version"))
             return shown | {"version": student.version, "revision": session.revision}
 
     @app.post("/change")
@@ -148,7 +151,8 @@ def marking_app(
     @app.post("/undo")
     def undo() -> Json:
         with working():
-            return {"key": session.undo(str(asked().get("id"))), **progress()}
+            session.undo(str(asked().get("id")))
+            return progress()
 
     @app.post("/run")
     def run() -> Json:

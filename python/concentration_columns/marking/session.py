@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -78,6 +78,14 @@ class Session:
         uses = Counter(filter(None, reversed(lines)))
         return [phrase for phrase, _ in uses.most_common(_MOST_PHRASES)]
 
+    def ticked_for(self) -> dict[str, set[str]]:
+        """By deduction, the students who have it for any of their work."""
+        found = defaultdict(set)
+        for each in standing(self.listing.store.entries):
+            for item in each.items if each.kind == "mark" else ():
+                found[item].add(each.student)
+        return found
+
     def save(self, step_id: str, label: str, student: Student, entries: list[ManualEntry]) -> None:
         """Changes with one `step_id`, such as the letters of a sentence, are undone together."""
         new = [replace(each, author=self.marker) for each in entries]
@@ -93,14 +101,17 @@ class Session:
             before = self.steps.pop().before if goes_on else before
             self.steps.append(Step(step_id, label, student.id, before, new))
 
-    def undo(self, step_id: str) -> str:
-        """Gives the student's key. Raises ValueError if it would overwrite a later change."""
+    def undo(self, step_id: str) -> None:
+        """Raises ValueError if it would overwrite a later change."""
         if not self.steps or self.steps[-1].id != step_id:
             raise ValueError("That is no longer the last change.")
         step = self.steps.pop()
         ids = tuple(each.id for each in step.after)
         if any(set(ids) & set(each.replaces) for each in self.listing.entries_of(step.student)):
             raise ValueError("That has been changed again since, so it is not undone.")
+        added = [each for each in step.after if each.kind == "deduction" and not each.replaces]
+        if any(self.ticked_for()[each.items[0]] - {step.student} for each in added):
+            raise ValueError("Other students have that deduction now, so it is not undone.")
         again = {each: replace(each, id=new_id()) for each in step.before}
         deletion = ManualEntry("deletion", step.after[0].student, author=self.marker, replaces=ids)
         self._write(step.student, [deletion, *again.values()], [])
@@ -109,7 +120,6 @@ class Session:
             self.steps[at] = earlier._replace(
                 after=[again.get(each, each) for each in earlier.after]
             )
-        return key_of(step.student)
 
     def _write(self, student: str, new: list[ManualEntry], drafts: list[ManualEntry]) -> None:
         store, rest = self.listing.store, self._state_of_the_rest()

@@ -1,17 +1,17 @@
 """The pieces of the page that show one student, as HTML in which their text stays text."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from datetime import datetime
 from typing import Any
 
 from concentration_columns.course.adjustments import MOST_DAYS
-from concentration_columns.course.entries import CHECKS, DAYS_LATE, EXTENSION, ManualEntry, standing
+from concentration_columns.course.entries import CHECKS, DAYS_LATE, EXTENSION, ManualEntry
 from concentration_columns.course.students import Student
 from concentration_columns.grading.reports.as_html import feedback_html
 from concentration_columns.marking.changes import MOST_CHARACTERS, Editor, place_name, value_of
-from concentration_columns.marking.hiding import Shown, shown_as
+from concentration_columns.marking.hiding import Shown, shown_as, shown_lines
 from concentration_columns.marking.session import Session
-from concentration_columns.marking.sources import MOST_LINES
+from concentration_columns.marking.sources import MOST_LINES, Block
 from concentration_columns.submission.assignment import Assignment
 from concentration_columns.submission.unpacking import is_code
 from concentration_columns.support.templates import html_templates
@@ -38,9 +38,12 @@ _TEMPLATES.globals |= {
 }
 
 
-def student_html(session: Session, student: Student, with_work: bool) -> dict[str, Any]:
-    """The side of the page by piece, the comments by their place, and perhaps the code."""
-    editor, result = Editor(session, student, student.version), student.result
+def student_html(session: Session, student: Student, version: str | None) -> dict[str, Any]:
+    """The side of the page by piece, the comments by their place, and the code.
+
+    A page that names the `version` that it shows has the code already.
+    """
+    editor, result = Editor(session, student, version or student.version), student.result
     assert result, "only those with work are marked"
     marks, names = editor.marks, [source.name for source in editor.sources]
     comments = defaultdict(list)
@@ -48,7 +51,7 @@ def student_html(session: Session, student: Student, with_work: bool) -> dict[st
         is_placed = each.file in names
         place = place_name(names.index(each.file), each.cell, each.line) if is_placed else ""
         comments[place].append(each)
-    chosen = "|".join(each.file for each in marks.of("regrade") or marks.rows)
+    hide = shown_as(student, editor.sources, session.hides_names)
     values = {
         "student": student,
         "result": result,
@@ -56,16 +59,22 @@ def student_html(session: Session, student: Student, with_work: bool) -> dict[st
         "me": session.marker,
         "editor": editor,
         "marks": marks,
-        "uses": _uses(session),
+        "uses": session.ticked_for(),
         "sources": editor.sources,
-        "chosen": [name for name in names if name in chosen.split("|")],
         "comments": comments,
-        "hide": shown_as(student, editor.sources, session.hides_names),
+        "hide": hide,
     }
-    pieces = ["marks", "sum", "checks", *["work"] * with_work]
+    pieces = ["marks", "sum", "checks", *["work"] * (version is None)]
     return {
         "html": {name: _render(name, values) for name in pieces},
         "notes": {at: _render("note", values | {"place": at}) for at in list(comments) if at},
+        "edits": {
+            f"{names.index(edit.file)}/{edit.cell or ''}": "\n".join(
+                shown_lines(Block(edit.cell, edit.text.splitlines(), True, edit.text), hide)
+            )
+            for regrade in marks.of("regrade")
+            for edit in regrade.edits
+        },
         "phrases": session.phrases(),
     }
 
@@ -74,12 +83,6 @@ def run_html(run: ManualEntry, hide: Shown, assignment: Assignment) -> str:
     return _render(
         "run", {"run": run, "result": run.result, "hide": hide, "assignment": assignment}
     )
-
-
-def _uses(session: Session) -> Counter[str]:
-    """How many students have each deduction, for any of their work."""
-    marks = (each for each in standing(session.listing.store.entries) if each.kind == "mark")
-    return Counter(item for _, item in {(each.student, i) for each in marks for i in each.items})
 
 
 def _render(name: str, values: dict[str, Any]) -> str:

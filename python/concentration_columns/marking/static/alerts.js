@@ -1,16 +1,21 @@
 // Says whether everything is saved, and lets the marker decide about a change that was refused.
 
-import { $, element } from "./dom.js";
+import { $, all, element } from "./dom.js";
 import { forget, store, waiting } from "./saving.js";
 import { studentWith } from "./students.js";
 
+const HINT_MS = 8000;
 let drawn = "";
+let hintEnds;
+
+/** A form counts only once its button is pressed. */
+export const hasUnsentForm = () => $("#ran form") || all("form input").some((box) => box.value !== box.defaultValue);
 
 export function showSaving(trouble, gradesProblem, onDecided) {
   const changes = waiting();
   const held = changes.filter((each) => each.held);
   const count = changes.length - held.length;
-  const isStuck = Boolean(held.length || (count && trouble) || $("[aria-invalid=true]"));
+  const isStuck = Boolean(held.length || (count && trouble) || $("[aria-invalid=true]") || hasUnsentForm());
   $("#saved").textContent = isStuck ? "Not saved" : count ? "Saving…" : "All saved";
   $("#saved").className = isStuck ? "stuck" : count ? "" : "safe";
   const unsaved = `${count} ${count === 1 ? "change is" : "changes are"} not saved, but kept in this browser. `;
@@ -21,7 +26,7 @@ export function showSaving(trouble, gradesProblem, onDecided) {
   if (drawn !== (drawn = JSON.stringify(held))) $("#held").replaceChildren(...held.map((each) => choice(each, onDecided)));
 }
 
-const quoted = (value) => (Array.isArray(value) ? "ticked deductions" : (value ?? "") === "" ? "nothing" : `“${value}”`);
+const quoted = (value) => (Array.isArray(value) ? `the deductions “${value.join("”, “")}”` : (value ?? "") === "" ? "nothing" : `“${value}”`);
 
 function choice(change, onDecided) {
   const { why, stored } = change.held;
@@ -42,5 +47,7 @@ function choice(change, onDecided) {
 
 export function hint(words) {
   $("#hint").textContent = words;
-  $("#hint").hidden = !words;
+  $("#hint").hidden = false;
+  clearTimeout(hintEnds);
+  hintEnds = setTimeout(() => ($("#hint").hidden = true), HINT_MS);
 }

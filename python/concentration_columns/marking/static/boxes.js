@@ -1,5 +1,6 @@
 // The boxes for marks and comments. Each knows the value that its next change starts from.
 
+import { hint } from "./alerts.js";
 import { $, all, element, renew } from "./dom.js";
 
 const known = new WeakMap();
@@ -7,7 +8,7 @@ const known = new WeakMap();
 const visits = new WeakMap();
 
 const ticks = (box) => all("[data-item]", box.closest(".part"));
-export const whichBox = ({ dataset }) => ("part" in dataset ? { part: dataset.part } : { place: dataset.place });
+const whichBox = ({ dataset }) => ("part" in dataset ? { part: dataset.part } : { place: dataset.place });
 
 function fit(box) {
   box.style.height = "auto";
@@ -24,10 +25,16 @@ function show(box, value) {
   for (const tick of ticks(box)) tick.checked = Array.isArray(value) && value.includes(tick.dataset.item);
 }
 
-/** Shows what the server has, in every box whose own change is not still waiting. */
-export function followTheServer(isWaiting) {
+/** Shows what the server has, in every box whose own change is not among those `waiting`. */
+export function followTheServer(waiting) {
+  for (const { place } of waiting) if (place && $(`[data-line="${place}"]`)) boxUnder($(`[data-line="${place}"]`));
   for (const box of all("[data-stored]")) {
-    if (isWaiting(whichBox(box))) continue;
+    const change = waiting.find(({ part, place }) => part === box.dataset.part && place === box.dataset.place);
+    if (change) {
+      known.set(box, change.to);
+      show(box, change.to);
+      continue;
+    }
     const value = JSON.parse(box.dataset.stored);
     const isNews = known.has(box) && JSON.stringify(trimmed(known.get(box))) !== JSON.stringify(value);
     if (isNews) visits.delete(box);
@@ -60,7 +67,9 @@ function noteUnder(line) {
   return line.nextElementSibling;
 }
 
-export function commentOn(line) {
+export const commentOn = (line) => boxUnder(line).focus();
+
+function boxUnder(line) {
   const note = noteUnder(line);
   if (!$("textarea", note)) {
     const box = element("textarea", { rows: 1, maxLength: $(".general textarea").maxLength });
@@ -69,7 +78,7 @@ export function commentOn(line) {
     known.set(box, "");
     note.append(box);
   }
-  $("textarea", note).focus();
+  return $("textarea", note);
 }
 
 export function closeEmptyComments() {
@@ -87,7 +96,28 @@ export function numberIn(box) {
   return form.test(text) && Number(text) <= Number(box.dataset.most) ? Number(text) : NaN;
 }
 
-document.addEventListener("focusout", ({ target }) => visits.delete(target));
+/** Puts the mark back in place of text that is not one. It tells whether there was any. */
+export function clearInvalid(box) {
+  if (box.ariaInvalid !== "true") return false;
+  hint(`“${box.value}” is not a number from 0 to ${box.dataset.most}, so it was not saved.`);
+  Object.assign(box, { ariaInvalid: "false", value: "" });
+  show(box, known.get(box));
+  visits.delete(box);
+  return true;
+}
+
+document.addEventListener("focusout", ({ target }) => clearInvalid(target) || visits.delete(target));
+
+const withItem = (box, item, isTicked) => {
+  const others = [known.get(box)].flat().filter((each) => typeof each === "string" && each !== item);
+  return isTicked ? [...others, item].sort() : others.length ? others : null;
+};
+
+/** The server ticks a deduction as it adds it, under this name. */
+export function expectDeduction(form) {
+  const box = $("[data-part]", form.closest(".part"));
+  known.set(box, withItem(box, form.elements.text.value.trim().toLowerCase(), true));
+}
 
 /** The change that this input makes, if it is to a mark or a comment. */
 export function changeFrom(target) {
@@ -99,17 +129,14 @@ export function changeFrom(target) {
   if (box.matches("textarea")) {
     fit(box);
   } else if (box !== target) {
-    const items = ticks(box).filter((tick) => tick.checked).map((tick) => tick.dataset.item);
-    to = items.length ? items.sort() : null;
-    box.ariaInvalid = "false";
+    to = withItem(box, target.dataset.item, target.checked);
     visits.delete(box);
   } else {
-    // 15 in a box for 10 was 1 a moment ago, so what is not a number brings the first mark back.
     const isInvalid = box.value !== "" && Number.isNaN(numberIn(box));
-    if (isInvalid) visits.get(box).hadText = true;
+    const isText = /[^\d.,]/.test(box.value) || (box.value === "" && box.ariaInvalid === "true");
     box.ariaInvalid = String(isInvalid);
-    const isWipingText = box.value === "" && visits.get(box).hadText;
-    to = isInvalid || isWipingText ? first : box.value === "" ? null : numberIn(box);
+    // Text never takes a mark away. But 15 in a box for 10 was 1 a moment ago, which must not stay.
+    to = isText ? (first ?? known.get(box)) : isInvalid ? first : box.value === "" ? null : numberIn(box);
   }
   const from = [known.get(box)];
   known.set(box, to);

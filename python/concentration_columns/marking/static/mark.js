@@ -1,12 +1,13 @@
 // Shows one student at a time, and turns typing and clicks into changes.
 // No letter is a shortcut, and only the marker moves the focus or opens another student.
 
-import { hint, showSaving } from "./alerts.js";
-import { changeFrom, closeEmptyComments, commentOn, followTheServer, numberIn, showNotes } from "./boxes.js";
+import { hasUnsentForm, hint, showSaving } from "./alerts.js";
+import { changeFrom, clearInvalid, closeEmptyComments, commentOn } from "./boxes.js";
+import { expectDeduction, followTheServer, numberIn, showNotes } from "./boxes.js";
 import { $, all, renew } from "./dom.js";
 import { setPhrases } from "./phrases.js";
 import { forgetTheRun, reopenEditors, runTheChecks, toggleEditor } from "./regrade.js";
-import { Refused, ask, isWaiting, remember, sendAll, session, waiting } from "./saving.js";
+import { Refused, ask, remember, sendAll, session, waiting, waitingFor } from "./saving.js";
 import { filterChanged, firstToDo, neighbour, showStudents, studentWith } from "./students.js";
 
 const TYPING_PAUSE_MS = 200;
@@ -17,6 +18,7 @@ const PLACE = `place:${session}`;
 let open = null;
 let shownRevision;
 let progress = { grades: {} };
+let takenEdits = {};
 let trouble = "";
 let typing;
 let changesMade = 0;
@@ -54,18 +56,19 @@ function sync(work) {
 function showMarks(answer) {
   for (const name of ["marks", "sum", "checks"]) renew($(`#${name}`), answer.html[name]);
   showNotes(answer.notes);
-  followTheServer((box) => isWaiting({ ...open, ...box }));
+  followTheServer(waitingFor(open));
+  takenEdits = answer.edits;
   closeEmptyComments();
 }
 
 async function renewStudent() {
   const before = changesMade;
-  const answer = await ask(`student/${open.key}?has=${open.version}`);
+  const answer = await ask(`student/${open.key}?version=${open.version}`);
   $("#changed").hidden = answer.version === open.version;
   // An answer from before the last key press would take that back.
   if (before !== changesMade) return;
   shownRevision = progress.revision = answer.revision;
-  if (answer.version === open.version) showMarks(answer);
+  showMarks(answer);
 }
 
 async function show(student) {
@@ -90,18 +93,19 @@ const notePlace = () => open && localStorage.setItem(PLACE, JSON.stringify({ ...
 
 /** What is typed on the way goes nowhere, and nor does the rest of it: it may be half a number. */
 function go(choose) {
-  const [focused, keysBefore] = [document.activeElement, strayKeys];
-  focused.blur();
+  if (hasUnsentForm() && !confirm("A deduction or a regrade here is not saved. Leave it?")) return;
+  const keysBefore = strayKeys;
+  document.activeElement.blur();
   $("main").inert = $("aside").inert = true;
-  hint("");
   let isAnother = false;
   sync(async () => {
-    const student = await choose();
+    const student = choose();
     if (student) await show(student);
+    else hint("There is no further student in this list.");
     isAnother = Boolean(student);
   }).then(() => {
     $("main").inert = $("aside").inert = false;
-    if (strayKeys === keysBefore) (isAnother ? $("input[data-wanted]") : focused)?.focus();
+    if (isAnother && strayKeys === keysBefore) $("input[data-wanted]")?.focus();
   });
 }
 
@@ -112,30 +116,33 @@ function change(details, pause = 0) {
   changesMade += 1;
   shownRevision = null;
   remember({ ...open, ...details });
-  hint("");
   showState();
   clearTimeout(typing);
   typing = setTimeout(sync, pause);
 }
 
-function undo() {
+/** The keys reach only the open student, so that a slip of the hand undoes nothing unseen. */
+function undo(onlyFor) {
   sync(async () => {
-    if (!progress.undo) return;
-    const { label, id } = progress.undo;
-    const answer = await ask("undo", { id });
-    showClass(answer);
-    all("[aria-invalid]").forEach((box) => (box.ariaInvalid = "false"));
-    if (answer.key !== open?.key) await show(studentWith(answer.key));
-    hint(`Undone: ${label}.`);
+    showClass(await ask("class"));
+    const last = progress.undo;
+    if (!last || (onlyFor && onlyFor !== last.key)) return hint("There is nothing to undo for this student.");
+    showClass(await ask("undo", { id: last.id }));
+    if (last.key !== open?.key) await show(studentWith(last.key));
+    hint(`Undone: ${last.label}, for ${studentWith(last.key).label}.`);
   });
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.closest("#standing")) return filterChanged() && go(firstToDo);
+  if (target.closest("#standing")) {
+    target.blur();
+    return filterChanged() && go(firstToDo);
+  }
   if (target.matches("[data-file]")) return forgetTheRun();
   if (target.name === "points") target.setCustomValidity(Number.isNaN(numberIn(target)) ? `Type a number from 0 to ${target.dataset.most}.` : "");
   const details = changeFrom(target);
   if (details) change(details, TYPING_PAUSE_MS);
+  showState();
 });
 
 document.addEventListener("submit", (event) => {
@@ -143,14 +150,15 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const over = JSON.parse($("#review").dataset.over);
   change({ over, ...JSON.parse(form.dataset.change), text: form.elements.text.value, points: numberIn(form.elements.points) });
+  if (form.parentElement.matches(".part")) expectDeduction(form);
   form.reset();
   if (form.closest("#ran")) forgetTheRun();
   else form.closest(".deduction details")?.removeAttribute("open");
 });
 
-// Closing a comment moves what is under it, which must wait until the click is over.
+// The second click of two would take the focus from the comment that the first has opened.
 document.addEventListener("mousedown", (event) => {
-  if (event.target.closest("button, summary") || (event.detail > 1 && event.target.closest(".line"))) event.preventDefault();
+  if (event.detail > 1 && event.target.closest("main") && !event.target.matches("textarea")) event.preventDefault();
 });
 
 document.addEventListener("click", ({ target, detail }) => {
@@ -163,7 +171,8 @@ document.addEventListener("click", ({ target, detail }) => {
     go(() => studentWith(button.dataset.student));
   }
   if (button?.dataset.change && detail < 2) change(JSON.parse(button.dataset.change));
-  if (button?.matches(".edit")) toggleEditor(open, button.parentElement);
+  if (button?.matches(".edit")) toggleEditor(open, button.parentElement, takenEdits);
+  if (target.matches("aside summary")) setTimeout(() => $("[open] > summary ~ * input:is([data-part], [name=points])", target.parentElement)?.select());
   if (button?.id === "run") runTheChecks(open);
 });
 
@@ -173,15 +182,15 @@ document.addEventListener("keydown", (event) => {
   if (event.isComposing) return;
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" || (isInABox && !target.matches("[data-part]"))) return;
-    undo();
+    if (!clearInvalid(target)) undo(open?.key);
   } else if (event.altKey && (key === "ArrowDown" || key === "ArrowUp")) {
     step(key === "ArrowDown" ? 1 : -1, event.shiftKey);
   } else if (key === "Escape") {
     target.blur();
     closeEmptyComments();
     markBoxes()[0]?.select();
-  } else if (key === "Enter" && target.matches("input[data-part]")) {
-    const following = markBoxes()[markBoxes().indexOf(target) + 1];
+  } else if (key === "Enter" && target.matches("[data-part], [data-item]")) {
+    const following = markBoxes()[markBoxes().indexOf($("[data-part]", target.closest(".part"))) + 1];
     if (target.ariaInvalid !== "true") following ? following.select() : step(1);
   } else if (key.length === 1 && !isInABox && key !== " ") {
     const selected = getSelection().anchorNode?.parentElement?.closest("main:not([inert]) .line");
@@ -198,13 +207,13 @@ document.addEventListener("keydown", (event) => {
 
 $("#next").onclick = () => step(1);
 $("#previous").onclick = () => step(-1);
-$("#undo").onclick = undo;
+$("#undo").onclick = () => undo();
 $("#list").onclick = ({ target }) => (target.ariaExpanded = String(target.ariaExpanded !== "true"));
 $("#update").onclick = () => sync(async () => showClass(await ask("update", {}, 600)));
 $("#changed button").onclick = () => go(() => studentWith(open.key));
 $("main").onscroll = notePlace;
 addEventListener("hashchange", () => location.reload());
-addEventListener("beforeunload", (event) => waiting().length && event.preventDefault());
+addEventListener("beforeunload", (event) => (waiting().length || hasUnsentForm()) && event.preventDefault());
 // Another tab may have changed what this one shows.
 addEventListener("focus", () => sync(look));
 

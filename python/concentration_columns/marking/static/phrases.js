@@ -3,6 +3,13 @@
 const MOST_OFFERED = 6;
 const list = Object.assign(document.createElement("div"), { className: "phrases" });
 let phrases = [];
+let isClicking = false;
+
+document.addEventListener("mousedown", () => (isClicking = true));
+document.addEventListener("click", () => {
+  isClicking = false;
+  if (!isComment(document.activeElement)) list.replaceChildren();
+});
 
 export function setPhrases(known) {
   phrases = known;
@@ -21,7 +28,7 @@ function offer(box) {
       const row = Object.assign(document.createElement("div"), { textContent: phrase });
       row.onmousedown = (event) => {
         event.preventDefault();
-        take(box, phrase);
+        if (event.detail < 2) take(box, phrase);
       };
       return row;
     }),
@@ -40,7 +47,8 @@ for (const type of ["focusin", "input"]) {
 
 document.addEventListener("focusout", ({ target }) => {
   if (!isComment(target)) return;
-  list.replaceChildren();
+  // Closing the list moves what is under it, which must wait until a click is over.
+  if (!isClicking) list.replaceChildren();
   const fresh = target.value.split("\n").filter((line) => line.trim() && !phrases.includes(line));
   phrases = [...fresh, ...phrases];
 });

@@ -7,9 +7,9 @@ const PATIENCE_SECONDS = 600;
 const nameFor = (open, block) => `copy:${session}:${open.key}:${open.version}:${block.dataset.block}`;
 
 /** The copy stays in the browser until it is dropped, so leaving the student loses nothing. */
-function openEditor(open, block) {
+function openEditor(open, block, taken) {
   const original = all("code", block).map((code) => code.textContent).join("\n");
-  const value = localStorage.getItem(nameFor(open, block)) ?? original;
+  const value = localStorage.getItem(nameFor(open, block)) ?? taken ?? original;
   const box = element("textarea", { className: "copy", value, wrap: "off", spellcheck: false });
   box.ariaLabel = "Your copy of the code";
   const numbers = element("pre", { className: "numbers" });
@@ -27,12 +27,18 @@ function openEditor(open, block) {
   block.append(numbers, box);
   $(".edit", block).textContent = "Drop the copy";
   $("#review").open = true;
-  return box;
 }
 
-export function toggleEditor(open, block) {
+/** `taken` holds the texts of a fix that counts already, which a further one starts from. */
+export function toggleEditor(open, block, taken) {
   const box = $(".copy", block);
-  if (!box) return openEditor(open, block).focus({ preventScroll: true });
+  if (!box) {
+    for (const each of all(".block:not(:has(.copy))")) {
+      if (each === block || each.dataset.block in taken) openEditor(open, each, taken[each.dataset.block]);
+    }
+    return $(".copy", block).focus({ preventScroll: true });
+  }
+  if (localStorage.getItem(nameFor(open, block)) !== null && !confirm("Drop your changes to this copy?")) return;
   localStorage.removeItem(nameFor(open, block));
   box.remove();
   $(".numbers", block).remove();

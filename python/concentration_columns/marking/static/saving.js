@@ -44,7 +44,8 @@ export const store = (change) => localStorage.setItem(nameOf(change), JSON.strin
 export const forget = (change) => localStorage.removeItem(nameOf(change));
 
 const slotOf = (change) => JSON.stringify([TAB, change.key, change.version, change.part, change.place]);
-export const isWaiting = (box) => Boolean(stored({ slot: slotOf(box) }));
+/** This tab's changes to the boxes for one version of a student's work. */
+export const waitingFor = (open) => waiting().filter((each) => each.slot === slotOf({ ...each, ...open }));
 
 /** A change to a box takes the place of this tab's last one, if that is still waiting. */
 export function remember(change) {
