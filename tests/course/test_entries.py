@@ -207,7 +207,7 @@ def test_a_settled_review_belongs_to_one_version_and_must_agree_with_the_adjustm
     plain.mark("marker2", {CHECKS: None}, version="bbbb")
     assert plain.total(100, "bbbb") == 100
     plain.adjust(",,70,vaaaa")
-    assert "60 from marker1 and 70 from adjustments.csv" in plain.run(result=doubt).note
+    assert "70 from adjustments.csv and 60 from marker1" in plain.run(result=doubt).note
 
 
 def test_marks_that_no_longer_fit_the_rubric_do_not_count_unseen(by_hand):
