@@ -148,7 +148,9 @@ def _by_whom(marks: Marks, given: list[ManualEntry]) -> str:
         fits = mark.part not in marks.maxima or mark.fits(marks.maxima[mark.part])
         return number_text(value) + ("" if fits else f" of {number_text(mark.out_of or 0)}")
 
-    return listed(f"{said(each)} from {each.author}" for each in given)
+    return listed(
+        f"{said(each)} from {each.author}" for each in sorted(given, key=lambda e: e.author)
+    )
 
 
 def _add_checks(score: Score, marks: Marks, result: GradeResult | None) -> None:
@@ -188,7 +190,7 @@ def _add_marks(score: Score, marks: Marks, assignment: Assignment) -> None:
         assert not isinstance(points, datetime)
         if mark and points is None:
             flag = f"A deduction for {part} was deleted, or given two values."
-            score.flag(f"{flag} Settle it on the marking page.", holds=True)
+            score.flag(f"{flag} Change it on the marking page, or mark again.", holds=True)
         elif mark and points is not None and points > most:
             flag = f"The mark for {part}, {_by_whom(marks, [mark])}, is above {number_text(most)}."
             score.flag(flag)
