@@ -133,7 +133,9 @@ def test_without_a_lab_the_front_page_leads_to_the_lessons_alone():
 
 
 @pytest.mark.parametrize(
-    ("text", "writes"), [("\n", 10_000), ("12345 ", 33_333), ("x" * 10**6, 1)], ids=len
+    ("text", "writes"),
+    [("\n", 10_000), ("12345 ", 33_333), ("x" * 10**6, 1)],
+    ids=["lines", "one line", "one text"],
 )
 def test_printing_is_sent_at_once_until_there_is_too_much(text, writes):
     sent = []

@@ -1,6 +1,7 @@
 """The notebook in the students' folder, from being made to being graded."""
 
 import json
+import re
 
 import nbformat
 import pytest
@@ -32,8 +33,22 @@ def test_it_holds_the_handout_and_runs_as_it_is(tmp_path, lab, checks):
     for cell in cells:
         exec(cell, session)
     handout = (tmp_path / "handout.md").read_text("utf-8").strip().split("\n\n")
-    shown = nbformat.read(tmp_path / "assignment.ipynb", 4).cells[1].source
-    assert shown.split("\n\n") == [each for each in handout if "hand in that file" not in each]
+    texts = [cell.source for cell in nbformat.read(tmp_path / "assignment.ipynb", 4).cells]
+    left_out = [each for each in handout if each not in texts[1]]
+    assert all(re.search("hand in that file|pytest|new file", each) for each in left_out)
+    assert len(texts[1].split("\n\n")) == len(handout) - 1
+    assert not re.search(r"pytest|\.py\b|new file", "".join(texts[:3]))
+    assert eval(re.search(r"`(cc\.check\(.*?\))`", texts[1])[1], session).checks
+
+
+def test_what_an_instructor_says_of_pytest_is_kept_and_explained(tmp_path):
+    new("columns", tmp_path / "lab", "--instructor", "--rename", "find_matches=find_lines")
+    edit(tmp_path / "lab" / "handout.md", "## Rules", "Use `pytest -x` too.\n\n## Rules")
+    new(tmp_path / "lab", tmp_path / "students")
+    opening, handout, *_ = nbformat.read(tmp_path / "students" / "assignment.ipynb", 4).cells
+    assert "speak of `pytest`, run the `cc.check` cell" in opening.source
+    assert "Use `pytest -x` too." in handout.source
+    assert '`cc.check(BlockManager, "find_lines", lab=".")`' in handout.source
 
 
 @pytest.fixture(scope="module")
