@@ -124,7 +124,7 @@ def test_aliases_are_kept_and_may_be_chosen_in_a_spreadsheet(tmp_path):
     path.write_bytes("Student;Alias;Name;Prize\r\n7;Zoë;;cake\r\n8;;;tea\r\n".encode("cp1252"))
     aliases = aliases_for(students, path)
     assert (aliases["007"], len(set(aliases.values()))) == ("Zoë", 300)
-    assert not any(aliases[student.id][-1].isdigit() for student in students[:150])
+    assert not any(aliases[each.student][-1].isdigit() for each in students[:150])
     assert aliases_for(students, path) == aliases
     assert [row["Prize"] for row in rows_of(path)[:2]] == ["cake", "tea"]
     path.write_text("student,alias\n1,Fox\n2,Fox\n")

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import cattrs
 from cattrs.cols import list_structure_factory
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, make_mapping_structure_fn
 
 T = TypeVar("T")
 
@@ -100,7 +100,7 @@ def _list_reader(kind: Any) -> Callable[[Any, Any], Any]:
 def _object_reader(kind: Any) -> Callable[[Any, Any], Any]:
     version = getattr(kind, "FORMAT_VERSION", None)
     read_object: Any = (
-        converter.gen_structure_mapping(kind)
+        make_mapping_structure_fn(kind, converter)
         if get_origin(kind) in _MAPPINGS
         else make_dict_structure_fn(kind, converter)
     )
