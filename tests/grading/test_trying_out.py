@@ -17,7 +17,9 @@ def test_it_prints_and_returns_what_the_function_does(capsys):
     [
         ("while True: print('again')", "never to end"),
         ("while True: pass", "never to end"),
-        ("input()", "input()"),
+        ("while input('Quit? ') != 'q': pass", "keeps asking for input()"),
+        ("int(input())", "by pressing Enter"),
+        ("input(); [][0]", "IndexError"),
         ("1 / 0", "line 3, in main"),
     ],
 )
@@ -27,6 +29,22 @@ def test_it_comes_back_with_the_start_of_the_output_and_the_reason(body, words, 
     assert shown.startswith("start\n")
     assert words in shown
     assert len(shown) < 2000
+
+
+@pytest.mark.parametrize(
+    ("body", "shown"),
+    [
+        ("print(repr(input('Go on?')))", "Go on?\n''\n"),
+        ("import sys; sys.stdin.readline(); sys.exit()", "\n"),
+        ("import sys; print('oops', file=sys.stderr)", "oops\n"),
+        ("import asyncio; return asyncio.sleep(60)", ""),
+        ("print('x' * 300_000)", "x" * 300_000 + "\n"),
+    ],
+    ids=["input", "exit", "stderr", "coroutine", "long"],
+)
+def test_it_allows_what_the_checks_allow_main(body, shown, capsys):
+    assert tried(body) is None
+    assert capsys.readouterr().out == f"start\n{shown}"
 
 
 def test_a_call_in_place_of_the_function_is_explained():

@@ -1,54 +1,8 @@
 """Cells that are edited and run again in an IPython session."""
 
-import sys
-
 import concentration_columns as cc
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from notebooks.solving import path_of, solved, tagged, with_attached_methods
-from traitlets.config import Config
-
-START = (
-    "import random\nimport concentration_columns as cc\n"
-    "from concentration_columns import FooList, Tile"
-)
-
-
-class Kernel:
-    def __init__(self, shell):
-        self.run = lambda source: shell.run_cell(source, store_history=True)
-        self.names = shell.user_ns
-        self.cells = {}
-        self.run(START)
-
-    def work_through(self, notebook):
-        """Runs the cells that define the lab, and keeps them by their ids."""
-        for cell in notebook.cells:
-            if cell in tagged(notebook, "exercise") or cell.source.startswith("class "):
-                self.cells[cell.id] = cell.source.partition("\ncc.check(")[0]
-            elif cell in tagged(notebook, "paste"):
-                self.cells[cell.id] = cell.source
-        for source in self.cells.values():
-            assert self.run(source).success
-
-    def attach_methods(self, number):
-        self.work_through(with_attached_methods(path_of(number)))
-
-    def edit(self, cell, old, new):
-        assert old in self.cells[cell]
-        self.run(self.cells[cell].replace(old, new))
-
-    def check(self, name, part=None):
-        return cc.check(self.names[name], part, hints=False)
-
-
-@pytest.fixture
-def kernel(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
-    config = Config({"HistoryManager": {"enabled": False}})
-    shell = InteractiveShell(config=config, ipython_dir=str(tmp_path))
-    yield Kernel(shell)
-    shell.cleanup()
+from notebooks.solving import path_of, solved
 
 
 @pytest.mark.parametrize(
@@ -123,18 +77,55 @@ def test_an_attempt_that_did_not_reach_the_class_is_never_marked(kernel, old, ne
     [
         ("manager", "counts = []", "counts = [", "syntax error"),
         ("manager", "class BlockManager:", "class BlockManager", "syntax error"),
+        ("manager", "class BlockManager:", "class blockmanager:", "'blockmanager' (cell ["),
+        ("manager", "class BlockManager:", "class BlokManager:", "an earlier BlockManager"),
+        ("main", "def main(", "def mian(", "an earlier main"),
+        ("main", "def show_drop(", "def show_drops(", "an earlier show_drop"),
         ("manager", "seed=None", "seed=none", "stopped with an error"),
         ("main", 'print("Dropping",', 'print("Dropping,', "syntax error"),
     ],
 )
 def test_a_whole_class_or_function_that_failed_to_run_is_never_marked(
-    kernel, cell, old, new, words
+    kernel, cell, old, new, words, capsys
 ):
     kernel.work_through(solved(path_of(5)))
     kernel.edit(cell, old, new)
     assert words in kernel.run("cc.check(main)").result.problem
+    capsys.readouterr()
+    kernel.run("cc.try_out(main)")
+    shown = capsys.readouterr().out
+    assert shown.startswith("Nothing was run.")
+    assert words in shown
     kernel.run(kernel.cells[cell])
     assert kernel.run("cc.check(main)").result.passed
+    kernel.run("cc.try_out(main)")
+    assert "Dropping" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["board", "Borad", "Grid", "Board2D"])
+def test_a_cell_that_checks_the_class_under_its_old_name_gets_no_mark(kernel, name):
+    kernel.work_through(solved(path_of(3)))
+    cell = kernel.cells["board"] + "\ncc.check(Board)"
+    report = kernel.run(cell.replace("class Board:", f"class {name}:")).result
+    assert (report.score, f"'{name}'" in report.problem) == (0, True)
+    assert f"'{name}'" in cc.step_check_match(kernel.names["Board"])[-1].caption
+    assert kernel.run(cell).result.score == 75
+
+
+@pytest.mark.parametrize("name", ["Board2", "Board2D", "BoardBackup", "MyBoard"])
+def test_a_copy_under_a_name_of_its_own_raises_no_alarm(kernel, name):
+    kernel.work_through(solved(path_of(3)))
+    kernel.run(kernel.cells["board"].replace("class Board:", f"class {name}:"))
+    assert kernel.check("Board", "look_at_tile").passed
+
+
+@pytest.mark.parametrize("call", ["old.find_matches", "print, old", "BlockManager, 3, 3"])
+def test_try_out_looks_at_methods_classes_and_arguments(kernel, call, capsys):
+    kernel.work_through(solved(path_of(4)))
+    kernel.run("old = BlockManager(3, 3)")
+    kernel.edit("manager", "class BlockManager:", "class BlockManager")
+    kernel.run(f"cc.try_out({call})")
+    assert "Nothing was run. The cell with your latest BlockManager" in capsys.readouterr().out
 
 
 def test_a_method_written_in_a_cell_of_its_own_is_noticed(kernel):

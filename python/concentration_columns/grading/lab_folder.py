@@ -12,6 +12,7 @@ from pathlib import Path
 from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
 from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
 from concentration_columns.labs.settings import RUBRIC_FILE as RUBRIC_FILE
+from concentration_columns.labs.settings import rubric_here
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.support.files import decode_text
 
@@ -121,6 +122,13 @@ def open_lab(lab: str | os.PathLike[str]) -> Lab:
             f"holds a {RUBRIC_FILE}."
         )
     return Lab(folder.absolute(), read_rubric(folder / RUBRIC_FILE))
+
+
+def is_a_labs_folder(folder: Path) -> bool:
+    """Even if its rubric has a fault, which must show."""
+    checks = folder / CHECKS_FILE
+    has_our_checks = checks.is_file() and _only_runs_the_checks(checks)
+    return has_our_checks or any(rubric_here(name, folder) for name in LAB_NAMES)
 
 
 def open_typed_lab(name: str) -> Lab:

@@ -48,13 +48,13 @@ def read_settings(
         raise LabError(f"{path}: {error}") from None
 
 
-def rubric_here(lab: str) -> Path | None:
-    """The current folder's, if it is one of this lab's. Even if it has a fault, which must show."""
+def rubric_here(lab: str, folder: Path = Path()) -> Path | None:
+    """The folder's, if it is one of this lab's. Even if it has a fault, which must show."""
     try:
-        text = decode_text(Path(RUBRIC_FILE).read_bytes())
+        text = decode_text((folder / RUBRIC_FILE).read_bytes())
     except OSError:
         return None
-    return Path(RUBRIC_FILE) if re.search(rf"(?m)^\W*lab\W+{lab}\b", text) else None
+    return folder / RUBRIC_FILE if re.search(rf"(?m)^\W*lab\W+{lab}\b", text) else None
 
 
 def _about_the_line(text: str, error: str) -> str:

@@ -8,6 +8,7 @@ from concentration_columns.support.pickling import Stored
 
 Cell = tuple[int, int]
 Cause = Literal["wrong", "not_started", "crash", "limit", "backstop", "unreadable", "grader"]
+CELL_NOT_RUN = "its cell has not been run"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from time import perf_counter, process_time
 from typing import Any, TypeVar
 
 from concentration_columns.student_code import seeding
+from concentration_columns.student_code.debuggers import is_being_debugged
 from concentration_columns.student_code.engine_ban import EngineBan, banned, set_bans
 from concentration_columns.student_code.examinee import Answer, no_answer
 from concentration_columns.student_code.interruption import briefly_if_interrupted
@@ -26,6 +27,7 @@ class _OwnGauge:
     def __init__(self) -> None:
         self.next_reading = self._call_started = 0.0
         self._memory_before: int | None = None
+        self._is_debugged = is_being_debugged()
         self.reset(Limits())
 
     def reset(self, limits: Limits) -> None:
@@ -50,7 +52,8 @@ class _OwnGauge:
         memory, now = tracemalloc.get_traced_memory()[0] - self._memory_before, perf_counter()
         self.next_reading = now + _SECONDS_BETWEEN_READINGS
         cpu = process_time() - self._cpu_before
-        if reason := self.limits.exceeded_by(memory, cpu, now - self._call_started):
+        waited = 0 if self._is_debugged else now - self._call_started
+        if reason := self.limits.exceeded_by(memory, cpu, waited):
             self.reset(self.limits)
         return reason
 

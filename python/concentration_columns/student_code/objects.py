@@ -7,15 +7,29 @@ import difflib
 import dis
 import functools
 import operator
+from collections import ChainMap
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from types import CodeType, FunctionType
 from typing import Any
 
 from concentration_columns.student_code.engine_ban import EngineBan
-from concentration_columns.student_code.feedback import Failure, not_started, wrongly_set_up
+from concentration_columns.student_code.feedback import (
+    CELL_NOT_RUN,
+    Failure,
+    not_started,
+    wrongly_set_up,
+)
 from concentration_columns.student_code.loading.statements import Statement
+from concentration_columns.student_code.misplaced import (
+    globals_around,
+    misplaced_definition,
+    misplaced_method,
+    only_defines,
+)
 from concentration_columns.student_code.renaming import former_name, own_spellings, spellings
+from concentration_columns.student_code.sources import cells_run
 from concentration_columns.support.words import brief
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -51,9 +65,29 @@ class Definitions:
                     if isinstance(found, type) and issubclass(found, ban.classes):
                         raise Failure(ban.stop.feedback())
                 if is_stub(found):
-                    raise not_started(f"{name} is not started.")
+                    raise self._why_unwritten(spelling, is_absent=False)
                 return found
-        raise not_started(f"{name} is not started: nothing has that name yet.", name)
+        failure = self._why_unwritten(name, is_absent=True)
+        raise Failure(replace(failure.feedback, missing_name=name))
+
+    def _why_unwritten(self, name: str, is_absent: bool) -> Failure:
+        # cc.check passes only the lab's own names.
+        classes = [each for each in self.namespace.values() if isinstance(each, type)]
+        is_whole = "__name__" in self.namespace
+        names = ChainMap(dict(self.namespace), *map(globals_around, [] if is_whole else classes))
+        if misplaced := misplaced_definition(name, names):
+            return misplaced
+        if not cells_run(names):
+            return not_started(f"{name} is not started{': nothing has that name yet' * is_absent}.")
+        if is_absent:
+            return wrongly_set_up(
+                f"Python has no {name} yet. Run the cell that has `def {name}`, and check again.",
+                CELL_NOT_RUN,
+            )
+        return not_started(
+            f"The {name} that Python has is blank. If you have written it, run its cell, delete "
+            f"any blank {name} below it, and check again."
+        )
 
     def printed(self) -> str:
         """All that has been printed during this probe."""
@@ -61,12 +95,14 @@ class Definitions:
 
 
 def is_stub(function: object) -> bool:
-    """Whether this is a function that only passes or raises NotImplementedError."""
+    """Whether this is a function that only passes, defines, or raises NotImplementedError."""
     return isinstance(function, FunctionType) and does_nothing(function.__code__)
 
 
 @functools.lru_cache(maxsize=256)
 def does_nothing(code: CodeType) -> bool:
+    if only_defines(code):
+        return True
     if code.co_names:
         return code.co_names == ("NotImplementedError",) and len(code.co_code) < 48
     return all(
@@ -89,8 +125,8 @@ def method_name(cls: type, name: str) -> str:
     if falls_back and isinstance(cls.__repr__, FunctionType) and not is_stub(cls.__repr__):
         return "__repr__"
     name = spellings(name)[0]
-    misnamed = _misplaced(cls, name) or _under_its_former_name(cls, name) or _misspelled(cls, name)
-    raise misnamed or not_started(f"{name} is not started.")
+    misnamed = _under_its_former_name(cls, name) or _misspelled(cls, name)
+    raise misplaced_method(cls, name) or misnamed or not_started(f"{name} is not started.")
 
 
 def _under_its_former_name(cls: type, name: str) -> Failure | None:
@@ -103,47 +139,6 @@ def _under_its_former_name(cls: type, name: str) -> Failure | None:
                 "a method does not have this lab's name",
             )
     return None
-
-
-def _misplaced(cls: type, name: str) -> Failure | None:
-    """A method that is written, but lost its indentation or was dropped by a re-run cell."""
-    for method in spellings(name):
-        function = unattached_method(method, globals_around(cls))
-        if function and not is_stub(function):
-            return wrongly_set_up(
-                f"{function.__name__} is written, but it is not part of {cls.__name__}. "
-                + how_to_attach(cls, method, function),
-                "a method is outside its class",
-            )
-    return None
-
-
-def unattached_method(name: str, namespace: Mapping[str, Any]) -> FunctionType | None:
-    """The function of this name, if it takes self and is part of no class."""
-    function = namespace.get(name)
-    if not (isinstance(function, FunctionType) and function.__code__.co_varnames[:1] == ("self",)):
-        return None
-    # IPython remembers earlier versions of a class under other names, such as `_`.
-    classes = (c for key, c in namespace.items() if isinstance(c, type) and c.__name__ == key)
-    is_attached = any(member is function for cls in classes for member in vars(cls).values())
-    return None if is_attached else function
-
-
-def how_to_attach(cls: type, method: str, function: FunctionType) -> str:
-    return (
-        "Indent it under the class. Or, in a notebook, run its cell again after the class's cell, "
-        f"with this last line, not indented: {cls.__name__}.{method} = {function.__name__}"
-    )
-
-
-def globals_around(cls: type) -> dict[str, Any]:
-    """Those of the file or the notebook in which the class was written."""
-    member = next((m for m in vars(cls).values() if _is_written_in(m, cls.__module__)), None)
-    return member.__globals__ if member else {}
-
-
-def _is_written_in(member: object, module: str) -> bool:
-    return isinstance(member, FunctionType) and member.__globals__.get("__name__") == module
 
 
 def _misspelled(cls: type, name: str) -> Failure | None:

@@ -4,7 +4,9 @@ Checks and steppers always use the built-in names. `spellings` turns each into t
 when it is looked for in a student's class, and what they say is reworded last.
 """
 
+import difflib
 import functools
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -49,6 +51,17 @@ def own_spellings(name: str) -> tuple[str, ...]:
         return (name, camel_case(name))
     snake = "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in name)
     return tuple(dict.fromkeys([name, camel_case(name), snake])) if name[:1].islower() else (name,)
+
+
+def is_a_slip_for(typed: str, meant: str) -> bool:
+    """As board and Borad are for Board. Board2, Board2D and MyBoard are names of their own."""
+    one, other = (name.replace("_", "").lower() for name in (typed, meant))
+    return (
+        typed != meant
+        and abs(len(one) - len(other)) <= 1
+        and re.findall(r"\d", one) == re.findall(r"\d", other)
+        and difflib.SequenceMatcher(None, one, other).ratio() >= 0.75
+    )
 
 
 def former_name(name: str) -> str | None:

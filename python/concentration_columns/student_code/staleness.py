@@ -7,26 +7,32 @@ that tries to make it was run after the cell that it came from.
 import ast
 import functools
 import inspect
-import linecache
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from types import CodeType, FunctionType
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import CodeType, FunctionType, MethodType
 from typing import Any, NamedTuple
 
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.ipython_syntax import syntax_error
-from concentration_columns.student_code.objects import (
+from concentration_columns.student_code.misplaced import (
     globals_around,
-    how_to_attach,
-    is_stub,
+    move_into,
     unattached_method,
 )
-from concentration_columns.student_code.renaming import spellings
+from concentration_columns.student_code.objects import is_stub
+from concentration_columns.student_code.renaming import is_a_slip_for, spellings
+from concentration_columns.student_code.sources import (
+    Node,
+    cells_run,
+    definitions,
+    methods_of,
+    text_of,
+)
 from concentration_columns.support.words import shortened
 
-_HEADING = re.compile(r"(?im)^(?:def|class?)[ \t]+(\w+)")
+_HEADING = re.compile(r"(?im)^(?:async[ \t]+)?(?:def|class?)[ \t]+(\w+)")
 
 
 class OutOfDate(NamedTuple):
@@ -47,48 +53,82 @@ class OutOfDate(NamedTuple):
 def why_out_of_date(subject: object, called: Iterable[str]) -> str | None:
     """Looks at a class or its object, at the named methods and functions, and at all they use."""
     cls = subject if isinstance(subject, type) else type(subject)
-    namespace = globals_around(cls)
-    if not _cells_run(namespace):
-        return None
-    newest = namespace.get(cls.__qualname__)
-    if subject is not cls and isinstance(newest, type) and newest is not cls:
-        return (
-            f"This object was made from an earlier version of your {cls.__name__}. "
-            "Run the cell that makes the object again."
-        )
-    return next(_Session(cls, namespace).reasons(called), None)
+    return next(_Session(globals_around(cls)).reasons([subject], called), None)
+
+
+def why_call_is_out_of_date(function: object, args: Iterable[object]) -> str | None:
+    """Looks at a function, a method or a class, at its arguments, and at all they use."""
+    given, called = [function, *args], []
+    if isinstance(function, MethodType):
+        given, called = [function.__self__, *given[1:]], [function.__name__]
+    for each in given:
+        cls = each if isinstance(each, type) else type(each)
+        namespace = next((f.__globals__ for f in _functions([each])), globals_around(cls))
+        if cells_run(namespace):
+            return next(_Session(namespace).reasons(given, called), None)
+    return None
 
 
 class _Session:
-    def __init__(self, cls: type, namespace: Mapping[str, Any]) -> None:
-        self._cls = cls
+    def __init__(self, namespace: Mapping[str, Any]) -> None:
         self._namespace = namespace
-        self._cells = [cell.strip() for cell in _cells_run(namespace)]
-        inside = (f for f in _functions(vars(cls).values()) if f.__qualname__ != f.__name__)
-        self._class_origin = min(map(self._origin, inside), default=len(self._cells))
+        self._cells = [cell.strip() for cell in cells_run(namespace)]
 
-    def reasons(self, called: Iterable[str]) -> Iterator[str]:
-        if self._namespace.get(self._cls.__name__) is self._cls:
-            yield from self._about_global(self._cls.__name__, self._class_origin)
-        waiting, seen = [each for name in called for each in spellings(name)], set[str]()
-        waiting = ["__init__", *sorted(waiting)]
-        while waiting:
-            if (name := waiting.pop()) in seen:
-                continue
-            seen.add(name)
-            method = next(_functions([getattr(self._cls, name, None)]), None)
+    def reasons(self, given: Sequence[object], called: Iterable[str]) -> Iterator[str]:
+        if not self._cells:
+            return
+        for each in given:
+            newest = self._namespace.get(type(each).__qualname__)
+            if self._is_own(type(each)) and isinstance(newest, type) and newest is not type(each):
+                yield (
+                    f"This object was made from an earlier version of your {newest.__name__}. "
+                    "Run the cell that makes the object again."
+                )
+        classes, names = self._all_used(given, called)
+        origins = {cls: self._class_origin(cls) for cls in classes}
+        for cls in classes:
+            if self._namespace.get(cls.__name__) is cls:
+                yield from self._about_global(cls.__name__, origins[cls])
+        for name in names:
+            for cls in classes:
+                # A method that a subclass has is that class's business.
+                if not any(other is not cls and issubclass(other, cls) for other in classes):
+                    yield from self._about_method(cls, origins[cls], name)
             function = next(_functions([self._namespace.get(name)]), None)
-            yield from self._about_method(name, method)
             if name not in self._namespace:
-                yield from self._about_global(name, self._class_origin, only_if_broken=True)
+                since = min(origins.values(), default=0)
+                yield from self._about_global(name, since, only_if_broken=True)
             elif function and function.__name__ == name:
                 yield from self._about_global(name, self._origin(function))
-            for each in filter(None, (method, function)):
-                waiting += _names_in(each.__code__) if each.__globals__ is self._namespace else ()
+
+    def _all_used(
+        self, given: Sequence[object], called: Iterable[str]
+    ) -> tuple[list[type], list[str]]:
+        """The session's classes that the call may reach, and the names that it may look up."""
+        names = dict.fromkeys([*sorted(s for name in called for s in spellings(name)), "__init__"])
+        classes: dict[type, None] = {}
+        size = None
+        while size != (size := len(names) + len(classes)):
+            values = [*given, *(self._namespace.get(name) for name in names)]
+            kinds = [*map(type, given), *(each for each in values if isinstance(each, type))]
+            classes |= dict.fromkeys(c for each in kinds for c in each.__mro__ if self._is_own(c))
+            values += (getattr(cls, name, None) for cls in classes for name in names)
+            for function in _functions(values):
+                if function.__globals__ is self._namespace:
+                    names |= dict.fromkeys(_names_in(function.__code__))
+            names |= dict.fromkeys(f.__name__ for f in _functions(given))
+        return list(classes), list(names)
+
+    def _is_own(self, cls: type) -> bool:
+        return globals_around(cls) is self._namespace
+
+    def _class_origin(self, cls: type) -> int:
+        inside = (f for f in _functions(vars(cls).values()) if f.__qualname__ != f.__name__)
+        return min(map(self._origin, inside), default=len(self._cells))
 
     def _origin(self, function: FunctionType) -> int:
         """The number of the cell that it came from. One from elsewhere counts as the newest."""
-        source = "".join(linecache.getlines(function.__code__.co_filename)).strip()
+        source = text_of(function.__code__.co_filename).strip()
         numbers = (number for number, cell in enumerate(self._cells) if cell == source)
         return max(numbers, default=len(self._cells))
 
@@ -103,36 +143,72 @@ class _Session:
                 "Python still has the earlier version. Mend that cell, and run it again."
             )
 
-    def _about_method(self, name: str, method: FunctionType | None) -> Iterator[str]:
-        cls, origin = self._cls, self._origin(method) if method else self._class_origin
+        elif not only_if_broken:
+            yield from self._about_its_name(name, origin)
+
+    def _about_its_name(self, name: str, origin: int) -> Iterator[str]:
+        """A cell that works, but has a slip in the name, leaves the earlier definition too."""
+        its_cell = definitions("", "".join(self._cells[origin : origin + 1]))
+        beside = {each.node.name: each.node for each in its_cell if not each.around}
+        if not (old := beside.get(name)):
+            return
+        for number in reversed(range(origin + 1, len(self._cells))):
+            cell, since = self._cells[number], "\n".join(self._cells[number:])
+            for new in definitions(f"cell [{number}]", cell):
+                if new.around or name in _defined_in(cell) or new.node.name in beside:
+                    continue
+                if _is_meant_as(new.node, old, cell, since):
+                    yield (
+                        f"You have written '{new.node.name}' ({new.place}), so Python still has "
+                        f"an earlier {name}. If it is meant to be {name}, correct the name and "
+                        f"run that cell again. If not, give it a quite different name, and run "
+                        f"the cell that defines {name} again."
+                    )
+
+    def _about_method(self, cls: type, class_origin: int, name: str) -> Iterator[str]:
+        method = next(_functions([getattr(cls, name, None)]), None)
+        origin = self._origin(method) if method else class_origin
         # A function that was attached to the class may have a name of its own.
-        written_as = method.__name__ if method and method.__qualname__.isidentifier() else name
+        was_attached = method and method.__qualname__.isidentifier()
+        written_as = method.__name__ if method and was_attached else name
         for cell in reversed(self._cells[origin + 1 :]):
-            if not self._is_attempt_at(name, written_as, cell):
+            if not self._is_attempt_at(cls, name, written_as, cell):
                 continue
             newer = unattached_method(written_as, self._namespace)
             if reason := _broken(name, cell):
                 yield reason
             elif newer and method and not is_stub(method) and written_as in _defined_in(cell):
+                attach = (
+                    "Run its cell again with this line just below the function, not indented: "
+                    f"`{cls.__name__}.{name} = {written_as}`"
+                )
                 yield (
                     f"Your latest {written_as} is not part of {cls.__name__}, which still has an "
-                    f"earlier version. {how_to_attach(cls, name, newer)}"
+                    f"earlier version. {attach if was_attached else move_into(cls)}"
                 )
             return
 
-    def _is_attempt_at(self, method: str, function: str, cell: str) -> bool:
+    def _is_attempt_at(self, cls: type, method: str, function: str, cell: str) -> bool:
         """Whether the cell attaches the method, or defines its function for no other class."""
         owners = re.findall(rf"(?m)^[ \t]*(\w+)\.{re.escape(method)}[ \t]*=(?!=)", cell)
         is_for_another = any(isinstance(self._namespace.get(owner), type) for owner in owners)
-        return self._cls.__name__ in owners or (
-            function in _defined_in(cell) and not is_for_another
-        )
+        return cls.__name__ in owners or (function in _defined_in(cell) and not is_for_another)
 
 
-def _cells_run(namespace: Mapping[str, Any]) -> list[str]:
-    """Every cell that this IPython session was given, whether or not it worked. Elsewhere, none."""
-    cells = namespace.get("_ih")
-    return cells if isinstance(cells, list) else []
+def _is_meant_as(new: Node, old: Node, cell: str, since: str) -> bool:
+    """Whether `new` looks like `old` under a wrong name. `since` is its cell and all later ones."""
+    if isinstance(new, ast.ClassDef) != isinstance(old, ast.ClassDef):
+        return False
+    if new.name.lower() == old.name.lower():
+        return True
+    # What is used under its own name is meant to have that name.
+    if len(re.findall(rf"\b{new.name}\b", since)) > _HEADING.findall(since).count(new.name):
+        return False
+    ours, theirs = methods_of(new).keys(), methods_of(old).keys()
+    if 2 * len(ours & theirs) < len(ours | theirs):
+        return False
+    is_checked = re.search(rf"\b(check|try_out|step_\w+)\(\s*{old.name}\b", cell)
+    return is_a_slip_for(new.name, old.name) or bool(ours and is_checked)
 
 
 def _functions(values: Iterable[Any]) -> Iterator[FunctionType]:
@@ -153,7 +229,7 @@ def _defined_in(cell: str) -> frozenset[str]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         body = ast.parse(cell).body
-    return frozenset(node.name for node in body if isinstance(node, ast.ClassDef | ast.FunctionDef))
+    return frozenset(node.name for node in body if isinstance(node, Node))
 
 
 def _broken(name: str, cell: str) -> str | None:

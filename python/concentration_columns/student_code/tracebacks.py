@@ -1,15 +1,13 @@
 """Shows an error with only the student's own lines."""
 
-import contextlib
 import itertools
 import linecache
-import os
-import sys
 import traceback
 from typing import NamedTuple
 
 from concentration_columns.student_code import objects
 from concentration_columns.student_code.meter import is_student_file
+from concentration_columns.student_code.sources import source_name
 from concentration_columns.support.words import shortened, without_addresses
 
 _MOST_FRAMES = 6
@@ -27,16 +25,6 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         heading = f"{source_name(self.filename)}, line {self.line}, in {self.function}"
         return f"{heading}\n    {self.source}" if self.source else heading
-
-
-def source_name(filename: str) -> str:
-    """A file or a cell, as the student knows it."""
-    if not ("ipykernel_" in filename or "ipython-input" in filename or filename.startswith("<")):
-        return os.path.basename(filename)
-    with contextlib.suppress(KeyError, AttributeError, TypeError):
-        label = sys.modules["IPython"].get_ipython().compile.format_code_name(filename)[1]
-        return f"cell {label.removeprefix('In')}"
-    return "your cell"
 
 
 def is_students_doing(error: BaseException) -> bool:

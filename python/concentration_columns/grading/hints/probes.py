@@ -17,7 +17,7 @@ from concentration_columns.student_code import seeding
 from concentration_columns.student_code.loading.dependencies import Dependencies, globals_of
 from concentration_columns.student_code.meter import is_student_file
 from concentration_columns.student_code.objects import Definitions, invoke
-from concentration_columns.student_code.tracebacks import source_name
+from concentration_columns.student_code.sources import source_name
 
 
 class _Editable:

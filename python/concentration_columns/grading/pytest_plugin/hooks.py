@@ -1,7 +1,9 @@
 """The pytest plugin. Every pytest run loads it, so it imports the rest only on demand."""
 
+import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 import pytest
 
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
 
 SESSION_NAME = "concentration_columns_session"
 RESULT_PROPERTY = "concentration_columns_result"
+_FIXTURE_NAME = "concentration_columns_submission"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -32,13 +35,21 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    if _uses(metafunc.definition, lab_check):
+    if _uses(metafunc.definition, "lab_check"):
         _session(metafunc.config).parametrize(metafunc)
+
+
+def pytest_collectstart(collector: pytest.Collector) -> None:
+    config = collector.config
+    is_wanted = isinstance(collector, pytest.Module) and _is_a_labs(config, collector.path)
+    if is_wanted and not config.pluginmanager.has_plugin(_FIXTURE_NAME):
+        config.pluginmanager.register(_SubmissionFixture(), _FIXTURE_NAME)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    ours = {item for item in items if _uses(item, lab_check) or _uses(item, submission)}
+    items = [item for item in items if _is_a_labs(config, item.path) or _uses(item, "lab_check")]
+    ours = {item for item in items if _uses(item, "lab_check") or _uses(item, "submission")}
     if ours or config.pluginmanager.has_plugin(SESSION_NAME):
         for item in items:
             if item in ours or item.get_closest_marker("points"):
@@ -60,10 +71,16 @@ class _ResultListener:
             _session(self._config).record(report)
 
 
-@pytest.fixture
-def submission(request: pytest.FixtureRequest) -> "Submission":
-    """The student's module, freshly loaded and seeded in a worker process."""
-    return _session(request.config).submission(request.node)
+class _SubmissionFixture:
+    """Other projects use this name too, so it exists only once a lab's tests are collected."""
+
+    @pytest.fixture
+    def submission(self, request: pytest.FixtureRequest) -> "Submission":
+        """The student's module, freshly loaded and seeded in a worker process."""
+        if not _is_a_labs(request.config, request.path):
+            # This asks for the fixture that ours has hidden, and fails if there is none.
+            return cast("Submission", request.getfixturevalue("submission"))
+        return _session(request.config).submission(request.node)
 
 
 @pytest.fixture
@@ -72,9 +89,26 @@ def lab_check(request: pytest.FixtureRequest) -> Callable[[], None]:
     return _session(request.config).built_in_check(request.node, *request.param)
 
 
-def _uses(item: pytest.Item, fixture: object) -> bool:
+def _is_a_labs(config: pytest.Config, test_file: Path) -> bool:
+    """Whether it is in a lab's folder, or the run has been given something to grade."""
+    session = config.pluginmanager.get_plugin(SESSION_NAME)
+    is_given = config.getoption("cc_submission") is not None or (session and session.is_adopted)
+    return bool(is_given or labs_folder(test_file))
+
+
+def labs_folder(test_file: Path) -> Path | None:
+    """The nearest with one of our rubrics. Another project's rubric.toml names no lab of ours."""
+    for folder in test_file.parents:
+        if os.path.isfile(folder / "rubric.toml"):
+            from concentration_columns.grading.lab_folder import is_a_labs_folder
+
+            if is_a_labs_folder(folder):
+                return folder
+    return None
+
+
+def _uses(item: pytest.Item, name: str) -> bool:
     """Whether the item takes this fixture, and not another project's of the same name."""
-    name = fixture.__name__  # type: ignore[attr-defined]
     info = getattr(item, "_fixtureinfo", None)
     definitions = info.name2fixturedefs.get(name, []) if info else []
     return bool(definitions) and definitions[-1].func.__module__ == __name__

@@ -13,7 +13,7 @@ from concentration_columns.grading.check_runner import DEFAULT_SEED, title_of
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab, open_lab
 from concentration_columns.grading.left_out import left_out
-from concentration_columns.grading.pytest_plugin.hooks import RESULT_PROPERTY
+from concentration_columns.grading.pytest_plugin.hooks import RESULT_PROPERTY, labs_folder
 from concentration_columns.grading.pytest_plugin.marked_tests import Worth, feedback_for, worth_of
 from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.grading.reports import as_text
@@ -43,6 +43,10 @@ class LabSession:
     def adopt(self, examination: Examination) -> None:
         """Uses an examination that is already under way, for every test."""
         self._adopted = examination
+
+    @property
+    def is_adopted(self) -> bool:
+        return self._adopted is not None
 
     def parametrize(self, metafunc: pytest.Metafunc) -> None:
         path = metafunc.definition.path
@@ -146,6 +150,9 @@ class LabSession:
             part = examination.lab.rubric.place_of(result.part) if examination.lab else 0
             place = [part, item not in self._built_in_results]
             setattr(report, RESULT_PROPERTY, {"result": to_data(result), "place": place, **about})
+            # For --junitxml, which reads them from the teardown's report.
+            points = {"part": result.part, "points": result.score, "max_points": result.max_score}
+            item.user_properties += points.items()
         if isinstance(error, Failure):
             feedback = result.feedback if result and result.feedback else error.feedback
             title = f"{result.title}.\n\n" if result else ""
@@ -188,7 +195,7 @@ class LabSession:
 
     def _name_of(self, item: pytest.Item) -> str:
         # Not the lab's folder, which may be spelt with a .. or a link where pytest's is not.
-        folder = item.config.rootpath if self._adopted else _rubrics_folder(item.path)
+        folder = item.config.rootpath if self._adopted else labs_folder(item.path)
         folder = folder or item.path.parent
         return f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"
 
@@ -213,10 +220,22 @@ class LabSession:
         finally:
             if failed:
                 terminalreporter.stats["failed"] = failed
-        for report in reports:
+        if not terminalreporter.no_summary:
+            self._write_scores(terminalreporter, self._config.getoption("tbstyle") != "no")
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_sessionfinish(self) -> Generator[None, None, None]:
+        """With --no-summary, some versions of pytest never call the hook above."""
+        yield
+        terminalreporter = self._config.pluginmanager.get_plugin("terminalreporter")
+        if terminalreporter and terminalreporter.no_summary:
+            self._write_scores(terminalreporter, is_explained=False)
+
+    def _write_scores(self, terminalreporter: Any, is_explained: bool) -> None:
+        for report in self._reports():
             terminalreporter.write_sep("=", f"{report.lab} score".strip())
             terminalreporter.write_line(_printable(as_text.score_table(report)))
-            if advice := as_text.next_step(report):
+            if advice := as_text.next_step(report, is_explained):
                 terminalreporter.write_line(f"\n{advice}")
         said = (getattr(report, RESULT_PROPERTY)["about_grading"] for report, _ in self._records)
         for words in filter(None, dict.fromkeys(said)):
@@ -241,7 +260,7 @@ class LabSession:
     def _examination(self, test_file: Path) -> Examination:
         if self._adopted:
             return self._adopted
-        folder = _rubrics_folder(test_file)
+        folder = labs_folder(test_file)
         if folder not in self._examinations:
             try:
                 lab = open_lab(folder) if folder else None
@@ -273,10 +292,6 @@ class LabSession:
             )
             raise pytest.UsageError(why)
         return path / lab.rubric.file if lab and path.is_dir() else path
-
-
-def _rubrics_folder(test_file: Path) -> Path | None:
-    return next((each for each in test_file.parents if (each / RUBRIC_FILE).is_file()), None)
 
 
 def _printable(text: str) -> str:

@@ -1,5 +1,6 @@
 """Reports and feedback as HTML that survives in an untrusted notebook, in any theme."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
@@ -21,10 +22,14 @@ _COLOURS = {"passed": "#2e9e5b", "failed": "#d9730d", "not started": "#888888"}
 _SIGNS = {"passed": "✓", "failed": "✗", "not started": "○"}
 _HINT = "font-weight:bold"
 _CODE = f"margin:0.3em 0;padding:0.5em;background-color:{GREY};white-space:pre-wrap"
+_INLINE = f"padding:0 0.3em;color:inherit;background-color:{GREY};white-space:pre-wrap"
+# It starts and ends a word, which a backtick that is a symbol on a board or in a string does not.
+_QUOTED_CODE = re.compile(r"(?<!\S)`(?=\S)(.+?)(?<=\S)`(?=[.,:;?]?(?:\s|$))")
 
 
 def report_html(report: Report) -> Markup:
-    """All but one failure are folded away."""
+    """It opens with the failure to fix first. The other failures are folded away."""
+    first = first_to_mend(report.checks)
     if report.problem:
         boxes = [_box("failed", _paragraph(f"Nothing could be checked. {report.problem}"))]
     else:
@@ -32,6 +37,9 @@ def report_html(report: Report) -> Markup:
     if len(boxes) > 1:
         only = " checked here" if report.left_out else ""
         boxes.append(div("font-weight:bold", f"Total: {score_text(report)}{only}"))
+    if first and first.feedback and not report.problem:
+        title = element("b", "", f"{_SIGNS['failed']} {first.part}: {first.title}")
+        boxes.insert(0, _box("failed", div("", title), feedback_html(first.feedback, report.hints)))
     if report.left_out and not report.problem:
         boxes.append(_paragraph(report.left_out))
     if advice := as_text.next_step(report):
@@ -48,24 +56,23 @@ def _part(part: PartResult, report: Report) -> Iterator[Markup]:
     first, explained = first_to_mend(report.checks), worth_showing(report.checks)
     for check in part.checks:
         title = f"{_SIGNS[check.status]} {check.title}"
-        if not (check.feedback and (check is first or check in explained)):
-            yield div("", title)
-            continue
-        body = feedback_html(check.feedback, report.hints if check is first else ())
         if check is first:
-            yield div("", title) + body
+            yield div("", f"{title} (explained above)")
+        elif check.feedback and check in explained:
+            summary = element("summary", "cursor:pointer", title)
+            yield element("details", "", summary, feedback_html(check.feedback))
         else:
-            yield element("details", "", element("summary", "cursor:pointer", title), body)
+            yield div("", title)
 
 
 def feedback_html(feedback: Feedback, hints: Iterable[Hint] = ()) -> Markup:
-    hinted = div(_HINT, *(_paragraph(str(hint)) for hint in hints))
-    return div("margin:0 0 0.6em 1.2em", *_feedback(feedback), hinted)
+    return div("margin:0 0 0.6em 1.2em", *_feedback(feedback, hints))
 
 
-def _feedback(feedback: Feedback) -> Iterator[Markup]:
+def _feedback(feedback: Feedback, hints: Iterable[Hint]) -> Iterator[Markup]:
     yield div("font-weight:bold", *map(_paragraph, as_text.headlines(feedback)))
     yield _paragraph(feedback.message)
+    yield div(_HINT, *(_paragraph(str(hint)) for hint in hints))
     if feedback.details:
         yield element("pre", _CODE, feedback.details)
     yield wrapping_row(*map(_panel, feedback.panels))
@@ -86,4 +93,9 @@ def _box(status: str, *children: Markup) -> Markup:
 
 
 def _paragraph(text: str) -> Markup:
-    return div("margin:0.3em 0", Markup("<br>").join(text.split("\n")))
+    return div("margin:0.3em 0", Markup("<br>").join(map(_with_code, text.split("\n"))))
+
+
+def _with_code(line: str) -> Markup:
+    pieces = enumerate(_QUOTED_CODE.split(line))
+    return Markup().join(element("code", _INLINE, each) if at % 2 else each for at, each in pieces)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.grading.reports.report import Hint, PartResult, Report, first_to_mend
-from concentration_columns.student_code.feedback import Feedback, Panel
+from concentration_columns.student_code.feedback import CELL_NOT_RUN, Feedback, Panel
 from concentration_columns.support.words import counted, listed
 
 _WIDTH = 78
@@ -30,7 +30,7 @@ def report_text(report: Report) -> str:
     return "\n\n".join(filter(None, [*sections, next_step(report)]))
 
 
-def next_step(report: Report) -> str:
+def next_step(report: Report, is_explained: bool = True) -> str:
     if report.problem or report.passed or not report.checks:
         return ""
     check = first_to_mend(report.checks)
@@ -38,6 +38,10 @@ def next_step(report: Report) -> str:
     if check and check.feedback and not check.feedback.mend_first:
         if check.grader_fault:
             return "Next: try again. The fault above is the checker's, and not yours."
+        if not is_explained:
+            return f"Next: fix {check.part}. To see why it fails, run pytest with no options."
+        if check.mistake == CELL_NOT_RUN:
+            return f"Next: run the cell that has {check.part}, and check again."
         return f"Next: mend {check.part}, as explained above, and check again."
     if check and check.feedback:
         first = check.feedback.mend_first[0]

@@ -43,7 +43,9 @@ def _require(student: Definitions, method: str) -> None:
     method_name(cls, method)
     try:
         method_name(cls, "__init__")
-    except Failure:
+    except Failure as failure:
+        if failure.feedback.cause != "not_started":
+            raise
         message = f"{method} cannot be tried until __init__ is written."
         raise Failure(Feedback(message, cause="crash", mend_first=("constructor",))) from None
 

@@ -14,6 +14,7 @@ from typing import IO, Any, cast
 
 import psutil
 
+from concentration_columns.student_code.debuggers import is_being_debugged
 from concentration_columns.student_code.limits import TOO_LARGE_AN_ANSWER, Limits, Stop
 from concentration_columns.student_code.process.spawning import Started
 
@@ -21,6 +22,7 @@ from concentration_columns.student_code.process.spawning import Started
 _POLL_SECONDS = 0.1 if sys.platform == "linux" else 0.02
 # A longer reply would take the memory here that the child may not take itself.
 _LONGEST_REPLY = 16 * 2**20
+_PAUSE_SECONDS = 1
 _CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
 _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
 
@@ -48,6 +50,7 @@ class Child:
         self._replies = cast(IO[bytes], self._started.stdout)
         self._breach: Stop | None = None
         self._asked_at: float | None = None
+        self._is_debugged = False
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._process = self._handshake()
@@ -76,7 +79,7 @@ class Child:
 
     def ask(self, request: bytes, on_news: Callable[[str, Any], Any] = lambda *_: None) -> Any:
         """The answer to a pickled request. `on_news` hears and answers the child before that."""
-        self._asked_at = time.monotonic()
+        self._is_debugged, self._asked_at = is_being_debugged(), time.monotonic()
         try:
             # Wrapped again, so that a child that cannot read the request can still say so.
             self._send(request)
@@ -128,8 +131,13 @@ class Child:
         return self._process.memory_info().rss, sum(self._process.cpu_times()[:2])
 
     def _watch(self, poll_seconds: float) -> None:
+        looked_at = time.monotonic()
         while not self._closed.wait(poll_seconds):
             with self._lock:
+                gap, looked_at = time.monotonic() - looked_at, time.monotonic()
+                # While a debugger or Ctrl-Z holds things up, it is not the child that waits.
+                if self._asked_at and (self._is_debugged or gap > poll_seconds + _PAUSE_SECONDS):
+                    self._asked_at = min(self._asked_at + gap, looked_at)
                 if self._asked_at and not self._is_healthy(time.monotonic() - self._asked_at):
                     return self.kill()
 

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from concentration_columns._engine import Rules
 from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of, rows_of
-from concentration_columns.labs.columns.main.captured_io import CapturedIO
 from concentration_columns.labs.columns.main.oracle import Call
+from concentration_columns.student_code.captured_io import CapturedIO, run_to_its_end
 from concentration_columns.student_code.console import Replacement, replaced
 from concentration_columns.student_code.feedback import Cell, Failure, wrong
 from concentration_columns.student_code.loading.statements import Statement
@@ -79,8 +79,7 @@ def record_main(student: Definitions, rules: Rules, options: RunOptions) -> None
         )
         cleanup.callback(student.printed)  # It flushes.
         try:
-            with suppress(SystemExit):
-                _run(main, statements)
+            run_to_its_end(lambda: _run(main, statements))
         except (ValueError, IndexError):
             # As from int(input()): Enter was not answer enough.
             if recorder.captured_io.has_just_answered:
@@ -97,13 +96,10 @@ def _needs_no_argument(main: Any) -> bool:
     return not is_stub(main)
 
 
-def _run(main: Any, statements: Sequence[Statement]) -> None:
+def _run(main: Any, statements: Sequence[Statement]) -> Any:
     for statement in statements:
         statement.run()
-    if not statements and inspect.isawaitable(result := invoke(main)):
-        from concentration_columns.student_code.coroutines import awaited
-
-        awaited(result)
+    return None if statements else invoke(main)
 
 
 def recording(student: Definitions) -> dict[str, Any] | None:

@@ -1,9 +1,11 @@
-"""Captures all that main() prints, and answers each input() with Enter."""
+"""Runs a whole program, such as main: captures all that it prints, and presses Enter for it."""
 
 import builtins
+import inspect
 import logging
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from concentration_columns.student_code.console import Replacement
@@ -14,13 +16,13 @@ _BATCH_BYTES = 4096
 
 
 class CapturedIO:
-    def __init__(self, before_a_line: Callable[[], None]) -> None:
+    def __init__(self, before_a_line: Callable[[], None] = lambda: None) -> None:
         self.output = bytearray()
         self.lines = 0
         self.has_just_answered = False
         self.give_up = builtins.input
         self._before_a_line = before_a_line
-        self._pauses = self._passed_on = 0
+        self.pauses = self._passed_on = 0
         self._write = sys.stdout.buffer.write
         self._emit = logging.StreamHandler.emit
 
@@ -46,8 +48,8 @@ class CapturedIO:
         return len(data)
 
     def _press_enter(self, prompt: object = "") -> str:
-        self._pauses += 1
-        if self._pauses > _MOST_PAUSES:
+        self.pauses += 1
+        if self.pauses > _MOST_PAUSES:
             self.give_up()
         print(prompt)
         self.has_just_answered = True
@@ -59,3 +61,13 @@ class CapturedIO:
             print(handler.format(record))
         else:
             self._emit(handler, record)
+
+
+def run_to_its_end(main: Callable[[], Any]) -> Any:
+    """A coroutine is awaited, and exiting is no fault."""
+    with suppress(SystemExit):
+        if not inspect.isawaitable(result := main()):
+            return result
+        from concentration_columns.student_code.coroutines import awaited
+
+        return awaited(result)
