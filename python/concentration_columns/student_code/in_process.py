@@ -13,6 +13,7 @@ from concentration_columns.student_code.engine_ban import EngineBan, banned, set
 from concentration_columns.student_code.examinee import Answer, no_answer
 from concentration_columns.student_code.interruption import briefly_if_interrupted
 from concentration_columns.student_code.limits import Limits, Stop
+from concentration_columns.student_code.native_stack import guarded_stack
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.runner import Runner
 
@@ -81,7 +82,7 @@ class InProcess:
 
     def attempt(self, work: Callable[[], T]) -> T:
         """For work on objects that the caller holds, which only this transport can do."""
-        with self._gauge.during_a_call(), banned(self._bans, self.runner.meter):
+        with self._gauge.during_a_call(), banned(self._bans, self.runner.meter), guarded_stack():
             return self.runner.attempt(work)
 
     def probe(

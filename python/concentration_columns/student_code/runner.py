@@ -90,9 +90,14 @@ def _crash(error: BaseException, places: list[Place]) -> ExecutionFailure:
     is_signature = not places and isinstance(error, TypeError)
     advice = "Compare the parameters in your def line, self too, with the handout's."
     cause = machine_cause(error)
+    is_text = any(place.function in ("__str__", "__repr__") for place in places[-1:])
+    if isinstance(error, RecursionError) and is_text:
+        advice = "Printing or formatting self calls this method again. Use its attributes instead."
+    elif not is_signature:
+        advice = cause
     stop = Stop(
         f"raised {tracebacks.summary(error)}",
-        advice if is_signature else cause,
+        advice,
         f"raises {type(error).__name__}",
     )
     is_absent = type(error) is NameError or isinstance(error, ImportError | FileNotFoundError)
