@@ -65,6 +65,23 @@ def test_a_class_with_a_syntax_error_is_not_marked_or_stepped(lab):
         expect(lesson.run("step-mine")).to_contain_text("has a syntax error")
 
 
+def test_a_report_opens_with_the_failure_and_its_hint(lab, tmp_path):
+    with opened(lab, solved(path_of(3)), "report") as lesson:
+        lesson.run("cell-1")
+        report = lesson.run(
+            "board", "self.number_of_tiles_face_up -= 2", "self.number_of_tiles_face_up -= 1"
+        )
+        expect(report.locator("code")).to_have_text("self.number_of_tiles_face_up -= 1")
+        text = report.inner_text().strip()
+        assert text.startswith("✗ check_match")
+        assert text.index("Hint:") < text.index("✓")
+        assert "`" not in text
+        report.screenshot(path=tmp_path / "report.png")
+        report = lesson.run("board", "class Board:", "class board:")
+        expect(report).to_contain_text("Python still has an earlier Board")
+        expect(report).not_to_contain_text("points")
+
+
 def test_run_all_survives_endless_printing_and_the_stepper_finds_a_missing_diagonal(lab):
     notebook = solved(path_of(5))
     for cell in notebook.cells:
