@@ -14,11 +14,12 @@ from concentration_columns.course import grades_table
 from concentration_columns.course.batch import OnProgress
 from concentration_columns.course.entries import ADJUSTMENTS
 from concentration_columns.course.folder import OUT_OF_DATE, GradesFolder, remove, state_of
+from concentration_columns.course.marks import maxima_of
 from concentration_columns.course.pages.class_page import ClassPage
 from concentration_columns.course.pages.page import student_page
 from concentration_columns.course.pages.student_text import student_text
 from concentration_columns.course.saving import replacing
-from concentration_columns.course.score import Status, maxima_of
+from concentration_columns.course.score import Status
 from concentration_columns.course.store import Published
 from concentration_columns.course.students import ClassList, Student
 from concentration_columns.lms import SITES
@@ -111,7 +112,12 @@ def write_outputs(
         )
     if roster:
         summary.gradebook, summary.column = out.gradebook(roster.book.ending), roster.book.title
-        out.write(summary.gradebook, roster.filled())
+        out.write(summary.gradebook, filled := roster.filled())
+        # One that an earlier run wrote under the other ending must not be uploaded in its place.
+        with contextlib.suppress(OSError):
+            other = out.gradebook(".xls" if summary.gradebook == out.gradebook() else ".csv")
+            if other.read_bytes().splitlines()[:1] == filled.splitlines()[:1]:
+                other.unlink()
     out.write(out.class_page, _encoded(class_page.html(out.copies, summary.notices)))
     store.index.adjustments = store.keep_input(listing.adjustments_file, ".csv")
     out.save(store)

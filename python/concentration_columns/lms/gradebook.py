@@ -11,6 +11,7 @@ from functools import cached_property
 from concentration_columns.lms.table import Row, Table, as_retyped, parse_number
 from concentration_columns.submission.errors import CourseError
 
+_SECTIONS = ("section", "sections", "section membership", "child course id", "group", "marker")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\1[0-9]{3})*(?P<rest>[.,][0-9]+)?")
 
 
@@ -48,12 +49,23 @@ class Gradebook:
         names = headings(self.table.header)
         return names.index(heading) if heading in names else None
 
+    def sections_of(self, student: RosterRow) -> list[str]:
+        """Whatever the export divides the class by."""
+        return [student.row[at] for at in self._section_columns if student.row[at]]
+
+    @cached_property
+    def _section_columns(self) -> list[int]:
+        return [at for at, name in enumerate(headings(self.table.header)) if name in _SECTIONS]
+
     def index(self, keys: Callable[[RosterRow], Iterable[str]]) -> dict[str, Rows]:
         found = defaultdict(list)
         for each in self.students:
             for key in set(keys(each)) - {""}:
                 found[key].append(each)
         return dict(found)
+
+    def has_the_id(self, name: str) -> bool:
+        return as_retyped(name) in self._by_other_id
 
     def rows_named_by(self, name: str) -> Rows:
         """Those whose login, id or address is this name, or else stands in it as whole words."""
