@@ -72,7 +72,7 @@ def test_a_report_opens_with_the_failure_and_its_hint(lab, tmp_path):
             "board", "self.number_of_tiles_face_up -= 2", "self.number_of_tiles_face_up -= 1"
         )
         expect(report.locator("code")).to_have_text("self.number_of_tiles_face_up -= 1")
-        text = report.inner_text().strip()
+        text = report.locator(".jp-OutputArea-output").inner_text().strip()
         assert text.startswith("✗ check_match")
         assert text.index("Hint:") < text.index("✓")
         assert "`" not in text

@@ -82,6 +82,15 @@ def test_it_comes_back_and_leaves_the_session_as_it_was(body, mistake, capsys):
     assert cc.BlockManager(3, 1).drop("aaa", 0) == [3]
 
 
+@pytest.mark.parametrize("body", ["return f'{self}'", "return str(type(self)(1, 1))"])
+def test_endless_recursion_shows_the_line_that_repeats(body):
+    feedback = first_feedback(cc.check(manager_with("__str__", body), "str", hints=False), "str")
+    assert feedback.mistake == "raises RecursionError"
+    assert "formatting self calls this method again" in feedback.message
+    assert feedback.details.endswith("in __str__")
+    assert "\n" not in feedback.details
+
+
 def test_a_loop_that_eats_memory_is_stopped():
     body = "hoard = []\n        while True: hoard.append('x' * 10**6 + str(len(hoard)))"
     assert cc.check(manager_with("__str__", body), "str").mistakes == ("out of memory",)

@@ -77,6 +77,8 @@ def test_a_method_that_falls_out_with_the_one_above_points_at_that_one(kernel):
     message = first_feedback(kernel.check("Board", "print_board"), "print_board").message
     assert message.startswith("check_match is written")
     assert "and so is print_board" in message
+    kernel.run(with_answer(BLANK))
+    assert kernel.check("Board", "check_match").parts[0].status == "not started"
 
 
 def test_a_pasted_constructor_is_not_called_unwritten(kernel):
@@ -102,9 +104,11 @@ def test_a_right_method_may_have_an_inner_function_of_its_name(kernel):
 
 
 def test_a_main_whose_cell_was_not_run(kernel):
+    kernel.run(class_of(read(path_of(4))))
+    assert "Nothing is written yet" in str(kernel.check("BlockManager"))
     kernel.run(class_of(solved(path_of(5))))
     report = kernel.check("BlockManager", "main")
-    assert "Run the cell that has `def main`" in first_feedback(report, "main").message
+    assert "run the cell that has `def main`" in first_feedback(report, "main").message
     assert str(report).endswith("Next: run the cell that has main, and check again.")
     kernel.run("def main():\n    pass")
     assert "run its cell" in first_feedback(kernel.check("BlockManager", "main"), "main").message

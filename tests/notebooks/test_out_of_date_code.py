@@ -81,6 +81,7 @@ def test_an_attempt_that_did_not_reach_the_class_is_never_marked(kernel, old, ne
         ("manager", "class BlockManager:", "class BlokManager:", "an earlier BlockManager"),
         ("main", "def main(", "def mian(", "an earlier main"),
         ("main", "def show_drop(", "def show_drops(", "an earlier show_drop"),
+        ("manager", "class BlockManager:", "class blockManager", "syntax error"),
         ("manager", "seed=None", "seed=none", "stopped with an error"),
         ("main", 'print("Dropping",', 'print("Dropping,', "syntax error"),
     ],

@@ -5,7 +5,6 @@ from solutions import edited
 
 ENDLESS = {
     "a format": "return f'{self}'",
-    "str": "return str(self)",
     "print": "print(self)",
     "repr": "return repr([self.__class__(1, 1)])\n    __repr__ = __str__",
     "==": "return self == 1\n    def __eq__(self, other): return self == other",

@@ -10,7 +10,12 @@ from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import Rubric, RubricCheck, RubricPart
 from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee, Printed
-from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
+from concentration_columns.student_code.feedback import (
+    CELL_NOT_RUN,
+    Failure,
+    Feedback,
+    grader_fault,
+)
 from concentration_columns.student_code.objects import other_spellings
 
 DEFAULT_SEED = 0
@@ -94,6 +99,10 @@ class CheckRunner:
             return feedback
         below = self.rubric.parts[: self.rubric.place_of(part.name)]
         broken = tuple(other.name for other in below if self._may_explain(other, part))
+        earlier = (each.status for each in self._results.values() if each.part in broken)
+        if feedback.mistake == CELL_NOT_RUN and "not started" in earlier:
+            # Most likely the student has not come so far.
+            return replace(feedback, cause="not_started", mistake=None, in_setup=False)
         return replace(feedback, mend_first=broken, mistake=None) if broken else feedback
 
     def _may_explain(self, other: RubricPart, part: RubricPart) -> bool:

@@ -72,7 +72,7 @@ def misplaced_definition(name: str, namespace: Mapping[str, Any]) -> Failure | N
         elif written.around:
             return _too_far(written, "Move it left, so that its first line is not indented.")
         elif blank and written in replaced:
-            return _twice(written, blank, "that one is blank", "Delete the blank one.")
+            return _blank_below(written, blank)
     return None
 
 
@@ -84,9 +84,8 @@ def _near_the_class(home: Written, filename: str, cls: type, name: str) -> Itera
             continue
         if around and isinstance(around[-1], ast.ClassDef):
             other = Written(written.source, around[-1], around[:-1])
-            if other.node is home.node and own[node.name] is not node:
-                blank = written._replace(node=own[node.name])
-                yield _twice(written, blank, "that one is blank", "Delete the blank one.")
+            if other.node is home.node and is_blank(last := own.get(node.name, node)):
+                yield _blank_below(written, written._replace(node=last))
             elif other.node is not home.node and other.node.name == cls.__name__:
                 if other.around:
                     yield _too_far(other, "Keep one class line, not indented, above all methods.")
@@ -124,7 +123,9 @@ def _outside(cls: type, name: str) -> Failure | None:
     if written and not is_attached_there:
         everything = written_in(filename)
         if _follows(written.node, everything, cls.__name__):
-            return _too_little(written, cls, name)
+            # In a session, it may be left from an earlier version of the class's cell.
+            files = [each.__code__.co_filename for each in _functions_of(cls)] or [filename]
+            return _too_little(written, cls, name) if filename in files else None
         if not _follows(written.node, everything, None):
             return None
     advice = "Run its cell again, after the class's cell." if is_attached_there else move_into(cls)
@@ -189,12 +190,16 @@ def _twice(first: Written, last: Written, what: str, advice: str) -> Failure:
     where = f"on lines {first.node.lineno} and {last.node.lineno} of {last.source}"
     if first.source != last.source:
         where = f"in {first.place}, and in {last.place}"
-    kind = "class" if isinstance(last.node, ast.ClassDef) else "function"
+    kind = "method" if last.around else "function"
     return wrongly_set_up(
         f"{last.node.name} is defined twice, {where}. Python keeps only the last one, and {what}. "
         f"{advice}",
-        f"a {'method' if kind == 'function' and last.around else kind} is defined twice",
+        f"a {'class' if isinstance(last.node, ast.ClassDef) else kind} is defined twice",
     )
+
+
+def _blank_below(written: Written, blank: Written) -> Failure:
+    return _twice(written, blank, "that one is blank", "Delete the blank one.")
 
 
 def _class_twice(first: Written, last: Written, method: str) -> Failure:

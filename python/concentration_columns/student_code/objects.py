@@ -81,7 +81,8 @@ class Definitions:
             return not_started(f"{name} is not started{': nothing has that name yet' * is_absent}.")
         if is_absent:
             return wrongly_set_up(
-                f"Python has no {name} yet. Run the cell that has `def {name}`, and check again.",
+                f"Python has no {name} yet. If you have written it, run the cell that has "
+                f"`def {name}`, and check again.",
                 CELL_NOT_RUN,
             )
         return not_started(

@@ -134,7 +134,7 @@ class _Session:
 
     def _about_global(self, name: str, origin: int, only_if_broken: bool = False) -> Iterator[str]:
         # The last cell is still running, and may not have come to its definitions yet.
-        attempts = [cell for cell in self._cells[origin + 1 : -1] if name in _defined_in(cell)]
+        attempts = [cell for cell in self._cells[origin + 1 : -1] if _tries(name, cell)]
         if attempts and (reason := _broken(name, attempts[-1])):
             yield reason
         elif attempts and not only_if_broken:
@@ -142,7 +142,6 @@ class _Session:
                 f"The cell with your latest {name} stopped with an error before it was made, so "
                 "Python still has the earlier version. Mend that cell, and run it again."
             )
-
         elif not only_if_broken:
             yield from self._about_its_name(name, origin)
 
@@ -230,6 +229,13 @@ def _defined_in(cell: str) -> frozenset[str]:
         warnings.simplefilter("ignore")
         body = ast.parse(cell).body
     return frozenset(node.name for node in body if isinstance(node, Node))
+
+
+def _tries(name: str, cell: str) -> bool:
+    """Whether it is meant to define the name. One that cannot be read may have a second slip."""
+    defined = _defined_in(cell)
+    is_near = name.lower() in map(str.lower, defined)
+    return name in defined or (is_near and syntax_error(cell) is not None)
 
 
 def _broken(name: str, cell: str) -> str | None:

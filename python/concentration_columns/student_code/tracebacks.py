@@ -3,6 +3,7 @@
 import itertools
 import linecache
 import traceback
+from collections import Counter
 from typing import NamedTuple
 
 from concentration_columns.student_code import objects
@@ -40,6 +41,12 @@ def student_places(error: BaseException) -> list[Place]:
         for frame, number in traceback.walk_tb(error.__traceback__)
         if is_student_file(frame.f_code.co_filename)
     ]
+    if isinstance(error, RecursionError):
+        # Where the stack runs out is an accident. Show the way in, and the calls that repeat.
+        counts = Counter(places)
+        while len(counts) < len(places) and counts[places[-1]] == 1:
+            del counts[places.pop()]
+        places = list(counts)
     return [place for place, _ in itertools.groupby(places)][-_MOST_FRAMES:]
 
 
