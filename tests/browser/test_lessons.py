@@ -65,7 +65,7 @@ def test_a_class_with_a_syntax_error_is_not_marked_or_stepped(lab):
         expect(lesson.run("step-mine")).to_contain_text("has a syntax error")
 
 
-def test_a_report_opens_with_the_failure_and_its_hint(lab, tmp_path):
+def test_a_report_opens_with_the_failure_and_its_hint(lab):
     with opened(lab, solved(path_of(3)), "report") as lesson:
         lesson.run("cell-1")
         report = lesson.run(
@@ -76,7 +76,6 @@ def test_a_report_opens_with_the_failure_and_its_hint(lab, tmp_path):
         assert text.startswith("✗ check_match")
         assert text.index("Hint:") < text.index("✓")
         assert "`" not in text
-        report.screenshot(path=tmp_path / "report.png")
         report = lesson.run("board", "class Board:", "class board:")
         expect(report).to_contain_text("Python still has an earlier Board")
         expect(report).not_to_contain_text("points")

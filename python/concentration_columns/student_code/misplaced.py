@@ -203,7 +203,7 @@ def _blank_below(written: Written, blank: Written) -> Failure:
 
 
 def _class_twice(first: Written, last: Written, method: str) -> Failure:
-    advice = f"Put all your methods under one `class {last.node.name}` line, and delete the other."
+    advice = f"Put all your methods into one {last.node.name}, and delete the other."
     return _twice(first, last, f"your {method} is in the first", advice)
 
 

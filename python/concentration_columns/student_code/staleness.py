@@ -179,7 +179,7 @@ class _Session:
             elif newer and method and not is_stub(method) and written_as in _defined_in(cell):
                 attach = (
                     "Run its cell again with this line just below the function, not indented: "
-                    f"`{cls.__name__}.{name} = {written_as}`"
+                    f"{cls.__name__}.{name} = {written_as}"
                 )
                 yield (
                     f"Your latest {written_as} is not part of {cls.__name__}, which still has an "

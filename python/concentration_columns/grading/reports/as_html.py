@@ -72,12 +72,12 @@ def feedback_html(feedback: Feedback, hints: Iterable[Hint] = ()) -> Markup:
 def _feedback(feedback: Feedback, hints: Iterable[Hint]) -> Iterator[Markup]:
     yield div("font-weight:bold", *map(_paragraph, as_text.headlines(feedback)))
     yield _paragraph(feedback.message)
-    yield div(_HINT, *(_paragraph(str(hint)) for hint in hints))
     if feedback.details:
         yield element("pre", _CODE, feedback.details)
     yield wrapping_row(*map(_panel, feedback.panels))
     if any(panel.is_text for panel in feedback.panels):
         yield _paragraph(as_text.TEXT_LEGEND)
+    yield div(_HINT, *(_paragraph(str(hint)) for hint in hints))
     if feedback.reproduce:
         yield _paragraph(as_text.PASTE_HEADING) + element("pre", _CODE, feedback.reproduce)
 
