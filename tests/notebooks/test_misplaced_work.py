@@ -51,6 +51,7 @@ def assert_explained(report, source, heading, words):
     if "twice" in words:
         assert "on lines {} and {} of".format(*lines_with(heading, source)) in message
     assert "Board.check_match =" not in message
+    assert "To see it yourself" not in str(report)
     assert "Nothing is written" not in str(report)
 
 
@@ -91,7 +92,10 @@ def test_a_class_pasted_into_the_cell_above_is_told_from_an_edit(kernel):
     kernel.run(class_of(solved(path_of(2))))
     kernel.run(STARTER)
     report = kernel.check("Board")
-    assert "twice, in cell [2], line 1, and in" in first_feedback(report, "fill_board").message
+    assert (
+        "twice, in cell [2], line 1, and in cell [3], line 1"
+        in first_feedback(report, "fill_board").message
+    )
     assert report.parts[1].status == "not started"
     kernel.run(RIGHT)
     kernel.run(with_answer(BLANK))

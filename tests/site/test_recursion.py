@@ -43,4 +43,4 @@ def test_endless_recursion_gets_a_report_and_deep_recursion_its_marks(host, down
         assert "Python still has an earlier Deep" in student.run(slip)
         twice = DEEP_BUT_RIGHT.replace('cc.check(Deep, "str").passed', "    def __str__(self): ...")
         shown = student.run(f"{twice.strip()}\ncc.check(Deep, 'str')")
-        assert "__str__ is defined twice, on lines 6 and 9 of cell [" in shown
+        assert "__str__ is defined twice, on lines 6 and 9 of cell [" in shown, shown

@@ -8,7 +8,14 @@ from concentration_columns.support.pickling import Stored
 
 Cell = tuple[int, int]
 Cause = Literal["wrong", "not_started", "crash", "limit", "backstop", "unreadable", "grader"]
+
 CELL_NOT_RUN = "its cell has not been run"
+DEFINED_TWICE = "it is defined twice"
+INDENTED_TOO_FAR = "it is indented too far"
+OUTSIDE_ITS_CLASS = "a method is outside its class"
+MISSPELLED = "a name is misspelled"
+NEVER_RUN = (CELL_NOT_RUN, DEFINED_TWICE, INDENTED_TOO_FAR, OUTSIDE_ITS_CLASS, MISSPELLED)
+"""The mistakes that keep the code from running at all, so that no board can show them."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,8 @@ class Failure(BaseException):
     def on(self, panels: Sequence[Panel], reproduce: str) -> "Failure":
         """This failure, with the position in which it happened."""
         if self.feedback.cause in ("not_started", "unreadable", "grader"):
+            return self
+        if self.feedback.mistake in NEVER_RUN:
             return self
         if self.feedback.cause in ("limit", "backstop"):
             reproduce = f"# Save your work first, and be ready to interrupt this.\n{reproduce}"

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from types import CodeType, FunctionType
 from typing import Any
 
-from concentration_columns.student_code.feedback import Failure, wrongly_set_up
+from concentration_columns.student_code.feedback import (
+    DEFINED_TWICE,
+    INDENTED_TOO_FAR,
+    MISSPELLED,
+    OUTSIDE_ITS_CLASS,
+    Failure,
+    wrongly_set_up,
+)
 from concentration_columns.student_code.meter import is_student_file
 from concentration_columns.student_code.renaming import is_a_slip_for, spellings
 from concentration_columns.student_code.sources import (
@@ -67,7 +74,7 @@ def misplaced_definition(name: str, namespace: Mapping[str, Any]) -> Failure | N
                 return wrongly_set_up(
                     f"You have written '{node.name}' ({written.place}), but the checks look for "
                     f"{name}. The name must be exact, with the same capital letters.",
-                    "a name is misspelled",
+                    MISSPELLED,
                 )
         elif written.around:
             return _too_far(written, "Move it left, so that its first line is not indented.")
@@ -132,7 +139,7 @@ def _outside(cls: type, name: str) -> Failure | None:
     return wrongly_set_up(
         f"{name} is written{f' ({written.place})' if written else ''}, but it is not part of "
         f"{cls.__name__}. {advice}",
-        "a method is outside its class",
+        OUTSIDE_ITS_CLASS,
     )
 
 
@@ -190,11 +197,10 @@ def _twice(first: Written, last: Written, what: str, advice: str) -> Failure:
     where = f"on lines {first.node.lineno} and {last.node.lineno} of {last.source}"
     if first.source != last.source:
         where = f"in {first.place}, and in {last.place}"
-    kind = "method" if last.around else "function"
     return wrongly_set_up(
         f"{last.node.name} is defined twice, {where}. Python keeps only the last one, and {what}. "
         f"{advice}",
-        f"a {'class' if isinstance(last.node, ast.ClassDef) else kind} is defined twice",
+        DEFINED_TWICE,
     )
 
 
@@ -216,7 +222,7 @@ def _too_far(written: Written, advice: str) -> Failure:
     return wrongly_set_up(
         f"{name} is written ({written.place}), but it is indented too far, so it is inside "
         f"{inside}. {advice}",
-        "a definition is indented too far",
+        INDENTED_TOO_FAR,
     )
 
 
@@ -226,5 +232,5 @@ def _too_little(written: Written, cls: type, wanted: str) -> Failure:
     return wrongly_set_up(
         f"{name} is written ({written.place}), but it is not indented enough, so it is outside "
         f"{cls.__name__}{also}. {move_into(cls)}",
-        "a method is outside its class",
+        OUTSIDE_ITS_CLASS,
     )

@@ -33,7 +33,8 @@ def source_name(filename: str) -> str:
     if not ("ipykernel_" in filename or "ipython-input" in filename or filename.startswith("<")):
         return os.path.basename(filename)
     with contextlib.suppress(KeyError, AttributeError, TypeError):
-        label = sys.modules["IPython"].get_ipython().compile.format_code_name(filename)[1]
+        # Not IPython.get_ipython, from which the console hides the shell while the code runs.
+        label = sys.modules["__main__"].get_ipython().compile.format_code_name(filename)[1]
         return f"cell {label.removeprefix('In')}"
     return "your cell"
 
