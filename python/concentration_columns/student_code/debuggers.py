@@ -1,6 +1,7 @@
-"""Tells whether a person may pause this process, so that the clock says nothing of the code."""
+"""Keeps a debugger that is attached to this process from failing the code that we check."""
 
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 _MONITORING_DEBUGGER_ID = 0
@@ -12,7 +13,12 @@ def is_being_debugged() -> bool:
     bdb: Any = sys.modules.get("bdb")
     monitoring = getattr(sys, "monitoring", None)
     return bool(
-        (pydevd and pydevd.get_global_debugger())
+        getattr(pydevd, "get_global_debugger", bool)()
         or (bdb and isinstance(getattr(sys.gettrace(), "__self__", None), bdb.Bdb))
         or (monitoring and monitoring.get_tool(_MONITORING_DEBUGGER_ID))
     )
+
+
+def children_left_alone() -> AbstractContextManager[None]:
+    """pydevd would load itself into each new Python, where it and our meter break each other."""
+    return getattr(sys.modules.get("pydevd"), "skip_subprocess_arg_patch", nullcontext)()

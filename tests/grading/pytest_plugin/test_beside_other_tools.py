@@ -102,6 +102,14 @@ def test_the_clock_stops_only_under_a_debugger(lab):
     assert report.passed
 
 
+def test_the_debugger_of_vs_code_fails_nothing(lab):
+    pytest.importorskip("debugpy")
+    pause = "assert 'pydevd' not in sys.modules; threading.Event().wait(waits and waits.pop() or 0)"
+    write(lab, {"lab.py": edited("columns") + "import sys" + PAUSING.format(pause)})
+    write(lab, {"conftest.py": "import debugpy\ndebugpy.listen(('127.0.0.1', 0))"})
+    assert "total 1.5 / 1.5" in run_pytest(lab, "-k", "one_row")[1]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no way to suspend a job")
 def test_a_suspended_run_fails_nothing(lab):
     pause = (

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, Protocol
 
+from concentration_columns.student_code.debuggers import children_left_alone
+
 # The current folder leaves the path first, in case it holds a student's random.py or json.py.
 _START = "import sys; del sys.path[0]; import {} as child; child.main()"
 
@@ -63,14 +65,15 @@ def spawn(
     if search_path := environment.get("PYTHONPATH"):
         folders = map(os.path.abspath, search_path.split(os.pathsep))
         environment["PYTHONPATH"] = os.pathsep.join(folders)
-    return subprocess.Popen(
-        [sys.executable, "-c", _START.format(module), *arguments, str(os.getpid())],
-        stdin=stdin,
-        stdout=stdout,
-        stderr=subprocess.STDOUT,
-        cwd=folder,
-        env=environment,
-        # Out of Ctrl-C's reach, which a check might take for the student's own doing.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
+    with children_left_alone():
+        return subprocess.Popen(
+            [sys.executable, "-c", _START.format(module), *arguments, str(os.getpid())],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=subprocess.STDOUT,
+            cwd=folder,
+            env=environment,
+            # Out of Ctrl-C's reach, which a check might take for the student's own doing.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )

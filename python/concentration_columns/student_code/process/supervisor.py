@@ -134,11 +134,13 @@ class Child:
         looked_at = time.monotonic()
         while not self._closed.wait(poll_seconds):
             with self._lock:
-                gap, looked_at = time.monotonic() - looked_at, time.monotonic()
+                before, looked_at = looked_at, time.monotonic()
+                if not self._asked_at:
+                    continue
                 # While a debugger or Ctrl-Z holds things up, it is not the child that waits.
-                if self._asked_at and (self._is_debugged or gap > poll_seconds + _PAUSE_SECONDS):
-                    self._asked_at = min(self._asked_at + gap, looked_at)
-                if self._asked_at and not self._is_healthy(time.monotonic() - self._asked_at):
+                if looked_at - before > poll_seconds + _PAUSE_SECONDS:
+                    self._asked_at = min(self._asked_at + looked_at - before, looked_at)
+                if not self._is_healthy(0 if self._is_debugged else looked_at - self._asked_at):
                     return self.kill()
 
     def _is_healthy(self, waited: float) -> bool:
