@@ -134,6 +134,12 @@ def test_a_misplaced_main(kernel, tmp_path, main, words):
         assert words in first_feedback(report, "main").message
 
 
+def test_try_out_says_that_main_is_defined_twice(kernel, capsys):
+    kernel.run("def main():\n    print()\ndef main():\n    raise NotImplementedError")
+    kernel.run("cc.try_out(main)")
+    assert "main is defined twice, on lines 1 and 3" in capsys.readouterr().out
+
+
 def test_pytest_says_it_of_a_file_and_of_a_notebooks_cells(tmp_path):
     new("concentration", lab := tmp_path / "lab")
     keep_parts(lab, "check_match", "print_board_2d")

@@ -13,7 +13,7 @@ from concentration_columns.student_code.feedback import Failure, grader_fault, n
 from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, STARTED_THE_DEBUGGER, Stop
 from concentration_columns.student_code.machine_causes import machine_cause
 from concentration_columns.student_code.meter import Gauge, Meter, Stopped
-from concentration_columns.student_code.misplaced import misplaced_method
+from concentration_columns.student_code.misplaced import misplaced_definition, misplaced_method
 from concentration_columns.student_code.objects import does_nothing
 from concentration_columns.student_code.tracebacks import Place
 from concentration_columns.support.words import shortened
@@ -121,7 +121,11 @@ def _unfinished(error: NotImplementedError, places: list[Place]) -> Failure:
         what = f"still reaches a `raise NotImplementedError` in {name}"
         stop = Stop(what, "Delete it when you are done.", "the starter's raise is still there")
         return ExecutionFailure(stop, places)
-    if misplaced := misplaced_method(type(frame.f_locals.get("self")), name):
+    if "self" in frame.f_locals:
+        misplaced = misplaced_method(type(frame.f_locals["self"]), name)
+    else:
+        misplaced = misplaced_definition(name, frame.f_globals)
+    if misplaced:
         return misplaced
     if places[:-1]:
         return ExecutionFailure(Stop(f"calls {name}, which is not started"), places)
