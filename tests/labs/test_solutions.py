@@ -9,6 +9,7 @@ import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.definition import LAB_NAMES, lab_definition
+from concentration_columns.student_code.feedback import NEVER_RUN
 from solutions import (
     RIGHT,
     edited,
@@ -80,7 +81,9 @@ def test_a_mistake_is_named_and_costs_only_its_own_part(wrong, tmp_path):
         if check.part in dependents and check.feedback:
             assert wrong.part in check.feedback.mend_first
     feedback = first_feedback(report, wrong.part)
-    if wrong.part != "main" and feedback.cause != "limit":
+    if feedback.mistake in NEVER_RUN:
+        assert (feedback.reproduce, feedback.panels) == ("", ())
+    elif wrong.part != "main" and feedback.cause != "limit":
         assert pasted(feedback.reproduce, wrong.source) != pasted(
             feedback.reproduce, edited(wrong.lab)
         )
