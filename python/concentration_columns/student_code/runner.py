@@ -13,6 +13,7 @@ from concentration_columns.student_code.feedback import Failure, grader_fault, n
 from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, STARTED_THE_DEBUGGER, Stop
 from concentration_columns.student_code.machine_causes import machine_cause
 from concentration_columns.student_code.meter import Gauge, Meter, Stopped
+from concentration_columns.student_code.misplaced import misplaced_definition, misplaced_method
 from concentration_columns.student_code.objects import does_nothing
 from concentration_columns.student_code.tracebacks import Place
 from concentration_columns.support.words import shortened
@@ -89,9 +90,14 @@ def _crash(error: BaseException, places: list[Place]) -> ExecutionFailure:
     is_signature = not places and isinstance(error, TypeError)
     advice = "Compare the parameters in your def line, self too, with the handout's."
     cause = machine_cause(error)
+    is_text = any(place.function in ("__str__", "__repr__") for place in places[-1:])
+    if isinstance(error, RecursionError) and is_text:
+        advice = "Printing or formatting self calls this method again. Use its attributes instead."
+    elif not is_signature:
+        advice = cause
     stop = Stop(
         f"raised {tracebacks.summary(error)}",
-        advice if is_signature else cause,
+        advice,
         f"raises {type(error).__name__}",
     )
     is_absent = type(error) is NameError or isinstance(error, ImportError | FileNotFoundError)
@@ -115,6 +121,12 @@ def _unfinished(error: NotImplementedError, places: list[Place]) -> Failure:
         what = f"still reaches a `raise NotImplementedError` in {name}"
         stop = Stop(what, "Delete it when you are done.", "the starter's raise is still there")
         return ExecutionFailure(stop, places)
+    if "self" in frame.f_locals:
+        misplaced = misplaced_method(type(frame.f_locals["self"]), name)
+    else:
+        misplaced = misplaced_definition(name, frame.f_globals)
+    if misplaced:
+        return misplaced
     if places[:-1]:
         return ExecutionFailure(Stop(f"calls {name}, which is not started"), places)
     return not_started(f"{name} is not started.")
