@@ -8,10 +8,12 @@ from time import perf_counter, process_time
 from typing import Any, TypeVar
 
 from concentration_columns.student_code import seeding
+from concentration_columns.student_code.debuggers import is_being_debugged
 from concentration_columns.student_code.engine_ban import EngineBan, banned, set_bans
 from concentration_columns.student_code.examinee import Answer, no_answer
 from concentration_columns.student_code.interruption import briefly_if_interrupted
 from concentration_columns.student_code.limits import Limits, Stop
+from concentration_columns.student_code.native_stack import guarded_stack
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.runner import Runner
 
@@ -26,6 +28,7 @@ class _OwnGauge:
     def __init__(self) -> None:
         self.next_reading = self._call_started = 0.0
         self._memory_before: int | None = None
+        self._is_debugged = is_being_debugged()
         self.reset(Limits())
 
     def reset(self, limits: Limits) -> None:
@@ -50,7 +53,8 @@ class _OwnGauge:
         memory, now = tracemalloc.get_traced_memory()[0] - self._memory_before, perf_counter()
         self.next_reading = now + _SECONDS_BETWEEN_READINGS
         cpu = process_time() - self._cpu_before
-        if reason := self.limits.exceeded_by(memory, cpu, now - self._call_started):
+        waited = 0 if self._is_debugged else now - self._call_started
+        if reason := self.limits.exceeded_by(memory, cpu, waited):
             self.reset(self.limits)
         return reason
 
@@ -78,7 +82,7 @@ class InProcess:
 
     def attempt(self, work: Callable[[], T]) -> T:
         """For work on objects that the caller holds, which only this transport can do."""
-        with self._gauge.during_a_call(), banned(self._bans, self.runner.meter):
+        with self._gauge.during_a_call(), banned(self._bans, self.runner.meter), guarded_stack():
             return self.runner.attempt(work)
 
     def probe(

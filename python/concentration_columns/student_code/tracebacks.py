@@ -1,15 +1,14 @@
 """Shows an error with only the student's own lines."""
 
-import contextlib
 import itertools
 import linecache
-import os
-import sys
 import traceback
+from collections import Counter
 from typing import NamedTuple
 
 from concentration_columns.student_code import objects
 from concentration_columns.student_code.meter import is_student_file
+from concentration_columns.student_code.sources import source_name
 from concentration_columns.support.words import shortened, without_addresses
 
 _MOST_FRAMES = 6
@@ -29,16 +28,6 @@ class Place(NamedTuple):
         return f"{heading}\n    {self.source}" if self.source else heading
 
 
-def source_name(filename: str) -> str:
-    """A file or a cell, as the student knows it."""
-    if not ("ipykernel_" in filename or "ipython-input" in filename or filename.startswith("<")):
-        return os.path.basename(filename)
-    with contextlib.suppress(KeyError, AttributeError, TypeError):
-        label = sys.modules["IPython"].get_ipython().compile.format_code_name(filename)[1]
-        return f"cell {label.removeprefix('In')}"
-    return "your cell"
-
-
 def is_students_doing(error: BaseException) -> bool:
     """Whether the error came from the student's code, or from an attempt to use it."""
     files = (frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__))
@@ -52,6 +41,12 @@ def student_places(error: BaseException) -> list[Place]:
         for frame, number in traceback.walk_tb(error.__traceback__)
         if is_student_file(frame.f_code.co_filename)
     ]
+    if isinstance(error, RecursionError):
+        # Where the stack runs out is an accident. Show the way in, and the calls that repeat.
+        counts = Counter(places)
+        while len(counts) < len(places) and counts[places[-1]] == 1:
+            del counts[places.pop()]
+        places = list(counts)
     return [place for place, _ in itertools.groupby(places)][-_MOST_FRAMES:]
 
 
