@@ -64,6 +64,7 @@ def test_menus_folders_and_the_handout(host, downloads):
         double_click("handout.md")
         go_to_the_new_tab(3)
         student.sees("The Columns lab", ".jp-MarkdownViewer h1")
+        assert "pytest" not in student.find(".jp-MarkdownViewer").text
         student.find("#cc-state")
         assert "/edit/index.html?" in student.driver.current_url
         assert all(student.menus().values())

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from concentration_columns.grading.lab_folder import open_typed_lab
+from concentration_columns.grading.assignment_notebook import handout_for_a_notebook
+from concentration_columns.grading.lab_folder import HANDOUT_FILE, open_typed_lab
 from concentration_columns.grading.new_folders import checked_student_files
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.site import SiteError
@@ -50,4 +51,6 @@ def command(lab_name: str | None, out: Path, wheel: Path) -> None:
 def _handed_out(lab_name: str) -> HandedOut:
     lab = open_typed_lab(lab_name)
     files = checked_student_files(lab, lambda note: click.echo(f"Note: {note}", err=True))
+    # The site has no pytest.
+    files[HANDOUT_FILE] = handout_for_a_notebook(lab).encode()
     return HandedOut(lab.rubric.lab, files)

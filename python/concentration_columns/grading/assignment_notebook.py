@@ -34,7 +34,7 @@ def assignment_notebook(lab: Lab) -> bytes:
     where = _lab_argument(lab)
     checked = [part.name for part in rubric.without_hidden().parts if part.checks]
     first = next(iter(checked), next(iter(lab.definition.parts)))
-    handout = _handout_for_a_notebook(lab)
+    handout = handout_for_a_notebook(lab)
     opening = (
         _OPENING
         + _ABOUT_A_FILE.format(file=rubric.file) * (rubric.file in handout)
@@ -51,7 +51,7 @@ def assignment_notebook(lab: Lab) -> bytes:
     return new_notebook(cells, concentration_columns={"lab": rubric.lab, "assignment": True})
 
 
-def _handout_for_a_notebook(lab: Lab) -> str:
+def handout_for_a_notebook(lab: Lab) -> str:
     """Rewords what the built-in handouts say about a file and about pytest."""
     rewordings = {
         f"Write your code in `{lab.rubric.file}`, and hand in that file.\n\n": "",
