@@ -102,10 +102,11 @@ def check_the_commands(installation: Installation) -> None:
 
 def check_the_line_limit(installation: Installation) -> None:
     """It rests on how each version of Python traces."""
-    spin = "def spin():\n    while True:\n        n = 1\n"
+    # Too many lines, but too quick for the limit on time.
+    spin = "def spin():\n    for _ in range(10**7):\n        n = 1\n"
     code = f"import concentration_columns as cc\n{spin}cc.try_out(spin)"
     told = installation.run("python", "-c", code)
-    require("lines" in told, f"an endless loop was not stopped by its lines: {told}")
+    require("was stopped" in told, f"a long loop was not stopped by its lines: {told}")
 
 
 def main() -> None:
