@@ -18,10 +18,14 @@ COLAB = ["anywidget==0.9.21", "ipywidgets==7.7.1", "ipython==7.34.0", "pytest==8
 STUDENT_FILES = {"columns": "block_manager.py", "concentration": "concentration.py"}
 # Those that can be tested without JupyterLab or a browser.
 EXTRAS = "[copies,gif,mark,notebook,play]"
-TESTS_OF_THE_EXTRAS = [
-    *("tests/display", "tests/terminal", "tests/cli/test_play.py"),
-    *("tests/course/test_entries.py", "tests/marking", "tests/similarity"),
-]
+# By the versions that are pinned: the tests of the libraries that those change.
+TESTS = {
+    "oldest": [
+        *("tests/display", "tests/terminal", "tests/cli/test_play.py", "tests/support"),
+        *("tests/lms", "tests/marking/test_server.py", "tests/similarity"),
+    ],
+    "colab": ["tests/display", "tests/terminal", "tests/cli/test_play.py"],
+}
 
 
 def require(condition: bool, problem: str) -> None:
@@ -135,7 +139,7 @@ def main() -> None:
         check_the_line_limit(installation)
         if pins:
             installation.run("python", *pip, "hypothesis")
-            tests = [ROOT / tests for tests in TESTS_OF_THE_EXTRAS]
+            tests = [ROOT / tests for tests in TESTS[options.versions]]
             installation.run("pytest", "-q", "-p", "no:cacheprovider", *tests)
         version = installation.run("python", "--version").strip()
     libraries = options.versions or "newest"

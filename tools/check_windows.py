@@ -19,6 +19,7 @@ PYTHON = "python=3.11"
 VENV = r"C:\my labs é"
 # So does NumPy 2.
 LIBRARIES = ["hypothesis", "nbformat", "numpy<2"]
+# Wine does not tell another process's CPU time, so that limit cannot be tried.
 # A process takes about a second to start under Wine, so of the files that start many only some
 # tests run, unless others are asked for.
 SOME_OF = {
@@ -35,7 +36,6 @@ SOME_OF = {
     ],
     "student_code/test_unreliable_code.py": [
         "only_the_misbehaving_part_fails",
-        "work_that_runs_no_line_meets_the_cpu_limit",
         "a_child_process_is_ended",
         "writing_straight_to_the_descriptors_disturbs_nothing",
     ],

@@ -1,6 +1,7 @@
 """Stand-ins for the functions that start a program, so that ordinary code needs none."""
 
 import os
+import platform
 import re
 import subprocess
 import sys
@@ -33,6 +34,8 @@ def install_stand_ins() -> None:
 
     vars(os)["system"] = system
     vars(subprocess).update(call=call, run=run)
+    # On Windows, platform.system() first tries the program `ver`, and does well enough without.
+    vars(platform)["_syscmd_ver"] = lambda *_: ("", "", "")
     # Before Python 3.14, multiprocessing starts a process with no audit event.
     if starter := sys.modules.get("_posixsubprocess"):
         real_start = starter.fork_exec
