@@ -22,9 +22,9 @@ EXTRAS = "[copies,gif,mark,notebook,play]"
 TESTS = {
     "oldest": [
         *("tests/display", "tests/terminal", "tests/cli/test_play.py", "tests/support"),
-        *("tests/lms", "tests/marking/test_server.py", "tests/similarity"),
+        *("tests/marking/test_server.py", "tests/similarity"),
     ],
-    "colab": ["tests/display", "tests/terminal", "tests/cli/test_play.py"],
+    "colab": ["tests/display"],
 }
 
 

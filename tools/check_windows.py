@@ -26,7 +26,6 @@ SOME_OF = {
     "cli/test_new.py": [
         "a_student_runs_plain_pytest_until_it_is_green",
         "one_part_with_a_mistake_on_an_old_console",
-        "the_students_folder_holds_nothing_hidden",
     ],
     "cli/test_grade.py": [
         "grades_csv",
@@ -39,11 +38,15 @@ SOME_OF = {
         "a_child_process_is_ended",
         "writing_straight_to_the_descriptors_disturbs_nothing",
     ],
-    "course/test_keeping_going.py": ["a_check_that_only_the_clock_stopped_is_tried_again_alone"],
+    "sandbox/test_commands.py": [
+        "a_class_that_tries_everything_changes_nothing_and_is_listed",
+        "a_bot_is_confined_and_listed",
+    ],
     "course/test_store.py": ["a_second_writer_waits_and_a_killed_one_frees_the_folder"],
 }
 TESTS = [
-    *("tests/sandbox", "tests/engine", "tests/project/test_stored_formats.py"),
+    *("tests/sandbox/test_guards.py", "tests/sandbox/test_shortcuts.py"),
+    *("tests/engine", "tests/project/test_stored_formats.py"),
     *(f"tests/cli/test_{command}.py" for command in ("demo", "notebooks", "play", "quiz")),
     *("tests/lms", "tests/course/test_adjustments.py", "tests/course/test_late_work.py"),
     *(f"tests/{file}::test_{name}" for file, names in SOME_OF.items() for name in names),

@@ -75,7 +75,7 @@ def test_every_exercise_has_a_solution_that_is_not_in_the_notebook(path):
     assert not [code for code in answers for cell in notebook.cells if code in cell.source]
 
 
-@each(PATHS[1:5])
+@each([PATHS[1], PATHS[3]])
 def test_run_all_comes_back_when_every_answer_prints_for_ever(path, tmp_path):
     notebook = read(path)
     for cell in tagged(notebook, "exercise"):

@@ -19,6 +19,9 @@ def test_holds_what_new_hands_out_and_nothing_secret(built, instructors_lab, tmp
         json.loads(files.pop(Path("assignment.ipynb"))) for files in (published, handed_out)
     )
     assert on_the_site["cells"].pop()["id"] == "hand-in"
+    handout = published.pop(Path("handout.md")).decode()
+    assert handout.strip() == "".join(on_the_site["cells"][1]["source"]).strip()
+    del handed_out[Path("handout.md")]
     assert (published, on_the_site) == (handed_out, in_the_folder)
     secrets = (b"secret_staircase", b"a secret message", b"while matches := self.find_matches()")
     assert all(any(s in data for data in snapshot(instructors_lab).values()) for s in secrets)
