@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from concentration_columns.grading.check_runner import DEFAULT_SEED
 from concentration_columns.grading.examination import Examination
-from concentration_columns.grading.hints.search import hints_about
+from concentration_columns.grading.hints import hints_about
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.reports.report import Hint, Report, first_to_mend
 from concentration_columns.student_code.loading.program import Loaded, Program

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
-from concentration_columns.grading.hints.search import hints_about
+from concentration_columns.grading.hints import hints_about
 from concentration_columns.grading.lab_folder import Lab, open_lab
 from concentration_columns.grading.left_out import left_out
 from concentration_columns.grading.reports.report import Report, first_to_mend

@@ -172,7 +172,7 @@ class LabSession:
             return ()
         if notebook := self._notebook(examination):
             return notebook.hints_about(result)
-        from concentration_columns.grading.hints.search import hints_about
+        from concentration_columns.grading.hints import hints_about
 
         return hints_about(examination.checks, result)
 

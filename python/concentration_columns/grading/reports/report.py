@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import shortened
 
 CheckStatus = Literal["passed", "failed", "not started"]
 
@@ -51,7 +52,7 @@ class CheckResult(Stored):
 
 @dataclass(frozen=True)
 class Hint(Stored):
-    """A line to look at, and a question about it. One small edit there makes the part pass."""
+    """A line to look at, with a question about it or a fact about what it did."""
 
     part: str
     file: str
@@ -59,8 +60,13 @@ class Hint(Stored):
     line: int
     text: str
 
+    @staticmethod
+    def about(code: str, words: str) -> str:
+        """The text of a hint about this line of code."""
+        return f"`{shortened(code.strip(), 70)}`\n{words}"
+
     def __str__(self) -> str:
-        return f"Hint: {self.file}, line {self.line}. {self.text}"
+        return f"Hint: {self.file}, line {self.line}: {self.text}"
 
 
 class _Totals(Stored):

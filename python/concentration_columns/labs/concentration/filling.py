@@ -23,6 +23,7 @@ from concentration_columns.support.words import counted, listed
 # in 10**12 times.
 MOST_DEALS = 1000
 _MOST_LARGE_DEALS = 50
+_MOST_SINGLE_DEALS = 20
 _BATCH = 10
 _LETTERS = "abcdefghijk"
 _MANY = [one + other for one in _LETTERS for other in _LETTERS]
@@ -32,6 +33,7 @@ _SAMPLE = ((2, 2, 2), (2, 2, 18), (2, 5, 20), (4, 8, 10), (4, 12, 10), (6, 20, 1
 
 Deal = tuple[int, Sequence[str], Any]
 """n, the FooList's images, and what was dealt."""
+Judge = Callable[[Examinee, Iterable[Deal]], None]
 
 
 def _pairs(images: list[str]) -> set[tuple[int, int]]:
@@ -63,23 +65,23 @@ class FillBoardChecks:
 
     def full_board(self, student: Examinee) -> None:
         """Deals a game that can be played: hidden Tiles from the FooList, in changing places."""
-        self._expect_own_images(student, self._sample(student))
+        self._expect(student, self._expect_own_images, self._sample(student))
         self.face_down(student)
         self._expect_a_changing_layout(student)
 
     def pairs(self, student: Examinee) -> None:
         """Each image on the board is on exactly two Tiles."""
-        self._expect_pairs(student, self._sample(student))
-        self._expect_separate_objects(student, self._sample(student))
+        self._expect(student, self._expect_pairs, self._sample(student))
+        self._expect(student, self._expect_separate_objects, self._sample(student))
 
     def separate_tiles(self, student: Examinee) -> None:
         """Turning one tile over shows its image and no other."""
-        self._expect_separate_objects(student, self._sample(student))
+        self._expect(student, self._expect_separate_objects, self._sample(student))
         self.face_down(student)
 
     def face_down(self, student: Examinee) -> None:
         """Every tile starts face-down, and none is counted as face-up."""
-        self._expect_face_down(student, self._sample(student))
+        self._expect(student, self._expect_face_down, self._sample(student))
 
     def _expect_own_images(self, student: Examinee, deals: Iterable[Deal]) -> None:
         for n, foos, deal in deals:
@@ -257,7 +259,10 @@ class FillBoardChecks:
             try:
                 yield from student.run(probes.deal, self._subject, n, foos, times)
             except Failure as failure:
-                raise failure.on([], self._code(student, n, foos)) from None
+                shown = failure.on(failure.feedback.panels, self._code(student, n, foos))
+                if failure.feedback.panels:
+                    shown.case = partial(self._deal_singly, lambda *_: None, n, foos)
+                raise shown from None
 
     def _wrong(
         self,
@@ -272,6 +277,18 @@ class FillBoardChecks:
     ) -> Failure:
         panel = tiles_panel("one of your deals", n, deal["images"], marked)
         return wrong(message, mistake, [panel], self._code(student, n, foos, shown))
+
+    def _expect(self, student: Examinee, judge: Judge, deals: Iterable[Deal]) -> None:
+        for n, foos, deal in deals:
+            try:
+                judge(student, [(n, foos, deal)])
+            except Failure as failure:
+                raise failure.seen_by(partial(self._deal_singly, judge, n, foos)) from None
+
+    def _deal_singly(self, judge: Judge, n: int, foos: Sequence[str], student: Examinee) -> None:
+        """A case in which the last deal is the wrong one, so that it can be stepped through."""
+        for _ in range(_MOST_SINGLE_DEALS):
+            judge(student, [(n, foos, next(self._deals(student, n, foos, 1)))])
 
     def _code(self, student: Examinee, n: int, foos: Sequence[str], shown: str = _FACE) -> str:
         return (

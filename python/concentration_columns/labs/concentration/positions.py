@@ -92,7 +92,8 @@ class Layout:
             is_other_form = undealt and undealt.in_setup and undealt.cause == "wrong"
             if undealt and is_other_form and failure.feedback.cause == "crash":
                 raise Failure(undealt) from None
-            raise failure.on([layout.panel("the board", layout.up)], code) from None
+            panels = failure.feedback.panels or [layout.panel("the board", layout.up)]
+            raise failure.on(panels, code) from None
 
     def _moved_to(
         self, images: Sequence[str], args: tuple[int, ...]

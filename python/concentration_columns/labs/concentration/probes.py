@@ -6,6 +6,7 @@ from types import FunctionType
 from typing import Any
 
 from concentration_columns._engine import Board, FooList, Tile
+from concentration_columns.labs.panels import board_panel
 from concentration_columns.student_code.console import replaced
 from concentration_columns.student_code.feedback import wrong, wrongly_set_up
 from concentration_columns.student_code.objects import (
@@ -178,10 +179,13 @@ def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile
                 f"Every position must hold a Tile from concentration_columns, but position "
                 f"{place} holds {brief(cell)}."
             )
+            texts = [c.image if isinstance(c, Tile) else c if isinstance(c, str) else brief(c) for c in cells]
+            rows = (texts[at : at + width] for at in range(0, len(texts), width))
+            panels = [board_panel("your board", rows, [divmod(place, width)])]
             if cell is None:
-                raise wrong(message, "a position is left empty")
+                raise wrong(message, "a position is left empty", panels)
             if isinstance(cell, str):
-                raise wrong(message, "images instead of Tiles")
+                raise wrong(message, "images instead of Tiles", panels)
             raise wrongly_set_up(message, "not the package's Tile")
     return cells
 

@@ -4,8 +4,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from concentration_columns.grading.hints import questions as ask
-from concentration_columns.grading.hints.passage import Edit, Passage
+from concentration_columns.grading.hints.edits import questions as ask
+from concentration_columns.grading.hints.edits.passage import Edit, Passage
 
 _INDENT = "    "
 

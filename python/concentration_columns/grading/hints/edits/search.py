@@ -11,16 +11,15 @@ from types import CodeType
 from typing import Any
 
 from concentration_columns.grading.check_runner import CheckRunner
-from concentration_columns.grading.hints import probes
-from concentration_columns.grading.hints.expression_edits import expression_edits
-from concentration_columns.grading.hints.passage import Edit, Passage
-from concentration_columns.grading.hints.statement_edits import statement_edits
+from concentration_columns.grading.hints.edits import probes
+from concentration_columns.grading.hints.edits.expressions import expression_edits
+from concentration_columns.grading.hints.edits.passage import Edit, Passage
+from concentration_columns.grading.hints.edits.statements import statement_edits
 from concentration_columns.grading.reports.report import CheckResult, Hint
 from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Answer, Examinee, Transport, no_answer
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
-from concentration_columns.support.words import shortened
 
 # The search ends after so much work and not so much time, so that it always ends the same way.
 # A unit is about a millisecond.
@@ -32,24 +31,15 @@ _EDITS_BETWEEN_LOADS = 100
 _MOST_LINES_IN_A_PASSAGE = 150
 
 
-def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, ...]:
-    """At most one, about the part of this failed check. Where no edit mends it, none."""
-    case = failed and runner.failing_cases.get((failed.part, failed.name))
-    if not (failed and failed.feedback and case and runner.rubric.hints) or failed.hidden:
-        return ()
-    # A program that shows too little can be mended anywhere, so no edit tells where the mistake is.
-    is_a_program = runner.rubric.variant.definition.parts[failed.part].function
-    causes = ("crash", "limit") if is_a_program else ("wrong", "crash", "limit")
-    if failed.feedback.mend_first or failed.feedback.cause not in causes:
-        return ()
+def hint_from_an_edit(runner: CheckRunner, failed: CheckResult, case: Check) -> Hint | None:
     search = _Search(runner, failed, case)
     with contextlib.suppress(Failure), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            return tuple(search.hints())[-1:]
+            return [None, *search.hints()][-1]
         finally:
             search.transport.finish()
-    return ()
+    return None
 
 
 class _EditingTransport:
@@ -120,7 +110,7 @@ class _Search:
         )
 
     def hints(self) -> Iterator[Hint]:
-        """Each mends more than the one before, which may only have hidden the mistake."""
+        """Each fixes more than the one before, which may only have hidden the mistake."""
         if self._survives_sifting():
             return
         found = self.transport.real.probe(probes.sources, (self.transport.names,))
@@ -134,9 +124,8 @@ class _Search:
             if (code := _compiled(edit.source, passage)) not in tried:
                 tried.add(code)
                 self.transport.edit = source["name"], code
-                if self._survives_sifting() and (rest := self._left_to_mend()) is not None:
-                    quoted = shortened(source["text"].split("\n")[edit.line - 1].strip(), 60)
-                    text = f"In `{quoted}`: {edit.question}"
+                if self._survives_sifting() and (rest := self._left_to_fix()) is not None:
+                    text = Hint.about(source["text"].split("\n")[edit.line - 1], edit.question)
                     yield Hint(self._part.name, source["file"], edit.line, text)
                     if not rest:
                         return
@@ -162,8 +151,8 @@ class _Search:
         student = self._examinee(is_sifting=True)
         return not any(self._failure(student, *each, self._sifting_limits) for each in self._cases)
 
-    def _left_to_mend(self) -> list[tuple[str, Check]] | None:
-        """Other parts' failing cases. None unless the edit mends its part and breaks none."""
+    def _left_to_fix(self) -> list[tuple[str, Check]] | None:
+        """Other parts' failing cases. None unless the edit fixes its part and breaks none."""
         rest = []
         student, lab = self._examinee(is_sifting=False), self._lab
         others = [

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 
-from concentration_columns.grading.hints import questions as ask
-from concentration_columns.grading.hints.passage import Edit, Passage
+from concentration_columns.grading.hints.edits import questions as ask
+from concentration_columns.grading.hints.edits.passage import Edit, Passage
 
 # The rank, which puts likelier slips first; a pattern; what may replace it; and the question.
 _REWRITES: list[tuple[int, str, str, str]] = [

@@ -1,0 +1,29 @@
+"""Finds, in a recorded run, the moment that explains a failure. Each rule states only what it saw."""
+
+from concentration_columns.grading.hints.evidence import boards, endings, results, texts
+from concentration_columns.grading.hints.evidence.history import Finding, History
+from concentration_columns.grading.recorded_case import RecordedCase
+
+
+def finding_in(case: RecordedCase) -> Finding | None:
+    history, feedback = History(case.run, case.others), case.feedback
+    if not feedback:
+        return None
+    if feedback.cause == "crash":
+        return endings.crash(history)
+    if feedback.cause == "limit":
+        return endings.endless_loop(history)
+    if feedback.cause != "wrong" or case.run.is_cut:
+        return None
+    panels = {panel.title: panel for panel in feedback.panels}
+    expected, yours = panels.get("expected"), panels.get("yours")
+    if expected and yours:
+        if yours.is_text:
+            return texts.wrong_text(history, expected, yours)
+        if expected.rows == yours.rows:
+            return results.wrong_cells(history, expected, yours)
+        if finding := boards.wrong_board(history, expected, yours):
+            return finding
+    elif len(panels) == 1 and (finding := boards.marked_board(history, feedback.panels[0])):
+        return finding
+    return results.wrong_value(history) if case.is_small else None

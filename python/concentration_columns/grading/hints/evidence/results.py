@@ -1,0 +1,123 @@
+"""Evidence about what a call returned, or left in an attribute."""
+
+from concentration_columns.grading.hints.evidence.history import Finding, History
+from concentration_columns.student_code.feedback import Cell, Panel
+from concentration_columns.support.words import listed
+
+
+def wrong_cells(history: History, expected: Panel, yours: Panel) -> Finding | None:
+    """For a result that is a collection of cells, which the panels mark."""
+    right, found = set(expected.marked), set(yours.marked)
+    result = {cell for at in _returns(history) for cell in history.moments[at].gained}
+    if not found <= result or (result - found) & right:
+        return None
+    if extra := result - right:
+        return _extra_cell(history, min(extra))
+    return _missed_cells(history, right, right - found) if right - found else None
+
+
+def wrong_value(history: History) -> Finding | None:
+    """The line that last changed the result or, if there is none, an attribute."""
+    at = len(history.moments) - 1
+    result = history.moments[at].result
+    if result not in (None, "None"):
+        return history.wrap_behind(at := _origin(history, at)) or history.did(
+            at, f"gave the result its value, `{result}`"
+        )
+    for at in reversed(history.own):
+        moment = history.moments[at]
+        for name in (name for name in moment.changed if "." in name):
+            return history.did(at, f"was the last to set {name}, to {moment.variables[name]}")
+    return None
+
+
+def _returns(history: History) -> list[int]:
+    return history.where(lambda moment: moment.result and moment.call == history.moments[0].call)
+
+
+def _origin(history: History, at: int) -> int:
+    """Goes back through lines that only pass the value on."""
+    value = history.moments[at].result
+    for each in history.moments[at].sources:
+        moment = history.moments[each]
+        if each in history.own and history.kind(each) not in ("def", "for"):
+            if moment.result == value:
+                return _origin(history, each)
+            if value in (moment.variables[name] for name in moment.changed):
+                return each
+    return at
+
+
+def _extra_cell(history: History, cell: Cell) -> Finding | None:
+    """The test that let it in or, if none looked at it, the line that made up the pair."""
+    causes = history.causes(_returns(history)[-1])
+    adders = [each for each in causes if cell in history.moments[each].gained]
+    if not adders:
+        return None
+    tested = [(at, t) for at in adders for t in history.guards(at)[:1] if history.is_test(t)]
+    at, test = tested[0] if tested else (adders[-1], None)
+    if finding := history.wrap_behind(at):
+        return finding
+    if test is not None and cell in history.behind[test]:
+        # Cells may be marked on a board first, and collected afterwards.
+        marks = history.where(lambda m: cell in m.written or cell in m.written_in_a_copy)
+        then = f"Then line {history.line(at)} added {cell} to the cells that were found."
+        if marks := [each for each in marks if each < test]:
+            return history.wrap_behind(marks[-1]) or history.did(marks[-1], f"marked {cell}", then)
+        return _decision(history, test, then)
+    return history.did(adders[-1], f"gave the cell {cell}", "That cell ended in the result.")
+
+
+def _decision(history: History, test: int, then: str) -> Finding:
+    """A test that only asks a helper is decided there."""
+    moment, at = history.moments[test], test - 1
+    answer = history.moments[at].result
+    if moment.is_resumed and answer in ("True", "False") and at in history.own:
+        guard = history.moments[at].guard
+        if history.moments[at].sources or guard is None or not history.is_test(guard):
+            return history.did(at, f"returned {answer}", then)
+        test = guard
+    return Finding(test, f"{history.verdict(test)}. {then}")
+
+
+def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Finding | None:
+    cell = min(missed)
+    tests = [at for at in history.own if history.is_test(at) and cell in history.behind[at]]
+    together = [at for at in tests if (right - {cell}) & history.behind[at]]
+    for at in history.where(lambda m: right & {*m.written, *m.written_in_a_copy}):
+        changed = right & {*history.moments[at].written, *history.moments[at].written_in_a_copy}
+        if later := [each for each in together if each > at and changed & history.looked_at[each]]:
+            read = f"Line {history.line(later[0])} read it afterwards, and {cell} was not found."
+            return history.did(at, f"changed {min(changed)} during the search", read)
+
+    def fit(at: int) -> tuple[int, int, int]:
+        return len(history.behind[at] & right), -len(history.behind[at] - right), at
+
+    # A test that failed on a cell outside the line was right to fail.
+    refusals = [at for at in together if history.turns_away(at) and history.looked_at[at] <= right]
+    if refusals:
+        at = max(refusals, key=fit)
+        cells = listed(sorted(history.behind[at] & right))
+        return _decision(history, at, f"Your code had looked at {cells}, and {cell} was not added.")
+    if together:
+        at = max(together, key=fit)
+        added = history.where(lambda moment: right & {*moment.gained} and moment.grew)
+        if (right - missed) and added:
+            cells = listed(sorted(right & {*history.moments[added[-1]].gained}))
+            return history.did(added[-1], f"added {cells}", f"The result does not have {cell}.")
+        cells = listed(sorted(history.behind[at] & right))
+        return _decision(history, at, f"Your code had looked at {cells}, and {cell} was not added.")
+    return _never_compared(history, right, cell, tests)
+
+
+def _never_compared(history: History, right: set[Cell], cell: Cell, tests: list[int]) -> Finding:
+    others = {each for at in tests for each in history.looked_at[at]} - {cell}
+    fact = f"No test compared {cell} with {' or '.join(map(str, sorted(right - {cell})[:3]))}."
+    fact = fact if right - {cell} else f"The result does not have {cell}."
+    fact += f" It was compared only with {listed(sorted(others))}." if others else ""
+    for at in history.where(lambda moment: moment.failed):
+        if right & history.looked_at[at] and (part := history.moments[at].failed):
+            error = history.moments[at].error.partition(":")[0]
+            return history.did(at, f"raised {error} in `{part.text}`", f"That was caught. {fact}")
+    at = _returns(history)[-1]
+    return Finding(at, f"The search ended here. {fact}")

@@ -1,0 +1,57 @@
+"""Evidence about text that was printed or returned."""
+
+import re
+
+from concentration_columns.grading.hints.evidence.history import Finding, History
+from concentration_columns.student_code.feedback import Panel
+
+_TEXT_OR_NUMBER = re.compile(r"""'[^']*'|"[^"]*"|^-?\d+$""")
+_WORD = re.compile(r"·*[^·↵]+")
+
+
+def wrong_text(history: History, expected: Panel, yours: Panel) -> Finding | None:
+    """The line that made the first wrong word, or the wrong spaces before it."""
+    if not yours.marked:
+        return None
+    row, col = min(yours.marked)
+    word, right = (_word_at(panel, row, col) for panel in (yours, expected))
+    at = _printer_of(history, row, col)
+    if at is None:
+        if not history.moments[-1].result:
+            return None
+        at = len(history.moments) - 1
+    if not word.strip():
+        return history.did(at, "gave the last text before the first difference")
+    word = word if word.strip() == right.strip() else word.strip()
+    at = maker_of(history, at, word)
+    return history.did(at, f"gave {word!r}", "That is the first text that differs.")
+
+
+def maker_of(history: History, at: int, text: str) -> int:
+    """Follows the text back from this moment, through the variables and results that held it."""
+    whole = re.compile(rf"(?<![\w.]){re.escape(text)}(?!\w)" if text[0] != " " else re.escape(text))
+
+    def holds(each: int) -> bool:
+        moment = history.moments[each]
+        made = [moment.result or "", *(moment.variables[name] for name in moment.changed)]
+        texts = (text for value in made for text in _TEXT_OR_NUMBER.findall(value))
+        return history.kind(each) not in ("for", "def") and any(map(whole.search, texts))
+
+    while earlier := [each for each in history.moments[at].sources if holds(each)]:
+        at = max(earlier)
+    return at
+
+
+def _word_at(panel: Panel, row: int, col: int) -> str:
+    line = "".join(panel.rows[row]) if row < len(panel.rows) else ""
+    words = (found[0] for found in _WORD.finditer(line) if found.end() > col)
+    return next(words, "").replace("·", " ")
+
+
+def _printer_of(history: History, row: int, col: int) -> int | None:
+    text, printers = "", history.where(lambda moment: moment.printed)
+    for at in printers:
+        text += history.moments[at].printed
+        if (text.count("\n"), len(text.rpartition("\n")[2])) > (row, col):
+            return at
+    return printers[-1] if printers else None
