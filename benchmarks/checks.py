@@ -18,7 +18,7 @@ from pathlib import Path
 import concentration_columns as cc
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import Lab, open_lab
-from concentration_columns.labs.definition import LAB_NAMES, lab_definition
+from concentration_columns.labs.built_in import LAB_NAMES, lab_definition
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
 REPEATS = 5

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from concentration_columns.course.pages.copies import WORTH_A_LOOK
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.labs.definition import LAB_NAMES
+from concentration_columns.labs.built_in import LAB_NAMES
 from concentration_columns.similarity.likeness import Comparison
 from concentration_columns.similarity.passages import passages_of_file
 from concentration_columns.similarity.search import given_code, look_for_copies

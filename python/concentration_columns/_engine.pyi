@@ -624,7 +624,7 @@ class _Confinement:
 def _set_bans(
     names: Sequence[str], on_use: Callable[[str], object] | None = None, *, lock: bool = False
 ) -> None:
-    """Switch off just these of "columns", "concentration" and "simulations".
+    """Switch off just these classes, by their names, or "simulations".
 
     An attempt to use one calls `on_use` with its name, and fails. After a call with `lock`, later
     calls change nothing for as long as the process lives.

@@ -11,14 +11,24 @@ use pyo3::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Ban {
-    Columns = 1,
-    Concentration = 2,
-    Simulations = 4,
+    BlockManager = 1,
+    ColumnsView = 2,
+    ColumnsGame = 4,
+    Tile = 8,
+    FooList = 16,
+    Board = 32,
+    ConcentrationGame = 64,
+    Simulations = 128,
 }
 
-const NAMES: [(&str, Ban); 3] = [
-    ("columns", Ban::Columns),
-    ("concentration", Ban::Concentration),
+const NAMES: [(&str, Ban); 8] = [
+    ("BlockManager", Ban::BlockManager),
+    ("ColumnsView", Ban::ColumnsView),
+    ("ColumnsGame", Ban::ColumnsGame),
+    ("Tile", Ban::Tile),
+    ("FooList", Ban::FooList),
+    ("Board", Ban::Board),
+    ("ConcentrationGame", Ban::ConcentrationGame),
     ("simulations", Ban::Simulations),
 ];
 
@@ -52,7 +62,7 @@ impl Ban {
     }
 }
 
-/// Switch off just these of "columns", "concentration" and "simulations".
+/// Switch off just these classes, by their names, or "simulations".
 ///
 /// An attempt to use one calls `on_use` with its name, and fails. After a call with `lock`, later
 /// calls change nothing for as long as the process lives.

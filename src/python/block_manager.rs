@@ -64,13 +64,13 @@ impl PyBlockManager {
 
     #[inline]
     fn fast(&self) -> PyResult<&FastManager> {
-        Ban::Columns.check()?;
+        Ban::BlockManager.check()?;
         self.manager.as_ref().ok_or_else(Self::not_set_up)
     }
 
     #[inline]
     fn fast_mut(&mut self) -> PyResult<&mut FastManager> {
-        Ban::Columns.check()?;
+        Ban::BlockManager.check()?;
         self.manager.as_mut().ok_or_else(Self::not_set_up)
     }
 
@@ -138,7 +138,7 @@ impl PyBlockManager {
         rng: Option<&Any<'_>>,
         rules: Option<&Any<'_>>,
     ) -> PyResult<()> {
-        Ban::Columns.check()?;
+        Ban::BlockManager.check()?;
         let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
         let symbols = symbols.map(self::symbols).transpose()?.unwrap_or_default();
         let (rng, rules) = (generator(rng, seed)?, rules::rules(rules)?);
@@ -166,7 +166,7 @@ impl PyBlockManager {
         rng: Option<&Any<'py>>,
         rules: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
-        Ban::Columns.check()?;
+        Ban::BlockManager.check()?;
         let (text, symbols) =
             (convert::text(text, "text")?, symbols.map(self::symbols).transpose()?);
         let (rng, seed) = (generator(rng, seed)?, seeds::seed(seed)?);

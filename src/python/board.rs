@@ -64,7 +64,7 @@ pub struct PyBoard(Option<Deal>);
 
 impl PyBoard {
     fn deal(&self) -> PyResult<&Deal> {
-        Ban::Concentration.check()?;
+        Ban::Board.check()?;
         self.0.as_ref().ok_or_else(|| not_set_up("Board", "rows"))
     }
 
@@ -119,7 +119,7 @@ impl PyBoard {
         cols: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
     ) -> PyResult<()> {
-        Ban::Concentration.check()?;
+        Ban::Board.check()?;
         let rows = convert::number(rows, "rows")?;
         let cols = convert::optional_number(cols, "cols")?.unwrap_or(rows);
         let images = match images {
@@ -153,7 +153,7 @@ impl PyBoard {
         cols: Option<&Any<'py>>,
         seed: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
-        Ban::Concentration.check()?;
+        Ban::Board.check()?;
         let cols = convert::optional_number(cols, "cols")?;
         let board =
             Board::from_images(&convert::images(images, "images")?, cols, seeds::seed(seed)?)?;

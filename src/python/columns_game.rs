@@ -59,7 +59,7 @@ fn first_board(
 impl PyColumnsGame {
     /// The game, if there is memory to copy its board.
     fn with_memory_check(&self) -> PyResult<&ColumnsGame> {
-        Ban::Columns.check()?;
+        Ban::ColumnsGame.check()?;
         self.0.well().pile().grid().check_memory()?;
         Ok(&self.0)
     }
@@ -86,7 +86,7 @@ impl PyColumnsGame {
         board: Option<&Any<'_>>,
         level: Option<&Any<'_>>,
     ) -> PyResult<Self> {
-        Ban::Columns.check()?;
+        Ban::ColumnsGame.check()?;
         if rows.is_some_and(|rows| rows.is_instance_of::<PyBlockManager>()) {
             return Err(PyTypeError::new_err(
                 "to start from a board, write ColumnsGame(board=...)",
@@ -317,7 +317,7 @@ impl PyColumnsGame {
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
-        Ban::Columns.check()?;
+        Ban::ColumnsGame.check()?;
         Ok(Self(copying::restore(text)?))
     }
 
@@ -330,7 +330,7 @@ impl PyColumnsGame {
     /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
     #[classmethod]
     fn load(_class: &Bound<'_, PyType>, path: &Any<'_>) -> PyResult<Self> {
-        Ban::Columns.check()?;
+        Ban::ColumnsGame.check()?;
         Ok(Self(copying::load(path)?))
     }
 

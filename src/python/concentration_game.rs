@@ -42,7 +42,7 @@ fn names(players: Option<&Any<'_>>) -> PyResult<Vec<String>> {
 impl PyConcentrationGame {
     /// The game, if there is memory to copy its board.
     fn with_memory_check(&self) -> PyResult<&ConcentrationGame> {
-        Ban::Concentration.check()?;
+        Ban::ConcentrationGame.check()?;
         self.0.board().check_memory()?;
         Ok(&self.0)
     }
@@ -72,7 +72,7 @@ impl PyConcentrationGame {
         position: &Any<'_>,
         extra: &Bound<'_, PyTuple>,
     ) -> PyResult<String> {
-        Ban::Concentration.check()?;
+        Ban::ConcentrationGame.check()?;
         convert::no_loose_cells("flip", &[position], extra)?;
         let position = convert::position(position)?;
         Ok(slf.try_borrow_mut()?.0.flip(position)?.to_owned())
@@ -193,7 +193,7 @@ impl PyConcentrationGame {
     /// Return the game that to_json wrote. Raises ValueError if the text is damaged or edited.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Any<'_>) -> PyResult<Self> {
-        Ban::Concentration.check()?;
+        Ban::ConcentrationGame.check()?;
         Ok(Self(copying::restore(text)?))
     }
 
@@ -206,7 +206,7 @@ impl PyConcentrationGame {
     /// Return the game saved at `path`. Raises ValueError if the file is damaged or edited.
     #[classmethod]
     fn load(_class: &Bound<'_, PyType>, path: &Any<'_>) -> PyResult<Self> {
-        Ban::Concentration.check()?;
+        Ban::ConcentrationGame.check()?;
         Ok(Self(copying::load(path)?))
     }
 

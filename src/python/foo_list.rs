@@ -2,6 +2,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PySlice, PyString, PyTuple, PyType};
 
+use super::ban::Ban;
 use super::convert::{self, Any};
 use super::{copying, seeds};
 use crate::concentration::FooList;
@@ -49,6 +50,7 @@ impl PyFooList {
         length: Option<&Any<'_>>,
         seed: Option<&Any<'_>>,
     ) -> PyResult<Self> {
+        Ban::FooList.check()?;
         let foos = foos.map(|foos| convert::images(foos, "foos")).transpose()?.unwrap_or_default();
         let length = convert::optional_number(length, "length")?;
         Ok(Self { list: FooList::new(&foos, length, seeds::seed(seed)?)?, read_only: false })
@@ -139,6 +141,7 @@ impl PyFooList {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Ban::FooList.check()?;
         Ok(Self { list: copying::restore(saved)?, read_only: false })
     }
 }

@@ -25,7 +25,7 @@ pub struct PyOutcome(pub Outcome);
 impl PyOutcome {
     /// The outcome, if there is memory to copy its board.
     fn with_memory_check(&self) -> PyResult<&Outcome> {
-        Ban::Columns.check()?;
+        Ban::BlockManager.check()?;
         self.0.check_memory()?;
         Ok(&self.0)
     }
@@ -125,7 +125,7 @@ impl PyOutcome {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
-        Ban::Columns.check()?;
+        Ban::BlockManager.check()?;
         Ok(Self(copying::restore(saved)?))
     }
 }

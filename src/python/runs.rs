@@ -101,7 +101,7 @@ impl PyConcentrationRun {
     #[new]
     fn new(pairs: &Any<'_>, seed: Option<&Any<'_>>) -> PyResult<Self> {
         Ban::Simulations.check()?;
-        Ban::Concentration.check()?;
+        Ban::ConcentrationGame.check()?;
         let seed = seeds::seed(seed)?;
         Ok(Self { run: ConcentrationRun::new(convert::number(pairs, "pairs")?, seed)?, seed })
     }
@@ -197,7 +197,7 @@ impl PyColumnsRun {
         rules: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         Ban::Simulations.check()?;
-        Ban::Columns.check()?;
+        Ban::ColumnsGame.check()?;
         let (rows, cols) = (convert::number(rows, "rows")?, convert::number(cols, "cols")?);
         let (symbols, seed) = (block_manager::symbols(symbols)?, seeds::seed(seed)?);
         Ok(Self {

@@ -3,6 +3,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
+use super::ban::Ban;
 use super::board::SharedBoard;
 use super::convert::{self, Any};
 use super::copying;
@@ -52,6 +53,7 @@ impl PyTile {
 impl PyTile {
     #[new]
     fn new(image: &Any<'_>) -> PyResult<Self> {
+        Ban::Tile.check()?;
         Ok(Self(Whereabouts::Loose(Tile::new(&convert::text(image, "a tile's image")?)?)))
     }
 
@@ -118,6 +120,7 @@ impl PyTile {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, saved: &Any<'_>) -> PyResult<Self> {
+        Ban::Tile.check()?;
         Ok(Self(Whereabouts::Loose(copying::restore(saved)?)))
     }
 }

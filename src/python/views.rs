@@ -130,7 +130,7 @@ impl PyColumnsView {
         chosen: &Any<'_>,
         rotation: Option<&Any<'_>>,
     ) -> PyResult<Outcome> {
-        Ban::Columns.check()?;
+        Ban::ColumnsView.check()?;
         let (column, rotation) = column_and_rotation(chosen, rotation)?;
         let this = &mut *slf.try_borrow_mut()?;
         let previewer = match &mut this.previewer {

@@ -8,7 +8,7 @@ import re
 import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.labs.definition import LAB_NAMES, lab_definition
+from concentration_columns.labs.built_in import LAB_NAMES, lab_definition
 from concentration_columns.student_code.feedback import NEVER_RUN
 from solutions import (
     RIGHT,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.grading.examination import Examination
+from concentration_columns.grading.grade import WorkerExamination
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.labs.columns import adding, clearing, matching
 from concentration_columns.labs.columns import probes as manager_probes
@@ -47,7 +47,7 @@ def fails(tmp_path):
 
     def fails(lab, source, judgements):
         (tmp_path / "mine.py").write_text(source, "utf-8")
-        examination = Examination(open_lab(lab), tmp_path / "mine.py", 0)
+        examination = WorkerExamination(open_lab(lab), tmp_path / "mine.py", 0)
         with closing(examination.worker):
             for judge, *args in judgements:
                 examination.examinee.restart("")

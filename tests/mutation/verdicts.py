@@ -8,7 +8,7 @@ from unittest import mock
 
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.labs.definition import lab_definition
+from concentration_columns.labs.built_in import lab_definition
 from concentration_columns.student_code import meter
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.in_process import in_this_process

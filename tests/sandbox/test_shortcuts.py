@@ -5,7 +5,7 @@ from contextlib import closing
 
 import concentration_columns as cc
 import pytest
-from concentration_columns.grading.examination import Examination
+from concentration_columns.grading.grade import WorkerExamination
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
@@ -58,7 +58,7 @@ def run(code): exec(code, globals())
 @pytest.mark.parametrize("lab", ROUTES)
 def test_every_route_to_the_rules_is_closed(tmp_path, lab):
     path = write(tmp_path, {"work.py": RUNS_ANY_CODE}) / "work.py"
-    examination = Examination(open_lab(lab), path, 0)
+    examination = WorkerExamination(open_lab(lab), path, 0)
     with closing(examination.worker):
         run = Submission(examination.examinee, path).run
         run(ALLOWED[lab])

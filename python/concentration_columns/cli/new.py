@@ -7,12 +7,17 @@ from typing import Any
 import click
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.stored import CASES_FILE
 from concentration_columns.cli._rules_options import rules_options
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE
 from concentration_columns.grading.lab_folder import HANDOUT_FILE, RUBRIC_FILE, Lab, open_typed_lab
-from concentration_columns.grading.new_folders import checked_student_files, instructor_files
+from concentration_columns.grading.new_folders import (
+    blank_files,
+    checked_student_files,
+    instructor_files,
+)
 from concentration_columns.grading.rubric import LabError
-from concentration_columns.labs.definition import LAB_NAMES
+from concentration_columns.labs.built_in import LAB_NAMES
 from concentration_columns.labs.variant import Variant, checked_variant
 
 
@@ -33,11 +38,18 @@ def command(
 ) -> None:
     """Make a folder with a lab's handout, starter and tests.
 
-    LAB is concentration or columns. It may also be an instructor's folder, whose hidden tests are
-    then left out. No file is ever overwritten.
+    LAB is concentration, columns, columns-tests, columns-game, concentration-game or columns-bot.
+    It may also be an instructor's folder, whose model and hidden tests are then left out. No file
+    is ever overwritten.
 
-    With --instructor, either lab takes new names for its methods, and Columns takes other rules.
+    With --instructor, the first two take new names for their methods, and columns takes other
+    rules. `new blank DIR --instructor` starts a lab of your own.
     """
+    if lab_name == "blank" and (instructor or not Path(lab_name).is_dir()):
+        if not (instructor and directory) or renames or any(rules.values()):
+            raise click.UsageError("To start a lab of your own, write: new blank DIR --instructor")
+        _start_a_lab(directory)
+        return
     if not instructor and (renames or any(value is not None for value in rules.values())):
         raise click.UsageError(
             "Other rules and names need --instructor. The students' folder is then made from the "
@@ -55,7 +67,7 @@ def command(
         raise click.ClickException(str(error)) from None
     directory = directory or Path(f"{lab.rubric.lab}-{'instructor' if instructor else 'lab'}")
     _write_all(directory, files)
-    place = f'"{directory}"' if " " in str(directory) else str(directory)
+    place = _typed(directory)
     click.echo(f"Made {place}, with {', '.join(sorted(files))}.\n")
     if instructor:
         place = f"./{place}" if place in LAB_NAMES else place
@@ -66,12 +78,30 @@ def command(
     else:
         if not lab.is_built_in:
             click.echo("The hidden tests are left out, and so is the code that only they use.")
+            if lab.rubric.exercises:
+                click.echo(f"So is your model. {CASES_FILE} has the visible cases, their answers,")
+                click.echo("and the lines of each exercise.")
             if lab.rubric.share:
                 click.echo(f"The files in share are copied whole: {', '.join(lab.rubric.share)}.")
             click.echo("Zip the folder and hand it out. Students do this:\n")
         click.echo(f"Read {HANDOUT_FILE}, write your code in {lab.rubric.file}, and check it:\n")
         click.echo(f"    cd {place}\n    pytest\n")
         click.echo(f"Or do it all in Jupyter: open {NOTEBOOK_FILE}.")
+
+
+def _start_a_lab(directory: Path) -> None:
+    files = blank_files(directory.resolve().name)
+    _write_all(directory, files)
+    place = _typed(directory)
+    click.echo(f"Made {place}, with {', '.join(sorted(files))}.\n")
+    click.echo("It is a small lab that works. Write your model in solution.py, and say how to")
+    click.echo("call it in exercises.py. Fit the starter, handout and rubric to it, and run:\n")
+    click.echo(f"    pytest {place} --cc-submission=solution.py")
+    click.echo(f"    concentration-columns new {f'./{place}' if place in LAB_NAMES else place} DIR")
+
+
+def _typed(directory: Path) -> str:
+    return f'"{directory}"' if " " in str(directory) else str(directory)
 
 
 def _variant(lab: Lab, rules: Rules, renames: tuple[str, ...]) -> Variant:

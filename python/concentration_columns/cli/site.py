@@ -32,7 +32,7 @@ from concentration_columns.site.contents import HandedOut
 def command(lab_name: str | None, out: Path, wheel: Path) -> None:
     """Write a site with the games and the lessons, for any static host.
 
-    With a LAB (concentration, columns or an instructor's folder) it also holds what `new` hands to
+    With a LAB (a built-in one or an instructor's folder) it also holds what `new` hands to
     students. Building needs npm and the network; the site itself asks no other host for anything.
     """
     try:
@@ -51,6 +51,6 @@ def command(lab_name: str | None, out: Path, wheel: Path) -> None:
 def _handed_out(lab_name: str) -> HandedOut:
     lab = open_typed_lab(lab_name)
     files = checked_student_files(lab, lambda note: click.echo(f"Note: {note}", err=True))
-    # The site has no pytest.
+    # The site has no terminal in which to run pytest.
     files[HANDOUT_FILE] = handout_for_a_notebook(lab).encode()
     return HandedOut(lab.rubric.lab, files)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import filelock
 
+from concentration_columns.authoring.stored import OwnLab
 from concentration_columns.course.entries import (
     ADJUSTMENTS,
     ManualEntry,
@@ -88,7 +89,10 @@ class GradesFolder:
             require_version(path, data, RESULTS_VERSION if path == self.results else STORE_VERSION)
             data, files, entries = class_folder.upgraded(data, self.path)
             index = from_data(data, Index)
-            rubric = read_rubric(self.record / index.rubric, files.get(index.rubric))
+            own = (
+                OwnLab.from_json((self.record / index.cases).read_bytes()) if index.cases else None
+            )
+            rubric = read_rubric(self.record / index.rubric, files.get(index.rubric), own)
             assignment = Assignment(Lab(self.record, rubric), index.seed, index.checks, index.hints)
             converted = from_data(entries, list[ManualEntry])
         store = Store(self.record, assignment, index, converted, files)

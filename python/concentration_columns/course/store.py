@@ -60,6 +60,8 @@ class Index:
     """What class.json holds."""
 
     rubric: str = ""
+    cases: str = ""
+    """Those of the instructor's own exercises."""
     seed: int = 0
     hints: bool = False
     checks: tuple[AssignedCheck, ...] = ()
@@ -176,6 +178,8 @@ class Store:
             self.keep(*self.unsaved.popitem())
         assignment, index = self.assignment, self.index
         index.rubric = self.keep_input(assignment.lab.rubric.to_toml().encode(), ".toml")
+        own = assignment.lab.rubric.variant.own
+        index.cases = self.keep_input(own.to_json(), ".json") if own else ""
         index.seed, index.hints, index.checks = assignment.seed, assignment.hints, assignment.checks
         data = {"version": STORE_VERSION, **to_data(index)}
         self.keep(INDEX, json.dumps(data, indent=1).encode())
@@ -183,7 +187,7 @@ class Store:
     def remove_unused(self) -> None:
         """Work and entries are never removed. All else can be made again."""
         index = self.index
-        used = {index.rubric, index.adjustments, index.export and index.export.copy}
+        used = {index.rubric, index.cases, index.adjustments, index.export and index.export.copy}
         for path in (*self.folder.glob("results/*"), *self.folder.glob("inputs/*")):
             if path.relative_to(self.folder).as_posix() not in {*used, *index.results.values()}:
                 with contextlib.suppress(OSError):

@@ -60,6 +60,9 @@ def write_autograder(
     lab = assignment.lab
     own = (lab.folder / RUBRIC_FILE, *lab_files(lab, [path.resolve()]))
     packed = {each.relative_to(lab.folder).as_posix(): read_lab_file(each) for each in own}
+    if lab.rubric.variant.own:
+        # So the model stays here.
+        packed |= lab.rubric.with_its_cases()
     require_enough(assignment, packed)
     files = {f"lab/{name}": content for name, content in packed.items()}
     run = _RUN.format(seed=assignment.seed, minutes=minutes)

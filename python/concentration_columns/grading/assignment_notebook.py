@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab
+from concentration_columns.labs.built_in import LAB_NAMES
 
 NOTEBOOK_FILE = "assignment.ipynb"
 
@@ -15,7 +16,7 @@ end, and hand in this notebook."""
 # For what is left in a handout that an instructor has edited.
 _ABOUT_A_FILE = " Where the instructions speak of `{file}`, use those cells instead."
 _ABOUT_PYTEST = " Where the instructions speak of `pytest`, run the `cc.check` cell."
-_KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` beside it while you work, as the checks read it."
+_KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` and the other files beside it, as the checks read them."
 _YOUR_CODE = """\
 ## Your code
 
@@ -31,15 +32,14 @@ since changed. Then save the notebook."""
 def assignment_notebook(lab: Lab) -> bytes:
     """Raises LabError if the handout or the starter cannot be read."""
     rubric = lab.rubric
-    where = _lab_argument(lab)
     checked = [part.name for part in rubric.without_hidden().parts if part.checks]
-    first = next(iter(checked), next(iter(lab.definition.parts)))
+    first = next(iter(checked), next(iter(lab.definition.parts), rubric.parts[0].name))
     handout = handout_for_a_notebook(lab)
     opening = (
         _OPENING
         + _ABOUT_A_FILE.format(file=rubric.file) * (rubric.file in handout)
         + _ABOUT_PYTEST * ("pytest" in handout)
-        + _KEEP_THE_RUBRIC * bool(where)
+        + _KEEP_THE_RUBRIC * (not lab.is_built_in)
     )
     cells = [
         ("markdown", opening),
@@ -66,7 +66,9 @@ def handout_for_a_notebook(lab: Lab) -> str:
 
 
 def _check_of(lab: Lab, part: str) -> str:
-    return f'cc.check({lab.definition.parts[part].subject}, "{part}"{_lab_argument(lab)})'
+    about = lab.definition.parts.get(part)
+    subject = f"{about.subject}, " if about else "part="
+    return f'cc.check({subject}"{part}"{_lab_argument(lab)})'
 
 
 def new_notebook(cells: Iterable[tuple[str, str]], **metadata: object) -> bytes:
@@ -85,17 +87,19 @@ def new_notebook(cells: Iterable[tuple[str, str]], **metadata: object) -> bytes:
 
 def _lab_argument(lab: Lab) -> str:
     """Only a built-in lab's notebook may do without its rubric, as when it is uploaded alone."""
-    return "" if lab.is_built_in else ', lab="."'
+    if not lab.is_built_in:
+        return ', lab="."'
+    return "" if lab.rubric.lab in LAB_NAMES[:2] else f', lab="{lab.rubric.lab}"'
 
 
 def starter_cells(lab: Lab) -> Iterator[str]:
     """Each class is checked as soon as all that its parts need has been defined."""
     parts, where = lab.definition.parts.values(), _lab_argument(lab)
-    needs = {
-        subject: {subject, *(p.function for p in parts if p.subject == subject and p.function)}
-        for subject in lab.definition.subjects
-    }
-    pieces = list(_pieces(lab.starter(), {name for names in needs.values() for name in names}))
+    needs: dict[str, set[str]] = {}
+    for part in parts:
+        used = filter(None, (part.subject, part.function, *part.also_uses))
+        needs.setdefault(part.subject, set()).update(used)
+    pieces = list(_pieces(lab.starter(), {*lab.definition.subjects, *lab.definition.functions}))
     last = {
         subject: max((at for at, (name, _) in enumerate(pieces) if name in names), default=None)
         for subject, names in needs.items()
@@ -108,6 +112,8 @@ def starter_cells(lab: Lab) -> Iterator[str]:
         yield from (f"cc.check({subject}{where})" for subject in needs if last[subject] == at)
     if not any(name for name, _ in pieces):
         yield from (f"cc.check({subject}{where})" for subject in needs)
+    if len(needs) != 1 and not lab.definition.name_marks:
+        yield f"cc.check({where.removeprefix(', ')})"
 
 
 def _pieces(starter: str, wanted: set[str]) -> Iterator[tuple[str, str]]:

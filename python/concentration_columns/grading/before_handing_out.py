@@ -33,7 +33,7 @@ def doubts_about_the_starter(lab: Lab) -> Iterator[str]:
         )
     if report.score:
         yield f"The starter already earns {report.score:g} points."
-    a_class = rf"(?m)^class ({'|'.join(lab.definition.subjects)})\b"
+    a_class = rf"(?m)^(class|def) ({'|'.join(lab.definition.subjects)})\b"
     for name in lab.rubric.share:
         if name.endswith(".py") and re.search(a_class, decode_text(lab.read(name))):
             shared = grade(lab, lab.folder / name)
@@ -45,6 +45,8 @@ def doubts_about_the_starter(lab: Lab) -> Iterator[str]:
 
 def disagreements(lab: Lab) -> Iterator[str]:
     """Where the rubric, the handout and the starter no longer describe one lab."""
+    if not lab.rubric.variant.has_a_built_in_lab:
+        return
     for name, template, text in (
         (HANDOUT_FILE, HANDOUT_FILE, lab.handout()),
         (lab.rubric.file, "starter.txt", lab.starter()),

@@ -6,9 +6,9 @@ import sys
 import traceback
 from dataclasses import replace
 
+from concentration_columns.authoring.definition import Check, title_of
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import Rubric, RubricCheck, RubricPart
-from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee, Printed
 from concentration_columns.student_code.feedback import (
     CELL_NOT_RUN,
@@ -78,18 +78,22 @@ class CheckRunner:
 
     def _runnable(self, part: RubricPart, feedback: Feedback) -> Feedback:
         """Gives the lines to paste their import, and the student's own spelling of each name."""
-        code, subject = feedback.reproduce, self._lab.parts[part.name].subject
+        code, about = feedback.reproduce, self._lab.parts[part.name]
         if not code:
             return feedback
+        theirs: dict[str, str] = {}
         if names := _SNAKE_CASE.findall(code):
             with contextlib.suppress(Failure):
-                theirs = self.examinee.run(other_spellings, subject, names)
+                theirs = self.examinee.run(other_spellings, about.subject, names)
                 code = _SNAKE_CASE.sub(lambda name: theirs.get(name[0], name[0]), code)
         if file := self._file:
-            name, module = self._lab.parts[part.name].function or subject, file.removesuffix(".py")
-            start = f"from {module} import {name}"
+            used = [name for name in about.also_uses if re.search(rf"\b{name}\b", code)]
+            wanted, module = [about.function or about.subject, *used], file.removesuffix(".py")
+            wanted = [theirs.get(name, name) for name in wanted]
+            start = f"from {module} import {', '.join(wanted)}"
             if not module.isidentifier() or module in sys.stdlib_module_names:
-                start = f"import runpy\n{name} = runpy.run_path({file!r})[{name!r}]"
+                lines = (f"{name} = runpy.run_path({file!r})[{name!r}]" for name in wanted)
+                start = "\n".join(["import runpy", *lines])
             code = f"# in a new file beside {file}\n{start}\n{code}"
         return replace(feedback, reproduce=code)
 
@@ -115,8 +119,3 @@ class CheckRunner:
 
     def _underlies_all(self, part: RubricPart) -> bool:
         return part.name in self._lab.parts and self._lab.parts[part.name].underlies_all
-
-
-def title_of(function: object, name: str) -> str:
-    lines = (function.__doc__ or "").strip().splitlines()
-    return lines[0].rstrip(".") if lines else name.removeprefix("test_").replace("_", " ")

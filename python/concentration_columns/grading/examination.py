@@ -1,34 +1,33 @@
-"""One submission being examined."""
+"""One submission being examined, wherever its code runs."""
 
-from pathlib import Path
+from collections.abc import Mapping
 
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.lab_folder import Lab
-from concentration_columns.labs.definition import every_lab
-from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.loading.program import Program, Requirements
-from concentration_columns.student_code.process.transport import InWorker
-
-_FIXTURE_PROBES = f"{__package__}.pytest_plugin.remote_calls"
+from concentration_columns.student_code.examinee import Examinee, Transport
+from concentration_columns.student_code.loading.program import Program
 
 
 class Examination:
-    """For a lab, or for tests that have no rubric. Close its `worker` afterwards."""
+    """For a lab, or for tests that have no rubric."""
 
-    def __init__(self, lab: Lab | None, submission: Path | Program, seed: int) -> None:
-        program = Program(submission.absolute()) if isinstance(submission, Path) else submission
-        if lab:
-            asked = Requirements(
-                lab.definition.subjects,
-                lab.definition.functions,
-                lab.bans,
-                lab.rubric.variant.names,
-                (lab.definition.module, _FIXTURE_PROBES),
-            )
-        else:
-            asked = Requirements(bans=tuple(ban for each in every_lab() for ban in each.bans))
+    def __init__(
+        self,
+        lab: Lab | None,
+        transport: Transport,
+        program: Program,
+        seed: int,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        """`names` is for code that is already in this process: what it calls each subject."""
         self.lab = lab
-        self.worker = InWorker(program, asked, seed)
-        self.examinee = Examinee(self.worker, seed, rules=lab.rubric.variant.rules if lab else None)
-        file = None if program.cells else program.path.name
+        self.program = program
+        rules = lab.rubric.variant.rules if lab else None
+        self.examinee = Examinee(transport, seed, names, rules=rules)
+        file = program.path.name if names is None and not program.cells else None
         self.checks = CheckRunner(lab.rubric, self.examinee, file) if lab else None
+
+    @property
+    def notes(self) -> list[str]:
+        """About the statements outside functions that did not finish."""
+        return []

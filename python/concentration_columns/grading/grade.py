@@ -10,7 +10,33 @@ from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.hints.search import hints_about
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.reports.report import Hint, Report, first_to_mend
-from concentration_columns.student_code.loading.program import Loaded, Program
+from concentration_columns.student_code.engine_ban import NO_GAMES
+from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
+from concentration_columns.student_code.process.transport import InWorker
+
+_FIXTURE_PROBES = f"{__package__}.pytest_plugin.remote_calls"
+
+
+class WorkerExamination(Examination):
+    """Of a program that runs in a process of its own. Close its `worker` afterwards."""
+
+    def __init__(self, lab: Lab | None, submission: Path | Program, seed: int) -> None:
+        program = Program(submission.absolute()) if isinstance(submission, Path) else submission
+        asked = Requirements(bans=NO_GAMES)
+        if lab:
+            asked = Requirements(
+                lab.definition.subjects,
+                lab.definition.functions,
+                lab.bans,
+                lab.rubric.variant.names,
+                (lab.rubric.variant.module, _FIXTURE_PROBES),
+            )
+        self.worker = InWorker(program, asked, seed)
+        super().__init__(lab, self.worker, program, seed)
+
+    @property
+    def notes(self) -> list[str]:
+        return self.worker.notes
 
 
 def grade(lab: Lab, submission: str | os.PathLike[str], seed: int = DEFAULT_SEED) -> Report:
@@ -37,7 +63,7 @@ def examine(
     lab: Lab, submission: Path | Program, seed: int, hidden: bool | None = None
 ) -> Examined:
     """`grade` for any program. Given `hidden`, only the checks that are hidden, or are not."""
-    examination = Examination(lab, submission, seed)
+    examination = WorkerExamination(lab, submission, seed)
     assert examination.checks
     with closing(examination.worker) as worker:
         results = [
@@ -50,7 +76,7 @@ def examine(
             # pytest is slow to import, and many labs have no need of it.
             from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
 
-            results += run_own_tests(lab, examination, hidden)
+            results += run_own_tests(lab, examination, lambda its: hidden in (None, its.hidden))
     results.sort(key=lambda result: lab.rubric.place_of(result.part))
     report = Report(lab.rubric.lab, seed, tuple(results), tuple(worker.notes))
     return Examined(report, worker.loaded, tuple(worker.refused), tuple(worker.changed))
@@ -63,7 +89,7 @@ def blank_report(lab: Lab) -> Report:
 
 def hints_on(lab: Lab, submission: Path | Program, report: Report) -> tuple[Hint, ...]:
     """About the first failing part of the submission's report. No hidden check has a say."""
-    examination, rubric = Examination(lab, submission, report.seed), lab.rubric
+    examination, rubric = WorkerExamination(lab, submission, report.seed), lab.rubric
     first = first_to_mend(check for check in report.checks if not check.hidden)
     if not (first and examination.checks and rubric.hints):
         return ()

@@ -1,75 +1,141 @@
-"""`cc.check`: the lab's checks on a class in the running session, such as a notebook's."""
+"""`cc.check`: the lab's checks on code in the running session, such as a notebook's."""
 
 import operator
 import os
 import sys
-from collections.abc import Mapping, Sequence
+import tempfile
+from collections import ChainMap
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from types import FunctionType
+from typing import Any, NamedTuple
 
-from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
+from concentration_columns.authoring.definition import LabDefinition, LabError
+from concentration_columns.grading.check_runner import DEFAULT_SEED
+from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.hints.search import hints_about
-from concentration_columns.grading.lab_folder import Lab, open_lab
+from concentration_columns.grading.lab_folder import Lab, is_a_labs_folder, open_lab
 from concentration_columns.grading.left_out import left_out
-from concentration_columns.grading.reports.report import Report, first_to_mend
-from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, every_lab
-from concentration_columns.labs.settings import RUBRIC_FILE, LabError, rubric_here
-from concentration_columns.student_code.examinee import Examinee, Transport
+from concentration_columns.grading.reports.report import CheckResult, Report, first_to_mend
+from concentration_columns.labs.built_in import LAB_NAMES
+from concentration_columns.labs.settings import RUBRIC_FILE, lab_named_in
+from concentration_columns.student_code.examinee import Transport
 from concentration_columns.student_code.in_process import in_this_process
+from concentration_columns.student_code.loading.program import Program
 from concentration_columns.student_code.renaming import renamed, spellings
+from concentration_columns.student_code.sources import cells_run
 from concentration_columns.student_code.staleness import OutOfDate, why_out_of_date
 from concentration_columns.support.words import listed
 
+Names = Mapping[str, Any]
+
 
 def check(
-    subject: object,
+    subject: object = None,
     part: str | Sequence[str] | None = None,
     *,
     seed: int = DEFAULT_SEED,
     hints: bool = True,
     lab: str | os.PathLike[str] | None = None,
 ) -> Report:
-    """Runs a lab's checks on your class, and returns a report that shows itself in a notebook.
+    """Runs a lab's checks on your code, and returns a report that shows itself in a notebook.
 
-    `subject` is your class, under any name, or your main function. `part` is one part of the lab,
-    such as "find_matches", or a list of parts. Without it, all the class's parts run. `seed`
-    chooses the random positions that are tried. `hints=False` skips the search for the line of a
-    mistake.
+    `subject` is your class, under any name, or one of the lab's functions, such as main. Without
+    it, the whole lab is checked. `part` is one part of the lab, such as "find_matches", or a list
+    of parts. Without it, all the subject's parts run. `seed` chooses the random positions that are
+    tried. `hints=False` skips the search for the line of a mistake.
 
-    `lab` is the lab's folder, or "concentration" or "columns" for a built-in lab. By default it is
-    the current folder, if the rubric.toml there is for your class, and otherwise the built-in lab.
+    `lab` is the lab's folder, or the name of a built-in lab, such as "columns". By default it is
+    the current folder, if the rubric.toml there is for your code, and otherwise the built-in lab.
 
     An endless loop is stopped, input() is refused, and your variables are left as they were.
     """
     if not hasattr(seed, "__index__"):
         raise TypeError(f"seed must be a whole number, not {seed!r}.")
     asked = [] if part is None else _part_names(part)
-    if isinstance(subject, type):
-        cls, homes = subject, [getattr(m, "__globals__", {}) for m in vars(subject).values()]
-    else:
-        cls, asked, homes = _around_a_function(subject, asked)
-    chosen, role, parts = _choose_parts(cls, asked, _labs(lab))
-    chosen = replace(chosen, rubric=chosen.rubric.without_hidden())
-    rubric, definition = chosen.rubric, chosen.definition
-    homes.append(sys._getframe(1).f_globals)
-    functions = {n: home[n] for home in reversed(homes) for n in definition.functions if n in home}
-    problem = why_out_of_date(cls, _names_called(cls, definition, parts))
+    choice = _choose(subject, asked, lab, sys._getframe(1).f_globals)
+    chosen = choice.lab
+    with _examining(choice, operator.index(seed)) as examination:
+        runner, rubric = examination.checks, chosen.rubric
+        assert runner, "there is a lab"
+        results = [result for name in choice.parts for result in runner.run_part(rubric.part(name))]
+        tests, tested, hidden = _run_tests(choice, examination)
+        results = sorted([*results, *tests], key=lambda result: rubric.place_of(result.part))
+        found = hints_about(runner, first_to_mend(results)) if hints else ()
+    run = {result.part for result in results}
+    unchecked = [name for name in choice.parts if name not in run and (asked or not results)]
+    nothing = f"This lab has no check of {listed(unchecked)} for you to run. " if unchecked else ""
+    whole = replace(chosen, rubric=replace(rubric, hidden_points=rubric.hidden_points + hidden))
+    uncounted = (nothing + left_out(whole, tested)).strip()
+    return Report(rubric.lab, examination.examinee.seed, tuple(results), (), found, uncounted)
+
+
+class _Choice(NamedTuple):
+    """What is to be checked."""
+
+    lab: Lab
+    parts: list[str]
+    has_other_tests: bool
+    """Whether the instructor's tests of parts that have no checks are run too."""
+    given: dict[str, Any]
+    """The classes and functions that were named, by the lab's names for them."""
+    homes: list[Names]
+    """Where the others are looked for."""
+
+
+@contextmanager
+def _examining(choice: _Choice, seed: int) -> Iterator[Examination]:
+    lab, definition = choice.lab, choice.lab.definition
+    names = ChainMap(choice.given, *map(dict, choice.homes))
+    wanted = (s for name in (*definition.subjects, *definition.functions) for s in spellings(name))
+    own = {name: names[name] for name in wanted if name in names}
+    subjects = choice.given or own
+    reasons = (
+        why_out_of_date(each, _names_called(each, definition, choice.parts))
+        for each in subjects.values()
+        if isinstance(each, type | FunctionType)
+    )
+    problem = next(filter(None, reasons), None)
     with (
-        renamed(rubric.variant.names),
-        in_this_process({**functions, role: cls}, chosen.bans) as in_process,
+        renamed(lab.rubric.variant.names),
+        in_this_process(names if lab.marked_tests() else own, lab.bans) as in_process,
+        _program(lab, choice.homes[0]) as program,
     ):
         transport: Transport = OutOfDate(problem) if problem else in_process
-        examinee = Examinee(
-            transport, operator.index(seed), {role: cls.__name__}, rules=rubric.variant.rules
-        )
-        runner = CheckRunner(rubric, examinee, None)
-        results = [result for name in parts for result in runner.run_part(rubric.part(name))]
-        found = hints_about(runner, first_to_mend(results)) if hints else ()
-    unchecked = [name for name in parts if not rubric.part(name).checks and (asked or not results)]
-    return Report(
-        rubric.lab, examinee.seed, tuple(results), (), found, _left_out(chosen, unchecked)
-    )
+        called = {role: each.__name__ for role, each in choice.given.items()}
+        yield Examination(lab, transport, program, seed, called)
+
+
+@contextmanager
+def _program(lab: Lab, home: Names) -> Iterator[Program]:
+    """For a test that reads the student's file. A notebook's is made of the cells that it ran."""
+    if not (cells_run(home) and lab.marked_tests()):
+        yield Program(Path(home.get("__file__") or lab.folder / lab.rubric.file).absolute())
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, lab.rubric.file)
+        path.write_text("\n".join(cells_run(home)), "utf-8")
+        yield Program(path)
+
+
+def _run_tests(choice: _Choice, examination: Examination) -> tuple[list[CheckResult], float, float]:
+    """The results of the instructor's visible tests, and the worth of those and the hidden."""
+    lab, totals = choice.lab, {False: 0.0, True: 0.0}
+    # A conftest.py may give the points, and then no file has a marker.
+    files = lab.marked_tests() or (lab.own_tests() if lab.rubric.test_points else [])
+    if not files:
+        return [], 0, 0
+    from concentration_columns.grading.pytest_plugin.own_tests import run_own_tests
+
+    def is_wanted(worth: Any) -> bool:
+        totals[worth.hidden] += worth.points
+        part = lab.rubric.variant.name_of(worth.part)
+        is_other = choice.has_other_tests and part not in lab.definition.parts
+        return not worth.hidden and (part in choice.parts or is_other)
+
+    return run_own_tests(lab, examination, is_wanted, files), totals[False], totals[True]
 
 
 def _part_names(part: Any) -> list[str]:
@@ -79,10 +145,13 @@ def _part_names(part: Any) -> list[str]:
     return names
 
 
-def _labs(given: str | os.PathLike[str] | None) -> list[Lab]:
-    """Those that the class may be meant for."""
+def _labs(given: str | os.PathLike[str] | None) -> Iterator[Lab]:
+    """Those that the code may be meant for. That of the current folder is first."""
     if given is None:
-        return [open_lab(Path() if rubric_here(name) else name) for name in LAB_NAMES]
+        if here := _lab_here():
+            yield open_lab(Path())
+        yield from (open_lab(name) for name in LAB_NAMES if name != here)
+        return
     if not isinstance(given, str | os.PathLike):
         raise TypeError(f'lab must be a folder\'s name in quotes, such as "lab2", not {given!r}.')
     path = Path(given)
@@ -91,80 +160,141 @@ def _labs(given: str | os.PathLike[str] | None) -> list[Lab]:
             f"There is no {RUBRIC_FILE} in {path.absolute()}. It came with the lab, and the checks "
             "need it to know this lab's rules and points. Put it there, and check again."
         )
-    return [open_lab(path.parent if path.name == RUBRIC_FILE else given)]
+    yield open_lab(path.parent if path.name == RUBRIC_FILE else given)
 
 
-def _left_out(lab: Lab, unchecked: list[str]) -> str:
-    nothing = f"This lab has no check of {listed(unchecked)} for you to run. " if unchecked else ""
-    return (nothing + left_out(lab, runs_tests=False)).strip()
+def _lab_here() -> str | None:
+    return lab_named_in(Path()) if is_a_labs_folder(Path()) else None
 
 
-def _names_called(cls: type, lab: LabDefinition, parts: list[str]) -> set[str]:
+def _names_called(subject: Any, lab: LabDefinition, parts: list[str]) -> set[str]:
     """The methods and functions that these parts' checks may call."""
-    names = {name for part in parts for name in (part, *lab.parts[part].other_names)}
-    if any(lab.parts[part].function for part in parts) or not _has_any(cls, names):
-        names |= vars(cls).keys()
-    return names | {lab.parts[part].function for part in parts}
+    known = [(name, lab.parts[name]) for name in parts if name in lab.parts]
+    names = {name for own, part in known for name in (own, *part.other_names)}
+    if any(part.function for _, part in known) or not _has_any(subject, names):
+        names |= vars(subject).keys()
+    return names | {part.function for _, part in known} | {subject.__name__}
 
 
 def _has_any(cls: type, names: set[str]) -> bool:
     return any(hasattr(cls, spelling) for name in names for spelling in spellings(name))
 
 
-def _around_a_function(
-    given: Any, asked: list[str]
-) -> tuple[type, list[str], list[Mapping[str, Any]]]:
-    """The class and the part that go with a function such as main, and where it is to be found."""
-    name = getattr(given, "__name__", None)
-    for part_name, part in (each for lab in every_lab() for each in lab.parts.items()):
-        is_meant = asked == [part_name] if asked else name == part.function
-        if part.function and is_meant and hasattr(given, "__globals__"):
-            if isinstance(cls := given.__globals__.get(part.subject), type):
-                return cls, [part_name], [{part.function: given}]
-            raise ValueError(
-                f'No class is named {part.subject}. Name yours: cc.check(Mine, "{part_name}").'
+def _choose(
+    subject: Any, asked: list[str], given: str | os.PathLike[str] | None, caller: Names
+) -> _Choice:
+    if subject is None:
+        if given is None and not _lab_here():
+            raise TypeError(
+                'Pass your class, as in cc.check(MyClass), or a lab: cc.check(lab="columns").'
             )
-    if name is None and type(given).__module__ != "builtins":
-        raise TypeError(f"Pass the class itself, with no brackets: {type(given).__name__}.")
-    raise TypeError(f"Pass your class, as in cc.check(MyClass), not {name or given!r}.")
+        lab = _visible(next(_labs(given)))
+        parts = [_find_part(None, [lab], each)[1] for each in asked]
+        whole = [part.name for part in lab.rubric.parts if part.checks]
+        return _Choice(lab, list(dict.fromkeys(parts)) or whole, not asked, {}, [caller])
+    if not isinstance(subject, type | FunctionType):
+        name = getattr(subject, "__name__", None)
+        if name is None and type(subject).__module__ != "builtins":
+            raise TypeError(f"Pass the class itself, with no brackets: {type(subject).__name__}.")
+        raise TypeError(f"Pass your class, as in cc.check(MyClass), not {name or subject!r}.")
+    members = vars(subject).values() if isinstance(subject, type) else [subject]
+    found = (each.__globals__ for each in members if isinstance(each, FunctionType))
+    homes: list[Names] = list({id(each): each for each in (*found, caller)}.values())
+    labs = []
+    for lab in map(_visible, _labs(given)):
+        labs.append(lab)
+        if lab.rubric.variant.own and _is_named_in(subject, lab.definition):
+            break
+    if isinstance(subject, FunctionType) and (program := _as_a_program(subject, asked, labs)):
+        return program._replace(homes=homes)
+    lab, role, parts = _choose_parts(subject, asked, labs)
+    return _Choice(lab, parts, not asked, {role: subject}, homes)
 
 
-def _choose_parts(cls: type, asked: list[str], labs: list[Lab]) -> tuple[Lab, str, list[str]]:
-    """The lab, the role that the class plays in it, and the parts to run."""
-    by_fit = sorted(labs, key=lambda lab: -_resemblance(cls, lab))
+def _visible(lab: Lab) -> Lab:
+    return replace(lab, rubric=lab.rubric.without_hidden())
+
+
+def _as_a_program(given: FunctionType, asked: list[str], labs: list[Lab]) -> _Choice | None:
+    """The class and the part that go with a function such as main."""
+    for lab in labs:
+        if _is_named_in(given, lab.definition):
+            return None
+        for name, part in lab.definition.parts.items():
+            if part.function and (asked == [name] if asked else given.__name__ == part.function):
+                if isinstance(cls := given.__globals__.get(part.subject), type):
+                    return _Choice(
+                        lab, [name], False, {part.subject: cls, part.function: given}, []
+                    )
+                raise ValueError(
+                    f'No class is named {part.subject}. Name yours: cc.check(Mine, "{name}").'
+                )
+    parts = (lab.definition.parts.get(name) for lab in labs for name in asked)
+    if any(part and part.subject[0].islower() for part in parts):
+        return None
+    raise TypeError(f"Pass your class, as in cc.check(MyClass), not {given.__name__!r}.")
+
+
+def _choose_parts(subject: Any, asked: list[str], labs: list[Lab]) -> tuple[Lab, str, list[str]]:
+    """The lab, the role that the class or function plays in it, and the parts to run."""
+    by_fit, called = sorted(labs, key=lambda lab: -_resemblance(subject, lab)), subject.__name__
     if not asked:
-        lab, role = by_fit[0], _role(cls, by_fit[0].definition)
-        if not _resemblance(cls, lab):
+        lab, role = by_fit[0], _role(subject, by_fit[0].definition)
+        if not _resemblance(subject, lab):
             which = "any lab" if labs[1:] else f"the {lab.rubric.lab} lab"
             raise ValueError(
-                f"{cls.__name__} has no method of {which} yet. Name the part to check, as in "
-                f'cc.check({cls.__name__}, "{next(iter(labs[-1].definition.parts))}").'
+                f"{called} has no method of {which} yet. Name the part to check, as in "
+                f'cc.check({called}, "{lab.rubric.parts[0].name}").'
             )
-        names = [name for name, part in lab.definition.parts.items() if part.subject == role]
+        parts = lab.definition.parts.items()
+        names = [name for name, part in parts if part.subject == role]
+        names = names or [name for name, part in parts if role in part.also_uses]
         return lab, role, sorted(names, key=lab.rubric.place_of)
-    (lab, name), *others = (_find_part(cls, by_fit, each) for each in asked)
-    role = lab.definition.parts[name].subject
-    if any(other_lab.definition.parts[other].subject != role for other_lab, other in others):
+    (lab, name), *others = (_find_part(subject, by_fit, each) for each in asked)
+    roles = {_role(subject, its.definition, part) for its, part in [(lab, name), *others]}
+    if len(roles) > 1:
         raise ValueError(f"The parts {listed(asked)} are not all parts of one class.")
-    return lab, role, list(dict.fromkeys([name, *(other for _, other in others)]))
+    return lab, roles.pop(), list(dict.fromkeys([name, *(other for _, other in others)]))
 
 
-def _find_part(cls: type, labs: list[Lab], asked: str) -> tuple[Lab, str]:
+def _find_part(subject: Any, labs: list[Lab], asked: str) -> tuple[Lab, str]:
     for lab in labs:
         meant = set(map(lab.rubric.variant.name_of, spellings(asked or "?")))
-        parts, role = lab.definition.parts, _role(cls, lab.definition)
+        parts, role = lab.definition.parts, subject and _role(subject, lab.definition)
         if names := [name for name, part in parts.items() if {name, *part.other_names} & meant]:
-            return lab, min(names, key=lambda each: parts[each].subject != role)
-    listing = (f"The {lab.rubric.lab} lab has {', '.join(lab.definition.parts)}." for lab in labs)
+            return lab, min(names, key=lambda n: (parts[n].subject != role, n not in meant))
+        # Only pytest can tell which parts the tests name.
+        if any(
+            f'"{asked}"'.encode() in p.read_bytes().replace(b"'", b'"') for p in lab.marked_tests()
+        ):
+            return lab, asked
+    fitting = [lab for lab in labs if not subject or _resemblance(subject, lab)] or labs
+    listing = (
+        f"The {lab.rubric.lab} lab has {', '.join(lab.definition.parts)}." for lab in fitting
+    )
     raise ValueError(f"There is no part {asked!r} that cc.check can run. {' '.join(listing)}")
 
 
-def _role(cls: type, lab: LabDefinition) -> str:
-    marked = (role for role, mark in lab.name_marks.items() if mark in cls.__name__.lower())
-    return next(marked, lab.subjects[0])
+def _is_named_in(subject: Any, lab: LabDefinition) -> bool:
+    return any(subject.__name__ in spellings(name) for name in lab.subjects)
 
 
-def _resemblance(cls: type, lab: Lab) -> int:
-    names = {*lab.definition.parts, *lab.rubric.variant.names}
-    methods = sum(hasattr(cls, spelling) for name in names for spelling in spellings(name))
-    return 2 * methods + any(subject in cls.__name__ for subject in lab.definition.subjects)
+def _role(subject: Any, lab: LabDefinition, part: str = "") -> str:
+    """Which of the lab's classes or functions it is, in this part if one is named."""
+    about = lab.parts.get(part)
+    roles = (about.subject, *about.also_uses) if about else lab.subjects
+    name = subject.__name__
+    named = (role for role in roles if name in spellings(role))
+    marked = (r for r, mark in lab.name_marks.items() if mark in name.lower() and r in roles)
+    return next(named, None) or next(marked, roles[0])
+
+
+def _resemblance(subject: Any, lab: Lab) -> int:
+    definition = lab.definition
+    if lab.rubric.variant.own and _is_named_in(subject, definition):
+        return sys.maxsize
+    called = (name for part in definition.parts.values() for name in part.other_names)
+    names = {*definition.parts, *lab.rubric.variant.names, *called} - set(dir(object))
+    methods = sum(hasattr(subject, spelling) for name in names for spelling in spellings(name))
+    is_alike = any(name in subject.__name__ for name in definition.subjects)
+    return 2 * methods + is_alike + _is_named_in(subject, definition)

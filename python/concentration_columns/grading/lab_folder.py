@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import site
 import sys
 import tempfile
@@ -9,15 +10,17 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from concentration_columns.authoring.definition import LabDefinition
 from concentration_columns.grading.rubric import LabError, Rubric, read_rubric
-from concentration_columns.labs.definition import LAB_NAMES, LabDefinition, lab_definition
+from concentration_columns.labs.built_in import LAB_NAMES, folder_of
 from concentration_columns.labs.settings import RUBRIC_FILE as RUBRIC_FILE
-from concentration_columns.labs.settings import rubric_here
-from concentration_columns.student_code.engine_ban import EngineBan
+from concentration_columns.labs.settings import lab_named_in
+from concentration_columns.student_code.engine_ban import EngineBan, bans_on
 from concentration_columns.support.files import decode_text
 
 HANDOUT_FILE = "handout.md"
 CHECKS_FILE = "test_lab.py"
+_MARKER = re.compile(r"(?m)^[^#\n]*\bpoints\(")
 CHECKS_SOURCE = '''\
 """Runs each check that rubric.toml lists. You do not need to change this file."""
 
@@ -38,11 +41,12 @@ class Lab:
 
     @property
     def is_built_in(self) -> bool:
-        return self.folder == self.definition.folder
+        return self.folder == folder_of(self.rubric.lab)
 
     @property
     def bans(self) -> tuple[EngineBan, ...]:
-        return () if self.rubric.allow_engine else self.definition.bans
+        allowed = self.rubric.allow_engine
+        return () if allowed is True else bans_on(self.definition.forbids, allowed or ())
 
     def shared_files(self) -> dict[str, Path]:
         """Those that students' code may read, by name. A shared test file may hide tests."""
@@ -63,6 +67,9 @@ class Lab:
     def _text(self, name: str, built_in_name: str) -> str:
         if self.is_built_in:
             return self.rubric.variant.text(built_in_name)
+        return self.text_of(name)
+
+    def text_of(self, name: str) -> str:
         return decode_text(self.read(name))
 
     def read(self, name: str) -> bytes:
@@ -74,7 +81,13 @@ class Lab:
     def own_tests(self) -> list[Path]:
         """The instructor's test files. Other folders are left alone: they may hold submissions."""
         found = sorted([*self.folder.glob("test_*.py"), *self.folder.glob("tests/**/test_*.py")])
-        return [path for path in found if not _only_runs_the_checks(path)]
+        starter = self.folder / self.rubric.file
+        return [path for path in found if path != starter and not _only_runs_the_checks(path)]
+
+    def marked_tests(self) -> list[Path]:
+        """Those of them with a `points` marker. A student may have tests of their own here too."""
+        files = (path for path in self.own_tests() if path.is_file())
+        return [path for path in files if _MARKER.search(decode_text(path.read_bytes()))]
 
     @contextlib.contextmanager
     def copy_with(self, files: Mapping[str, bytes]) -> Iterator["Lab"]:
@@ -115,10 +128,10 @@ def open_lab(lab: str | os.PathLike[str]) -> Lab:
     """A built-in lab by its name, or an instructor's by its folder. Raises LabError."""
     folder = Path(lab)
     if isinstance(lab, str) and lab in LAB_NAMES:
-        folder = lab_definition(lab).folder
+        folder = folder_of(lab)
     elif not (folder / RUBRIC_FILE).is_file():
         raise LabError(
-            f"{os.fspath(lab)!r} is not a lab. Give {' or '.join(LAB_NAMES)}, or a folder that "
+            f"{os.fspath(lab)!r} is not a lab. Give {', '.join(LAB_NAMES)}, or a folder that "
             f"holds a {RUBRIC_FILE}."
         )
     return Lab(folder.absolute(), read_rubric(folder / RUBRIC_FILE))
@@ -128,7 +141,7 @@ def is_a_labs_folder(folder: Path) -> bool:
     """Even if its rubric has a fault, which must show."""
     checks = folder / CHECKS_FILE
     has_our_checks = checks.is_file() and _only_runs_the_checks(checks)
-    return has_our_checks or any(rubric_here(name, folder) for name in LAB_NAMES)
+    return has_our_checks or lab_named_in(folder) in LAB_NAMES
 
 
 def open_typed_lab(name: str) -> Lab:

@@ -1,5 +1,7 @@
 """The files of a new lab folder, for a student or an instructor."""
 
+import re
+import sys
 import textwrap
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from concentration_columns.authoring.stored import CASES_FILE
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE, assignment_notebook
 from concentration_columns.grading.before_handing_out import disagreements, doubts_about_the_starter
 from concentration_columns.grading.cutting.students_copy import is_hidden, students_copies
@@ -20,6 +23,8 @@ from concentration_columns.grading.lab_folder import (
 from concentration_columns.grading.pytest_plugin.marked_tests import worth_of
 from concentration_columns.grading.pytest_plugin.own_tests import collect_own_tests
 from concentration_columns.grading.rubric import LabError, Rubric, built_in_rubric
+from concentration_columns.grading.trying_the_model import doubts_about_the_model
+from concentration_columns.labs.built_in import LAB_NAMES, folder_of
 from concentration_columns.labs.variant import Variant
 
 _PYTEST_SETTINGS = """\
@@ -37,7 +42,7 @@ import pytest
 
 def instructor_files(variant: Variant) -> dict[str, bytes]:
     """An editable copy of this version of a built-in lab, by relative path."""
-    lab = Lab(variant.definition.folder, built_in_rubric(variant))
+    lab = Lab(folder_of(variant.lab), built_in_rubric(variant))
     example = textwrap.indent(variant.text("example_test.txt"), "# ")
     return {
         **_common_files(lab),
@@ -46,11 +51,26 @@ def instructor_files(variant: Variant) -> dict[str, bytes]:
     }
 
 
+def blank_files(folder_name: str) -> dict[str, bytes]:
+    """A small lab that works, to be changed into one's own. It is named after its folder."""
+    name = "_".join(re.findall(r"[a-z0-9]+", folder_name.lower()))
+    is_taken = name in (*sys.stdlib_module_names, "solution", "exercises", "conftest", "pytest")
+    if is_taken or not re.match(r"(?!test)[a-z]", name) or name.replace("_", "-") in LAB_NAMES:
+        name = f"my_{name or 'lab'}"
+    files = {CHECKS_FILE: CHECKS_SOURCE, "pytest.ini": _PYTEST_SETTINGS}
+    for path in Path(__file__).with_name("blank_lab").glob("*.txt"):
+        text = path.read_text("utf-8").replace("LAB_NAME", name)
+        files[path.stem.replace("LAB_NAME", name)] = text
+    return {path: text.encode() for path, text in files.items()}
+
+
 def checked_student_files(lab: Lab, note: Callable[[str], None]) -> dict[str, bytes]:
     """`student_files`, once `note` has heard of all that is doubtful. Raises LabError."""
     files = student_files(lab)
     if not lab.is_built_in:
         for doubt in (*doubts_about_the_starter(lab), *disagreements(lab)):
+            note(doubt)
+        for doubt in doubts_about_the_model(lab):
             note(doubt)
     return files
 
@@ -60,12 +80,12 @@ def student_files(lab: Lab) -> dict[str, bytes]:
     items = collect_own_tests(lab) if lab.own_tests() else []
     files = {
         **_common_files(lab),
-        RUBRIC_FILE: _students_rubric(lab.rubric, items).to_toml().encode(),
+        **_students_rubric(lab.rubric, items).with_its_cases(),
         NOTEBOOK_FILE: assignment_notebook(lab),
     }
     settings = ["pytest.ini"] * (lab.folder / "pytest.ini").is_file()
     # Sharing the rubric by name must not bring its hidden checks back.
-    shared = (name for name in lab.rubric.share if Path(name) != Path(RUBRIC_FILE))
+    shared = (n for n in lab.rubric.share if Path(n) not in map(Path, (RUBRIC_FILE, CASES_FILE)))
     files |= {Path(name).as_posix(): lab.read(name) for name in (*settings, *shared)}
     for name, text in students_copies(lab, items).items():
         if text is None:

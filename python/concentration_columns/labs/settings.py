@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, TypeVar
 
+from concentration_columns.authoring.definition import ExerciseError, LabError
 from concentration_columns.support.files import decode_text
 
 if sys.version_info >= (3, 11):
@@ -29,10 +30,6 @@ _SLIPS = {
 }
 
 
-class LabError(ValueError):
-    """A lab's folder, rubric or tests cannot be used. The message says why."""
-
-
 def read_settings(
     path: Path, understand: Callable[[dict[str, Any]], T], data: bytes | None = None
 ) -> T:
@@ -44,17 +41,20 @@ def read_settings(
         raise LabError(f"{path} cannot be read: {error.strerror}.") from None
     except tomllib.TOMLDecodeError as error:
         raise LabError(f"{path}: {error}{_about_the_line(text, str(error))}") from None
+    except ExerciseError:
+        raise
     except ValueError as error:
         raise LabError(f"{path}: {error}") from None
 
 
-def rubric_here(lab: str, folder: Path = Path()) -> Path | None:
-    """The folder's, if it is one of this lab's. Even if it has a fault, which must show."""
+def lab_named_in(folder: Path) -> str | None:
+    """By the folder's rubric. Even if that has a fault, which must show."""
     try:
         text = decode_text((folder / RUBRIC_FILE).read_bytes())
     except OSError:
         return None
-    return folder / RUBRIC_FILE if re.search(rf"(?m)^\W*lab\W+{lab}\b", text) else None
+    found = re.search(r"(?m)^[^\w#]*lab\W*=\W*(\w[\w-]*)", text)
+    return found[1] if found else None
 
 
 def _about_the_line(text: str, error: str) -> str:

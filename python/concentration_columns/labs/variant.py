@@ -1,16 +1,20 @@
-"""An instructor's own version of a lab: its rules, and its names for the methods."""
+"""An instructor's own version of a lab: its rules, its names for the methods, its exercises."""
 
 import keyword
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring import probes
+from concentration_columns.authoring.definition import LabDefinition
+from concentration_columns.authoring.stored import OwnLab
 from concentration_columns.bindings.spellings import camel_case
-from concentration_columns.labs.definition import LabDefinition, lab_definition
-from concentration_columns.labs.settings import as_table, read_settings, rubric_here
+from concentration_columns.labs.built_in import LAB_NAMES, folder_of, lab_definition, module_of
+from concentration_columns.labs.settings import RUBRIC_FILE, as_table, lab_named_in, read_settings
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.support.files import decode_text
 from concentration_columns.support.words import listed
@@ -26,28 +30,49 @@ class Variant:
     rules: Rules = field(default_factory=Rules)
     names: Mapping[str, str] = field(default_factory=dict, hash=False)
     """By its built-in name, what this lab calls a method."""
+    own: OwnLab | None = field(default=None, compare=False)
+    """What the instructor has added. If `lab` is not built in, that is all of it."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without what is cached, since a grader is sent its lab as a pickle."""
-        return type(self), (self.lab, self.rules, self.names)
+        return type(self), (self.lab, self.rules, self.names, self.own)
+
+    @property
+    def has_a_built_in_lab(self) -> bool:
+        return self.lab in LAB_NAMES
+
+    @property
+    def _built_in(self) -> LabDefinition:
+        return lab_definition(self.lab) if self.has_a_built_in_lab else LabDefinition(self.lab, {})
+
+    @property
+    def module(self) -> str:
+        """Importing it loads all the lab's probes."""
+        return module_of(self.lab) if self.has_a_built_in_lab else probes.__name__
+
+    @property
+    def starters(self) -> list[str]:
+        built_in = [self.text("starter.txt")] if self.has_a_built_in_lab else []
+        return [*built_in, self.own.starter] if self.own else built_in
 
     @cached_property
     def definition(self) -> LabDefinition:
         """The lab, with its parts under this version's names."""
-        lab = lab_definition(self.lab)
+        lab = self._built_in
         parts = {
             self.name_of(name): replace(
                 part, other_names=tuple(map(self.name_of, part.other_names))
             )
             for name, part in lab.parts.items()
         }
-        return replace(lab, parts=parts)
+        lab = replace(lab, parts=parts)
+        return self.own.added_to(lab) if self.own else lab
 
     @cached_property
     def _words(self) -> dict[str, str]:
         """Each word that changes: a method in either spelling, or a part named after one."""
         words = {camel_case(old): camel_case(new) for old, new in self.names.items()}
-        for name, part in lab_definition(self.lab).parts.items():
+        for name, part in self._built_in.parts.items():
             for old in self.names.keys() & part.other_names:
                 words[name] = name.replace(old, self.names[old])
         return words | dict(self.names)
@@ -97,7 +122,7 @@ class Variant:
 
 
 def _template(lab: str, file: str) -> str:
-    return decode_text((lab_definition(lab).folder / file).read_bytes())
+    return decode_text((folder_of(lab) / file).read_bytes())
 
 
 def methods_of(variant: Variant) -> list[str]:
@@ -171,5 +196,5 @@ def variant_in(rubric: Mapping[str, Any]) -> Variant:
 
 def variant_here(lab: str) -> Variant:
     """That of the current folder's rubric, if it is one of this lab's. Raises LabError."""
-    path = rubric_here(lab)
-    return read_settings(path, variant_in) if path else Variant(lab)
+    is_here = lab_named_in(Path()) == lab
+    return read_settings(Path(RUBRIC_FILE), variant_in) if is_here else Variant(lab)

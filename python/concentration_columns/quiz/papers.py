@@ -39,8 +39,8 @@ class Quiz:
 
 def draw_quiz(variant: Variant, copies: int, seed: int) -> Quiz:
     """No question comes twice, and more copies leave the first papers as they are."""
-    module = f"{labs.__name__}.{variant.lab}.quiz"
-    if importlib.util.find_spec(module) is None:
+    module = f"{labs.__name__}.{variant.lab.replace('-', '_')}.quiz"
+    if not (variant.has_a_built_in_lab and importlib.util.find_spec(module)):
         raise QuizError(f"The {variant.lab} lab has no quiz questions.")
     exam: Exam = importlib.import_module(module).exam(variant.rules)
     rng, used = Random(str(seed)), set[str]()

@@ -78,7 +78,7 @@ def _found(
 def given_code(assignment: Assignment) -> Iterator[CodePassage]:
     """All that students may have had from the course: starter, handout, tests and lessons."""
     lab = assignment.lab
-    texts = [lab.rubric.variant.text("starter.txt")]
+    texts = lab.rubric.variant.starters
     # A folder that is only for grading need have neither.
     with contextlib.suppress(LabError):
         texts += [lab.starter(), *starter_cells(lab)]

@@ -60,14 +60,14 @@ class _Sink(io.BytesIO):
         return io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)
 
 
-class _Keyboard(io.StringIO):
+class NoKeyboard(io.StringIO):
     def __init__(self, meter: Meter) -> None:
         super().__init__()
-        self._meter = meter
+        self.stop = meter.stop
 
     def refuse(self, *args: object) -> NoReturn:
         callers = {frame.f_globals.get("__name__") for frame, _ in walk_stack(sys._getframe())}
-        self._meter.stop(STARTED_THE_DEBUGGER if "pdb" in callers else ASKED_FOR_INPUT)
+        self.stop(STARTED_THE_DEBUGGER if "pdb" in callers else ASKED_FOR_INPUT)
 
     read = readline = readlines = __next__ = refuse
 
@@ -79,7 +79,7 @@ class Console:
         self._output, self._errors = _Sink(meter), _Sink(meter)
         self.last_printed = ""
         """The start of what the latest run printed, even if it failed."""
-        keyboard = _Keyboard(meter)
+        keyboard = NoKeyboard(meter)
         thread, process = get_ident(), os.getpid()
         real_sleep, real_exit = time.sleep, os._exit
 

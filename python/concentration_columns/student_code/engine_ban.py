@@ -1,9 +1,10 @@
 """Keeps a student's code from handing the lab's work to the engine. The switch is in Rust."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
+from concentration_columns import _engine
 from concentration_columns._engine import _set_bans
 from concentration_columns.student_code.limits import Stop
 from concentration_columns.student_code.meter import Meter
@@ -11,20 +12,40 @@ from concentration_columns.student_code.meter import Meter
 USED_THE_ENGINE = "used the engine's own class"
 
 
+ENGINE_CLASSES: dict[str, tuple[str, ...]] = {
+    "BlockManager": (),
+    "ColumnsView": ("BlockManager",),
+    "ColumnsGame": ("BlockManager", "ColumnsView"),
+    "Tile": (),
+    "FooList": (),
+    "Board": ("Tile", "FooList"),
+    "ConcentrationGame": ("Board", "Tile", "FooList"),
+}
+"""Those that a lab can forbid, each with those that must be allowed with it."""
+
+
 class EngineBan(NamedTuple):
     name: str
-    """What the engine switches off: "columns", "concentration" or "simulations"."""
+    """What the engine switches off: one of ENGINE_CLASSES, or "simulations"."""
     stop: Stop
     classes: tuple[type, ...] = ()
     """A class of the student's may not be one of these, or a subclass."""
 
 
-def lab_ban(game: str, cls: type, advice: str = "") -> EngineBan:
-    what = (
-        f"hands the work to the package's own {cls.__name__}, or to a game or stepper that has one"
-    )
-    advice = f"The lab is to write that work yourself, so it earns no points. {advice}"
-    return EngineBan(game, Stop(what, advice, USED_THE_ENGINE, "wrong"), (cls,))
+def bans_on(names: Iterable[str], allowed: Iterable[str] = ()) -> tuple[EngineBan, ...]:
+    lifted = {each for name in allowed for each in (name, *ENGINE_CLASSES[name])}
+    return tuple(_ban_on(name) for name in names if name not in lifted)
+
+
+def _ban_on(name: str) -> EngineBan:
+    what = f"uses the package's own {name}, or something that has one"
+    advice = "This lab does not allow that, since the work must be yours."
+    cls = getattr(_engine, name, None) or getattr(_engine, f"_Base{name}")
+    return EngineBan(name, Stop(what, advice, USED_THE_ENGINE, "wrong"), (cls,))
+
+
+NO_GAMES = bans_on(ENGINE_CLASSES, allowed=("Tile", "FooList"))
+"""For tests that have no rubric to say."""
 
 
 def set_bans(bans: Sequence[EngineBan], meter: Meter, lock: bool = False) -> None:

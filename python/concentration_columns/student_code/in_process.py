@@ -62,9 +62,12 @@ class _OwnGauge:
 class InProcess:
     """A Transport. It can stop the code only between two of its lines."""
 
-    def __init__(self, namespace: Mapping[str, Any], bans: Sequence[EngineBan]) -> None:
+    def __init__(
+        self, namespace: Mapping[str, Any], bans: Sequence[EngineBan], is_trusted: bool = False
+    ) -> None:
+        """Only the lines and the output of trusted code are limited, which is much quicker."""
         self._gauge = _OwnGauge()
-        self.runner = Runner(self._gauge)
+        self.runner = Runner(None if is_trusted else self._gauge)
         self._definitions = Definitions(namespace, self.runner.console.printed, bans)
         self._bans = bans
 

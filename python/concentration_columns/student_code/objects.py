@@ -159,14 +159,16 @@ def _misspelled(cls: type, name: str) -> Failure | None:
 
 
 def other_spellings(student: Definitions, subject: str, names: list[str]) -> dict[str, str]:
-    """A probe: those of these names that the student's class spells otherwise, and how."""
+    """A probe: those of these names that the student's code spells otherwise, and how."""
     functions = [
         (name, member)
-        for owner in student.definition(subject).__mro__
+        for owner in getattr(student.definition(subject), "__mro__", ())
         for name, member in vars(owner).items()
         if isinstance(member, FunctionType) and not is_stub(member)
     ]
     used = {word for name, member in functions for word in (name, *member.__code__.co_names)}
+    absent = (name for name in names if name not in student.namespace)
+    used |= {other for name in absent for other in spellings(name) if other in student.namespace}
     return {name: other for name in names for other in spellings(name)[1:] if other in used}
 
 

@@ -51,9 +51,10 @@ class OutOfDate(NamedTuple):
 
 
 def why_out_of_date(subject: object, called: Iterable[str]) -> str | None:
-    """Looks at a class or its object, at the named methods and functions, and at all they use."""
+    """Looks at a function, a class or its object, at the named methods, and at all they use."""
     cls = subject if isinstance(subject, type) else type(subject)
-    return next(_Session(globals_around(cls)).reasons([subject], called), None)
+    names = subject.__globals__ if isinstance(subject, FunctionType) else globals_around(cls)
+    return next(_Session(names).reasons([subject], called), None)
 
 
 def why_call_is_out_of_date(function: object, args: Iterable[object]) -> str | None:

@@ -88,7 +88,7 @@ class Grader:
     def _start(self) -> Child:
         environment = {**os.environ, "PYTHONHASHSEED": "0"}
         lab = self._assignment.lab
-        started = spawn(__name__, lab.folder, environment, lab.definition.module)
+        started = spawn(__name__, lab.folder, environment, lab.rubric.variant.module)
         child = self._child = Child(started, _POLL_SECONDS)
         if self._is_cancelled:
             child.kill()

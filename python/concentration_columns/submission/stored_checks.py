@@ -18,11 +18,14 @@ def stored_claims(report: Report, version: Version, rubric: Rubric) -> Iterator[
     """cc.check showed this rubric's points or the built-in ones, so the higher must be passed."""
     failed = {(check.part, check.name) for check in report.checks if not check.passed}
     earned: dict[str, float] = {}
-    for parts in (rubric.without_hidden().parts, built_in_rubric(rubric.variant).parts):
+    built_in = built_in_rubric(rubric.variant).parts if rubric.variant.has_a_built_in_lab else ()
+    for parts in (rubric.without_hidden().parts, built_in):
         by_part = {
             part.name: sum(c.points for c in part.checks if (part.name, c.name) not in failed)
             for part in parts
         }
+        for test in (c for c in report.checks if "::" in c.name and not c.hidden):
+            by_part[test.part] = by_part.get(test.part, 0) + test.score
         for name, points in (*by_part.items(), ("the whole lab", sum(by_part.values()))):
             earned[name] = max(round(points, 4), earned.get(name, 0))
     shown: dict[str, float] = {}

@@ -1,4 +1,4 @@
-from concentration_columns.labs.definition import LabDefinition, Part
+from concentration_columns.authoring.definition import LabDefinition, Part
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.objects import as_int, call, construct, invoke
 

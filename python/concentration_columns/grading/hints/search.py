@@ -10,13 +10,13 @@ from dataclasses import replace
 from types import CodeType
 from typing import Any
 
+from concentration_columns.authoring.definition import Check
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.hints import probes
 from concentration_columns.grading.hints.expression_edits import expression_edits
 from concentration_columns.grading.hints.passage import Edit, Passage
 from concentration_columns.grading.hints.statement_edits import statement_edits
 from concentration_columns.grading.reports.report import CheckResult, Hint
-from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Answer, Examinee, Transport, no_answer
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits

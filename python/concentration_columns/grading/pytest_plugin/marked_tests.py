@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from concentration_columns.labs.settings import LabError, as_amount
+from concentration_columns.authoring.definition import LabError
+from concentration_columns.labs.settings import as_amount
 from concentration_columns.student_code.feedback import Failure, Feedback, grader_fault
 from concentration_columns.support.files import decode_text
 from concentration_columns.support.words import shortened, without_addresses

@@ -1,11 +1,12 @@
 """Runs or collects an instructor's own tests with pytest, inside this process."""
 
+import builtins
 import contextlib
 import io
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,17 @@ import pytest
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.pytest_plugin import hooks
-from concentration_columns.grading.pytest_plugin.marked_tests import refuse_lost_marks, worth_of
+from concentration_columns.grading.pytest_plugin.marked_tests import (
+    Worth,
+    refuse_lost_marks,
+    worth_of,
+)
 from concentration_columns.grading.pytest_plugin.session import LabSession
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.student_code.console import replaced
+from concentration_columns.student_code.in_process import InProcess
+from concentration_columns.student_code.loading.program import Program
 
 # No setting of the folder's or the user's may change a grade, and no other plugin is loaded.
 _OPTIONS = (
@@ -30,9 +37,9 @@ _OPTIONS = (
 
 
 class _Driver:
-    def __init__(self, examination: Examination, hidden: bool | None) -> None:
+    def __init__(self, examination: Examination, is_wanted: Callable[[Worth], bool]) -> None:
         self._examination = examination
-        self._hidden = hidden
+        self._is_wanted = is_wanted
         self.items: list[pytest.Item] = []
         self.was_interrupted = False
 
@@ -50,32 +57,44 @@ class _Driver:
         items[:] = [item for item in items if "lab_check" not in getattr(item, "fixturenames", ())]
         self.items = list(items)
         worths = ((item, worth_of(item)) for item in self.items)
-        items[:] = [item for item, its in worths if its and self._hidden in (None, its.hidden)]
+        items[:] = [item for item, its in worths if its and self._is_wanted(its)]
 
 
-def run_own_tests(lab: Lab, examination: Examination, hidden: bool | None) -> list[CheckResult]:
-    """All, or only those that are `hidden` or are not. Raises LabError if they cannot be run."""
-    return _pytest(lab, examination, hidden=hidden).session.results
+def run_own_tests(
+    lab: Lab,
+    examination: Examination,
+    is_wanted: Callable[[Worth], bool] = lambda worth: True,
+    files: list[Path] | None = None,
+) -> list[CheckResult]:
+    """In all the lab's test files, or just these. Raises LabError if they cannot be run."""
+    driver = _Driver(examination, is_wanted)
+    _pytest(lab, driver, examination, files or lab.own_tests())
+    return driver.session.results
 
 
 def collect_own_tests(lab: Lab) -> list[pytest.Item]:
-    return _pytest(lab, Examination(lab, lab.folder / lab.rubric.file, 0), "--collect-only").items
+    nobody = Examination(lab, InProcess({}, ()), Program(lab.folder / lab.rubric.file), 0)
+    driver = _Driver(nobody, lambda worth: True)
+    _pytest(lab, driver, nobody, lab.own_tests(), "--collect-only")
+    return driver.items
 
 
 def _pytest(
-    lab: Lab, examination: Examination, *options: str, hidden: bool | None = None
-) -> _Driver:
-    driver, output = _Driver(examination, hidden), io.StringIO()
-    for path in lab.own_tests():
+    lab: Lab, driver: _Driver, examination: Examination, paths: list[Path], *options: str
+) -> None:
+    output = io.StringIO()
+    for path in paths:
         refuse_lost_marks(path)
     # Relative, since pytest takes a [ anywhere in a path for the start of a test's parameters.
-    files = [str(path.relative_to(lab.folder)) for path in lab.own_tests()]
+    files = [str(path.relative_to(lab.folder)) for path in paths]
     places = ["--rootdir=.", "--confcutdir=.", *files]
     # A file that a test makes for the student's code must be where that code can read it.
-    scratch = examination.worker.program.scratch
+    scratch = examination.program.scratch
     with (
         _isolated(lab),
         replaced([(tempfile, "tempdir", str(scratch))] if scratch else []),
+        # A notebook's own input() would ask the student, in place of reading sys.stdin.
+        replaced([(builtins, "input", _read_a_line)]),
         contextlib.redirect_stdout(output),
         contextlib.redirect_stderr(output),
     ):
@@ -85,7 +104,13 @@ def _pytest(
     fine = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
     if outcome not in fine:
         raise LabError(f"pytest cannot run the tests in {lab.folder}:\n{output.getvalue().strip()}")
-    return driver
+
+
+def _read_a_line(prompt: object = "") -> str:
+    print(prompt, end="")
+    if not (line := sys.stdin.readline()):
+        raise EOFError
+    return line.removesuffix("\n")
 
 
 @contextlib.contextmanager

@@ -1,10 +1,12 @@
 """The worker's end of the `submission` fixture: probes that act on objects held by number."""
 
+import builtins
 from collections import deque
-from collections.abc import Iterator, Mapping, MappingView, Set
+from collections.abc import Hashable, Iterator, Mapping, MappingView, Set
 from dataclasses import dataclass
 from typing import Any
 
+from concentration_columns.authoring.typed_input import typed_by
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.objects import (
     Definitions,
@@ -25,6 +27,8 @@ _OPERATIONS: dict[str, Any] = {
     "repr": brief,
     "bool": bool,
     "len": len,
+    "eq": lambda target, other: bool(target == other),
+    "hash": lambda target: hash(target) if isinstance(target, Hashable) else 0,
     "iter": items_of,
     "getitem": lambda target, key: target[key],
     "setitem": lambda target, key, value: target.__setitem__(key, value),
@@ -43,9 +47,22 @@ def define(student: Definitions, name: str) -> Any:
 
 
 def operate(student: Definitions, operation: str, *args: object) -> Any:
-    """The operation's result, and what it printed."""
-    result = _encode(student, invoke(_OPERATIONS[operation], *_resolve(student, args)))
-    return ["tuple", [result, student.printed()]]
+    """The operation's result, and what it printed after its last input()."""
+    told, refuse = 0, builtins.input
+
+    def news() -> str:
+        nonlocal told
+        text = student.printed()[told:]
+        told += len(text)
+        return text
+
+    def ask_the_test(prompt: str) -> str | None:
+        line: str | bool | None = student.ask([news(), prompt])
+        return refuse() if isinstance(line, bool) else line
+
+    with typed_by(ask_the_test):
+        result = _encode(student, invoke(_OPERATIONS[operation], *_resolve(student, args)))
+    return ["tuple", [result, news()]]
 
 
 def get_attribute(student: Definitions, handle: Handle, name: str) -> Any:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from concentration_columns.grading.check_runner import DEFAULT_SEED, title_of
+from concentration_columns.authoring.definition import title_of
+from concentration_columns.grading.check_runner import DEFAULT_SEED
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab, open_lab
 from concentration_columns.grading.left_out import left_out
@@ -19,6 +20,7 @@ from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import CheckResult, Hint, Report, first_to_mend
 from concentration_columns.grading.rubric import LabError, RubricCheck, RubricPart
+from concentration_columns.student_code.engine_ban import NO_GAMES
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.support.records import from_data, to_data
@@ -84,7 +86,8 @@ class LabSession:
         examination.examinee.begin(
             f"{item.path.name} {item.name}", (limits or Limits()).lenient(), True
         )
-        return Submission(examination.examinee, examination.worker.program.path)
+        bans = examination.lab.bans if examination.lab else NO_GAMES
+        return Submission(examination.examinee, examination.program.path, bans)
 
     def built_in_check(
         self, item: pytest.Item, part: RubricPart, check: RubricCheck
@@ -104,7 +107,7 @@ class LabSession:
 
     def _notebook(self, examination: Examination) -> "NotebookMark | None":
         """A notebook is graded as a whole, as by `grade`, and each test looks itself up."""
-        lab, path = examination.lab, examination.worker.program.path
+        lab, path = examination.lab, examination.program.path
         if self._adopted or not lab or path.suffix != ".ipynb":
             return None
         if examination not in self._notebooks:
@@ -141,7 +144,7 @@ class LabSession:
             about = {
                 "lab": lab,
                 "seed": examination.examinee.seed,
-                "notes": examination.worker.notes,
+                "notes": examination.notes,
                 "about_grading": notebook.words
                 if (notebook := self._notebook(examination))
                 else "",
@@ -162,7 +165,7 @@ class LabSession:
     def _left_out(self, examination: Examination) -> str:
         if examination not in self._uncounted:
             lab = None if self._adopted else examination.lab
-            self._uncounted[examination] = left_out(lab, runs_tests=True) if lab else ""
+            self._uncounted[examination] = left_out(lab) if lab else ""
         return self._uncounted[examination]
 
     def _hints(self, examination: Examination, result: CheckResult | None) -> tuple[Hint, ...]:
@@ -267,7 +270,11 @@ class LabSession:
             except LabError as error:
                 raise pytest.UsageError(str(error)) from None
             seed = self._config.getoption("cc_seed")
-            examination = Examination(lab, self._path(lab), DEFAULT_SEED if seed is None else seed)
+            # Here, since a browser, in which cc.check runs tests too, cannot start a worker.
+            from concentration_columns.grading.grade import WorkerExamination
+
+            seed = DEFAULT_SEED if seed is None else seed
+            examination = WorkerExamination(lab, self._path(lab), seed)
             self._workers.enter_context(closing(examination.worker))
             self._examinations[folder] = examination
         return self._examinations[folder]

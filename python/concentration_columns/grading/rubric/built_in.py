@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from concentration_columns.grading.rubric.model import Rubric, RubricPart
 from concentration_columns.grading.rubric.reading import read_rubric
+from concentration_columns.labs.built_in import folder_of
 from concentration_columns.labs.settings import RUBRIC_FILE
 from concentration_columns.labs.variant import Variant
 
 
 def built_in_rubric(variant: Variant) -> Rubric:
-    classic = read_rubric(variant.definition.folder / RUBRIC_FILE)
+    classic = read_rubric(folder_of(variant.lab) / RUBRIC_FILE)
     parts = tuple(_fitted(part, variant) for part in classic.parts)
     return replace(classic, variant=variant, parts=parts)
 

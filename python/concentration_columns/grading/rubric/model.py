@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from concentration_columns.authoring.stored import CASES_FILE
 from concentration_columns.grading.rubric.late import LatePolicy
+from concentration_columns.labs.settings import RUBRIC_FILE
 from concentration_columns.labs.variant import Variant
 from concentration_columns.student_code.limits import Limits
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,10 @@ class Rubric:
     """In the students' copy, what the instructor's visible tests are worth."""
     test_files: tuple[str, ...] = ()
     """Further files and folders that the instructor's tests need. Students do not get them."""
-    allow_engine: bool = False
+    allow_engine: bool | tuple[str, ...] = False
+    """The engine's classes that students may use beyond the lab's own choice, or True for all."""
+    exercises: str = ""
+    """The instructor's .py file of exercises, or in the students' copy the cases made from it."""
 
     @property
     def lab(self) -> str:
@@ -74,6 +79,14 @@ class Rubric:
             for part in self.parts
         )
         return replace(self, parts=tuple(parts), hidden_points=self.hidden_points + hidden)
+
+    def with_its_cases(self) -> dict[str, bytes]:
+        """Its file, and one with its checks' cases in place of the exercises and the model."""
+        if not (own := self.variant.own):
+            return {RUBRIC_FILE: self.to_toml().encode()}
+        listed = {(part.name, check.name) for part in self.parts for check in part.checks}
+        rubric = replace(self, exercises=CASES_FILE)
+        return {RUBRIC_FILE: rubric.to_toml().encode(), CASES_FILE: own.only(listed).to_json()}
 
     def to_toml(self, explained: bool = False) -> str:
         """`explained` adds an instructor's comments, with an example of each unused table."""

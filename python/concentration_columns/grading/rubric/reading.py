@@ -6,6 +6,9 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from concentration_columns.authoring.definition import ExerciseError
+from concentration_columns.authoring.model import MODEL_FILE, opened_model
+from concentration_columns.authoring.stored import OwnLab
 from concentration_columns.grading.rubric.late import late_policy
 from concentration_columns.grading.rubric.model import (
     NEWEST_VERSION,
@@ -14,29 +17,54 @@ from concentration_columns.grading.rubric.model import (
     RubricCheck,
     RubricPart,
 )
+from concentration_columns.labs.built_in import LAB_NAMES
 from concentration_columns.labs.settings import as_amount, as_strings, as_table, read_settings
 from concentration_columns.labs.variant import Variant, variant_in
+from concentration_columns.student_code.engine_ban import ENGINE_CLASSES
 from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.renaming import renamed
+from concentration_columns.support.files import decode_text
+from concentration_columns.support.words import listed
 
-_KEYS_OF_VERSION_1 = (
-    *("version", "lab", "file", "share", "test_files"),
-    *("hints", "allow_engine", "limits", "parts"),
-)
-_KEYS_OF_VERSION_2 = ("rules", "names", "by_hand", "late", "hidden_points", "test_points")
+_KEYS_NEW_IN_VERSION = {
+    1: (
+        "version",
+        "lab",
+        "file",
+        "share",
+        "test_files",
+        "hints",
+        "allow_engine",
+        "limits",
+        "parts",
+    ),
+    2: ("rules", "names", "by_hand", "late", "hidden_points", "test_points"),
+    3: ("exercises",),
+}
 
 
-def read_rubric(path: Path, data: bytes | None = None) -> Rubric:
-    """Raises LabError, naming the file and the setting, for anything that is not right."""
-    return read_settings(path, _rubric, data)
+def read_rubric(path: Path, data: bytes | None = None, own: OwnLab | None = None) -> Rubric:
+    """Raises LabError, naming the file and the setting, for anything that is not right.
+
+    Given `own`, it reads no exercises or starter from the rubric's folder.
+    """
+    return read_settings(path, lambda settings: _rubric(settings, path.parent, own), data)
 
 
-def _rubric(data: dict[str, Any]) -> Rubric:
+def _rubric(data: dict[str, Any], folder: Path, own: OwnLab | None) -> Rubric:
     _require_its_version(data)
-    as_table(data, "the rubric", _KEYS_OF_VERSION_1 + _KEYS_OF_VERSION_2)
-    variant = variant_in(data)
-    file = data.get("file")
+    as_table(data, "the rubric", [key for keys in _KEYS_NEW_IN_VERSION.values() for key in keys])
+    variant = _variant(data)
+    file, exercises = data.get("file"), data.get("exercises", "")
     if not isinstance(file, str) or not re.fullmatch(r"\w+\.py", file):
         raise ValueError(f'file must be a name such as "my_lab.py", not {file!r}.')
+    if not isinstance(exercises, str) or not re.fullmatch(r"(\w+\.(py|json))?", exercises):
+        raise ValueError(f'exercises must be a name such as "exercises.py", not {exercises!r}.')
+    if exercises or not variant.has_a_built_in_lab:
+        if file in (exercises, MODEL_FILE):
+            raise ValueError(f"file is the starter, which students get, so it cannot be {file}.")
+        with renamed(variant.names):
+            variant = replace(variant, own=own or _own_lab(data, folder, file, exercises))
     limits = _limits(data.get("limits", {}), "limits", Limits())
     parts: list[RubricPart] = []
     for name, table in as_table(data.get("parts", {}), "parts").items():
@@ -56,8 +84,51 @@ def _rubric(data: dict[str, Any]) -> Rubric:
         as_amount(data.get("hidden_points", 0), "hidden_points"),
         as_amount(data.get("test_points", 0), "test_points"),
         _paths(data, "test_files"),
-        _switch(data, "allow_engine", False),
+        _allowed(data.get("allow_engine", False)),
+        exercises,
     )
+
+
+def _variant(data: dict[str, Any]) -> Variant:
+    name = data.get("lab", "")
+    if name in LAB_NAMES or not (isinstance(name, str) and re.fullmatch(r"\w[\w-]*", name)):
+        return variant_in(data)
+    if data["version"] < 3 or "rules" in data or "names" in data:
+        raise ValueError(
+            f"There is no lab {name!r}. The labs are {listed(LAB_NAMES, len(LAB_NAMES))}. A lab "
+            "of your own needs version = 3, and has no [rules] or [names]."
+        )
+    return Variant(name)
+
+
+def _own_lab(data: dict[str, Any], folder: Path, starter: str, exercises: str) -> OwnLab:
+    is_stored = exercises.endswith(".json")
+    path = folder / (exercises if is_stored else starter)
+    try:
+        content = path.read_bytes()
+        own = OwnLab.from_json(content) if is_stored else OwnLab(decode_text(content))
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", error)
+        advice = " It came with the lab, so get a new copy of it." * is_stored
+        raise ExerciseError(f"{path} cannot be read: {str(why).rstrip('.')}.{advice}") from None
+    if is_stored or not exercises:
+        return own
+    tables = as_table(data.get("parts", {}), "parts").values()
+    checks = (table.get("checks") for table in tables if isinstance(table, dict))
+    wanted = {name for each in checks if isinstance(each, dict) for name in each}
+    with opened_model(folder / exercises, _paths(data, "share")) as model:
+        return replace(own, exercises=tuple(model.stored(wanted)))
+
+
+def _allowed(value: object) -> bool | tuple[str, ...]:
+    if isinstance(value, bool):
+        return value
+    if not isinstance(value, list) or not all(str(name) in ENGINE_CLASSES for name in value):
+        raise ValueError(
+            f"allow_engine must be true or false, or a list of some of {', '.join(ENGINE_CLASSES)}"
+            f", not {value!r}."
+        )
+    return tuple(value)
 
 
 def _paths(data: dict[str, Any], key: str) -> tuple[str, ...]:
@@ -83,9 +154,9 @@ def _require_its_version(data: dict[str, Any]) -> None:
             f"{found}, and this release reads rubrics up to version = {NEWEST_VERSION}."
             + " Please upgrade concentration-columns." * is_newer
         )
-    for key in _KEYS_OF_VERSION_2 if version == 1 else ():
-        if key in data:
-            raise ValueError(f"{key} needs version = 2. Change that line, and nothing else.")
+    for needed, keys in _KEYS_NEW_IN_VERSION.items():
+        for key in (key for key in keys if key in data and needed > version):
+            raise ValueError(f"{key} needs version = {needed}. Change that line, and nothing else.")
 
 
 def _part(
@@ -103,11 +174,13 @@ def _part(
                 "dropped that part, take it out of depends_on too."
             )
     if table.get("checks") and name not in lab.parts:
-        raise ValueError(
-            f"{where} has no built-in checks. The parts that do are {', '.join(lab.parts)}."
-        )
-    listed = as_table(table.get("checks", {}), f"{where}.checks", lab.checks_of(name))
-    checks = tuple(_check(key, value, f"{where}.checks.{key}") for key, value in listed.items())
+        those = f"The parts that do are {', '.join(lab.parts)}. " * bool(lab.parts)
+        own = 'For checks of your own, add the line exercises = "exercises.py".'
+        if variant.own and variant.own.exercises:
+            own = f'To put an exercise there, write @exercise(..., part="{name}").'
+        raise ValueError(f"{where} has no built-in checks, and no exercise. {those}{own}")
+    given = as_table(table.get("checks", {}), f"{where}.checks", lab.checks_of(name))
+    checks = tuple(_check(key, value, f"{where}.checks.{key}") for key, value in given.items())
     own_limits = _limits(table.get("limits", {}), f"{where}.limits", limits)
     return RubricPart(name, checks, tuple(map(variant.name_of, depends_on)), own_limits)
 

@@ -45,7 +45,8 @@ _EXAMPLE_LATE = """\
 
 def as_toml(rubric: Rubric, explained: bool) -> str:
     variant = rubric.variant
-    optional = {
+    optional: dict[str, object] = {
+        "exercises": rubric.exercises,
         "share": rubric.share,
         "test_files": rubric.test_files,
         "allow_engine": rubric.allow_engine,

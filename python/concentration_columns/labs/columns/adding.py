@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.judging import Mistakes
+from concentration_columns.authoring.panels import compare_boards
 from concentration_columns.labs.columns import probes, unusual
 from concentration_columns.labs.columns.layouts import with_headroom
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
@@ -18,8 +20,6 @@ from concentration_columns.labs.columns.positions import (
     rows_in,
 )
 from concentration_columns.labs.columns.wording import in_words
-from concentration_columns.labs.judging import Mistakes
-from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.support.words import counted

@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import combinations
 from typing import Any
 
+from concentration_columns.authoring.judging import Mistakes, in_order_among
+from concentration_columns.authoring.panels import compare_boards, compare_text
 from concentration_columns.labs.columns import answers, probes, unusual
 from concentration_columns.labs.columns.method_check import SHOW_GRID, MethodCheck
 from concentration_columns.labs.columns.positions import Position, busy_positions, positions
 from concentration_columns.labs.columns.wording import in_words
-from concentration_columns.labs.judging import Mistakes, in_order_among
-from concentration_columns.labs.panels import compare_boards, compare_text
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong, wrongly_set_up
 from concentration_columns.support.words import counted, listed

@@ -8,6 +8,8 @@ from itertools import combinations
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.judging import Mistakes
+from concentration_columns.authoring.panels import compare_boards
 from concentration_columns.labs.columns import unusual
 from concentration_columns.labs.columns.layouts import (
     along,
@@ -26,8 +28,6 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
     rows_in,
 )
-from concentration_columns.labs.judging import Mistakes
-from concentration_columns.labs.panels import compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Cell, wrong
 from concentration_columns.student_code.seeding import Random

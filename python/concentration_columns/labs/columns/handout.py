@@ -4,12 +4,12 @@ import functools
 from dataclasses import replace
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.labs.columns.layouts import along, chain, line_then_none
 from concentration_columns.labs.columns.positions import CLASSIC, rows_in, with_piles
 from concentration_columns.labs.columns.wording import ADJECTIVES, can_chain, in_words, kind_counts
-from concentration_columns.labs.panels import board_panel
 from concentration_columns.support.words import listed
 
 _KINDS = ("horizontal", "vertical", "diagonal")

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.definition import Check
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.layouts import (
     chain,
@@ -19,7 +20,6 @@ from concentration_columns.labs.columns.layouts import (
     with_headroom,
 )
 from concentration_columns.labs.columns.positions import Position, position
-from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ENDLESS_PRINTING

@@ -7,6 +7,7 @@ from itertools import combinations, product
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.panels import board_panel, compare_boards
 from concentration_columns.labs.columns import unusual
 from concentration_columns.labs.columns.layouts import (
     along,
@@ -29,7 +30,6 @@ from concentration_columns.labs.columns.positions import (
     random_positions,
 )
 from concentration_columns.labs.columns.wording import line_of
-from concentration_columns.labs.panels import board_panel, compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Cell, wrong
 from concentration_columns.support.words import listed

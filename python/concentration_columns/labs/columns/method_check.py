@@ -1,18 +1,18 @@
-"""Tries a method on many positions, and finds out what is true of the code when one fails."""
+"""Tries a method of BlockManager on positions, and names the mistake when one fails."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.case_check import KEEPS_SOMETHING, CaseCheck
+from concentration_columns.authoring.judging import Mistakes, confirmed
 from concentration_columns.labs.columns import probes
 from concentration_columns.labs.columns.positions import CLASSIC, Position
 from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, reminder
-from concentration_columns.labs.judging import Mistakes, confirmed
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Failure, Feedback, wrong
+from concentration_columns.student_code.feedback import Failure, Feedback, Panel, wrong
 
 SHOW_GRID = 'print(*manager.grid, sep="\\n")'
 _LAST_LINES = {
@@ -20,9 +20,6 @@ _LAST_LINES = {
     "find_matches": "print(sorted(manager.find_matches()))",
     "cascade": f"print(manager.cascade())\n{SHOW_GRID}",
 }
-_KEPT = "keeps something from an earlier call"
-_BATCH = 12
-_MOST_SHRINKING_TRIES = 150
 
 
 def _other_set_ups(rules: Rules) -> dict[Callable[..., Any], Feedback]:
@@ -49,7 +46,7 @@ def _other_set_ups(rules: Rules) -> dict[Callable[..., Any], Feedback]:
 
 
 @dataclass(frozen=True)
-class MethodCheck:
+class MethodCheck(CaseCheck[Position]):
     method: str
     verdict: Callable[[Position, Any], None]
     """Raises Failure if this outcome is wrong for the position."""
@@ -63,38 +60,35 @@ class MethodCheck:
     bound_by_rules: Callable[[], Sequence["MethodCheck"]] = tuple
     """The checks that together tell which rules the method follows, if the rules matter to it."""
 
-    def run(self, student: Examinee, positions: Iterable[Position]) -> None:
-        positions = list(positions)
-        for start in (0, *range(1, len(positions), _BATCH)):
-            # The first goes alone, so that code which never ends is waited for only once.
-            batch = positions[start : start + _BATCH if start else 1]
-            try:
-                self.judge(student, *batch)
-            except Failure as failure:
-                if not student.explains:
-                    failure.case = partial(self._judge_each, batch)
-                    raise
-                tried = positions[: start + len(batch)]
-                raise self._explained(student, tried, batch, failure.feedback) from None
+    @property
+    def subject(self) -> str:
+        return self.method
 
-    def judge(
-        self, student: Examinee, *positions: Position, set_up: Any = probes.manager_with
-    ) -> None:
-        outcomes = self.outcomes(student, positions, set_up)
-        for position, outcome in zip(positions, outcomes, strict=True):
-            self.verdict(position, outcome)
-
-    def outcomes(
-        self, student: Examinee, positions: Iterable[Position], set_up: Any = probes.manager_with
-    ) -> Any:
-        calls = [(each.rows, each.symbols, each.arguments(self.method)) for each in positions]
+    def outcomes(self, student: Examinee, cases: Iterable[Position], **how: Any) -> Any:
+        calls = [(each.rows, each.symbols, each.arguments(self.method)) for each in cases]
+        set_up = how.get("set_up", probes.manager_with)
         return student.run(probes.perform, self.method, calls, set_up, self.action)
+
+    def require_right(self, case: Position, outcome: Any) -> None:
+        self.verdict(case, outcome)
+
+    def control_cases(self, student: Examinee) -> Sequence[Position]:
+        return self.control_positions(student.rules)
+
+    def smaller(self, case: Position) -> Iterable[Position]:
+        return filter(self.applies, case.smaller())
+
+    def panels(self, case: Position) -> Sequence[Panel]:
+        return [case.panel("the board")]
+
+    def code(self, student: Examinee, case: Position) -> str:
+        return case.code(student.name_of("BlockManager"), self._last_lines(case))
 
     def expect_a_fresh_start(self, student: Examinee, earlier: Position, later: Position) -> None:
         """One manager's second call must not be coloured by its first."""
         self.run(student, [later])
         reset = f"manager.grid = {[list(row) for row in later.rows]}"
-        code = f"{self._code(student, earlier)}\n{reset}\n{self._last_lines(later)}"
+        code = f"{self.code(student, earlier)}\n{reset}\n{self._last_lines(later)}"
         panels = [earlier.panel("first board"), later.panel("second board")]
         calls = [(each.rows, each.arguments(self.method)) for each in (earlier, later)]
         try:
@@ -109,100 +103,10 @@ class MethodCheck:
                 "manager has just used it on the first. Each call must start afresh, from "
                 "self.grid: look for something that it keeps or changes on self."
             )
-            raise wrong(message, _KEPT, panels, code) from None
+            raise wrong(message, KEEPS_SOMETHING, panels, code) from None
 
-    def _explained(
-        self, student: Examinee, tried: list[Position], batch: list[Position], feedback: Feedback
-    ) -> Failure:
-        if feedback.cause in ("wrong", "crash"):
-            with suppress(Failure):
-                return self._investigated(student, tried, batch, feedback)
-        for position in batch if len(batch) > 1 else ():
-            try:
-                student.restart("again")
-                self.judge(student, position)
-            except Failure as failure:
-                return self._shown(student, failure.feedback, position)
-        return self._shown(student, feedback, *batch) if len(batch) == 1 else Failure(feedback)
-
-    def _investigated(
-        self, student: Examinee, tried: list[Position], batch: list[Position], feedback: Feedback
-    ) -> Failure:
-        """Any call here may go otherwise than it did before. Raises Failure at a limit."""
-        first, second = student.once(
-            f"{self} controls", lambda: [self._on_control_positions(student, run) for run in "12"]
-        )
-        control_positions = self.control_positions(student.rules)
-        failed = [
-            each for each, *both in zip(control_positions, first, second, strict=True) if all(both)
-        ]
-        if first != second:
-            message = (
-                f"{self.method} gave different answers for the same board. Look for a loop over "
-                "a set that stops early, or for something that is kept from an earlier call."
-            )
-            wavering = Feedback(message, "gives different answers for the same board")
-            return self._shown(student, wavering, *failed[:1])
-        afresh = ((position, self._after_restart(student, position)) for position in batch)
-        position, found = next((each for each in afresh if each[1]), (batch[0], None))
-        if not found:
-            return self._left_over(student, tried, feedback)
-        smallest = self._shrunk(student, position, found)
-        if again := self._after_restart(student, smallest):
-            position, found = smallest, again
-        with suppress(Failure):
-            found = self._named(student, position, found, bool(failed))
-        return self._shown(student, found, position)
-
-    def _failure(self, student: Examinee, *positions: Position, **how: Any) -> Feedback | None:
-        try:
-            self.judge(student, *positions, **how)
-        except Failure as failure:
-            if failure.feedback.cause not in ("wrong", "crash"):
-                raise
-            return failure.feedback
-        return None
-
-    def _after_restart(
-        self, student: Examinee, *positions: Position, **how: Any
-    ) -> Feedback | None:
-        student.restart("again")
-        return self._failure(student, *positions, **how)
-
-    def _on_control_positions(self, student: Examinee, stream: str) -> list[Feedback | None]:
-        student.restart(stream)
-        return [
-            self._failure(student, position) for position in self.control_positions(student.rules)
-        ]
-
-    def _left_over(self, student: Examinee, tried: list[Position], feedback: Feedback) -> Failure:
-        """For a failure that no board shows alone."""
-        for earlier, later in zip(tried, [*tried[1:], tried[-1]], strict=True):
-            if (found := self._after_restart(student, earlier, later)) and not self._after_restart(
-                student, later
-            ):
-                message = (
-                    f"{found.message}\nThis happens only after another board has been used. Look "
-                    "for a global, a class attribute or a default argument that keeps its contents."
-                )
-                found = replace(found, message=message, mistake=_KEPT)
-                return self._shown(student, found, earlier, later)
-        message = f"{feedback.message}\nThis does not happen every time."
-        return Failure(replace(feedback, message=message))
-
-    def _shrunk(self, student: Examinee, position: Position, feedback: Feedback) -> Position:
-        candidates: Iterator[Position] = filter(self.applies, position.smaller())
-        with suppress(Failure):
-            for _ in range(_MOST_SHRINKING_TRIES):
-                if (candidate := next(candidates, None)) is None:
-                    break
-                found = self._failure(student, candidate)
-                if found and (found.cause, found.mistake) == (feedback.cause, feedback.mistake):
-                    position, candidates = candidate, filter(self.applies, candidate.smaller())
-        return position
-
-    def _named(
-        self, student: Examinee, position: Position, feedback: Feedback, witnessed: bool
+    def named(
+        self, student: Examinee, case: Position, feedback: Feedback, witnessed: bool
     ) -> Feedback:
         if feedback.in_setup:
             return feedback
@@ -211,10 +115,10 @@ class MethodCheck:
             message = f"{feedback.message}\n{reminder(rules)}"
             return replace(feedback, message=message, mistake=FOLLOWS_THE_CLASSIC_RULES)
         for set_up, cause in _other_set_ups(rules).items() if witnessed else ():
-            if not self._after_restart(student, *control_positions, set_up=set_up):
+            if not self.after_restart(student, *control_positions, set_up=set_up):
                 feedback = replace(feedback, mistake=cause.mistake, in_setup=cause.in_setup)
                 return replace(feedback, message=f"{feedback.message}\n{cause.message}")
-        if (plain := position.in_plain_letters()) and not self._after_restart(student, plain):
+        if (plain := case.in_plain_letters()) and not self.after_restart(student, plain):
             message = (
                 f"{feedback.message}\nYours is right when this board is written with the letters a "
                 'to f. But a symbol can be any character except "." and white space.'
@@ -226,8 +130,8 @@ class MethodCheck:
         if feedback.mistake or feedback.cause != "wrong":
             return feedback
         if self.name_mistake:
-            return replace(feedback, mistake=self.name_mistake(student, position))
-        positions = [position, *control_positions]
+            return replace(feedback, mistake=self.name_mistake(student, case))
+        positions = [case, *control_positions]
         shown, *elsewhere = map(self.mistakes, positions, self.outcomes(student, positions))
         return replace(feedback, mistake=confirmed(shown, elsewhere))
 
@@ -235,23 +139,10 @@ class MethodCheck:
         def fails_under(rules: Rules) -> bool:
             checks = self.bound_by_rules()
             return any(
-                each._after_restart(student, *each.control_positions(rules)) for each in checks
+                each.after_restart(student, *each.control_positions(rules)) for each in checks
             )
 
         return fails_under(student.rules) and not fails_under(CLASSIC)
-
-    def _shown(self, student: Examinee, feedback: Feedback, *positions: Position) -> Failure:
-        panels = feedback.panels or [position.panel("the board") for position in positions[-1:]]
-        code = "\n".join(self._code(student, position) for position in positions)
-        failure = Failure(feedback).on(panels, code)
-        failure.case = partial(self._judge_each, positions) if positions else None
-        return failure
-
-    def _judge_each(self, positions: Sequence[Position], student: Examinee) -> None:
-        self.judge(student, *positions)
-
-    def _code(self, student: Examinee, position: Position) -> str:
-        return position.code(student.name_of("BlockManager"), self._last_lines(position))
 
     def _last_lines(self, position: Position) -> str:
         if self.method in _LAST_LINES:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from concentration_columns._engine import BlockManager
+from concentration_columns.authoring.definition import Check, LabDefinition, Part
 from concentration_columns.labs.columns import (
     adding,
     basics,
@@ -13,8 +13,6 @@ from concentration_columns.labs.columns import (
     wording,
 )
 from concentration_columns.labs.columns.main import demonstration
-from concentration_columns.labs.definition import Check, LabDefinition, Part
-from concentration_columns.student_code.engine_ban import lab_ban
 
 
 def _part(*checks: Check, **details: Any) -> Part:
@@ -63,7 +61,7 @@ LAB = LabDefinition(
             function="main",
         ),
     },
-    (lab_ban("columns", BlockManager),),
+    forbids=("BlockManager", "ColumnsView", "ColumnsGame"),
     titles=wording.titles,
     fill_in=handout.fill_in,
 )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from concentration_columns._engine import BlockManager, Line, Rules
-from concentration_columns.labs.panels import board_panel
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.student_code.feedback import Cell, Panel
 from concentration_columns.student_code.seeding import Random
 

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations, permutations, product
 from typing import Any
 
+from concentration_columns.authoring.definition import Check
 from concentration_columns.labs.concentration import probes
 from concentration_columns.labs.concentration.positions import (
     LARGE,
@@ -13,7 +14,6 @@ from concentration_columns.labs.concentration.positions import (
     tiles_panel,
     words,
 )
-from concentration_columns.labs.definition import Check
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.support.words import counted, listed

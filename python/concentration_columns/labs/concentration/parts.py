@@ -1,11 +1,9 @@
 """The parts of the Concentration lab and their checks. rubric.toml gives them their points."""
 
-from concentration_columns._engine import Board
+from concentration_columns.authoring.definition import LabDefinition, Part
 from concentration_columns.labs.concentration import turning
 from concentration_columns.labs.concentration.filling import FillBoardChecks
 from concentration_columns.labs.concentration.printing import PrintBoardChecks
-from concentration_columns.labs.definition import LabDefinition, Part
-from concentration_columns.student_code.engine_ban import lab_ban
 
 LAB = LabDefinition(
     "concentration",
@@ -19,6 +17,6 @@ LAB = LabDefinition(
         "fill_board_2d": Part("Board2D", FillBoardChecks("Board2D").checks, ("fill_board",)),
         "print_board_2d": Part("Board2D", PrintBoardChecks("Board2D").checks, ("print_board",)),
     },
-    (lab_ban("concentration", Board, "You may use Tile and FooList."),),
-    {"Board2D": "2d"},
+    forbids=("Board", "ConcentrationGame"),
+    name_marks={"Board2D": "2d"},
 )

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from concentration_columns._engine import Board
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.labs.concentration import probes
-from concentration_columns.labs.panels import board_panel
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, Panel
 

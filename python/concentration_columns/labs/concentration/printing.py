@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from concentration_columns.authoring.definition import Check
+from concentration_columns.authoring.judging import Mistakes, confirmed, in_order_among
+from concentration_columns.authoring.panels import compare_text
 from concentration_columns.labs.concentration.positions import SMALLEST, UNUSUAL, Layout, Played
 from concentration_columns.labs.concentration.turning import TWIN_MISTAKE
-from concentration_columns.labs.definition import Check
-from concentration_columns.labs.judging import Mistakes, confirmed, in_order_among
-from concentration_columns.labs.panels import compare_text
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.seeding import Random

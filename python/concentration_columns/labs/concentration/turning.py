@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import permutations
 
+from concentration_columns.authoring.definition import Check
+from concentration_columns.authoring.judging import Mistakes, confirmed
 from concentration_columns.labs.concentration.positions import (
     LARGE,
     SMALLEST,
@@ -12,8 +14,6 @@ from concentration_columns.labs.concentration.positions import (
     Played,
 )
 from concentration_columns.labs.concentration.probes import COUNTER, NO_COUNT
-from concentration_columns.labs.definition import Check
-from concentration_columns.labs.judging import Mistakes, confirmed
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.seeding import Random

@@ -18,6 +18,7 @@ from concentration_columns.student_code.loading.program import Loaded, Program, 
 from concentration_columns.student_code.process.spawning import worker_environment
 from concentration_columns.student_code.process.starting import start_worker
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
+from concentration_columns.student_code.renaming import own_spellings
 from concentration_columns.support.records import from_data
 from concentration_columns.support.words import listed
 
@@ -161,7 +162,8 @@ class InWorker:
                 )
             self.loaded = from_data(_value(reply), Loaded)
             classes = self._lab.classes
-            if classes and set(classes).isdisjoint(self.loaded.names):
+            spelt = {each for name in classes for each in own_spellings(name)}
+            if classes and spelt.isdisjoint(self.loaded.names):
                 where = listed(dict.fromkeys(cell.notebook for cell in self.program.cells)) or name
                 raise unreadable(
                     f"{where} defines no {' or '.join(classes)}.", "\n".join(self.notes)

@@ -23,7 +23,6 @@ from concentration_columns.student_code.feedback import Failure, grader_fault, n
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.loader import Libraries, Loader
 from concentration_columns.student_code.loading.program import Program, Requirements
-from concentration_columns.student_code.meter import Stopped
 from concentration_columns.student_code.objects import Definitions, invoke
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.tampering import Snapshot
@@ -90,12 +89,6 @@ class _Worker:
             return loads(request)
         except (ImportError, AttributeError) as error:
             raise not_sendable(error) from None
-        except Stopped:
-            self._runner.meter.reason = None
-            raise grader_fault(
-                "A test passed one of the engine's games to the student's code, but the engine is "
-                "off there. Add this line at the top of rubric.toml: allow_engine = true"
-            ) from None
 
     def open(self, program: Program, lab: Requirements, limits: Limits) -> Any:
         sys.argv = [str(program.path)]

@@ -37,9 +37,11 @@ def is_the_starter(data: bytes, lab: Lab) -> bool:
 def work_elsewhere(files: Files, graded: Collection[str], lab: Lab) -> str:
     """Why a file that was not graded may be the real work, or "" if none can be."""
     classes = "|".join(lab.definition.subjects)
-    methods = "|".join(name.replace("_", "_?") for name in lab.definition.parts)
+    methods = "|".join(name.replace("_", "_?") for name in lab.definition.parts) or classes
     # Its methods also find a class whose name is misspelled.
-    holds_the_lab = re.compile(rf"(?i)class\s+({classes})\s*[:({{]|def\s+({methods})\s*\(self")
+    holds_the_lab = re.compile(
+        rf"(?i)(class|def)\s+({classes})\s*[:({{]|def\s+({methods})\s*\(self"
+    )
     known = [*_blanks(lab), *(_code_in(files[path]) for path in graded if path in files)]
     others = [
         path

@@ -94,12 +94,13 @@ def _with_most_of(picked: set[str], versions: list[Version]) -> list[Version]:
 
 
 def _lab_names(assignment: Assignment) -> LabNames:
-    lab, starter = assignment.lab.definition, assignment.lab.rubric.variant.text("starter.txt")
+    lab, starter = assignment.lab.definition, "\n".join(assignment.lab.rubric.variant.starters)
     # A notebook that has only the built-in names is still the lab, and is told what to rename.
     members = {*all_defined_names(starter), *assignment.lab.rubric.variant.names} - set(
         lab.subjects
     )
-    return LabNames(assignment.lab.rubric.file, lab.subjects, lab.functions, _spelt(members))
+    subjects = tuple(each for name in lab.subjects for each in spellings(name))
+    return LabNames(assignment.lab.rubric.file, subjects, lab.functions, _spelt(members))
 
 
 def _spelt(names: Collection[str]) -> frozenset[str]:
@@ -155,6 +156,5 @@ def _last_resort(paths: Collection[str], scripts: dict[str, str], names: LabName
     """A lone script is run all the same: it may define the class in a way of its own."""
     if len(paths) == 1 and (path := next(iter(paths))) in scripts:
         return Version((path,), path)
-    raise NeedsReview(
-        f"No class {' or '.join(names.classes)} is defined in {listed(sorted(paths))}."
-    )
+    wanted = "class " * names.classes[0][0].isupper() + " or ".join(names.classes)
+    raise NeedsReview(f"No {wanted} is defined in {listed(sorted(paths))}.")

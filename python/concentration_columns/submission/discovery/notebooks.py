@@ -83,7 +83,7 @@ def _longest_name_first(notebook: Notebook) -> int:
 
 def _piece(notebook: Notebook, names: LabNames) -> _LabNotebook | None:
     code, classes = notebook.code, "|".join(names.classes)
-    headers = re.findall(rf"(?m)^[ \t]*class[ \t]+({classes})\b(.*)", code)
+    headers = re.findall(rf"(?m)^(?:[ \t]*class|def)[ \t]+({classes})\b(.*)", code)
     headers += re.findall(rf"(?m)^({classes})[ \t]*=(?!=)(.*)", code)
     attached = re.findall(rf"(?m)^[ \t]*(?:{classes})\.(\w+)[ \t]*=(?!=)", code)
     covers = (all_defined_names(code) | set(attached)) & names.members

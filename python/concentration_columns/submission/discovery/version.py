@@ -16,6 +16,7 @@ class LabNames:
 
     file: str
     classes: tuple[str, ...]
+    """The lab's subjects, which may be functions too."""
     functions: tuple[str, ...]
     members: frozenset[str]
     """The functions and every method, in both spellings."""

@@ -7,6 +7,8 @@ from itertools import combinations, groupby, takewhile
 from typing import Any
 
 from concentration_columns._engine import Rules
+from concentration_columns.authoring.definition import Check
+from concentration_columns.authoring.panels import board_panel, compare_boards
 from concentration_columns.labs.columns.main.main_run import MainRun, run_main
 from concentration_columns.labs.columns.main.omissions import (
     expect_a_demonstration,
@@ -22,8 +24,6 @@ from concentration_columns.labs.columns.wording import (
     in_words,
     kind_counts,
 )
-from concentration_columns.labs.definition import Check
-from concentration_columns.labs.panels import board_panel, compare_boards
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
 from concentration_columns.student_code.limits import ASKED_FOR_INPUT, ENDED_THE_PROGRAM

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from concentration_columns.authoring.panels import board_panel, compare_boards
 from concentration_columns.labs.columns.main.main_run import MainRun
 from concentration_columns.labs.columns.main.replay import Moment
 from concentration_columns.labs.columns.positions import CLASSIC
@@ -11,7 +12,6 @@ from concentration_columns.labs.columns.wording import (
     in_words,
     reminder,
 )
-from concentration_columns.labs.panels import board_panel, compare_boards
 from concentration_columns.student_code.feedback import Failure, Feedback, wrong
 
 _WRONG_BOARD = "a printed board is wrong"
