@@ -109,9 +109,12 @@ class ExerciseCheck(CaseCheck[Case]):
         """The boards of a position are drawn, and its other values are put into words."""
         given = [f"{n} = {literal(v)}" for n, v in self._given(case).items() if not is_board(v)]
         words = [each for each in given if len(each) <= _LONGEST_ROW_OF_CODE]
-        if not words or feedback.in_setup:
+        more = [f"Here {listed(words, len(words))}."] if words else []
+        if feedback.cause == "crash":
+            more += (f"In this case it should raise {error}." for error in case.errors[:1])
+        if feedback.in_setup:
             return feedback
-        return replace(feedback, message=f"{feedback.message}\nHere {listed(words, len(words))}.")
+        return replace(feedback, message="\n".join([feedback.message, *more]))
 
     def control_cases(self, student: Examinee) -> Sequence[Case]:
         cases = self._cases(student.seed)

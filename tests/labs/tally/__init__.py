@@ -1,1 +1,0 @@
-"""A third lab, as small as a lab can be: a counter, and a function that shows it."""
