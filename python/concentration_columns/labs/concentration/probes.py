@@ -6,7 +6,7 @@ from types import FunctionType
 from typing import Any
 
 from concentration_columns._engine import Board, FooList, Tile
-from concentration_columns.labs.panels import board_panel
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.student_code.console import replaced
 from concentration_columns.student_code.feedback import wrong, wrongly_set_up
 from concentration_columns.student_code.objects import (

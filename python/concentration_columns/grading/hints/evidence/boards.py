@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.grading.hints.evidence.texts import maker_of
-from concentration_columns.labs.panels import board_panel
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.student_code.feedback import Cell, Panel
 from concentration_columns.student_code.recording.run import Board, Content, content_at
 
