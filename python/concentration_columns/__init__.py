@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from concentration_columns.display.steps.trace import Trace
     from concentration_columns.grading.in_session import check
     from concentration_columns.grading.reports.report import Report
+    from concentration_columns.grading.stepping_code import step_code
     from concentration_columns.grading.trying_out import try_out
     from concentration_columns.labs.columns.stepping import step_cascade
     from concentration_columns.labs.concentration.stepping import (
@@ -88,6 +89,7 @@ __all__ = [
     "simulate_concentration",
     "step_cascade",
     "step_check_match",
+    "step_code",
     "step_fill_board",
     "step_game",
     "try_out",
@@ -102,6 +104,7 @@ _LOADED_ON_FIRST_USE = {
     "display.steps.trace": ("Trace",),
     "grading.in_session": ("check",),
     "grading.reports.report": ("Report",),
+    "grading.stepping_code": ("step_code",),
     "grading.trying_out": ("try_out",),
     "labs.columns.stepping": ("step_cascade",),
     "labs.concentration.stepping": ("step_check_match", "step_fill_board"),

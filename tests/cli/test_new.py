@@ -83,7 +83,7 @@ def test_one_failure_is_explained_with_its_hint_and_the_next_step_comes_last(tmp
     _, output = run_pytest(tmp_path)
     assert output.count("To see it yourself") == 1
     assert f"Hint: block_manager.py, line {line}." in output
-    assert "Next: mend add_piece" in output.partition("total ")[2]
+    assert "Next: fix add_piece" in output.partition("total ")[2]
     assert run_pytest(tmp_path, "-vv")[1].count("To see it yourself") > 2
     rubric = tmp_path / "rubric.toml"
     rubric.write_text("hints = false\n" + rubric.read_text())

@@ -134,7 +134,7 @@ def test_a_written_method_points_at_the_untouched_one_it_needs(
     stub = f"def {method}(self): raise NotImplementedError\n    def old("
     report = graded(tmp_path, "columns", edited("columns", f"def {method}(", stub))
     verdicts = {part.name: verdict(part) for part in report.parts}
-    assert (verdicts[untouched], verdicts[written]) == ("not started", f"mend {untouched} first")
+    assert (verdicts[untouched], verdicts[written]) == ("not started", f"fix {untouched} first")
 
 
 def test_a_crash_in_the_constructor_is_explained_once(tmp_path):

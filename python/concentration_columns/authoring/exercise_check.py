@@ -85,7 +85,8 @@ class ExerciseCheck(CaseCheck[Case]):
                 raise wrong(f"Your code {should} raise {answer[0][1]} here.")
         for code, right, seen in zip(self.script.observed, case.answer, theirs, strict=True):
             if right != seen and (failure := self._difference(case, code, right, seen)):
-                raise failure
+                name = code.rpartition(".")[2]
+                raise failure.about(name if "." in code and name.isidentifier() else "")
 
     def _difference(self, case: Case, code: str, right: Seen, seen: Seen) -> Failure | None:
         what = f"`{shortened(as_students_write(code, str), 70)}`"

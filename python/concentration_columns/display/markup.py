@@ -7,12 +7,17 @@ A child is escaped unless it is Markup, or has an __html__ as a Picture does. Wh
 notebook is a plain str, because Markup would escape whatever a student joined to it.
 """
 
+import re
+
 from markupsafe import Markup, escape
 
 GREY = "rgba(128,128,128,0.14)"
 FAINT = "opacity:0.65"
 # MathJax leaves these classes alone, so dollar signs stay text.
 NO_MATH = "tex2jax_ignore mathjax_ignore"
+_INLINE = f"padding:0 0.3em;color:inherit;background-color:{GREY};white-space:pre-wrap"
+# It starts and ends a word, which a backtick that is a symbol on a board or in a string does not.
+_QUOTED_CODE = re.compile(r"(?<!\S)`(?=\S)(.+?)(?<=\S)`(?=[.,:;?]?(?:\s|$))")
 
 
 def element(tag: str, style: str, *children: object, classes: str = "", title: str = "") -> Markup:
@@ -36,3 +41,9 @@ def footnote(text: str) -> Markup:
 def output(*children: object) -> Markup:
     """The outermost element of what a cell shows."""
     return element("div", "font-size:13px;line-height:1.45", *children, classes=NO_MATH)
+
+
+def with_code(line: str) -> Markup:
+    """What is between backticks is set as code."""
+    pieces = enumerate(_QUOTED_CODE.split(line))
+    return Markup().join(element("code", _INLINE, each) if at % 2 else each for at, each in pieces)

@@ -9,7 +9,7 @@ from concentration_columns.grading.check_runner import DEFAULT_SEED
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.hints import hints_about
 from concentration_columns.grading.lab_folder import Lab
-from concentration_columns.grading.reports.report import Hint, Report, first_to_mend
+from concentration_columns.grading.reports.report import Hint, Report, first_to_fix
 from concentration_columns.student_code.engine_ban import NO_GAMES
 from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
 from concentration_columns.student_code.process.transport import InWorker
@@ -90,7 +90,7 @@ def blank_report(lab: Lab) -> Report:
 def hints_on(lab: Lab, submission: Path | Program, report: Report) -> tuple[Hint, ...]:
     """About the first failing part of the submission's report. No hidden check has a say."""
     examination, rubric = WorkerExamination(lab, submission, report.seed), lab.rubric
-    first = first_to_mend(check for check in report.checks if not check.hidden)
+    first = first_to_fix(check for check in report.checks if not check.hidden)
     if not (first and examination.checks and rubric.hints):
         return ()
     with closing(examination.worker):

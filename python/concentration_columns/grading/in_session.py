@@ -13,12 +13,13 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from concentration_columns.authoring.definition import LabDefinition, LabError
-from concentration_columns.grading.check_runner import DEFAULT_SEED
+from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
 from concentration_columns.grading.examination import Examination
 from concentration_columns.grading.hints import hints_about
 from concentration_columns.grading.lab_folder import Lab, is_a_labs_folder, open_lab
 from concentration_columns.grading.left_out import left_out
-from concentration_columns.grading.reports.report import CheckResult, Report, first_to_mend
+from concentration_columns.grading.recorded_case import can_be_recorded
+from concentration_columns.grading.reports.report import CheckResult, Report, first_to_fix
 from concentration_columns.labs.built_in import LAB_NAMES
 from concentration_columns.labs.settings import RUBRIC_FILE, lab_named_in
 from concentration_columns.student_code.examinee import Transport
@@ -63,13 +64,40 @@ def check(
         results = [result for name in choice.parts for result in runner.run_part(rubric.part(name))]
         tests, tested, hidden = _run_tests(choice, examination)
         results = sorted([*results, *tests], key=lambda result: rubric.place_of(result.part))
-        found = hints_about(runner, first_to_mend(results)) if hints else ()
+        found = hints_about(runner, first_to_fix(results)) if hints else ()
     run = {result.part for result in results}
     unchecked = [name for name in choice.parts if name not in run and (asked or not results)]
     nothing = f"This lab has no check of {listed(unchecked)} for you to run. " if unchecked else ""
     whole = replace(chosen, rubric=replace(rubric, hidden_points=rubric.hidden_points + hidden))
     uncounted = (nothing + left_out(whole, tested)).strip()
-    return Report(rubric.lab, examination.examinee.seed, tuple(results), (), found, uncounted)
+    seed, step_call = examination.examinee.seed, _step_call(choice, runner, results, lab)
+    return Report(rubric.lab, seed, tuple(results), (), found, uncounted, step_call)
+
+
+@contextmanager
+def checks_of(
+    subject: object, part: Any, seed: int, lab: str | os.PathLike[str] | None, caller: Names
+) -> Iterator[tuple[CheckRunner, list[str]]]:
+    """The checks that `check` would run with these arguments, and their parts."""
+    choice = _choose(subject, [] if part is None else _part_names(part), lab, caller)
+    with _examining(choice, operator.index(seed)) as examination:
+        assert examination.checks, "there is a lab"
+        yield examination.checks, choice.parts
+
+
+def _step_call(choice: "_Choice", runner: CheckRunner, results: list[CheckResult], lab: Any) -> str:
+    first, seed = first_to_fix(results), runner.examinee.seed
+    if not (first and can_be_recorded(runner, first)):
+        return ""
+    role = choice.lab.definition.parts[first.part].subject
+    name = runner.examinee.name_of(role)
+    if role not in choice.given:
+        name = next((s for s in spellings(role) if any(s in home for home in choice.homes)), role)
+    # After a function, a plain argument would be the function's own.
+    arguments = [name, f'{"part=" * role[0].islower()}"{first.part}"']
+    arguments += [f"seed={seed}"] * (seed != DEFAULT_SEED)
+    arguments += [f"lab={os.fspath(lab)!r}"] if lab is not None else []
+    return f"cc.step_code({', '.join(arguments)})"
 
 
 class _Choice(NamedTuple):

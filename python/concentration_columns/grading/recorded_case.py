@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.student_code.examinee import Answer, Examinee, Transport, no_answer
-from concentration_columns.student_code.feedback import Failure, Feedback
+from concentration_columns.student_code.feedback import NEVER_RUN, Failure, Feedback
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.recording import probes
 from concentration_columns.student_code.recording.recorder import plain_name
@@ -24,6 +24,8 @@ class RecordedCase(NamedTuple):
     """The check has picked this call out, so the feedback is about no other."""
     others: frozenset[str] = frozenset()
     """The plain names of the methods that have parts of their own."""
+    attribute: str = ""
+    """The one that was left wrong, if the failure is about one."""
 
 
 class _Recorded(BaseException):
@@ -59,12 +61,22 @@ class _RecordingTransport:
         finally:
             if data := self._real.probe(probes.last_run, ()):
                 self.run = Run.from_data(data)
-                if self.ends_early and self.run.is_wanted:
+                if self.ends_early and self.run.wanted:
                     raise _Recorded
+
+
+def can_be_recorded(runner: CheckRunner, failed: CheckResult) -> bool:
+    """Whether it is a visible built-in check, which failed because of what the code did."""
+    feedback = failed.feedback
+    if failed.hidden or not feedback or (failed.part, failed.name) not in runner.failing_cases:
+        return False
+    return feedback.cause in ("wrong", "crash", "limit") and feedback.mistake not in NEVER_RUN
 
 
 def recorded_case(runner: CheckRunner, result: CheckResult) -> RecordedCase | None:
     """The last call of a failed check, or the first of one that passed. None if there was none."""
+    if not (result.passed or can_be_recorded(runner, result)):
+        return None
     lab, real = runner.rubric.variant.definition, runner.examinee
     part, check = lab.parts[result.part], lab.checks_of(result.part)[result.name]
     case = runner.failing_cases.get((result.part, result.name), check)
@@ -72,16 +84,17 @@ def recorded_case(runner: CheckRunner, result: CheckResult) -> RecordedCase | No
     is_endless = bool(result.feedback and result.feedback.cause == "limit")
     if is_endless:
         limits = replace(limits, lines=max(1, limits.lines // _SHARE_OF_LINES_FOR_AN_ENDLESS_CALL))
-    wanted = {result.part, *part.other_names, part.function} - {""}
-    what = ((part.subject, part.function), wanted, is_endless or result.passed)
+    wanted = [name for name in (part.function, result.part, *part.other_names) if name]
+    roots = [name for name in (part.subject, part.function, *part.also_uses) if name]
+    what = (roots, wanted, is_endless or result.passed)
 
-    def attempt(transport: _RecordingTransport) -> Feedback | None:
+    def attempt(transport: _RecordingTransport) -> Failure | None:
         student = Examinee(transport, real.seed, rules=real.rules)
         student.begin(f"{result.part} {result.name}", limits)
         try:
             case(student)
         except Failure as failure:
-            return failure.feedback
+            return failure
         except _Recorded:
             pass
         return None
@@ -94,13 +107,17 @@ def recorded_case(runner: CheckRunner, result: CheckResult) -> RecordedCase | No
         first = counting.count - 1
     transport = _RecordingTransport(real.transport, what, first)
     transport.ends_early = result.passed
-    feedback = attempt(transport)
+    failure = attempt(transport)
+    feedback = failure and failure.feedback
     if not (transport.run and transport.run.moments):
         return None
     if is_endless or result.passed:
         feedback = result.feedback
     elif not feedback or not result.feedback or feedback.cause != result.feedback.cause:
         return None
-    names = {n for name, each in lab.parts.items() for n in (name, *each.other_names)} - wanted
+    names = {n for name, each in lab.parts.items() for n in (name, *each.other_names)}
+    names -= set(wanted)
     others = frozenset(plain_name(runner.rubric.variant.name_of(name)) for name in names)
-    return RecordedCase(transport.run, feedback, case != check, others)
+    return RecordedCase(
+        transport.run, feedback, case != check, others, failure.attribute if failure else ""
+    )

@@ -7,10 +7,10 @@ from types import ModuleType
 from typing import Any, TypeGuard
 
 from concentration_columns.display.pictures.faces import Cell
-from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import show
 from concentration_columns.display.steps.frame import Frame
 from concentration_columns.display.steps.step import Step
+from concentration_columns.display.steps.step_html import NO_BOARD
 from concentration_columns.display.steps.trace import Trace
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.in_process import in_this_process
@@ -22,7 +22,6 @@ from concentration_columns.support.words import counted, listed
 
 # The checks' limits are meant for boards of up to this many cells, and grow with a larger one.
 _USUAL_CELLS = 150
-NO_BOARD = Picture(1, ["no board"], numbered=False)
 
 
 def is_own_class(subject: object, engine_class: type) -> TypeGuard[type]:

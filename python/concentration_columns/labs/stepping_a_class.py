@@ -7,9 +7,10 @@ from concentration_columns._engine import Rules
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.display.steps.frame import Frame
+from concentration_columns.display.steps.step_html import NO_BOARD
 from concentration_columns.display.steps.trace import Trace
 from concentration_columns.labs.built_in import lab_definition
-from concentration_columns.labs.stepping import NO_BOARD, OwnCode
+from concentration_columns.labs.stepping import OwnCode
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback
 from concentration_columns.student_code.in_process import in_this_process

@@ -105,7 +105,9 @@ class Examinee:
                 self._shared[key] = failure
         result = self._shared[key]
         if isinstance(result, Failure):
-            raise Failure(result.feedback)
+            again = Failure(result.feedback)
+            again.case = result.case
+            raise again
         return cast(T, result)
 
     def name_of(self, definition: str) -> str:

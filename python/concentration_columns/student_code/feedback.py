@@ -65,12 +65,18 @@ class Failure(BaseException):
         self.raised = raised
         self.case: Callable[[Any], None] | None = None
         """A check of just the small position that shows it, if there is one."""
+        self.attribute = ""
+        """The attribute of the student's object that was left wrong, if that is the failure."""
 
     def __str__(self) -> str:
         return self.feedback.message
 
     def seen_by(self, case: Callable[[Any], None]) -> "Failure":
         self.case = case
+        return self
+
+    def about(self, attribute: str) -> "Failure":
+        self.attribute = attribute
         return self
 
     def on(self, panels: Sequence[Panel], reproduce: str) -> "Failure":

@@ -141,7 +141,7 @@ class _Session:
         elif attempts and not only_if_broken:
             yield (
                 f"The cell with your latest {name} stopped with an error before it was made, so "
-                "Python still has the earlier version. Mend that cell, and run it again."
+                "Python still has the earlier version. Fix that cell, and run it again."
             )
         elif not only_if_broken:
             yield from self._about_its_name(name, origin)
@@ -246,5 +246,5 @@ def _broken(name: str, cell: str) -> str | None:
     line = shortened("".join(cell.split("\n")[number - 1 : number]).strip())
     return (
         f"The cell with your latest {name} has a syntax error ({error.msg}), so Python does not "
-        f"have that version. Mend the cell and run it again. The error is at: {line}"
+        f"have that version. Fix the cell and run it again. The error is at: {line}"
     )

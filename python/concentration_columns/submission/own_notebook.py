@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from concentration_columns.grading.lab_folder import Lab
-from concentration_columns.grading.reports.report import CheckResult, Hint, first_to_mend
+from concentration_columns.grading.reports.report import CheckResult, Hint, first_to_fix
 from concentration_columns.grading.rubric import LabError
 from concentration_columns.student_code.feedback import unreadable
 from concentration_columns.submission.assignment import AssignedCheck, read_assignment, sandboxed
@@ -39,7 +39,7 @@ class NotebookMark:
 
     def hints_about(self, result: CheckResult | None) -> tuple[Hint, ...]:
         report = self._report
-        return report.hints if report and result == first_to_mend(report.checks) else ()
+        return report.hints if report and result == first_to_fix(report.checks) else ()
 
     @property
     def words(self) -> str:

@@ -10,7 +10,7 @@ from concentration_columns.grading.reports.report import (
     Hint,
     PartResult,
     Report,
-    first_to_mend,
+    first_to_fix,
     worth_showing,
 )
 from concentration_columns.support.words import number_text
@@ -108,7 +108,7 @@ def shown_parts(student: Student) -> list[ShownPart]:
         return []
     counts = counting_report(student) is not None
     visible = _shown_and_hidden(report.checks)[0].checks
-    first = first_to_mend(visible)
+    first = first_to_fix(visible)
     explained = [first, *worth_showing(visible)]
 
     def shown_check(check: CheckResult) -> ShownCheck:

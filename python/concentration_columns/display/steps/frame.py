@@ -19,10 +19,14 @@ class Frame(NamedTuple):
     yours: Picture | Literal["same", "as before"] | None = None
     """The student's board: like the engine's now, like it one step ago, or a picture of its own."""
     differs: bool = False
+    source: tuple[tuple[str, ...], int, int] | None = None
+    """The student's lines, for pseudo-code: those, the first's number, and which is running."""
+    is_uneventful: bool = False
 
     def as_data(self) -> tuple[Any, ...]:
         changes = {cell: face_as_data(face) for cell, face in self.changes.items()}
-        return tuple(self._replace(changes=changes))  # type: ignore[arg-type]
+        data = tuple(self._replace(changes=changes))  # type: ignore[arg-type]
+        return data if self.source else data[:-2]
 
     @classmethod
     def from_data(cls, data: tuple[Any, ...]) -> "Frame":

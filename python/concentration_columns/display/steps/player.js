@@ -14,13 +14,18 @@ function render({ model, el, fillsWindow = false }) {
   const next = button("Next ›", "One step on (→ or Space)", () => jump(current + 1));
   const toLast = button("Last", "Last step (End)", () => jump(last));
   const play = button("Play", "Play or pause (P)", playOrPause);
+  const { events, wrong } = model.get("landmarks");
+  const nextEvent = () => jump(events?.find((number) => number > current) ?? last);
+  const skip = button("Skip ahead »", "Skip the passes of a loop that change nothing (S)", nextEvent);
+  const toWrong = button("Where it goes wrong", "Go to that step (W)", () => jump(wrong));
   const enlarge = button("Full screen", "Enter or leave full screen (F)", () => screen.toggle());
   const slider = element("input", { type: "range", min: first, max: last, ariaLabel: "Step" });
   slider.oninput = () => jump(slider.valueAsNumber);
   const counter = element("span", { className: "cc-counter" });
   const stage = element("div", { className: "cc-stage" });
   const spoken = element("div", { className: "cc-spoken", ariaLive: "polite" });
-  const controls = [toFirst, back, next, toLast, play, slider, counter, enlarge];
+  const shortcuts = [...(events ? [skip] : []), ...(wrong === null ? [] : [toWrong])];
+  const controls = [toFirst, back, next, toLast, play, ...shortcuts, slider, counter, enlarge];
   const hideStill = element("style", {});
   const player = element(
     "div",
@@ -41,7 +46,7 @@ function render({ model, el, fillsWindow = false }) {
     slider.value = current;
     // A button that is really disabled would lose the focus, and the arrow keys with it.
     toFirst.ariaDisabled = back.ariaDisabled = String(current === first);
-    toLast.ariaDisabled = next.ariaDisabled = String(current === last);
+    toLast.ariaDisabled = next.ariaDisabled = skip.ariaDisabled = String(current === last);
     play.textContent = timer === null ? "Play" : "Pause";
     const html = Object.assign(drawings, model.get("page"))[current];
     stage.classList.toggle("cc-waiting", html === undefined);
@@ -94,6 +99,8 @@ function render({ model, el, fillsWindow = false }) {
     End: toLast.onclick,
     p: playOrPause,
     P: playOrPause,
+    ...(events && { s: nextEvent, S: nextEvent }),
+    ...(wrong !== null && { w: toWrong.onclick, W: toWrong.onclick }),
     f: screen.toggle,
     F: screen.toggle,
     // A saved page has no notebook to give the keys back to.

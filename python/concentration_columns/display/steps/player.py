@@ -6,7 +6,7 @@ import anywidget
 import traitlets
 
 from concentration_columns.display.live import assets, hide_still
-from concentration_columns.display.steps.page import PLAYER_SCRIPTS, PLAYER_STYLES
+from concentration_columns.display.steps.page import PLAYER_SCRIPTS, PLAYER_STYLES, landmarks
 from concentration_columns.display.steps.step_html import steps_at_once
 from concentration_columns.display.steps.trace import Trace
 
@@ -22,11 +22,17 @@ class Player(anywidget.AnyWidget):
     last = traitlets.Int().tag(sync=True)
     wanted = traitlets.Int().tag(sync=True)
     page = traitlets.Dict().tag(sync=True)
+    landmarks = traitlets.Dict().tag(sync=True)
     hide_still = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, trace: Trace) -> None:
         self._trace = trace
-        super().__init__(title=trace.title, last=len(trace) - 1, page=self._page_with(0))
+        super().__init__(
+            title=trace.title,
+            last=len(trace) - 1,
+            page=self._page_with(0),
+            landmarks=landmarks(trace._frames),
+        )
         self.hide_still = hide_still(self)
         self.observe(self._turn_page, "wanted")
 

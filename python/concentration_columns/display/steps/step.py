@@ -19,17 +19,21 @@ class Step(Stored):
     caption: str
     """One sentence that says what has just happened."""
     board: Picture
-    """The engine's board after it happened."""
+    """The board after it happened."""
     variables: dict[str, object]
     """What the algorithm is keeping track of, by name."""
     pseudocode: tuple[str, ...]
-    """The whole algorithm, in lines of English."""
+    """The whole algorithm, in lines of English. From cc.step_code, your own lines."""
     line_number: int
     """Which of those lines is running, counting from 0."""
     your_board: Picture | None = None
     """What your own code made of it, if you stepped through your own object."""
     differs: bool = False
-    """True if your code parted from the engine here. Only a trace's last step can."""
+    """True if your code goes wrong here."""
+    first_line: int | None = None
+    """From cc.step_code: the number that the first of those lines has in your file or cell."""
+    is_uneventful: bool = False
+    """From cc.step_code: True inside a loop, if it changes nothing that lasts."""
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -38,7 +42,7 @@ class Step(Stored):
 
     @property
     def line(self) -> str:
-        """The line of pseudo-code that is running."""
+        """The line of pseudo-code, or of your own code, that is running."""
         return self.pseudocode[self.line_number].strip()
 
     def _variable_lines(self) -> list[str]:
@@ -49,7 +53,8 @@ class Step(Stored):
         if self.your_board is not None:
             boards = side_by_side(f"The engine\n{boards}", f"Your code\n{self.your_board}")
         heading = f"Step {self.number}: {self.caption}"
-        return "\n".join([heading, f"> {self.line}", boards, *self._variable_lines()])
+        drawn = [] if step_html.has_no_board(self) else [boards]
+        return "\n".join([heading, f"> {self.line}", *drawn, *self._variable_lines()])
 
     def __repr__(self) -> str:
         return f"<Step {self.number}: {self.caption}>"

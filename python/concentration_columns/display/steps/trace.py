@@ -19,7 +19,7 @@ from concentration_columns.support.words import counted
 
 
 class Trace(Stored, Sequence[Step]):
-    """The Steps of an algorithm, as cc.step_fill_board, step_check_match or step_cascade saw them.
+    """The Steps of an algorithm, as a stepper such as cc.step_cascade or cc.step_code saw them.
 
     Index it, loop over it or print it. As the last line of a notebook cell, it is a player.
     Its `save` writes that player, or an animation, for slides.
@@ -86,15 +86,18 @@ class Trace(Stored, Sequence[Step]):
         yours = frame.yours
         if isinstance(yours, str):
             yours = self._board(number if yours == "same" else number - 1)
+        lines, first_line, running = frame.source or (self._pseudocode, None, None)
         return Step(
             number=number,
             caption=frame.caption,
             board=self._board(number),
             variables={name: copy.copy(value) for name, value in frame.variables.items()},
-            pseudocode=self._pseudocode,
-            line_number=self._pseudocode.index(frame.line),
+            pseudocode=lines,
+            line_number=lines.index(frame.line) if running is None else running,
             your_board=yours,
             differs=frame.differs,
+            first_line=first_line,
+            is_uneventful=frame.is_uneventful,
         )
 
     def __str__(self) -> str:
@@ -104,6 +107,10 @@ class Trace(Stored, Sequence[Step]):
         return f"<Trace of {counted(len(self), 'step')}: {self._title}>"
 
     def _repr_html_(self) -> str:
+        if self._frames[0].source:
+            # The still picture of the student's code has room only for what matters most.
+            numbers = [n for n, frame in enumerate(self._frames) if frame.differs] or [0, -1]
+            return str(step_html.chosen_steps(self._title, [self[n] for n in numbers], len(self)))
         return str(step_html.strip(self._title, self))
 
     def _ipython_display_(self) -> None:

@@ -25,6 +25,11 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="a .py file, a notebook or a folder (default: the file that rubric.toml names)",
     )
     group.addoption("--cc-seed", type=int, metavar="N", help="the grading seed (default: 0)")
+    group.addoption(
+        "--cc-step",
+        action="store_true",
+        help="save the first failure, line by line, as the web page steps.html",
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -18,7 +18,7 @@ from concentration_columns.grading.pytest_plugin.hooks import RESULT_PROPERTY, l
 from concentration_columns.grading.pytest_plugin.marked_tests import Worth, feedback_for, worth_of
 from concentration_columns.grading.pytest_plugin.submission import Submission
 from concentration_columns.grading.reports import as_text
-from concentration_columns.grading.reports.report import CheckResult, Hint, Report, first_to_mend
+from concentration_columns.grading.reports.report import CheckResult, Hint, Report, first_to_fix
 from concentration_columns.grading.rubric import LabError, RubricCheck, RubricPart
 from concentration_columns.student_code.engine_ban import NO_GAMES
 from concentration_columns.student_code.feedback import Failure
@@ -27,6 +27,8 @@ from concentration_columns.support.records import from_data, to_data
 
 if TYPE_CHECKING:
     from concentration_columns.submission.own_notebook import NotebookMark
+
+_STEPS_FILE = "steps.html"
 
 
 class LabSession:
@@ -149,6 +151,7 @@ class LabSession:
                 if (notebook := self._notebook(examination))
                 else "",
                 "left_out": self._left_out(examination),
+                "steps": self._steps(examination, self._built_in_results.get(item)),
             }
             part = examination.lab.rubric.place_of(result.part) if examination.lab else 0
             place = [part, item not in self._built_in_results]
@@ -169,8 +172,8 @@ class LabSession:
         return self._uncounted[examination]
 
     def _hints(self, examination: Examination, result: CheckResult | None) -> tuple[Hint, ...]:
-        """Only about the failure that is to be mended first."""
-        is_first = result and result is first_to_mend(self._built_in_results.values())
+        """Only about the failure that is to be fixed first."""
+        is_first = result and result is first_to_fix(self._built_in_results.values())
         if not (is_first and examination.checks):
             return ()
         if notebook := self._notebook(examination):
@@ -178,6 +181,28 @@ class LabSession:
         from concentration_columns.grading.hints import hints_about
 
         return hints_about(examination.checks, result)
+
+    def _steps(self, examination: Examination, result: CheckResult | None) -> str:
+        """Saves the failure to fix first, if that was asked for. Gives the words about it."""
+        from concentration_columns.grading.recorded_case import can_be_recorded
+
+        visible = (each for each in self._built_in_results.values() if not each.hidden)
+        if self._adopted or not (result and examination.checks and result is first_to_fix(visible)):
+            return ""
+        if self._notebook(examination):
+            return "To watch it line by line, run cc.step_code on your class, in the notebook."
+        if not can_be_recorded(examination.checks, result):
+            return ""
+        if not self._config.getoption("cc_step"):
+            return "To watch it line by line, run pytest --cc-step"
+        from concentration_columns.grading.stepping_code import trace_of_results
+
+        path = self._config.invocation_params.dir / _STEPS_FILE
+        try:
+            trace_of_results(examination.checks, [result]).save(path)
+        except OSError as error:
+            return f"{_STEPS_FILE} was not written: {error.strerror}."
+        return f"To watch {result.part} line by line, open this file in a browser:\n{path}"
 
     def _own_result(
         self, item: pytest.Item, error: BaseException | None, phase: str
@@ -215,7 +240,7 @@ class LabSession:
         """Explains one failure, unless -vv asks for all, and adds the scores."""
         failed, reports = terminalreporter.stats.get("failed", []), self._reports()
         if failed and self._config.get_verbosity() <= 0:
-            shown = {id(first_to_mend(report.checks)) for report in reports}
+            shown = {id(first_to_fix(report.checks)) for report in reports}
             repeats = {id(report) for report, result in self._records if id(result) not in shown}
             terminalreporter.stats["failed"] = [each for each in failed if id(each) not in repeats]
         try:
@@ -240,6 +265,13 @@ class LabSession:
             terminalreporter.write_line(_printable(as_text.score_table(report)))
             if advice := as_text.next_step(report, is_explained):
                 terminalreporter.write_line(f"\n{advice}")
+        steps = [getattr(report, RESULT_PROPERTY)["steps"] for report, _ in self._records]
+        if words := next(filter(None, reversed(steps)), ""):
+            terminalreporter.write_line(_printable(words))
+        elif self._config.getoption("cc_step"):
+            terminalreporter.write_line(
+                "No page was saved, since no failure can be stepped through."
+            )
         said = (getattr(report, RESULT_PROPERTY)["about_grading"] for report, _ in self._records)
         for words in filter(None, dict.fromkeys(said)):
             terminalreporter.write_line(_printable(f"\n{words}"))

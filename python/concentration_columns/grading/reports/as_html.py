@@ -1,18 +1,24 @@
 """Reports and feedback as HTML that survives in an untrusted notebook, in any theme."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
-from concentration_columns.display.markup import GREY, NO_MATH, div, element, wrapping_row
+from concentration_columns.display.markup import (
+    GREY,
+    NO_MATH,
+    div,
+    element,
+    with_code,
+    wrapping_row,
+)
 from concentration_columns.display.pictures.reading import picture_of
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import (
     Hint,
     PartResult,
     Report,
-    first_to_mend,
+    first_to_fix,
     score_text,
     worth_showing,
 )
@@ -22,14 +28,11 @@ _COLOURS = {"passed": "#2e9e5b", "failed": "#d9730d", "not started": "#888888"}
 _SIGNS = {"passed": "✓", "failed": "✗", "not started": "○"}
 _HINT = "font-weight:bold"
 _CODE = f"margin:0.3em 0;padding:0.5em;background-color:{GREY};white-space:pre-wrap"
-_INLINE = f"padding:0 0.3em;color:inherit;background-color:{GREY};white-space:pre-wrap"
-# It starts and ends a word, which a backtick that is a symbol on a board or in a string does not.
-_QUOTED_CODE = re.compile(r"(?<!\S)`(?=\S)(.+?)(?<=\S)`(?=[.,:;?]?(?:\s|$))")
 
 
 def report_html(report: Report) -> Markup:
     """It opens with the failure to fix first. The other failures are folded away."""
-    first = first_to_mend(report.checks)
+    first = first_to_fix(report.checks)
     if report.problem:
         boxes = [_box("failed", _paragraph(f"Nothing could be checked. {report.problem}"))]
     else:
@@ -39,7 +42,8 @@ def report_html(report: Report) -> Markup:
         boxes.append(div("font-weight:bold", f"Total: {score_text(report)}{only}"))
     if first and first.feedback and not report.problem:
         title = element("b", "", f"{_SIGNS['failed']} {first.part}: {first.title}")
-        boxes.insert(0, _box("failed", div("", title), feedback_html(first.feedback, report.hints)))
+        explained = feedback_html(first.feedback, report.hints, as_text.offer(report))
+        boxes.insert(0, _box("failed", div("", title), explained))
     if report.left_out and not report.problem:
         boxes.append(_paragraph(report.left_out))
     if advice := as_text.next_step(report):
@@ -53,7 +57,7 @@ def _part(part: PartResult, report: Report) -> Iterator[Markup]:
     if part.status == "not started" and (reason := part.checks[0].feedback):
         yield _paragraph(reason.message)
         return
-    first, explained = first_to_mend(report.checks), worth_showing(report.checks)
+    first, explained = first_to_fix(report.checks), worth_showing(report.checks)
     for check in part.checks:
         title = f"{_SIGNS[check.status]} {check.title}"
         if check is first:
@@ -65,11 +69,11 @@ def _part(part: PartResult, report: Report) -> Iterator[Markup]:
             yield div("", title)
 
 
-def feedback_html(feedback: Feedback, hints: Iterable[Hint] = ()) -> Markup:
-    return div("margin:0 0 0.6em 1.2em", *_feedback(feedback, hints))
+def feedback_html(feedback: Feedback, hints: Iterable[Hint] = (), offer: str = "") -> Markup:
+    return div("margin:0 0 0.6em 1.2em", *_feedback(feedback, hints, offer))
 
 
-def _feedback(feedback: Feedback, hints: Iterable[Hint]) -> Iterator[Markup]:
+def _feedback(feedback: Feedback, hints: Iterable[Hint], offer: str) -> Iterator[Markup]:
     yield div("font-weight:bold", *map(_paragraph, as_text.headlines(feedback)))
     yield _paragraph(feedback.message)
     if feedback.details:
@@ -78,6 +82,8 @@ def _feedback(feedback: Feedback, hints: Iterable[Hint]) -> Iterator[Markup]:
     if any(panel.is_text for panel in feedback.panels):
         yield _paragraph(as_text.TEXT_LEGEND)
     yield div(_HINT, *(_paragraph(str(hint)) for hint in hints))
+    if offer:
+        yield _paragraph(offer)
     if feedback.reproduce:
         yield _paragraph(as_text.PASTE_HEADING) + element("pre", _CODE, feedback.reproduce)
 
@@ -93,9 +99,4 @@ def _box(status: str, *children: Markup) -> Markup:
 
 
 def _paragraph(text: str) -> Markup:
-    return div("margin:0.3em 0", Markup("<br>").join(map(_with_code, text.split("\n"))))
-
-
-def _with_code(line: str) -> Markup:
-    pieces = enumerate(_QUOTED_CODE.split(line))
-    return Markup().join(element("code", _INLINE, each) if at % 2 else each for at, each in pieces)
+    return div("margin:0.3em 0", Markup("<br>").join(map(with_code, text.split("\n"))))

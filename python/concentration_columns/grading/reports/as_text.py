@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from concentration_columns.display.pictures.board_text import side_by_side
 from concentration_columns.display.pictures.reading import picture_of
-from concentration_columns.grading.reports.report import Hint, PartResult, Report, first_to_mend
+from concentration_columns.grading.reports.report import Hint, PartResult, Report, first_to_fix
 from concentration_columns.student_code.feedback import CELL_NOT_RUN, Feedback, Panel
 from concentration_columns.support.words import counted, listed
 
@@ -24,16 +24,20 @@ NOTES_HEADING = (
 def report_text(report: Report) -> str:
     """Explains one failure, since the others may follow from it and would scroll it away."""
     sections = [score_table(report)]
-    if (check := first_to_mend(report.checks)) and check.feedback:
+    if (check := first_to_fix(report.checks)) and check.feedback:
         explained = textwrap.indent(feedback_text(check.feedback, report.hints), "  ")
         sections.insert(0, f"{check.part}: {check.title}\n{explained}")
-    return "\n\n".join(filter(None, [*sections, next_step(report)]))
+    return "\n\n".join(filter(None, [*sections, next_step(report), offer(report)]))
+
+
+def offer(report: Report) -> str:
+    return report.step_call and f"To watch it line by line, run `{report.step_call}`"
 
 
 def next_step(report: Report, is_explained: bool = True) -> str:
     if report.problem or report.passed or not report.checks:
         return ""
-    check = first_to_mend(report.checks)
+    check = first_to_fix(report.checks)
     unwritten = [each.part for each in report.checks if each.status == "not started"]
     if check and check.feedback and not check.feedback.mend_first:
         if check.grader_fault:
@@ -42,11 +46,11 @@ def next_step(report: Report, is_explained: bool = True) -> str:
             return f"Next: fix {check.part}. To see why it fails, run pytest with no options."
         if check.mistake == CELL_NOT_RUN:
             return f"Next: run the cell that has {check.part}, and check again."
-        return f"Next: mend {check.part}, as explained above, and check again."
+        return f"Next: fix {check.part}, as explained above, and check again."
     if check and check.feedback:
         first = check.feedback.mend_first[0]
         return (
-            f"Next: {'write' if first in unwritten else 'mend'} {first}, which {check.part} needs."
+            f"Next: {'write' if first in unwritten else 'fix'} {first}, which {check.part} needs."
         )
     if len(unwritten) == len(report.checks) and len(report.parts) > 1:
         return f"Nothing is written yet, which is how everyone starts. Start with {unwritten[0]}."
@@ -72,12 +76,12 @@ def score_table(report: Report) -> str:
 
 def verdict(part: PartResult) -> str:
     """A part's state in a few words. It names the failure that is explained first, and no other."""
-    check = first_to_mend(part.checks)
+    check = first_to_fix(part.checks)
     if not (check and check.feedback):
         unfinished = sum(not each.passed for each in part.checks)
         return f"{counted(unfinished, 'check')} to go" if part.status == "failed" else part.status
     if mend_first := check.feedback.mend_first:
-        return f"mend {', '.join(mend_first)} first"
+        return f"fix {', '.join(mend_first)} first"
     return check.mistake or f'fails "{check.title}"'
 
 
@@ -86,7 +90,7 @@ def headlines(feedback: Feedback) -> list[str]:
     lines = []
     if parts := feedback.mend_first:
         names, them = listed(parts, len(parts)), "them" if parts[1:] else "it"
-        lines.append(f"Mend {names} first, because this part depends on {them}.")
+        lines.append(f"Fix {names} first, because this part depends on {them}.")
     if feedback.mistake and feedback.cause == "wrong":
         lines.append(f"Likely mistake: {feedback.mistake}")
     return lines

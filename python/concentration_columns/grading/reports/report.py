@@ -125,9 +125,11 @@ class Report(_Totals):
     They matter only if the functions need what those statements make.
     """
     hints: tuple[Hint, ...] = ()
-    """Where to look, best first. There is none unless it is certain to lead somewhere."""
+    """Where to look. There is at most one."""
     left_out: str = ""
     """Says which of the lab's points are not counted here, such as those of hidden checks."""
+    step_call: str = ""
+    """From cc.check: the call of cc.step_code that shows the failure to fix first."""
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
@@ -179,7 +181,7 @@ def score_text(result: PartResult | Report) -> str:
     return f"{result.score:g} of {result.max_score:g} point{'' if result.max_score == 1 else 's'}"
 
 
-def first_to_mend(checks: Iterable[CheckResult]) -> CheckResult | None:
+def first_to_fix(checks: Iterable[CheckResult]) -> CheckResult | None:
     """The first failure of something that is written, and that no other failure may explain."""
     failed = [
         (check, check.feedback) for check in checks if check.feedback and check.status == "failed"

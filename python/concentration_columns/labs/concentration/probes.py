@@ -112,7 +112,7 @@ def play(
         if words and error.obj is board and error.name in _set_by_fill_board(cls):
             raise wrong(
                 f"{method} uses self.{error.name}, which fill_board creates, and your fill_board "
-                "does not work yet. Mend that first, or create the attribute in __init__.",
+                "does not work yet. Fix that first, or create the attribute in __init__.",
                 "relies on an attribute from fill_board",
             ) from None
         raise
@@ -179,9 +179,12 @@ def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile
                 f"Every position must hold a Tile from concentration_columns, but position "
                 f"{place} holds {brief(cell)}."
             )
-            texts = [c.image if isinstance(c, Tile) else c if isinstance(c, str) else brief(c) for c in cells]
-            rows = (texts[at : at + width] for at in range(0, len(texts), width))
-            panels = [board_panel("your board", rows, [divmod(place, width)])]
+            texts = [
+                c.image if isinstance(c, Tile) else c if isinstance(c, str) else brief(c)
+                for c in cells
+            ]
+            drawn = (texts[at : at + width] for at in range(0, len(texts), width))
+            panels = [board_panel("your board", drawn, [divmod(place, width)])]
             if cell is None:
                 raise wrong(message, "a position is left empty", panels)
             if isinstance(cell, str):

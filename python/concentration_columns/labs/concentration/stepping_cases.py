@@ -21,7 +21,7 @@ def _turn(n: int, pairs_up: int, first: int, second: int, student: Definitions) 
     tiles = probes.tiles_of(board, n, n, False)
     is_dealt = sorted(tile.image for tile in tiles) == sorted(images * 2)
     if not is_dealt or len(set(map(id, tiles))) < n * n or any(t.is_face_up() for t in tiles):
-        raise wrong(f'Mend fill_board first: cc.check({cls.__name__}, "fill_board") says how.')
+        raise wrong(f'Fix fill_board first: cc.check({cls.__name__}, "fill_board") says how.')
     places = sorted(range(n * n), key=lambda place: tiles[place].image)
     for place in places[: 2 * pairs_up]:
         tiles[place].turn_face_up()

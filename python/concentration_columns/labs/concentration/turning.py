@@ -168,14 +168,15 @@ def judge_count(method: str, plays: list[Played]) -> None:
         expected, count = len(_expected_up(method, played)), played.outcome["count"]
         if count not in (expected, len(played.outcome["up"])):
             before = played.before
-            raise wrong(
+            failure = wrong(
                 f"{COUNTER} was {len(before.up)} before {_call_text(method, played)}. It should "
                 f"then be {expected}, the number of face-up tiles, but yours is "
                 f"{NO_COUNT if count is None else count}.",
                 _name_miscount(plays),
                 [before.panel("before", before.up, played.args)],
                 played.code,
-            ).seen_by(_again(method, played))
+            )
+            raise failure.about(COUNTER).seen_by(_again(method, played))
 
 
 def _name_miscount(plays: list[Played]) -> str:

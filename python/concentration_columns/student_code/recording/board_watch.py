@@ -33,7 +33,8 @@ class BoardWatch:
             if best and (not self.contents or ranks[best] > self._rank):
                 self._name, self._rank = best, ranks[best]
         self.board = board = lists.get(self._name)
-        before, rows = self.contents, []
+        before = self.contents
+        rows: list[Any] = []
         if board:
             self.is_flat = not _has_rows(board)
             rows = [board] if self.is_flat else board

@@ -88,7 +88,10 @@ class Instrumented:
             known = {_fingerprint(code) for body in ways for code in codes(*body)}
             return [each for each in functions if _fingerprint(each.__code__) in known]
 
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
+        with (
+            contextlib.suppress(SyntaxError, ValueError, RecursionError),
+            warnings.catch_warnings(),
+        ):
             warnings.simplefilter("ignore")
             tree = ast.parse(text := text_of(filename))
             if len(found := current(tree)) < len(functions):
@@ -96,7 +99,9 @@ class Instrumented:
                 found = current(tree := ast.parse(text := text_of(filename)))
             _Rewriter(self, source_name(filename), text).definitions(tree)
             new = {(code.co_name, code.co_firstlineno): code for code in codes(*tree.body)}
-            places = ((each, (each.__code__.co_name, each.__code__.co_firstlineno)) for each in found)
+            places = (
+                (each, (each.__code__.co_name, each.__code__.co_firstlineno)) for each in found
+            )
             return [(each, new[place]) for each, place in places if place[0] != "<lambda>"]
         return []
 
@@ -186,8 +191,8 @@ class _Rewriter(ast.NodeTransformer):
         if hasattr(node, "handlers"):
             for handler in node.handlers:
                 number = self._numbered(handler, function, inside)
-                start = ast.copy_location(ast.Expr(_hook("caught", handler, number)), handler)
-                handler.body = [start, *self._block(handler.body, function, number)]
+                caught = ast.copy_location(ast.Expr(_hook("caught", handler, number)), handler)
+                handler.body = [caught, *self._block(handler.body, function, number)]
             self._blocks_of(node, function, inside)
             return [node]
         self._statement = number = self._numbered(node, function, inside)
@@ -235,9 +240,11 @@ class _Rewriter(ast.NodeTransformer):
         return _hook("part_of_a_test", node, self._added(node), self.visit(node))
 
     def _looped_over(self, node: ast.expr) -> ast.expr:
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("enumerate", "zip"):
-            if node.args and not isinstance(node.args[0], ast.Starred):
-                node.args = [self._looped_over(node.args[0]), *map(self.visit, node.args[1:])]
+        match node:
+            case ast.Call(ast.Name("enumerate" | "zip"), [first, *rest]) if (
+                type(first) is not ast.Starred
+            ):
+                node.args = [self._looped_over(first), *map(self.visit, rest)]
                 return node
         return _hook("items", node, self.visit(node))
 

@@ -1,6 +1,6 @@
 """Runs beside the student's code, and records it during another probe."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from concentration_columns.student_code.feedback import wrong
@@ -12,8 +12,8 @@ from concentration_columns.student_code.renaming import spellings
 
 def recorded(
     student: Definitions,
-    roots: Collection[str],
-    wanted: Collection[str],
+    roots: Sequence[str],
+    wanted: Sequence[str],
     stops: bool,
     probe: Callable[..., Any],
     args: Any,

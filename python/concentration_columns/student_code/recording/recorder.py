@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from types import FrameType, FunctionType, TracebackType
 from typing import Any, TypeVar, cast
@@ -46,12 +46,12 @@ class _Call:
 
 
 class Recorder:
-    """Of several calls from our code, it keeps the last that raised or reached a wanted function."""
+    """Of several calls from our code, it keeps the last that raised or was as wanted as any."""
 
-    def __init__(self, wanted: Collection[str], printed: Callable[[], bytes], stops: bool) -> None:
+    def __init__(self, wanted: Sequence[str], printed: Callable[[], bytes], stops: bool) -> None:
         """If it `stops`, it ends a call that is too long to record. If not, that runs on."""
         self.run: Run | None = None
-        self._wanted = set(map(plain_name, wanted))
+        self._wanted = {plain_name(name): n for n, name in enumerate(reversed(wanted), 1)}
         self._printed = printed
         self._stops = stops
         self._tables = Instrumented()
@@ -82,7 +82,7 @@ class Recorder:
         elif not self._now:
             return self
         name = self._tables.functions[self._tables.statements[statement].function].name
-        self._run.is_wanted |= plain_name(name) in self._wanted
+        self._run.wanted = max(self._run.wanted, self._wanted.get(plain_name(name), 0))
         sources = [len(self._run.moments)] if self._now else []
         if self._now and self._now.result is None:
             self._now.calls = name
@@ -170,8 +170,9 @@ class Recorder:
                 if expression.names[-1:] == [expression.text]:
                     moment.values[expression.text] = values.shown(value)
                     moment.named += sorted(values.pairs_in([value]))
-                if type(value) is Tile and id(value) not in self._tiles:
-                    self._tiles[id(value)] = value, moment if expression.text[-1] == ")" else None
+                if isinstance(value, Tile) and id(value) not in self._tiles:
+                    is_made = expression.text.endswith(")")
+                    self._tiles[id(value)] = value, moment if is_made else None
         return value
 
     def container(self, number: int, value: T) -> T:
@@ -208,7 +209,7 @@ class Recorder:
         for key, cell in self._watch.tiles() if not run.is_cut else ():
             if maker := self._tiles.get(key, (None, None))[1]:
                 maker.made.append(cell)
-        if run.is_wanted or run.has_raised or not (self.run and self.run.is_wanted):
+        if run.has_raised or not self.run or run.wanted >= self.run.wanted:
             self.run = run
 
     def _running_call(self) -> _Call:
@@ -287,9 +288,7 @@ class Recorder:
         if "self" in found:
             attributes, named = values.attributes_of(found.pop("self")), call.frame.f_code.co_names
             found |= {f"self.{name}": attributes[name] for name in attributes if name in named}
-        is_done = not (moment.calls or moment.error) and (
-            statement.kind != "for" or moment.outcome
-        )
+        is_done = not (moment.calls or moment.error) and (statement.kind != "for" or moment.outcome)
         for name, value in found.items():
             if value is self._watch.board or not values.is_data(value):
                 continue
@@ -348,7 +347,8 @@ class Recorder:
                 watch.note_row(container, places)
             if at < 0 and is_on_a_board and not (index.is_literal or moment.wrapped):
                 noun = "row" if holds_rows else "position" if watch.is_flat else "column"
-                remark = f"`{index.text}` was {at}, which Python counts from the end: it is {noun} {places}"
+                remark = f"`{index.text}` was {at}. Python counts that from the end"
+                remark += f", so it means {noun} {places}"
                 moment.wrapped = self._part(self._tables.expressions[index.whole], remark)
             places = range(places, places + 1)
         if row is not None:

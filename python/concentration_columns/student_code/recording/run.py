@@ -1,7 +1,7 @@
 """What a recorded call did, as plain data."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -106,11 +106,13 @@ class Run:
     moments: list[Moment]
     is_flat: bool = False
     """The board is one list. Until `from_data` folds it, it is recorded as one row."""
+    width: int = 1
+    """Of a flat board, once it is folded."""
     is_cut: bool = False
     """The call went on after the last moment."""
     has_raised: bool = False
-    is_wanted: bool = False
-    """It reached one of the functions that were asked for."""
+    wanted: int = 0
+    """0 unless it reached a function that was asked for. More, if that was earlier in the list."""
 
     def statement(self, moment: Moment) -> Statement:
         return self.statements[moment.statement]
@@ -129,6 +131,13 @@ class Run:
             board = board if moment.board is None else moment.board
             yield board
 
+    def named(self, cells: Iterable[Cell]) -> str:
+        """As the student's code knows them."""
+        if not self.is_flat:
+            return listed(sorted(cells))
+        places = sorted(row * self.width + col for row, col in cells)
+        return f"position{'s' * (len(places) > 1)} {listed(places)}"
+
     def as_data(self) -> dict[str, Any]:
         blank = vars(Moment(-1, -1))
         moments = [{k: v for k, v in vars(m).items() if v != blank[k]} for m in self.moments]
@@ -140,7 +149,8 @@ class Run:
         run.functions = [Function(*each) for each in data["functions"]]
         run.statements = [Statement(*each) for each in data["statements"]]
         run.moments = [Moment(**each) for each in data["moments"]]
-        width = _width(max((len(row) for m in run.moments for row in m.board or ()), default=0))
+        lengths = (len(row) for moment in run.moments for row in moment.board or ())
+        run.width = width = _width(max(lengths, default=0))
         for moment in run.moments:
             for name in (*_CELLS, *_PAIRS):
                 cells = [(row, col) for row, col in getattr(moment, name)]
@@ -151,7 +161,9 @@ class Run:
                 if part := getattr(moment, name):
                     setattr(moment, name, Part(*part))
             if moment.board:
-                rows = [[c if isinstance(c, str) else (c[0], c[1]) for c in r] for r in moment.board]
+                rows = [
+                    [c if isinstance(c, str) else (c[0], c[1]) for c in r] for r in moment.board
+                ]
                 if run.is_flat:
                     rows = [rows[0][at : at + width] for at in range(0, len(rows[0]), width)]
                 moment.board = rows

@@ -53,7 +53,8 @@ def shown(value: Any, depth: int = 2) -> str:
 
 
 def _collection(value: Any, base: Any, depth: int) -> str:
-    (start, end), length = _BRACKETS.get(base, "{}"), base.__len__(value)
+    brackets, length = _BRACKETS.get(base, "{}"), base.__len__(value)
+    start, end = brackets[0], brackets[1]
     if not length:
         return "set()" if base in (set, frozenset) else f"{start}{end}"
     if not depth:

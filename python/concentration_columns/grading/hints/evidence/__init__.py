@@ -1,4 +1,4 @@
-"""Finds, in a recorded run, the moment that explains a failure. Each rule states only what it saw."""
+"""Finds the moment of a recorded run that explains a failure. A rule states only what it saw."""
 
 from concentration_columns.grading.hints.evidence import boards, endings, results, texts
 from concentration_columns.grading.hints.evidence.history import Finding, History
@@ -22,8 +22,9 @@ def finding_in(case: RecordedCase) -> Finding | None:
             return texts.wrong_text(history, expected, yours)
         if expected.rows == yours.rows:
             return results.wrong_cells(history, expected, yours)
-        if finding := boards.wrong_board(history, expected, yours):
-            return finding
-    elif len(panels) == 1 and (finding := boards.marked_board(history, feedback.panels[0])):
+        return boards.wrong_board(history, expected, yours)
+    if len(panels) == 1 and (finding := boards.marked_board(history, feedback.panels[0])):
         return finding
+    if case.attribute:
+        return results.wrong_attribute(history, case.attribute)
     return results.wrong_value(history) if case.is_small else None

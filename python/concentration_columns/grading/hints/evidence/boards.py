@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.grading.hints.evidence.texts import maker_of
-from concentration_columns.authoring.panels import board_panel
 from concentration_columns.student_code.feedback import Cell, Panel
 from concentration_columns.student_code.recording.run import Board, Content, content_at
 
@@ -27,13 +27,17 @@ def wrong_board(history: History, expected: Panel, yours: Panel) -> Finding | No
     looks = [at for at in history.own if history.is_test(at) and wrong & history.looked_at[at]]
     if looks and looks[-1] > max(writes, default=0):
         at = looks[-1]
-        cells = history.named(wrong & history.looked_at[at])
+        cells = history.run.named(wrong & history.looked_at[at])
         fact = f"This is the last test that looked at {cells}: {history.verdict(at)}."
         return Finding(at, f"{fact} After it, no line changed a marked cell.")
     if writes:
         cell = min(wrong & {*history.moments[writes[-1]].written})
         return history.wrap_behind(writes[-1]) or _write(history, writes[-1], cell)
-    untouched = f"No line had changed {history.named(wrong)}."
+    if rewrites := history.where(lambda moment: wrong & {*moment.written}):
+        return _write(history, rewrites[-1], min(wrong & {*history.moments[rewrites[-1]].written}))
+    if history.kind(history.own[-1]) in ("for", "while"):
+        return None
+    untouched = f"No line had changed {history.run.named(wrong)}."
     return Finding(history.own[-1], f"The call ended after this line. {untouched}")
 
 
@@ -48,13 +52,17 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
         cell = min(marked)
         if content_at(board, cell) != "None" and (at := _last_write(history, cell)):
             return _write(history, at, cell)
-        left = f"That left {history.named([cell])} with {_quoted(content_at(board, cell))}."
+        left = f"That left {history.run.named([cell])} with {_quoted(content_at(board, cell))}."
         loops = [each for each in history.guards(changes[-1]) if history.kind(each) != "if"]
         if not loops:
             return history.did(changes[-1], "was the last to change the board", left)
         loop = history.moments[loops[-1]]
-        passes = history.where(lambda m: (m.call, m.statement, m.outcome) == (loop.call, loop.statement, True))
+        passes = history.where(
+            lambda m: (m.call, m.statement, m.outcome) == (loop.call, loop.statement, True)
+        )
         return Finding(loops[-1], f"This loop ended after pass {len(passes)}. {left}")
+    if not history.where(lambda moment: moment.made):
+        return None
     if history.moments[-1].holds_a_tile_twice:
         at = max(history.where(lambda moment: not moment.holds_a_tile_twice)) + 1
         return history.did(at, "put a Tile in a second place", "It did not make a new one.")
@@ -62,7 +70,7 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
     makers = history.where(lambda moment: marked & {*moment.made})
     if makers and (image := next(each for each in contents if each)[0]) and images[image] != 2:
         at = maker_of(history, makers[-1], image)
-        cells = history.named(marked & {*history.moments[makers[-1]].made})
+        cells = history.run.named(marked & {*history.moments[makers[-1]].made})
         return history.did(at, f"gave the image {image!r}", f"That image ended at {cells}.")
     return history.did(changes[-1], "was the last to change the board")
 
@@ -78,7 +86,7 @@ def _last_write(history: History, cell: Cell) -> int | None:
 
 def _write(history: History, at: int, cell: Cell) -> Finding:
     before, after = _before(history, at, cell), content_at(history.boards[at], cell)
-    name = history.named([cell])
+    name = history.run.named([cell])
     if isinstance(before, tuple) and isinstance(after, tuple) and before[0] == after[0]:
         deed = f"turned the tile at {name} face-{'up' if after[1] else 'down'}"
     elif after is None:

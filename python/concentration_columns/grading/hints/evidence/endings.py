@@ -49,6 +49,10 @@ def endless_loop(history: History) -> Finding | None:
     if history.kind(later[0]) == "while" and stuck:
         values = listed((f"`{name} = {shortened(seen[0][name], 40)}`" for name in stuck), 7)
         fact += f" In the last {len(later):,}, its test always had {values}."
-    elif history.boards[later[0]] and all(moments[at].board is None for at in range(later[0], later[-1])):
+        is_stuck = stuck == names and not any(moments[at].read for at in later)
+        return Finding(later[0], fact, is_stuck)
+    if history.boards[later[0]] and all(
+        moments[at].board is None for at in range(later[0], later[-1])
+    ):
         fact += f" In the last {len(later):,}, the board did not change."
     return Finding(later[0], fact)

@@ -1,19 +1,20 @@
 """A recorded run, with the questions that every rule asks of it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import NamedTuple
 
 from concentration_columns.student_code.feedback import Cell
 from concentration_columns.student_code.recording.recorder import plain_name
 from concentration_columns.student_code.recording.run import Board, Moment, Run, with_values
-from concentration_columns.support.words import listed
 
 
 class Finding(NamedTuple):
     moment: int
     fact: str
     """Sentences in which "this line" is that moment's."""
+    is_stuck: bool = False
+    """It is a loop whose test has stopped changing."""
 
 
 class History:
@@ -109,14 +110,6 @@ class History:
         part = self.moments[at].decider
         assert part, "every test has one"
         return f"`{part.text}` was {part.remark}{with_values(part.values)}"
-
-    def named(self, cells: Iterable[Cell]) -> str:
-        """As the student's code knows them."""
-        if not self.run.is_flat:
-            return listed(sorted(cells))
-        width = max(len(row) for board in self.boards for row in board[:1])
-        places = sorted(row * width + col for row, col in cells)
-        return f"position{'s' * (len(places) > 1)} {listed(places)}"
 
     def _caller_of(self, at: int) -> int | None:
         """The outermost call of another method that this moment is inside."""

@@ -2,6 +2,8 @@
 
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.student_code.feedback import Cell, Panel
+from concentration_columns.student_code.recording.recorder import plain_name
+from concentration_columns.student_code.recording.run import Moment
 from concentration_columns.support.words import listed
 
 
@@ -16,19 +18,32 @@ def wrong_cells(history: History, expected: Panel, yours: Panel) -> Finding | No
     return _missed_cells(history, right, right - found) if right - found else None
 
 
+def wrong_attribute(history: History, name: str) -> Finding | None:
+    def named(moment: Moment) -> list[str]:
+        return [each for each in moment.changed if plain_name(each) == f"self.{plain_name(name)}"]
+
+    if setters := history.where(named):
+        moment = history.moments[setters[-1]]
+        own = named(moment)[0]
+        return history.did(setters[-1], f"was the last to set {own}, to {moment.variables[own]}")
+    if history.kind(history.own[-1]) in ("for", "while"):
+        return None
+    return Finding(history.own[-1], f"The call ended after this line. No line had set self.{name}.")
+
+
 def wrong_value(history: History) -> Finding | None:
-    """The line that last changed the result or, if there is none, an attribute."""
+    """The line that gave the result its value, or the test that ended a search with it."""
     at = len(history.moments) - 1
-    result = history.moments[at].result
-    if result not in (None, "None"):
-        return history.wrap_behind(at := _origin(history, at)) or history.did(
-            at, f"gave the result its value, `{result}`"
+    moment, guards = history.moments[at], history.guards(at)
+    if not moment.result or moment.call or not (moment.sources or guards):
+        return None
+    if finding := history.wrap_behind(at):
+        return finding
+    if guards and history.is_test(guards[0]) and "for" in map(history.kind, guards):
+        return _decision(
+            history, guards[0], f"So line {history.line(at)} returned {moment.result}."
         )
-    for at in reversed(history.own):
-        moment = history.moments[at]
-        for name in (name for name in moment.changed if "." in name):
-            return history.did(at, f"was the last to set {name}, to {moment.variables[name]}")
-    return None
+    return history.did(_origin(history, at), f"gave the result its value, `{moment.result}`")
 
 
 def _returns(history: History) -> list[int]:
@@ -43,7 +58,7 @@ def _origin(history: History, at: int) -> int:
         if each in history.own and history.kind(each) not in ("def", "for"):
             if moment.result == value:
                 return _origin(history, each)
-            if value in (moment.variables[name] for name in moment.changed):
+            if any(moment.variables[name] == value for name in moment.changed):
                 return each
     return at
 
@@ -116,7 +131,7 @@ def _never_compared(history: History, right: set[Cell], cell: Cell, tests: list[
     fact = fact if right - {cell} else f"The result does not have {cell}."
     fact += f" It was compared only with {listed(sorted(others))}." if others else ""
     for at in history.where(lambda moment: moment.failed):
-        if right & history.looked_at[at] and (part := history.moments[at].failed):
+        if right & history.behind[at] and (part := history.moments[at].failed):
             error = history.moments[at].error.partition(":")[0]
             return history.did(at, f"raised {error} in `{part.text}`", f"That was caught. {fact}")
     at = _returns(history)[-1]

@@ -35,7 +35,13 @@ def maker_of(history: History, at: int, text: str) -> int:
         moment = history.moments[each]
         made = [moment.result or "", *(moment.variables[name] for name in moment.changed)]
         texts = (text for value in made for text in _TEXT_OR_NUMBER.findall(value))
-        return history.kind(each) not in ("for", "def") and any(map(whole.search, texts))
+        is_made = history.kind(each) not in ("for", "def") and not passes_it_on(each)
+        return is_made and any(map(whole.search, texts))
+
+    def passes_it_on(each: int) -> bool:
+        """True in a helper that was given the text, and at most lays it out."""
+        given = history.moments[history.moments[each].call].variables.values()
+        return bool(history.moments[each].call) and text.strip() in (v.strip("'") for v in given)
 
     while earlier := [each for each in history.moments[at].sources if holds(each)]:
         at = max(earlier)
