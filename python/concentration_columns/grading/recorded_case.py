@@ -8,12 +8,13 @@ from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.reports.report import CheckResult
 from concentration_columns.student_code.examinee import Answer, Examinee, Transport, no_answer
 from concentration_columns.student_code.feedback import NEVER_RUN, Failure, Feedback
-from concentration_columns.student_code.limits import Limits
+from concentration_columns.student_code.limits import ENDLESS_CALCULATION, Limits
 from concentration_columns.student_code.recording import probes
 from concentration_columns.student_code.recording.recorder import plain_name
 from concentration_columns.student_code.recording.run import Run
 
 _SHARE_OF_LINES_FOR_AN_ENDLESS_CALL = 10
+_SECONDS_TO_RECORD = 15
 
 
 class RecordedCase(NamedTuple):
@@ -70,7 +71,17 @@ def can_be_recorded(runner: CheckRunner, failed: CheckResult) -> bool:
     feedback = failed.feedback
     if failed.hidden or not feedback or (failed.part, failed.name) not in runner.failing_cases:
         return False
-    return feedback.cause in ("wrong", "crash", "limit") and feedback.mistake not in NEVER_RUN
+    # A single line that never ends would have to be waited for again.
+    is_hopeless = feedback.mistake in (*NEVER_RUN, ENDLESS_CALCULATION)
+    return feedback.cause in ("wrong", "crash", "limit") and not is_hopeless
+
+
+def while_recording(limits: Limits) -> Limits:
+    """The time that recording takes must not count against the code."""
+    cpu, wall = limits.cpu_seconds, limits.wall_seconds
+    return replace(
+        limits, cpu_seconds=cpu + _SECONDS_TO_RECORD, wall_seconds=wall + _SECONDS_TO_RECORD
+    )
 
 
 def recorded_case(runner: CheckRunner, result: CheckResult) -> RecordedCase | None:
@@ -80,7 +91,7 @@ def recorded_case(runner: CheckRunner, result: CheckResult) -> RecordedCase | No
     lab, real = runner.rubric.variant.definition, runner.examinee
     part, check = lab.parts[result.part], lab.checks_of(result.part)[result.name]
     case = runner.failing_cases.get((result.part, result.name), check)
-    limits = runner.rubric.part(result.part).limits
+    limits = while_recording(runner.rubric.part(result.part).limits)
     is_endless = bool(result.feedback and result.feedback.cause == "limit")
     if is_endless:
         limits = replace(limits, lines=max(1, limits.lines // _SHARE_OF_LINES_FOR_AN_ENDLESS_CALL))

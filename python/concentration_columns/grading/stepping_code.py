@@ -15,7 +15,7 @@ from concentration_columns.display.steps.trace import Trace
 from concentration_columns.grading.check_runner import DEFAULT_SEED, CheckRunner
 from concentration_columns.grading.hints.evidence import finding_in
 from concentration_columns.grading.in_session import checks_of
-from concentration_columns.grading.recorded_case import RecordedCase, recorded_case
+from concentration_columns.grading.recorded_case import RecordedCase, recorded_case, while_recording
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import CheckResult, first_to_fix
 from concentration_columns.student_code.feedback import Failure, Feedback
@@ -102,7 +102,7 @@ def _of_one_call(function: Any, args: tuple[Any, ...], options: dict[str, Any]) 
             except EnoughRecorded:
                 pass
 
-        transport.set_limits(Limits())
+        transport.set_limits(while_recording(Limits()))
         try:
             with recorder.listening_to(reach.functions):
                 transport.attempt(work)
@@ -167,17 +167,14 @@ def trace_of_results(runner: CheckRunner, results: Iterable[CheckResult]) -> Tra
         return _nothing_to_show(f"No call of yours could be recorded. {feedback.message}")
     passed = [each for each in visible if each.passed]
     parts = runner.rubric.variant.definition.parts
-    # The last that is a method of its own, since the student has most likely just written it.
-    for name in reversed(dict.fromkeys(each.part for each in passed)):
+    # The last method, since the student has most likely just written it.
+    for name in sorted(
+        reversed(dict.fromkeys(each.part for each in passed)), key=lambda name: parts[name].function
+    ):
         example = recorded_case(runner, next(each for each in passed if each.part == name))
-        if (
-            example
-            and (example.run.wanted or name == passed[0].part)
-            and not parts[name].watches_printing
-        ):
-            return _trace(
-                example, f"No mistake found in what you have written. Here is your {name}"
-            )
+        if example and (example.run.wanted or name == passed[0].part):
+            title = f"No mistake found in what you have written. Here is your {name}"
+            return _trace(example, title)
     unwritten = (each.feedback.message for each in visible if each.feedback)
     return _nothing_to_show(_NO_TEXT if passed else next(unwritten, "This part has no check."))
 

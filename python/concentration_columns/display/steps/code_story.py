@@ -27,7 +27,7 @@ from concentration_columns.student_code.recording.run import (
     with_values,
 )
 from concentration_columns.support.pickling import Stored
-from concentration_columns.support.words import listed, shortened
+from concentration_columns.support.words import shortened
 
 _MOST_LINES_SHOWN = 18
 _WRITTEN = "✎"
@@ -146,11 +146,10 @@ def _caption(run: Run, moment: Moment) -> str:
     if statement.kind == "def":
         given = {name: text for name, text in moment.variables.items() if "." not in name}
         return f"{run.function(moment).name} starts{with_values(given)}."
-    deeds = listed(_deeds(run, moment)) or "runs"
+    *others, last = [*_deeds(run, moment)] or ["runs"]
+    deeds = f"{', '.join(others)}, and {last}" if others else last
     start = f"Back on line {statement.line}, it" if moment.is_resumed else f"Line {statement.line}"
     caption = f"{start} {deeds}."
-    if moment.decider and moment.outcome is not None:
-        caption += f" `{moment.decider.text}` is {moment.decider.remark}."
     if moment.wrapped:
         caption += f" {moment.wrapped.remark}."
     return caption
@@ -167,7 +166,10 @@ def _deeds(run: Run, moment: Moment) -> Iterator[str]:
     for name in moment.changed[:3]:
         yield f"makes `{name} = {shortened(moment.variables[name], 60)}`"
     if kind in ("if", "while") and moment.outcome is not None:
-        yield f"finds its test {moment.outcome}"
+        # Of several conditions, the last one tried is the one that failed.
+        part = moment.decider
+        test = f"`{part.text}`" if part and part.remark == "False" else "its test"
+        yield f"finds that {test} is {moment.outcome}"
     if moment.printed:
         yield f"prints {shortened(moment.printed, 60)!r}"
     if moment.calls:

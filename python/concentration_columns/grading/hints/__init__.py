@@ -3,20 +3,21 @@
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.hints.edits.search import hint_from_an_edit
 from concentration_columns.grading.hints.evidence import finding_in
-from concentration_columns.grading.recorded_case import can_be_recorded, recorded_case
+from concentration_columns.grading.recorded_case import recorded_case
 from concentration_columns.grading.reports.report import CheckResult, Hint
 from concentration_columns.student_code.feedback import Failure
 
 
 def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, ...]:
     """At most one, about the part of this failed check."""
-    if not (failed and failed.feedback and runner.rubric.hints and can_be_recorded(runner, failed)):
+    case = failed and runner.failing_cases.get((failed.part, failed.name))
+    if not (failed and failed.feedback and case and runner.rubric.hints) or failed.hidden:
         return ()
     # A program that shows too little can be fixed anywhere, so no line is the wrong one.
     is_a_program = runner.rubric.variant.definition.parts[failed.part].function
-    if failed.feedback.mend_first or (is_a_program and failed.feedback.cause == "wrong"):
+    causes = ("crash", "limit") if is_a_program else ("wrong", "crash", "limit")
+    if failed.feedback.mend_first or failed.feedback.cause not in causes:
         return ()
-    case = runner.failing_cases[failed.part, failed.name]
     try:
         hint = hint_from_an_edit(runner, failed, case) or hint_from_evidence(runner, failed)
     except Failure:

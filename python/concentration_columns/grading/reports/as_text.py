@@ -1,5 +1,6 @@
 """Reports and feedback as plain text."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 
@@ -11,6 +12,7 @@ from concentration_columns.support.words import counted, listed
 
 _WIDTH = 78
 _GAP = "    "
+_CODE = re.compile("`.+?`")
 _ASCII = {"↗": "/", "↘": "\\", "·": "_", "↵": "$", "→": ">", "␍": "<", "…": "..."}
 
 TEXT_LEGEND = "· is a space and ↵ ends a line."
@@ -104,7 +106,10 @@ def feedback_text(feedback: Feedback, hints: Iterable[Hint] = ()) -> str:
         sections.append(f"{TEXT_LEGEND} ^ points at a difference.")
     if feedback.reproduce:
         sections += [PASTE_HEADING, feedback.reproduce]
-    sections += (_wrapped(str(hint)) for hint in hints)
+    for hint in hints:
+        # A line must not break inside a piece of code.
+        joined = _CODE.sub(lambda code: code[0].replace(" ", "\0"), str(hint))
+        sections.append(_wrapped(joined).replace("\0", " "))
     return "\n\n".join(filter(None, sections))
 
 

@@ -66,7 +66,7 @@ class Hint(Stored):
         return f"`{shortened(code.strip(), 70)}`\n{words}"
 
     def __str__(self) -> str:
-        return f"Hint: {self.file}, line {self.line}: {self.text}"
+        return f"Hint: {self.file}, line {self.line}.\n{self.text}"
 
 
 class _Totals(Stored):

@@ -52,7 +52,11 @@ class PrintBoardChecks:
         self._judge(student, _is_exact, *(layout.turning(0, 1) for layout in UNUSUAL))
 
     def _judge(
-        self, student: Examinee, is_right: Callable[[Played], bool], *layouts: Layout
+        self,
+        student: Examinee,
+        is_right: Callable[[Played], bool],
+        *layouts: Layout,
+        names_it: bool = True,
     ) -> None:
         for layout in layouts:
             played = layout.play(student, self._subject, "print_board")
@@ -66,7 +70,7 @@ class PrintBoardChecks:
                     "The printed board is not right. A cell is a face-up tile's image or a "
                     "face-down tile's position, right-justified here in "
                     f"{len(before.images[0]) + 3} characters.",
-                    self._name_mistake(student, played) if student.explains else None,
+                    self._name_mistake(student, played) if student.explains and names_it else None,
                     compare_text(expected, printed) if student.explains else (),
                     played.code,
                 ).seen_by(partial(self._judge_one, is_right, layout))
@@ -77,7 +81,8 @@ class PrintBoardChecks:
     def _judge_one(
         self, is_right: Callable[[Played], bool], layout: Layout, student: Examinee
     ) -> None:
-        self._judge(student, is_right, layout)
+        """Naming the mistake would play other boards after this one."""
+        self._judge(student, is_right, layout, names_it=False)
 
     def _name_mistake(self, student: Examinee, played: Played) -> str | None:
         others = (s.play(student, self._subject, "print_board") for s in _in_progress(4, 3))

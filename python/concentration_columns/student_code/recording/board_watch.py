@@ -15,6 +15,10 @@ class BoardWatch:
 
     def __init__(self, parameters: Mapping[str, Any]) -> None:
         self._parameters = dict(parameters)
+        self._roams = not parameters
+        self.has_moved = False
+        """The latest look was at another board than the one before."""
+        self._other: dict[str, Any] | None = None
         self.board: list[Any] | None = None
         self.is_flat = False
         self.contents: Board = []
@@ -24,15 +28,25 @@ class BoardWatch:
         self._rows: dict[int, tuple[Any, int]] = {}
         self._copied_rows: dict[int, tuple[Any, int]] = {}
 
+    def offer(self, parameters: Mapping[str, Any]) -> None:
+        """A program such as main has no board of its own, so it shows that of its latest call."""
+        if self._roams and any(_has_rows(each) for _, each in _lists({}, parameters)):
+            self._other = dict(parameters)
+
     def look(self, variables: Mapping[str, Any]) -> bool:
         """Whether it has changed. `variables` are those of the outermost function."""
-        lists = dict(self._lists(variables))
+        was, self.has_moved = self.board, False
+        is_offered = self._other is not None
+        if self._other is not None:
+            self._parameters, self._other, self._rank = self._other, None, (False, False)
+        lists = dict(_lists(variables, self._parameters))
         if not self.contents or self._rank < (True, False):
             ranks = {name: rank for name in lists if (rank := self._rank_of(name, lists[name]))}
             best = max(ranks, key=ranks.__getitem__, default="")
             if best and (not self.contents or ranks[best] > self._rank):
                 self._name, self._rank = best, ranks[best]
         self.board = board = lists.get(self._name)
+        self.has_moved = is_offered and board is not was
         before = self.contents
         rows: list[Any] = []
         if board:
@@ -41,15 +55,6 @@ class BoardWatch:
         self._rows = {id(row): (row, number) for number, row in enumerate(rows)}
         self.contents = [[c if type(c) is str else _content(c) for c in row] for row in rows]
         return self.contents != before
-
-    def _lists(self, variables: Mapping[str, Any]) -> Iterator[tuple[str, list[Any]]]:
-        for name, value in {**variables, **self._parameters}.items():
-            if type(value) is list:
-                yield name, value
-            elif name in self._parameters:
-                for attribute, held in attributes_of(value).items():
-                    if type(held) is list:
-                        yield f"{name}.{attribute}", held
 
     def _rank_of(self, name: str, value: list[Any]) -> tuple[bool, bool] | None:
         """None if it does not look like a board."""
@@ -83,6 +88,18 @@ class BoardWatch:
         rows = [self.board] if self.is_flat and self.board else self.board or []
         for number, row in enumerate(rows):
             yield from ((id(c), (number, col)) for col, c in enumerate(row) if type(c) is Tile)
+
+
+def _lists(
+    variables: Mapping[str, Any], parameters: Mapping[str, Any]
+) -> Iterator[tuple[str, list[Any]]]:
+    for name, value in {**variables, **parameters}.items():
+        if type(value) is list:
+            yield name, value
+        elif name in parameters:
+            for attribute, held in attributes_of(value).items():
+                if type(held) is list:
+                    yield f"{name}.{attribute}", held
 
 
 def _has_rows(value: list[Any]) -> bool:

@@ -89,6 +89,7 @@ class Recorder:
         self._calls[frame] = _Call(len(self._run.moments) + len(sources), frame)
         if moment := self._move_to(statement, self._calls[frame]):
             moment.sources = sources
+            self._watch.offer(frame.f_locals)
         return self
 
     def __enter__(self) -> None:
@@ -168,7 +169,9 @@ class Recorder:
                 del self._unfinished[self._unfinished.index(number) :]
             if values.is_simple(value):
                 if expression.names[-1:] == [expression.text]:
-                    moment.values[expression.text] = values.shown(value)
+                    self._latest[expression.text] = text = values.shown(value)
+                    if moment.values.setdefault(expression.text, text) != text:
+                        moment.values[expression.text] = ""
                     moment.named += sorted(values.pairs_in([value]))
                 if isinstance(value, Tile) and id(value) not in self._tiles:
                     is_made = expression.text.endswith(")")
@@ -197,6 +200,7 @@ class Recorder:
         self._containers: dict[int | None, Any] = {}
         self._tiles: dict[int, tuple[Tile, Moment | None]] = {}
         self._with_repeats: set[object] = set()
+        self._latest: dict[str, str] = {}
         self._unfinished: list[int] = []
         self._out_of_range: tuple[int, str] | None = None
         self._error: BaseException | None = None
@@ -247,6 +251,7 @@ class Recorder:
         guard = None if statement.inside is None else call.latest.get(statement.inside)
         self._now, self._call = Moment(number, call.number, sources, guard), call
         self._unfinished.clear()
+        self._latest.clear()
         return self._now
 
     def _scope(self, name: str, call: _Call) -> _Call:
@@ -271,7 +276,7 @@ class Recorder:
         before = self._watch.contents
         if self._watch.look(outermost.f_locals):
             moment.board = after = self._watch.contents
-            if self._run.moments:
+            if self._run.moments and not self._watch.has_moved:
                 moment.written += [
                     (row, col)
                     for row, cells in enumerate(after)
@@ -301,6 +306,7 @@ class Recorder:
                 pairs = values.pairs_in(value)
                 if statement.kind != "def":
                     moment.gained += sorted(pairs - scope.pairs.get(name, set()))
+                    moment.lost += sorted(scope.pairs.get(name, set()) - pairs)
                 scope.pairs[name] = pairs
             scope.variables[name] = text
             if is_set or (differs and not (is_new and "." in name)):
@@ -371,7 +377,8 @@ class Recorder:
         return f"{what} was {values.shown(at)}, but {size}{last}."
 
     def _part(self, expression: Expression, remark: str) -> Part:
-        seen = self._now.values if self._now else {}
+        seen = {name: text for name, text in self._now.values.items() if text} if self._now else {}
+        seen |= self._latest
         used = (name for name in expression.names if name in seen and name != expression.text)
         return Part(shortened(expression.text, 80), remark, {name: seen[name] for name in used})
 

@@ -57,7 +57,7 @@ class Moment:
     calls: str = ""
     """The function for which it was left unfinished."""
     values: dict[str, str] = field(default_factory=dict)
-    """The simple values that it used, by their text in the line."""
+    """The simple values that it used, by their text in the line. "" for one that had several."""
     variables: dict[str, str] = field(default_factory=dict)
     """As they were afterwards."""
     changed: list[str] = field(default_factory=list)
@@ -84,6 +84,8 @@ class Moment:
     """The (row, col) pairs that were among its values."""
     gained: list[Cell] = field(default_factory=list)
     """The (row, col) pairs that it put into a collection, or returned."""
+    lost: list[Cell] = field(default_factory=list)
+    """Those that a variable held before it, and no longer does."""
     made: list[Cell] = field(default_factory=list)
     """Where the Tiles that it made were in the end."""
     holds_a_tile_twice: bool = False
@@ -93,7 +95,7 @@ class Moment:
 
 
 _CELLS = ("read", "written", "read_in_a_copy", "written_in_a_copy", "made")
-_PAIRS = ("named", "gained")
+_PAIRS = ("named", "gained", "lost")
 _PARTS = ("decider", "failed", "wrapped")
 _WIDEST_FLAT_BOARD = 12
 _MOST_VALUES = 6
@@ -183,6 +185,9 @@ def _width(length: int) -> int:
 def with_values(values: dict[str, str]) -> str:
     """Such as ", with `r = 1` and `c = 2`". Nothing, if there are none."""
     # A constant's value is no news.
-    names = sorted((name for name in values if not name.isupper()), key=lambda name: "[" in name)
+    names = sorted(
+        (name for name in values if values[name] and not name.isupper()),
+        key=lambda name: "[" in name,
+    )
     pairs = [f"`{name} = {values[name]}`" for name in names[:_MOST_VALUES]]
     return f", with {listed(pairs, _MOST_VALUES)}" if pairs else ""

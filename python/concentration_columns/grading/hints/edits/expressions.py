@@ -48,21 +48,9 @@ _REWRITES: list[tuple[int, str, str, str]] = [
     (1, r"(?<=  )(print\(.+)\)$", r"\1, end='')", ask.TEXT),
     (1, r"(?<=[:=] )\[\]|\{\}|set\(\)", "set()|[]", ask.METHOD),
     (1, r"\[[^][]*:[^][]*\]", "", ask.ITEMS),
-    (1, r"\[:([^][:]+)\]", r"[-\1:]|[\1:]", ask.ITEMS),
-    (1, r"\[(-?)([^][:]+):\]", r"[:\2]|[:\1\2]", ask.ITEMS),
-    (1, r"\[([^][:]+):([^][:]+)\]", r"[\1:\1 + \2]", ask.ITEMS),
-    (1, r"\[(\w+):\1 \+ ([^][:]+)\]", r"[\1 * \2:\1 * \2 + \2]", ask.ITEMS),
-    (1, r"(?<== )(.*)\[:(.*)\]$", r"__import__('random').sample(\1, \2)", ask.ITEMS),
-    (1, r"(?<=  )(\w+) = (.*)", r"\1.update(\2)", ask.EFFECT),
-    (1, r" = \d+$", " += 1| -= 1| -= 2", ask.EFFECT),
-    (1, r"\brange\((?=[^,]*$)", "range(1, |range(2, ", ask.RANGE),
-    (1, r"(?<![\w\]])\[([^][,]+, [^][,]+)\]", r"(\1)", ask.CALL),
-    (2, r"(?<== )([\w.]+)\[([^][]+)\]$", r"\1.pop(\2)", ask.EFFECT),
+    (1, r" = \d+$", " += 1| -= 1", ask.EFFECT),
+    (1, r"\brange\((?=[^,]*$)", "range(1, ", ask.RANGE),
     (1, r"(?<=  )(\w+)\.(\w+)\((.*)\)$", r"\1 = \1.\2(\3)", ask.METHOD),
-    (1, r"\.index\([^()]*\)", "", ask.METHOD),
-    (2, r"\.sample\((.*), (.*)\)", r".choices(\1, k=\2)", ask.METHOD),
-    (2, r"\.choices\((.*), k=", r".sample(list(\1), ", ask.METHOD),
-    (2, r"random\.choice\((.*)\)", r"\1.remove_random_foo()", ask.METHOD),
     (2, r"(?<=  )(if|elif|while) (.*):$", r"\1 not (\2):", ask.TEST),
 ]
 _LOOKALIKES = [
@@ -141,7 +129,7 @@ def _other_forms(
             yield rank if passage.are_alike(text, other) else rank + 2, other, ask.VARIABLE
     if passage.are_alike(text, "0") and is_read:
         yield from _other_numbers(node, parent, text)
-        yield from _other_formulas(node, text, passage)
+        yield from _positions(node, passage)
     if isinstance(node, ast.BinOp | ast.BoolOp) and not isinstance(parent, ast.BinOp):
         yield from _changes_throughout(f"({text})", passage)
     yield from _other_orders(node)
@@ -154,17 +142,11 @@ def _are_kin(one: str, other: str) -> bool:
     return ("." in one) == ("." in other) and abs(len(one) - len(other)) <= 3 and one[0].isalpha()
 
 
-def _other_formulas(node: ast.expr, text: str, passage: Passage) -> Iterator[tuple[int, str, str]]:
-    numbers = passage.of_kind("int")
+def _positions(node: ast.expr, passage: Passage) -> Iterator[tuple[int, str, str]]:
+    """A row and a column, made into one number in the wrong way."""
     match node:
         case ast.BinOp(ast.Name(row), _, ast.Name(col)):
-            yield from ((2, f"({row} * {n} + {col})", ask.NUMBER) for n in numbers)
-        case ast.BinOp(each, ast.Mult(), ast.Constant(int(times))) if times in (2, 3):
-            yield 1, f"({' + '.join([ast.unparse(each)] * times)})", ask.SHARING
-    if isinstance(node, ast.Constant | ast.Attribute):
-        yield from ((3, f"({n} // 2)", ask.NUMBER) for n in numbers if "." in n)
-        for name in (name for name in passage.unused if name in numbers):
-            yield from ((2, f"({name} + {n})", ask.NUMBER) for n in (1, 2, 3))
+            yield from ((2, f"({row} * {n} + {col})", ask.NUMBER) for n in passage.of_kind("int"))
 
 
 def _other_numbers(node: ast.expr, parent: ast.AST, text: str) -> Iterator[tuple[int, str, str]]:
@@ -229,16 +211,10 @@ def _other_wrappings(
             yield from ((2, f"[*{text}, {step}]", ask.CASES) for step in steps)
     if getattr(parent, "iter", None) is node:
         yield 1, f"list({text})[::-1]", ask.RANGE
-        yield 2, f"sorted({text})", ask.RANGE
         yield 2, f"range({text})", ask.RANGE
     if getattr(parent, "test", None) is node:
         for used in passage.names_in(text):
-            for more in (
-                f"{used} >= 0 and",
-                f"{used} < 0 or",
-                f"{used} != '.' and",
-                f"'.' not in {used} and",
-            ):
+            for more in (f"{used} >= 0 and", f"{used} < 0 or", f"{used} != '.' and"):
                 if ("0" in more) == (passage.kind_of(used) == "int") or not passage.kind_of(used):
                     yield 2, f"({more} ({text}))", ask.CASES
         for cell in dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", text)):
@@ -246,12 +222,11 @@ def _other_wrappings(
     elif passage.kind_of(text) == "int":
         yield 3, f"str({text})", ask.CALL
     elif passage.kind_of(text) == "Tile":
-        yield 2, f"Tile({text}.show_face())", ask.SHARING
         yield 2, f"{text}.show_face()", ask.CALL
     elif isinstance(parent, ast.Subscript):
         yield 2, f"({text})[::-1]", ask.ITEMS
     elif isinstance(parent, ast.Return | ast.Assign | ast.AugAssign | ast.Call | ast.BinOp):
-        for wrapper in ("str", "len", "list", "set", "Tile", "''.join"):
+        for wrapper in ("str", "len", "list", "set"):
             yield 3, f"{wrapper}({text})", ask.CALL
         yield 3, f"({text}).show_face()", ask.CALL
         yield 3, f"({text})[::-1]", ask.ITEMS

@@ -109,23 +109,10 @@ def _additions(
         new += [(2, f"{name} += '\\n'") for name in passage.of_kind("str")]
         new += [(2, f"self.{name} = {name}") for name in names if is_outermost]
         new += [(2, line) for line in ("print()", "break", *simple)]
-    cells = dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", own))
-    tops = (re.sub(r"\[[^][]+\]", "[0]", cell, count=1) for cell in cells)
-    new += [(2, f"{cell} = '.'") for cell in (*cells, *tops)]
-    new += [
-        (3, f"if {size} < {least}: raise ValueError")
-        for size in (*passage.of_kind("int"), *map("len({})".format, passage.of_kind("list")))
-        for least in (0, 2, 3)
-        if is_outermost
-    ]
     # The same again for another variable, as for a pair's second tile.
     for name in passage.names_in(own) if "\n" not in own else ():
         alike = (other for other in names if passage.are_alike(name, other))
         new += [(2, passage.renamed(own, {name: other})) for other in alike]
-    for fresh in passage.names_in(own)[:1] if isinstance(node, ast.Assign) else ():
-        for line in simple:
-            alike = (name for name in passage.names_in(line) if passage.are_alike(name, fresh))
-            new += [(3, passage.renamed(line, {name: fresh})) for name in alike]
     lines, end = passage.lines, _end(node)
     for rank, line in new:
         changed = "\n".join([*lines[:end], " " * node.col_offset + line, *lines[end:]])

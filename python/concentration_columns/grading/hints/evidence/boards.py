@@ -53,13 +53,14 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
         if content_at(board, cell) != "None" and (at := _last_write(history, cell)):
             return _write(history, at, cell)
         left = f"That left {history.run.named([cell])} with {_quoted(content_at(board, cell))}."
-        loops = [each for each in history.guards(changes[-1]) if history.kind(each) != "if"]
+        fills = [at for at in changes if _gaps(history.boards[at]) < _gaps(history.boards[at - 1])]
+        loops = [
+            at for fill in fills[-1:] for at in history.guards(fill) if history.kind(at) != "if"
+        ]
         if not loops:
-            return history.did(changes[-1], "was the last to change the board", left)
+            return history.did(fills[-1], "was the last to fill a place", left) if fills else None
         loop = history.moments[loops[-1]]
-        passes = history.where(
-            lambda m: (m.call, m.statement, m.outcome) == (loop.call, loop.statement, True)
-        )
+        passes = history.where(lambda m: m.statement == loop.statement and m.outcome)
         return Finding(loops[-1], f"This loop ended after pass {len(passes)}. {left}")
     if not history.where(lambda moment: moment.made):
         return None
@@ -69,10 +70,14 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
     images = Counter(each[0] for row in board for each in row if isinstance(each, tuple))
     makers = history.where(lambda moment: marked & {*moment.made})
     if makers and (image := next(each for each in contents if each)[0]) and images[image] != 2:
-        at = maker_of(history, makers[-1], image)
+        at = maker_of(history, makers[-1], image, in_lists=False)
         cells = history.run.named(marked & {*history.moments[makers[-1]].made})
         return history.did(at, f"gave the image {image!r}", f"That image ended at {cells}.")
     return history.did(changes[-1], "was the last to change the board")
+
+
+def _gaps(board: Board) -> int:
+    return sum(row.count("None") for row in board)
 
 
 def _before(history: History, at: int, cell: Cell) -> Content | None:
@@ -89,6 +94,8 @@ def _write(history: History, at: int, cell: Cell) -> Finding:
     name = history.run.named([cell])
     if isinstance(before, tuple) and isinstance(after, tuple) and before[0] == after[0]:
         deed = f"turned the tile at {name} face-{'up' if after[1] else 'down'}"
+        for test in (each for each in history.guards(at) if history.kind(each) == "if"):
+            return history.decision(test, f"Then line {history.line(at)} {deed}.")
     elif after is None:
         deed = f"took {name} off the board"
     else:

@@ -18,11 +18,11 @@ def crash(history: History) -> Finding | None:
         tests = [each for each in history.guards(at) if history.is_test(each)]
         if not tests:
             return None
-        led = f"That led to the `raise` on line {history.line(at)}."
-        return Finding(tests[0], f"{history.verdict(tests[0])}. {led}")
+        return history.decision(tests[0], f"That led to the `raise` on line {history.line(at)}.")
     if not (part := moment.failed):
-        return history.did(at, "failed") if moment.values else None
-    return Finding(at, f"`{part.text}` failed{with_values(part.values)}. {part.remark}".strip())
+        return history.did(at, "failed") if with_values(moment.values) else None
+    facts = f"{with_values(part.values)}. {part.remark}".strip()
+    return Finding(at, f"`{part.text}` failed{facts}") if facts != "." else None
 
 
 def endless_loop(history: History) -> Finding | None:

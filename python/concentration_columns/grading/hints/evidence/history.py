@@ -105,6 +105,16 @@ class History:
         values = with_values(self.moments[at].values)
         return Finding(at, f"This line {deed}{values}. {more}".strip())
 
+    def decision(self, test: int, then: str) -> Finding:
+        """How a test came out. One that only asks a helper is decided there."""
+        last = self.moments[test - 1]
+        asks = self.moments[test].is_resumed and last.result in ("True", "False")
+        if asks and self._caller_of(test - 1) is None:
+            if last.sources or last.guard is None or not self.is_test(last.guard):
+                return self.did(test - 1, f"returned {last.result}", then)
+            test = last.guard
+        return Finding(test, f"{self.verdict(test)}. {then}")
+
     def verdict(self, at: int) -> str:
         """Of a test, as in "`free < 3` was False, with `free = 3`"."""
         part = self.moments[at].decider

@@ -40,9 +40,7 @@ def wrong_value(history: History) -> Finding | None:
     if finding := history.wrap_behind(at):
         return finding
     if guards and history.is_test(guards[0]) and "for" in map(history.kind, guards):
-        return _decision(
-            history, guards[0], f"So line {history.line(at)} returned {moment.result}."
-        )
+        return history.decision(guards[0], f"So line {history.line(at)} returned {moment.result}.")
     return history.did(_origin(history, at), f"gave the result its value, `{moment.result}`")
 
 
@@ -70,7 +68,11 @@ def _extra_cell(history: History, cell: Cell) -> Finding | None:
     if not adders:
         return None
     tested = [(at, t) for at in adders for t in history.guards(at)[:1] if history.is_test(t)]
-    at, test = tested[0] if tested else (adders[-1], None)
+    # A test of the pair itself, as against repeats, has no say in what is a line.
+    tested = [(at, t) for at, t in tested if cell not in history.moments[t].named]
+    at, test = max(
+        tested, key=lambda pair: len(history.behind[pair[1]]), default=(adders[-1], None)
+    )
     if finding := history.wrap_behind(at):
         return finding
     if test is not None and cell in history.behind[test]:
@@ -79,25 +81,15 @@ def _extra_cell(history: History, cell: Cell) -> Finding | None:
         then = f"Then line {history.line(at)} added {cell} to the cells that were found."
         if marks := [each for each in marks if each < test]:
             return history.wrap_behind(marks[-1]) or history.did(marks[-1], f"marked {cell}", then)
-        return _decision(history, test, then)
+        return history.decision(test, then)
     return history.did(adders[-1], f"gave the cell {cell}", "That cell ended in the result.")
-
-
-def _decision(history: History, test: int, then: str) -> Finding:
-    """A test that only asks a helper is decided there."""
-    moment, at = history.moments[test], test - 1
-    answer = history.moments[at].result
-    if moment.is_resumed and answer in ("True", "False") and at in history.own:
-        guard = history.moments[at].guard
-        if history.moments[at].sources or guard is None or not history.is_test(guard):
-            return history.did(at, f"returned {answer}", then)
-        test = guard
-    return Finding(test, f"{history.verdict(test)}. {then}")
 
 
 def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Finding | None:
     cell = min(missed)
     tests = [at for at in history.own if history.is_test(at) and cell in history.behind[at]]
+    if finding := _lost(history, cell):
+        return finding
     together = [at for at in tests if (right - {cell}) & history.behind[at]]
     for at in history.where(lambda m: right & {*m.written, *m.written_in_a_copy}):
         changed = right & {*history.moments[at].written, *history.moments[at].written_in_a_copy}
@@ -113,7 +105,9 @@ def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Find
     if refusals:
         at = max(refusals, key=fit)
         cells = listed(sorted(history.behind[at] & right))
-        return _decision(history, at, f"Your code had looked at {cells}, and {cell} was not added.")
+        return history.decision(
+            at, f"Your code had looked at {cells}, but the result does not have {cell}."
+        )
     if together:
         at = max(together, key=fit)
         added = history.where(lambda moment: right & {*moment.gained} and moment.grew)
@@ -121,18 +115,51 @@ def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Find
             cells = listed(sorted(right & {*history.moments[added[-1]].gained}))
             return history.did(added[-1], f"added {cells}", f"The result does not have {cell}.")
         cells = listed(sorted(history.behind[at] & right))
-        return _decision(history, at, f"Your code had looked at {cells}, and {cell} was not added.")
+        return history.decision(
+            at, f"Your code had looked at {cells}, but the result does not have {cell}."
+        )
     return _never_compared(history, right, cell, tests)
 
 
-def _never_compared(history: History, right: set[Cell], cell: Cell, tests: list[int]) -> Finding:
-    others = {each for at in tests for each in history.looked_at[at]} - {cell}
-    fact = f"No test compared {cell} with {' or '.join(map(str, sorted(right - {cell})[:3]))}."
-    fact = fact if right - {cell} else f"The result does not have {cell}."
-    fact += f" It was compared only with {listed(sorted(others))}." if others else ""
+def _lost(history: History, cell: Cell) -> Finding | None:
+    """It was in a variable that was later returned."""
+    returns = (moment for moment in history.moments if moment.result)
+    returned = {(m.call, name) for m in returns for name in history.run.statement(m).uses}
+    for at in history.where(lambda moment: cell in moment.lost and len(moment.changed) == 1):
+        moment = history.moments[at]
+        if (moment.call, name := moment.changed[0]) in returned:
+            return Finding(at, f"Before this line, `{name}` held {cell}. After it, it did not.")
+    return None
+
+
+def _never_compared(
+    history: History, right: set[Cell], cell: Cell, tests: list[int]
+) -> Finding | None:
+    """What kept the search from the cell, or else what it did compare."""
+    if not (mates := sorted(right - {cell})):
+        return None
+    fact = f"No test compared {cell} with {' or '.join(map(str, mates[:3]))}."
     for at in history.where(lambda moment: moment.failed):
         if right & history.behind[at] and (part := history.moments[at].failed):
             error = history.moments[at].error.partition(":")[0]
             return history.did(at, f"raised {error} in `{part.text}`", f"That was caught. {fact}")
-    at = _returns(history)[-1]
-    return Finding(at, f"The search ended here. {fact}")
+    end = _returns(history)[-1]
+    if "for" in map(history.kind, history.guards(end)):
+        return Finding(end, f"This line ended the search before its loop had finished. {fact}")
+    compared = [at for at in tests if len(history.looked_at[at]) > 1]
+    if not compared:
+        jumps = [at for at in history.own if history.kind(at) == "jump"]
+        if breaks := [at for at in jumps if "break" in history.run.text(history.moments[at])]:
+            return Finding(breaks[0], f"This line left the loop. {fact}")
+        return None
+    others = {each for at in compared for each in history.looked_at[at]} - {cell}
+    fact += f" It was compared only with {listed(sorted(others))}."
+    for at in history.guards(compared[-1]):
+        moment = history.moments[at]
+        if (
+            history.kind(at) == "for"
+            and len(moment.changed) == 2
+            and not history.behind[at] - {cell}
+        ):
+            return Finding(at, f"This loop chose what to compare. {fact}")
+    return Finding(end, f"The search ended here. {fact}")

@@ -4,6 +4,7 @@ import re
 
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.student_code.feedback import Panel
+from concentration_columns.support.words import shortened
 
 _TEXT_OR_NUMBER = re.compile(r"""'[^']*'|"[^"]*"|^-?\d+$""")
 _WORD = re.compile(r"·*[^·↵]+")
@@ -21,19 +22,27 @@ def wrong_text(history: History, expected: Panel, yours: Panel) -> Finding | Non
             return None
         at = len(history.moments) - 1
     if not word.strip():
-        return history.did(at, "gave the last text before the first difference")
+        if not (right.strip() and (printed := history.moments[at].printed)):
+            return None
+        missing = f"The expected text has {right.strip()!r} where yours has nothing."
+        return history.did(at, f"printed {shortened(printed, 40)!r}", missing)
     word = word if word.strip() == right.strip() else word.strip()
     at = maker_of(history, at, word)
     return history.did(at, f"gave {word!r}", "That is the first text that differs.")
 
 
-def maker_of(history: History, at: int, text: str) -> int:
+def maker_of(history: History, at: int, text: str, in_lists: bool = True) -> int:
     """Follows the text back from this moment, through the variables and results that held it."""
     whole = re.compile(rf"(?<![\w.]){re.escape(text)}(?!\w)" if text[0] != " " else re.escape(text))
 
     def holds(each: int) -> bool:
         moment = history.moments[each]
         made = [moment.result or "", *(moment.variables[name] for name in moment.changed)]
+        if not in_lists:
+            made = [value for value in made if value in (repr(text), f"Tile({text!r})")]
+        # A number that was set before the loop is the same only by chance.
+        if moment.guard is None and history.moments[at].guard is not None:
+            made = [value for value in made if not value.isdigit()]
         texts = (text for value in made for text in _TEXT_OR_NUMBER.findall(value))
         is_made = history.kind(each) not in ("for", "def") and not passes_it_on(each)
         return is_made and any(map(whole.search, texts))
