@@ -26,7 +26,19 @@ def game_of_other_rules():
     return cc.step_game(game)
 
 
+def first_gap(rows):
+    for row in range(4):
+        for col in range(2):
+            if rows[row][col] == ".":
+                rows[row][col] = "<b>"
+
+
+def crash():
+    return cc.step_code(first_gap, [list("ab"), list("c.")])
+
+
 TRACES = {
+    "own lines": crash,
     "own code": lambda: cc.step_cascade(Idle(), "bbc", 1),
     "other rules": game_of_other_rules,
     "awkward text": lambda: cc.step_check_match(cc.Board.from_images(AWKWARD * 2), 0, 1),
@@ -78,6 +90,17 @@ def test_every_step_shows_as_in_a_notebook_and_fits(page, tmp_path, kind):
         page.keyboard.press("PageDown")
     assert page.title() == trace.title
     assert page.locator("[src], [href]:not([href^='data:'])").count() == 0
+
+
+def test_own_code_skips_to_what_changes_and_jumps_to_what_goes_wrong(page, tmp_path):
+    stage = opened(page, crash(), tmp_path)
+    page.get_by_role("button", name="Skip ahead").click()
+    expect(stage).to_contain_text("writes to (1, 1)")
+    page.keyboard.press("Home")
+    page.get_by_role("button", name="Where it goes wrong").click()
+    expect(stage).to_contain_text("The index row was 2, but the board has 2 rows")
+    opened(page, chain(), tmp_path)
+    expect(page.get_by_role("button")).to_have_count(6)
 
 
 def test_a_part_keeps_its_steps_numbers(page, tmp_path):
@@ -135,7 +158,7 @@ def test_the_notebooks_player_grows_and_comes_back_as_it_was(page, is_refused):
     page.goto("about:blank")
     page.set_content(f"<style>{widget._css}</style><main style='contain:paint'></main>")
     script = assets("dom.js", "steps/large_screen.js", "steps/player.js").split("export")[0]
-    state = {name: getattr(widget, name) for name in ("title", "first", "last", "page")}
+    state = {name: getattr(widget, name) for name in ("title", "first", "last", "page", "landmarks")}
     model = "{get: (name) => state[name], on() {}}"
     start = f"render({{model: {model}, el: document.querySelector('main')}})"
     page.evaluate(f"state => {{ {script}; {start} }}", state)

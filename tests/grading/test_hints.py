@@ -1,4 +1,4 @@
-"""A hint gives a true line and a question, or nothing, and leaves no trace."""
+"""A hint gives a true line and a question, or a fact, or nothing, and leaves no trace."""
 
 import json
 import pickle
@@ -39,7 +39,7 @@ def manager_in(folder, source):
 def test_a_hint_asks_about_the_line_of_the_slip_and_keeps_the_edit_back(tmp_path, lab, old, new):
     (hint,) = hints_for(tmp_path, open_lab(lab), edited(lab, old, new))
     assert (hint.file, hint.line) == (FILE_NAMES[lab], line_of(edited(lab), old))
-    assert "?" in hint.text
+    assert hint.text.endswith("?")
     assert old not in hint.text
 
 
@@ -52,7 +52,7 @@ def test_a_hint_asks_about_the_line_of_the_slip_and_keeps_the_edit_back(tmp_path
             "def find_matches(self):\n        return set()\n    def f(self):",
         ),
     ],
-    ids=["right", "no small edit mends it"],
+    ids=["right", "no small edit fixes it"],
 )
 def test_there_is_no_guess(tmp_path, edits):
     assert hints_for(tmp_path, open_lab("columns"), edited("columns", *edits)) == ()
@@ -64,7 +64,7 @@ def test_check_hints_the_same_each_time_and_changes_nothing(tmp_path):
     code, variables = cls.add_piece.__code__, dict(cls.add_piece.__globals__)
     report = cc.check(cls)
     assert report.hints[0].part == "add_piece"
-    assert str(report.hints[0]) in " ".join(str(report).split())
+    assert " ".join(str(report.hints[0]).split()) in " ".join(str(report).split())
     assert f"line {report.hints[0].line}" in report._repr_html_()
     assert cc.check(cls) == report
     assert cc.check(cls, hints=False) == replace(report, hints=())

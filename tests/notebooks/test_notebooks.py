@@ -19,6 +19,7 @@ def _watch(name, results):
 _watch("check", _reports)
 _watch("step_cascade", _traces)
 _watch("step_check_match", _traces)
+_watch("step_code", _traces)
 """
 TELL = """
 import json

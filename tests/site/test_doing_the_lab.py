@@ -49,6 +49,8 @@ def test_a_lab_to_full_marks(browser, host, instructors_lab, downloads, tmp_path
         fill_in(student, slip)
         student.run_all()
         assert re.search(rf"Hint: .*line {line}\.", "".join(student.outputs()))
+        wrong = "[step.line for step in cc.step_code(BlockManager) if step.differs][0]"
+        assert student.run(f"print({wrong})") == "if len(line) > 3:"
         student.find(".jp-CodeCell .cm-lineNumbers")
         student.sees("Your score has gone up", "#cc-bar")
         student.download("Download it now")

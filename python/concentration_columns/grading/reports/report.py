@@ -66,7 +66,8 @@ class Hint(Stored):
         return f"`{shortened(code.strip(), 70)}`\n{words}"
 
     def __str__(self) -> str:
-        return f"Hint: {self.file}, line {self.line}.\n{self.text}"
+        gap = "\n" if "\n" in self.text else " "
+        return f"Hint: {self.file}, line {self.line}.{gap}{self.text}"
 
 
 class _Totals(Stored):

@@ -50,8 +50,11 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
     contents = [content_at(board, cell) for cell in sorted(marked)]
     if not all(isinstance(each, tuple) for each in contents):
         cell = min(marked)
-        if content_at(board, cell) != "None" and (at := _last_write(history, cell)):
-            return _write(history, at, cell)
+        # Not the last write, which may be a shuffle's.
+        for at in changes if contents[0] != "None" else ():
+            for place in history.moments[at].written:
+                if content_at(history.boards[at], place) == contents[0]:
+                    return history.did(at, f"put {_quoted(contents[0])} at {history.run.named([place])}")
         left = f"That left {history.run.named([cell])} with {_quoted(content_at(board, cell))}."
         fills = [at for at in changes if _gaps(history.boards[at]) < _gaps(history.boards[at - 1])]
         loops = [
