@@ -27,6 +27,8 @@ class RecordedCase(NamedTuple):
     """The plain names of the methods that have parts of their own."""
     attribute: str = ""
     """The one that was left wrong, if the failure is about one."""
+    is_unreadable: bool = False
+    """The probe itself could make no sense of what the call left."""
 
 
 class _Recorded(BaseException):
@@ -42,7 +44,7 @@ class _RecordingTransport:
         self._first = first
         self.count = 0
         self.run: Run | None = None
-        self.ends_early = False
+        self.ends_early = self.has_failed = False
 
     @property
     def printed(self) -> str:
@@ -59,6 +61,9 @@ class _RecordingTransport:
             return self._real.probe(probe, args, answer)
         try:
             return self._real.probe(probes.recorded, (*self._what, probe, args), answer)
+        except Failure:
+            self.has_failed = True
+            raise
         finally:
             if data := self._real.probe(probes.last_run, ()):
                 self.run = Run.from_data(data)
@@ -129,6 +134,7 @@ def recorded_case(runner: CheckRunner, result: CheckResult) -> RecordedCase | No
     names = {n for name, each in lab.parts.items() for n in (name, *each.other_names)}
     names -= set(wanted)
     others = frozenset(plain_name(runner.rubric.variant.name_of(name)) for name in names)
+    attribute = failure.attribute if failure else ""
     return RecordedCase(
-        transport.run, feedback, case != check, others, failure.attribute if failure else ""
+        transport.run, feedback, case != check, others, attribute, transport.has_failed
     )

@@ -98,7 +98,7 @@ def _face(content: Content | None, has_tiles: bool, is_dealing: bool) -> Face:
         return PAST_END_OF_ROW
     if isinstance(content, tuple):
         image, is_up = content
-        down = TileFace("settled", image) if is_dealing else FACE_DOWN
+        down = TileFace("loose", image) if is_dealing else FACE_DOWN
         return TileFace("up", image) if is_up else down
     if has_tiles:
         return NO_TILE if content == "None" else TileFace("missing", content)

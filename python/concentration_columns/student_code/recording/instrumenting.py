@@ -12,7 +12,7 @@ import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
 from types import CodeType, FunctionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from concentration_columns.student_code.objects import is_stub
 from concentration_columns.student_code.recording.run import Function, Kind, Statement
@@ -256,6 +256,9 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+        if isinstance(node, ast.Tuple) and is_read and len(node.elts) == 2:
+            number = self._added(node)
+            return _hook("saw", node, number, cast(ast.expr, self.generic_visit(node)))
         if isinstance(node, ast.Name) and is_read:
             return _hook("saw", node, self._added(node), node)
         if not isinstance(node, _OPERATIONS):

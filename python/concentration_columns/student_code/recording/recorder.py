@@ -172,6 +172,7 @@ class Recorder:
                     self._latest[expression.text] = text = values.shown(value)
                     if moment.values.setdefault(expression.text, text) != text:
                         moment.values[expression.text] = ""
+                if type(value) is tuple and self._run.statement(moment).kind in ("if", "while"):
                     moment.named += sorted(values.pairs_in([value]))
                 if isinstance(value, Tile) and id(value) not in self._tiles:
                     is_made = expression.text.endswith(")")

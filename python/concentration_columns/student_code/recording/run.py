@@ -81,7 +81,7 @@ class Moment:
     """In another list of rows of the board's size."""
     written_in_a_copy: list[Cell] = field(default_factory=list)
     named: list[Cell] = field(default_factory=list)
-    """The (row, col) pairs that were among its values."""
+    """The (row, col) pairs that were among the values of its test."""
     gained: list[Cell] = field(default_factory=list)
     """The (row, col) pairs that it put into a collection, or returned."""
     lost: list[Cell] = field(default_factory=list)

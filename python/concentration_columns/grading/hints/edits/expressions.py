@@ -48,6 +48,9 @@ _REWRITES: list[tuple[int, str, str, str]] = [
     (1, r"(?<=  )(print\(.+)\)$", r"\1, end='')", ask.TEXT),
     (1, r"(?<=[:=] )\[\]|\{\}|set\(\)", "set()|[]", ask.METHOD),
     (1, r"\[[^][]*:[^][]*\]", "", ask.ITEMS),
+    (1, r"\[:([^][:]+)\]", r"[-\1:]|[\1:]", ask.ITEMS),
+    (1, r"\[([^][:]+):([^][:]+)\]", r"[\1:\1 + \2]", ask.ITEMS),
+    (2, r"(?<== )([\w.]+)\[([^][]+)\]$", r"\1.pop(\2)", ask.EFFECT),
     (1, r" = \d+$", " += 1| -= 1", ask.EFFECT),
     (1, r"\brange\((?=[^,]*$)", "range(1, ", ask.RANGE),
     (1, r"(?<=  )(\w+)\.(\w+)\((.*)\)$", r"\1 = \1.\2(\3)", ask.METHOD),
@@ -211,6 +214,7 @@ def _other_wrappings(
             yield from ((2, f"[*{text}, {step}]", ask.CASES) for step in steps)
     if getattr(parent, "iter", None) is node:
         yield 1, f"list({text})[::-1]", ask.RANGE
+        yield 2, f"sorted({text})", ask.RANGE
         yield 2, f"range({text})", ask.RANGE
     if getattr(parent, "test", None) is node:
         for used in passage.names_in(text):
@@ -226,7 +230,7 @@ def _other_wrappings(
     elif isinstance(parent, ast.Subscript):
         yield 2, f"({text})[::-1]", ask.ITEMS
     elif isinstance(parent, ast.Return | ast.Assign | ast.AugAssign | ast.Call | ast.BinOp):
-        for wrapper in ("str", "len", "list", "set"):
+        for wrapper in ("str", "len", "list", "set", "''.join"):
             yield 3, f"{wrapper}({text})", ask.CALL
         yield 3, f"({text}).show_face()", ask.CALL
         yield 3, f"({text})[::-1]", ask.ITEMS

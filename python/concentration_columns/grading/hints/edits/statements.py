@@ -109,6 +109,8 @@ def _additions(
         new += [(2, f"{name} += '\\n'") for name in passage.of_kind("str")]
         new += [(2, f"self.{name} = {name}") for name in names if is_outermost]
         new += [(2, line) for line in ("print()", "break", *simple)]
+    cells = dict.fromkeys(re.findall(r"[\w.]+\[[^][]+\]\[[^][]+\]", own))
+    new += [(2, f"{cell} = '.'") for cell in cells]
     # The same again for another variable, as for a pair's second tile.
     for name in passage.names_in(own) if "\n" not in own else ():
         alike = (other for other in names if passage.are_alike(name, other))

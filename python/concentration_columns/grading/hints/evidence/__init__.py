@@ -1,6 +1,6 @@
 """Finds the moment of a recorded run that explains a failure. A rule states only what it saw."""
 
-from concentration_columns.grading.hints.evidence import boards, endings, results, texts
+from concentration_columns.grading.hints.evidence import boards, deals, endings, results, texts
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.grading.recorded_case import RecordedCase
 
@@ -23,8 +23,11 @@ def finding_in(case: RecordedCase) -> Finding | None:
         if expected.rows == yours.rows:
             return results.wrong_cells(history, expected, yours)
         return boards.wrong_board(history, expected, yours)
-    if len(panels) == 1 and (finding := boards.marked_board(history, feedback.panels[0])):
+    if len(panels) == 1 and (finding := deals.marked_board(history, feedback.panels[0])):
         return finding
     if case.attribute:
         return results.wrong_attribute(history, case.attribute)
-    return results.wrong_value(history) if case.is_small else None
+    if case.is_unreadable:
+        has_a_result = history.moments[-1].result not in (None, "None")
+        return results.wrong_value(history) if has_a_result else deals.wrong_form(history)
+    return (history.unused_work() or results.wrong_value(history)) if case.is_small else None

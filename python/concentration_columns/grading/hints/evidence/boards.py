@@ -1,116 +1,148 @@
 """Evidence about a board that was left wrong."""
 
 from collections import Counter
-from collections.abc import Collection
 
 from concentration_columns.authoring.panels import board_panel
 from concentration_columns.grading.hints.evidence.history import Finding, History
-from concentration_columns.grading.hints.evidence.texts import maker_of
 from concentration_columns.student_code.feedback import Cell, Panel
 from concentration_columns.student_code.recording.run import Board, Content, content_at
 
 
 def wrong_board(history: History, expected: Panel, yours: Panel) -> Finding | None:
-    """The line that last wrote a wrong cell, or the last that passed it over."""
-    if not _shows(yours, history.boards[-1]):
+    """The rules go from the most telling evidence to the least."""
+    if not shows(yours, history.boards[-1]):
         return None
     wrong = set(yours.marked)
-    writes = history.where(lambda moment: moment.board is not None and wrong & {*moment.written})
-    for at in writes:
-        if history.moments[at].wrapped and (finding := history.wrap_behind(at)):
-            return finding
+    writes = history.where(lambda moment: wrong & {*moment.written})
+    wraps = (history.wrap_behind(at) for at in writes if history.moments[at].wrapped)
+    has_other_contents = Counter(sum(expected.rows, ())) != Counter(sum(yours.rows, ()))
+    return (
+        (_missed_refusal(history) if shows(expected, history.boards[0]) else None)
+        or next(filter(None, wraps), None)
+        or _early_end(history, writes)
+        or (_wrong_list(history, writes[-1], wrong) if writes and has_other_contents else None)
+        or _damage(history, writes, wrong, expected)
+        or history.unused_work()
+        or _passed_over(history, writes, wrong)
+    )
+
+
+def _missed_refusal(history: History) -> Finding | None:
+    """The board should have stayed as it was, and a test let the call go on past a `raise`."""
+    raises = {each.inside: each.line for each in history.run.statements if each.kind == "raise"}
+    tests = history.where(lambda moment: moment.statement in raises and moment.outcome is False)
+    if history.run.has_raised or not tests:
+        return None
+    negative = [
+        at for at in tests if any(v[:1] == "-" for v in history.moments[at].values.values())
+    ]
+    at = negative[0] if negative else tests[-1]
+    line = raises[history.moments[at].statement]
+    return history.decision(
+        at, f"So the `raise` on line {line} did not run, and the board changed."
+    )
+
+
+def _early_end(history: History, writes: list[int]) -> Finding | None:
+    """Another method made the last change, and the code did not look at what that left."""
+    changes = history.where(lambda moment: moment.board is not None)
+    if not writes or (caller := history.caller_of(changes[-1])) is None:
+        return None
+    later = (
+        at for at in range(changes[-1], len(history.moments)) if history.caller_of(at) != caller
+    )
+    guards = history.guards(caller)
+    if not guards or any(history.moments[at].read for at in later):
+        return None
+    unseen = (
+        f"After line {history.line(caller)} last changed the board, no line looked at it again."
+    )
+    return Finding(
+        guards[0], f"This line decides how often line {history.line(caller)} runs. {unseen}"
+    )
+
+
+def _wrong_list(history: History, write: int, wrong: set[Cell]) -> Finding | None:
+    """The board was copied from a list that had the wrong things in it."""
+    lists = [
+        (at, name)
+        for at in history.moments[write].sources
+        for name in history.moments[at].changed
+        if history.moments[at].variables[name][0] == "[" and history.kind(at) not in ("def", "for")
+    ]
+    if not lists or write not in history.own or history.moments[write].read:
+        return None
+    at, name = lists[-1]
+    value = history.moments[at].variables[name]
+    copied = f"Later, line {history.line(write)} wrote to the board from `{name} = {value}`."
+    causes = [each for each in history.causes(at) if each in history.own]
+    before = [each for each in history.own if causes[-1] < each < write]
+    if looks := [t for t in before if history.turns_away(t) and wrong & history.looked_at[t]]:
+        return history.decision(looks[-1], copied)
+    # The line that picked its items comes before any that pads it.
+    picked = (each for each in causes if name in history.moments[each].changed)
+    chosen = (each for each in picked if "if" in map(history.kind, history.guards(each)[:1]))
+    return history.did(next(chosen, at), f"changed `{name}`", copied)
+
+
+def _damage(
+    history: History, writes: list[int], wrong: set[Cell], expected: Panel
+) -> Finding | None:
+    """The last write to a cell that had been right."""
     for at in reversed(writes):
         for cell in sorted(wrong & {*history.moments[at].written}):
-            was_right = _is_drawn(_before(history, at, cell), content_at(expected.rows, cell))
-            if was_right and at == _last_write(history, cell):
-                return history.wrap_behind(at) or _write(history, at, cell)
-    looks = [at for at in history.own if history.is_test(at) and wrong & history.looked_at[at]]
-    if looks and looks[-1] > max(writes, default=0):
-        at = looks[-1]
-        cells = history.run.named(wrong & history.looked_at[at])
-        fact = f"This is the last test that looked at {cells}: {history.verdict(at)}."
-        return Finding(at, f"{fact} After it, no line changed a marked cell.")
+            was_right = _is_drawn(before(history, at, cell), content_at(expected.rows, cell))
+            if was_right and not any(cell in m.written for m in history.moments[at + 1 :]):
+                return history.wrap_behind(at) or last_write(history, at, cell)
+    return None
+
+
+def _passed_over(history: History, writes: list[int], wrong: set[Cell]) -> Finding | None:
+    """The last line that looked at a cell which it left as it was, or else the last write."""
+    untouched = wrong.difference(*(history.moments[at].written for at in writes))
+    cells, start = (untouched, 0) if untouched else (wrong, writes[-1])
+    looks = [at for at in history.own if at > start and cells & history.looked_at[at]]
+    if tests := [at for at in looks if history.is_test(at)]:
+        named = history.run.named(cells & history.looked_at[tests[-1]])
+        return history.decision(
+            tests[-1], f"That was the last test of {named}, which no later line changed."
+        )
     if writes:
         cell = min(wrong & {*history.moments[writes[-1]].written})
-        return history.wrap_behind(writes[-1]) or _write(history, writes[-1], cell)
-    if rewrites := history.where(lambda moment: wrong & {*moment.written}):
-        return _write(history, rewrites[-1], min(wrong & {*history.moments[rewrites[-1]].written}))
-    if history.kind(history.own[-1]) in ("for", "while"):
-        return None
-    untouched = f"No line had changed {history.run.named(wrong)}."
-    return Finding(history.own[-1], f"The call ended after this line. {untouched}")
+        return history.wrap_behind(writes[-1]) or last_write(history, writes[-1], cell)
+    if looks:
+        named = history.run.named(cells & history.looked_at[looks[-1]])
+        return history.did(
+            looks[-1], f"was the last to use {named}", "No line changed the board there."
+        )
+    return None
 
 
-def marked_board(history: History, panel: Panel) -> Finding | None:
-    """For a board that has no single right answer, such as a deal, with its fault marked."""
-    board, marked = history.boards[-1], set(panel.marked)
-    changes = history.where(lambda moment: moment.board is not None and moment.written)
-    if not (changes and _shows(panel, board, faces_up=True)):
-        return None
-    contents = [content_at(board, cell) for cell in sorted(marked)]
-    if not all(isinstance(each, tuple) for each in contents):
-        cell = min(marked)
-        # Not the last write, which may be a shuffle's.
-        for at in changes if contents[0] != "None" else ():
-            for place in history.moments[at].written:
-                if content_at(history.boards[at], place) == contents[0]:
-                    return history.did(at, f"put {_quoted(contents[0])} at {history.run.named([place])}")
-        left = f"That left {history.run.named([cell])} with {_quoted(content_at(board, cell))}."
-        fills = [at for at in changes if _gaps(history.boards[at]) < _gaps(history.boards[at - 1])]
-        loops = [
-            at for fill in fills[-1:] for at in history.guards(fill) if history.kind(at) != "if"
-        ]
-        if not loops:
-            return history.did(fills[-1], "was the last to fill a place", left) if fills else None
-        loop = history.moments[loops[-1]]
-        passes = history.where(lambda m: m.statement == loop.statement and m.outcome)
-        return Finding(loops[-1], f"This loop ended after pass {len(passes)}. {left}")
-    if not history.where(lambda moment: moment.made):
-        return None
-    if history.moments[-1].holds_a_tile_twice:
-        at = max(history.where(lambda moment: not moment.holds_a_tile_twice)) + 1
-        return history.did(at, "put a Tile in a second place", "It did not make a new one.")
-    images = Counter(each[0] for row in board for each in row if isinstance(each, tuple))
-    makers = history.where(lambda moment: marked & {*moment.made})
-    if makers and (image := next(each for each in contents if each)[0]) and images[image] != 2:
-        at = maker_of(history, makers[-1], image, in_lists=False)
-        cells = history.run.named(marked & {*history.moments[makers[-1]].made})
-        return history.did(at, f"gave the image {image!r}", f"That image ended at {cells}.")
-    return history.did(changes[-1], "was the last to change the board")
-
-
-def _gaps(board: Board) -> int:
-    return sum(row.count("None") for row in board)
-
-
-def _before(history: History, at: int, cell: Cell) -> Content | None:
+def before(history: History, at: int, cell: Cell) -> Content | None:
     return content_at(history.boards[at - 1], cell)
 
 
-def _last_write(history: History, cell: Cell) -> int | None:
-    writes = history.where(lambda moment: moment.board is not None and cell in moment.written)
-    return writes[-1] if writes else None
-
-
-def _write(history: History, at: int, cell: Cell) -> Finding:
-    before, after = _before(history, at, cell), content_at(history.boards[at], cell)
+def last_write(history: History, at: int, cell: Cell) -> Finding:
+    old, new = before(history, at, cell), content_at(history.boards[at], cell)
     name = history.run.named([cell])
-    if isinstance(before, tuple) and isinstance(after, tuple) and before[0] == after[0]:
-        deed = f"turned the tile at {name} face-{'up' if after[1] else 'down'}"
-        for test in (each for each in history.guards(at) if history.kind(each) == "if"):
-            return history.decision(test, f"Then line {history.line(at)} {deed}.")
-    elif after is None:
+    if isinstance(old, tuple) and isinstance(new, tuple) and old[0] == new[0] and old != new:
+        deed = f"turned the tile at {name} face-{'up' if new[1] else 'down'}"
+        for test in history.guards(at)[:1]:
+            if history.kind(test) == "if" and at in history.own:
+                return history.decision(test, f"Then line {history.line(at)} {deed}.")
+    elif new is None:
         deed = f"took {name} off the board"
     else:
-        deed = f"put {_quoted(after)} at {name}"
-        deed += f" in place of {_quoted(before)}" if before not in (None, after) else ""
+        deed = f"put {quoted(new)} at {name}"
+        deed += f" in place of {quoted(old)}" if old not in (None, new) else ""
     return history.did(at, deed, "No later line changed that cell.")
 
 
-def _quoted(content: Content | None) -> str:
+def quoted(content: Content | None) -> str:
     if isinstance(content, tuple):
         return f"Tile({content[0]!r})"
-    return content if content == "None" else repr(content)
+    is_a_number = str(content).lstrip("-").isdigit()
+    return str(content) if content == "None" or is_a_number else repr(content)
 
 
 def _is_drawn(content: Content | None, text: Content | None, faces_up: bool = False) -> bool:
@@ -120,11 +152,10 @@ def _is_drawn(content: Content | None, text: Content | None, faces_up: bool = Fa
     return content is not None and board_panel("", [[content]]).rows == ((text,),)
 
 
-def _shows(panel: Panel, board: Board, faces_up: bool = False) -> bool:
+def shows(panel: Panel, board: Board, faces_up: bool = False) -> bool:
     """Whether the panel is of this very board, so that its marks are about this run."""
-    rows: Collection[Collection[Content]] = panel.rows
-    return [*map(len, rows)] == [*map(len, board)] and all(
+    return [*map(len, panel.rows)] == [*map(len, board)] and all(
         _is_drawn(content, text, faces_up)
-        for contents, texts in zip(board, rows, strict=True)
+        for contents, texts in zip(board, panel.rows, strict=True)
         for content, text in zip(contents, texts, strict=True)
     )

@@ -1,5 +1,7 @@
 """Evidence about a call that crashed, or that did not end."""
 
+import re
+
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.student_code.recording.run import with_values
 from concentration_columns.support.words import listed, shortened
@@ -21,7 +23,9 @@ def crash(history: History) -> Finding | None:
         return history.decision(tests[0], f"That led to the `raise` on line {history.line(at)}.")
     if not (part := moment.failed):
         return history.did(at, "failed") if with_values(moment.values) else None
-    facts = f"{with_values(part.values)}. {part.remark}".strip()
+    words = re.findall(r"[\w.]+", part.text)
+    lists = {name: text for name, text in moment.variables.items() if name in words}
+    facts = f"{with_values(part.values or lists)}. {part.remark}".strip()
     return Finding(at, f"`{part.text}` failed{facts}") if facts != "." else None
 
 

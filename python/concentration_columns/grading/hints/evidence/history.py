@@ -1,5 +1,6 @@
 """A recorded run, with the questions that every rule asks of it."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import NamedTuple
@@ -7,6 +8,9 @@ from typing import NamedTuple
 from concentration_columns.student_code.feedback import Cell
 from concentration_columns.student_code.recording.recorder import plain_name
 from concentration_columns.student_code.recording.run import Board, Moment, Run, with_values
+
+_FILLED = re.compile(r"[\[{][^]}]")
+"""The text of a list, a set or a dict that is not empty."""
 
 
 class Finding(NamedTuple):
@@ -53,7 +57,7 @@ class History:
     @cached_property
     def own(self) -> list[int]:
         """The moments that are not inside one of the other methods."""
-        return [at for at in range(len(self.moments)) if self._caller_of(at) is None]
+        return [at for at in range(len(self.moments)) if self.caller_of(at) is None]
 
     def where(self, is_it: Callable[[Moment], object]) -> list[int]:
         return [at for at, moment in enumerate(self.moments) if is_it(moment)]
@@ -93,13 +97,36 @@ class History:
     def wrap_behind(self, at: int) -> Finding | None:
         """A negative index among its causes."""
         for each in self.causes(at):
-            if (part := self.moments[each].wrapped) and self._caller_of(each) is None:
+            if (part := self.moments[each].wrapped) and self.caller_of(each) is None:
                 return Finding(each, f"In `{part.text}`, {part.remark}.")
         return None
 
+    def unused_work(self) -> Finding | None:
+        """A list that a line made and no other used, or a call's result that was not kept."""
+        used = {self.moments[each].statement for m in self.moments for each in m.sources}
+        for at in reversed(self.own):
+            moment, sets = self.moments[at], self.run.statement(self.moments[at]).sets
+            for name in moment.changed if moment.statement not in used else ():
+                is_a_list = _FILLED.match(moment.variables[name])
+                if is_a_list and name in sets and "." not in name and self.kind(at) == "other":
+                    made = f"This line made `{name} = {moment.variables[name]}`."
+                    return Finding(at, f"{made} No later line used it.")
+            if moment.calls and self.kind(at) == "call" and (result := self._dropped(at)):
+                return Finding(
+                    at, f"{moment.calls} returned {result}, and this line did not keep it."
+                )
+        return None
+
+    def _dropped(self, at: int) -> str | None:
+        """The list that a line's function returned, if that call is all of the line."""
+        results = [m.result for m in self.moments if m.call == at + 1 and m.result]
+        code = self.run.text(self.moments[at]).partition("#")[0].strip()
+        is_all = re.fullmatch(rf"[\w.]*{self.moments[at].calls}\([^()]*\)", code)
+        return results[-1] if is_all and results and _FILLED.match(results[-1]) else None
+
     def did(self, at: int, deed: str, more: str = "") -> Finding:
         """`deed` completes "This line ..."."""
-        if (caller := self._caller_of(at)) is not None:
+        if (caller := self.caller_of(at)) is not None:
             name = self.moments[caller].calls
             return Finding(caller, f"This line's call of {name} {deed}. {more}".strip())
         values = with_values(self.moments[at].values)
@@ -109,7 +136,7 @@ class History:
         """How a test came out. One that only asks a helper is decided there."""
         last = self.moments[test - 1]
         asks = self.moments[test].is_resumed and last.result in ("True", "False")
-        if asks and self._caller_of(test - 1) is None:
+        if asks and self.caller_of(test - 1) is None:
             if last.sources or last.guard is None or not self.is_test(last.guard):
                 return self.did(test - 1, f"returned {last.result}", then)
             test = last.guard
@@ -121,7 +148,7 @@ class History:
         assert part, "every test has one"
         return f"`{part.text}` was {part.remark}{with_values(part.values)}"
 
-    def _caller_of(self, at: int) -> int | None:
+    def caller_of(self, at: int) -> int | None:
         """The outermost call of another method that this moment is inside."""
         return self._callers.get(self.moments[at].call)
 

@@ -82,7 +82,7 @@ def _extra_cell(history: History, cell: Cell) -> Finding | None:
         if marks := [each for each in marks if each < test]:
             return history.wrap_behind(marks[-1]) or history.did(marks[-1], f"marked {cell}", then)
         return history.decision(test, then)
-    return history.did(adders[-1], f"gave the cell {cell}", "That cell ended in the result.")
+    return history.did(adders[-1], f"gave the cell {cell}", "That cell is in your result.")
 
 
 def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Finding | None:
@@ -100,24 +100,28 @@ def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Find
     def fit(at: int) -> tuple[int, int, int]:
         return len(history.behind[at] & right), -len(history.behind[at] - right), at
 
+    looked = f"Your code had looked at {{}}, but the result does not have {cell}."
+    added = [
+        at
+        for at in history.own
+        if history.moments[at].grew and right & {*history.moments[at].gained}
+    ]
+    # All the tests passed, and then only a part of the line was kept.
+    kept = {each for at in added for each in history.moments[at].gained}
+    whole = [at for at in added if cell in history.behind[at]] if cell not in kept else []
     # A test that failed on a cell outside the line was right to fail.
     refusals = [at for at in together if history.turns_away(at) and history.looked_at[at] <= right]
-    if refusals:
-        at = max(refusals, key=fit)
-        cells = listed(sorted(history.behind[at] & right))
-        return history.decision(
-            at, f"Your code had looked at {cells}, but the result does not have {cell}."
-        )
+    if (whole or (added and together and not refusals)) and right - missed:
+        at = (whole or added)[-1]
+        cells = listed(sorted(right & {*history.moments[at].gained}))
+        lacks = f"The result does not have {cell}."
+        for loop in history.guards(at)[:1]:
+            if history.kind(loop) == "for":
+                return Finding(loop, f"This loop ended after it had added {cells}. {lacks}")
+        return history.did(at, f"added {cells}", lacks)
     if together:
-        at = max(together, key=fit)
-        added = history.where(lambda moment: right & {*moment.gained} and moment.grew)
-        if (right - missed) and added:
-            cells = listed(sorted(right & {*history.moments[added[-1]].gained}))
-            return history.did(added[-1], f"added {cells}", f"The result does not have {cell}.")
-        cells = listed(sorted(history.behind[at] & right))
-        return history.decision(
-            at, f"Your code had looked at {cells}, but the result does not have {cell}."
-        )
+        at = max(refusals or together, key=fit)
+        return history.decision(at, looked.format(listed(sorted(history.behind[at] & right))))
     return _never_compared(history, right, cell, tests)
 
 
@@ -151,9 +155,30 @@ def _never_compared(
         jumps = [at for at in history.own if history.kind(at) == "jump"]
         if breaks := [at for at in jumps if "break" in history.run.text(history.moments[at])]:
             return Finding(breaks[0], f"This line left the loop. {fact}")
+        if any(history.looked_at):
+            return None
+        # Nothing was read at all.
+        for at in history.own:
+            if history.turns_away(at):
+                return history.decision(at, fact)
+            if history.kind(at) == "for" and history.moments[at].outcome is False:
+                return Finding(at, f"This loop ended before any cell was read. {fact}")
         return None
     others = {each for at in compared for each in history.looked_at[at]} - {cell}
     fact += f" It was compared only with {listed(sorted(others))}."
+    step = mates[0][0] - cell[0], mates[0][1] - cell[1]
+    for at in filter(history.is_test, reversed(history.own)):
+        if any(
+            (r + step[0], c + step[1]) in history.looked_at[at] for r, c in history.looked_at[at]
+        ):
+            # The direction is there, so what matters is where it starts.
+            loops = [each for each in history.guards(at) if history.kind(each) == "for"]
+            call = history.moments[at].call
+            if loops or call:
+                elsewhere = f"Line {history.line(at)} compared other cells in that direction."
+                return Finding(
+                    loops[-1] if loops else call - 1, f"{fact} {elsewhere} This line chose where."
+                )
     for at in history.guards(compared[-1]):
         moment = history.moments[at]
         if (

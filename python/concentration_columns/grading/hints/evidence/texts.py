@@ -49,8 +49,9 @@ def maker_of(history: History, at: int, text: str, in_lists: bool = True) -> int
 
     def passes_it_on(each: int) -> bool:
         """True in a helper that was given the text, and at most lays it out."""
-        given = history.moments[history.moments[each].call].variables.values()
-        return bool(history.moments[each].call) and text.strip() in (v.strip("'") for v in given)
+        call = history.moments[each].call
+        given = (value.strip("'") for value in history.moments[call].variables.values())
+        return bool(call) and (text.strip() in given or each == call + 1)
 
     while earlier := [each for each in history.moments[at].sources if holds(each)]:
         at = max(earlier)
