@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from types import FunctionType
 from typing import Any
 
 from concentration_columns.authoring.definition import ExerciseError, Part, title_of
 from concentration_columns.authoring.exercise_check import Case, ExerciseCheck, with_checks
-from concentration_columns.authoring.script import Script, script_of
+from concentration_columns.authoring.script import SUBMISSION, Script, script_of
 from concentration_columns.authoring.values import NotPlainError, literal, parsed, size_of
 
 MOST_CASES = 2000
@@ -43,22 +44,19 @@ def exercise(
     smaller    gives positions that are smaller than one. It is used where `model` is at hand while
                the code is checked, which is only in the package's own labs
     '''
-    if getattr(positions, "__code__", None) and positions.__code__.co_varnames[:1] == (  # type: ignore[union-attr]
-        "submission",
-    ):
+    if isinstance(positions, FunctionType) and SUBMISSION in positions.__code__.co_varnames[:1]:
         raise TypeError("Write @exercise(positions), or @exercise() if there is no position.")
     if type(cases) is not int or not 1 <= cases <= MOST_CASES:
         raise ValueError(f"cases must be a whole number from 1 to {MOST_CASES:,}, not {cases!r}.")
     draw, fixed = (positions, examples) if callable(positions) else (None, [*positions, *examples])
     return lambda function: Exercise(
-        function, script_of(function), part or function.__name__, draw, fixed, cases, model, smaller
+        function, part or function.__name__, draw, fixed, cases, model, smaller
     )
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Exercise:
     function: Callable[..., Any]
-    script: Script
     part: str
     draw: Callable[[Random], Any] | None
     fixed: Sequence[Any]
@@ -68,6 +66,10 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"
+
+    @functools.cached_property
+    def script(self) -> Script:
+        return script_of(self.function)
 
     @property
     def name(self) -> str:

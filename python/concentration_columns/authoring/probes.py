@@ -44,6 +44,7 @@ def _outcome(
     helpers, lines, *observed = _compiled(script)
     submission = _Submission(student)
     names: dict[str, Any] = {SUBMISSION: submission, _WRAPPER: submission._wrapped}
+    names["getattr"] = submission._getattr
     exec(helpers, names)
     names.update(zip(script.parameters, position, strict=True))
     if (seen := _seen(lambda: exec(lines, names), script, errors))[0] == "raises":
@@ -141,6 +142,9 @@ class _Submission:
 
     def _wrapped(self, owner: object, is_called: bool = False) -> object:
         return _Theirs(owner, is_called) if isinstance(owner, self._classes) else owner
+
+    def _getattr(self, owner: object, name: str, *default: object) -> object:
+        return getattr(owner if default else self._wrapped(owner, True), name, *default)
 
 
 class _Theirs:
