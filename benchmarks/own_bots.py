@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from types import SimpleNamespace
 from typing import Any
 
@@ -35,6 +36,18 @@ def most_points_then_emptiest(view: Any) -> Any:
     def worth(move: Any) -> tuple[int, int]:
         outcome = view.preview(move)
         return outcome.points, outcome.board.grid[-3].count(".")
+
+    return max(view.moves, key=worth)
+
+
+def most_touching_pairs(view: Any) -> Any:
+    """Lesson 6's idea. Its own loop over the grid is most of its time."""
+
+    def worth(move: Any) -> int:
+        outcome = view.preview(move)
+        grid = outcome.board.grid
+        pairs = sum(a == b != "." for row in grid for a, b in pairwise(row))
+        return int(outcome.points) + 3 * pairs
 
     return max(view.moves, key=worth)
 
@@ -69,6 +82,7 @@ WORK: dict[str, Callable[[], int]] = {
     "A greedy Columns bot, a piece": lambda: pieces(most_points, 600),
     "The same, breaking ties by height": lambda: pieces(most_points_then_lowest, 30),
     "The same, reading each preview's grid": lambda: pieces(most_points_then_emptiest, 30),
+    "The same, looping over all its cells": lambda: pieces(most_touching_pairs, 10),
     "A random Concentration bot, 8 pairs, a flip": lambda: flips(8, 600),
     "A random Concentration bot, 26 pairs, a flip": lambda: flips(26, 60),
 }

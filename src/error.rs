@@ -138,6 +138,18 @@ pub enum Error {
          the move again to see the rest"
     )]
     OnlyCounts,
+    #[error(
+        "there is no room for the new symbol '{symbol}': a game can have at most {MAX_SYMBOLS}, so \
+         use one of '{symbols}'"
+    )]
+    NoRoomForSymbol { symbol: char, symbols: String },
+    #[error(
+        "a row of {} has {}, but the board has {}: give one symbol for each column, with '.' for \
+         a gap", quote(.text), count(*.found, "cell"), count(*.cols, "column")
+    )]
+    RowWidth { text: String, found: usize, cols: usize },
+    #[error("{points} points cannot be added to a score of {score}: it must stay from 0 to {most}")]
+    ScoreOutOfRange { points: i64, score: u64, most: u64 },
     #[error("column {0} is full: choose a column with room, from the legal moves")]
     NoRoom(usize),
     #[error("a rotation is {}, not {rotation}", alternatives(0..*.rotations))]

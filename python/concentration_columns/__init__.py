@@ -50,7 +50,9 @@ if TYPE_CHECKING:
         step_check_match,
         step_fill_board,
     )
+    from concentration_columns.playing import play
     from concentration_columns.simulation.bots import BotError
+    from concentration_columns.simulation.opponents import columns_bot, concentration_bot
     from concentration_columns.simulation.results import ColumnsResults, ConcentrationResults
     from concentration_columns.simulation.simulate import simulate_columns, simulate_concentration
     from concentration_columns.simulation.theory import expected_turns
@@ -82,7 +84,10 @@ __all__ = [
     "__version__",
     "chart",
     "check",
+    "columns_bot",
+    "concentration_bot",
     "expected_turns",
+    "play",
     "show",
     "simulate_columns",
     "simulate_concentration",
@@ -105,7 +110,9 @@ _LOADED_ON_FIRST_USE = {
     "grading.trying_out": ("try_out",),
     "labs.columns.stepping": ("step_cascade",),
     "labs.concentration.stepping": ("step_check_match", "step_fill_board"),
+    "playing": ("play",),
     "simulation.bots": ("BotError",),
+    "simulation.opponents": ("columns_bot", "concentration_bot"),
     "simulation.results": ("ColumnsResults", "ConcentrationResults"),
     "simulation.simulate": ("simulate_columns", "simulate_concentration"),
     "simulation.theory": ("expected_turns",),

@@ -33,6 +33,9 @@ __all__ = [
     "_LineCounter",
     "_Refused",
     "__version__",
+    "_check_bot",
+    "_choose_flip",
+    "_choose_move",
     "_fix_fresh_seeds",
     "_record_cascade",
     "_record_check_match",
@@ -681,6 +684,13 @@ class ConcentrationGame:
         To show both tiles of a miss, call print_board() after each flip.
         """
 
+    def _snapshot(self) -> Self:
+        """A copy, on which to show the flips that come after now."""
+
+    @property
+    def _flipped_in_view(self) -> dict[int, str]:
+        """The same for a view: every flip since the current player began their previous turn."""
+
     def undo(self) -> None:
         """Take back the last flip."""
 
@@ -768,6 +778,8 @@ class ConcentrationGame:
 class Outcome:
     """What came of one move in a game of Columns, or what would come of it.
 
+    remove_blocks and push_rows give one too, for the cascade that follows them. It has no piece.
+
     To animate it, go through `boards` and `cleared` together. A cell above the top has a row
     below 0, and is on none of the boards.
 
@@ -794,8 +806,12 @@ class Outcome:
         """A copy of the board after the cascade."""
 
     @property
-    def piece(self) -> Piece:
-        """The piece as it landed, after its rotation."""
+    def piece(self) -> Piece | None:
+        """The piece as it landed, after its rotation. None after remove_blocks or push_rows."""
+
+    @property
+    def _tall_board(self) -> BlockManager:
+        """The first of `boards`, with all its rows above the top."""
 
     @property
     def boards(self) -> list[BlockManager]:
@@ -814,8 +830,8 @@ class Outcome:
         """{(row, col): symbol} for the piece where it landed."""
 
     @property
-    def column(self) -> int:
-        """The column that it landed in."""
+    def column(self) -> int | None:
+        """The column that it landed in. None after remove_blocks or push_rows."""
 
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -830,6 +846,9 @@ class ColumnsGame:
 
     For another version of the game, such as lines of four, pass a Rules as `rules`. To start
     with blocks in place, pass a BlockManager or its text as `board`. A higher `level` is faster.
+
+    To change a running game, set `piece` or `next_piece`, or call remove_blocks, push_rows or
+    add_points. Changes are saved with the game, and step_game shows them.
 
     >>> game = ColumnsGame(seed=1)
     >>> game.place(0, rotation=1).game_over
@@ -878,14 +897,46 @@ class ColumnsGame:
     def preview(self, column: _Move, rotation: SupportsIndex = 0) -> Outcome:
         """Return the Outcome that place would give, and leave the game as it is."""
 
+    def remove_blocks(self, cells: Iterable[_Cell]) -> Outcome:
+        """Empty the given (row, col) `cells`, let the blocks fall, and return the cascade's Outcome.
+
+        These blocks earn nothing, but lines that follow score as usual. Raises IndexError, and
+        removes nothing, if any cell is off the board.
+        """
+
+    def push_rows(self, rows: str) -> Outcome:
+        """Push `rows` of board text in under the blocks, and return the cascade's Outcome.
+
+        Any symbols will do, and blocks fall into a "." gap. The game is over if a block is still
+        above the top after the cascade.
+
+        >>> game = ColumnsGame(board="... ... a..")
+        >>> print(game.push_rows("xy.").board)
+        ...
+        a..
+        xy.
+        """
+
+    def add_points(self, points: SupportsIndex) -> None:
+        """Add `points` to the score. A negative number takes some away, but not below 0."""
+
+    @property
+    def _changes(self) -> list[tuple[int, str, Any]]:
+        """For each change so far: how many pieces had landed, its name in this class, and its value."""
+
+    def _snapshot(self) -> Self:
+        """A copy with its piece back at the top, on which to show what happens after now."""
+
     def undo(self) -> None:
-        """Take back the last piece that landed. It appears at the top again."""
+        """Take back the last piece that landed, with the changes made since. It appears at the top
+        again.
+        """
 
     def _become(self, other: Self) -> None:
         """Become a copy of `other`, so that New game reaches every variable that holds this game."""
 
     def restarted(self) -> Self:
-        """Return a new game with the same pieces, before its first move."""
+        """Return a new game with the same pieces, before its first move or change."""
 
     def to_json(self) -> str:
         """Return the game as JSON text, which from_json reads."""
@@ -907,7 +958,9 @@ class ColumnsGame:
 
     @property
     def history(self) -> list[tuple[int, int]]:
-        """Each (column, rotation) so far. Placing them in a restarted game plays it again."""
+        """Each (column, rotation) so far. Placing them in a restarted game plays it again, without
+        any changes.
+        """
 
     @property
     def board(self) -> BlockManager:
@@ -934,11 +987,23 @@ class ColumnsGame:
 
     @property
     def piece(self) -> Piece | None:
-        """The falling piece as it is turned now, or None once the game is over."""
+        """The falling piece as it is turned now, or None once the game is over. You can set it, with
+        any symbols.
+        """
+
+    @piece.setter
+    def piece(self, piece: Iterable[str]) -> None:
+        """The falling piece as it is turned now, or None once the game is over. You can set it, with
+        any symbols.
+        """
 
     @property
     def next_piece(self) -> Piece | None:
-        """The piece that comes after this one, or None once the game is over."""
+        """The piece that comes after this one, or None once the game is over. You can set it too."""
+
+    @next_piece.setter
+    def next_piece(self, piece: Iterable[str]) -> None:
+        """The piece that comes after this one, or None once the game is over. You can set it too."""
 
     @property
     def position(self) -> tuple[int, int] | None:
@@ -982,7 +1047,7 @@ class ColumnsGame:
 
     @property
     def symbols(self) -> str:
-        """The symbols that blocks may have, as one string."""
+        """The symbols of the pieces that the game deals, as one string."""
 
     @property
     def seed(self) -> int:
@@ -1114,6 +1179,25 @@ class _LineCounter:
 
     def on_line(self, frame: FrameType, event: str, _arg: object, /) -> None:
         """A frame's `f_trace`. Since it returns None, it stays that."""
+
+def _check_bot(game: str, name: str, memory: SupportsIndex | None = None) -> None:
+    """Refuses the name of a bot of this game, or its `memory`, as a simulation would."""
+
+def _choose_move(
+    name: str, board: BlockManager, piece: Piece, next_piece: Piece | None, seed: int
+) -> tuple[int, int]:
+    """The (column, rotation) that a built-in bot chooses."""
+
+def _choose_flip(
+    name: str,
+    memory: int | None,
+    remembered: Sequence[tuple[int, str]],
+    face_down: Sequence[int],
+    flipped: Sequence[tuple[int, str]],
+    first_flip: int | None,
+    seed: int,
+) -> tuple[int, list[tuple[int, str]]]:
+    """The position that a built-in bot flips, and what it then remembers."""
 
 def _whole_number(name: str, value: object, least: int, most: int) -> int:
     """`value` as an int from `least` to `most`, refused in the engine's usual words otherwise."""

@@ -1,8 +1,10 @@
 //! The built-in Columns bots. Each chooses a move for every lane at once (see `lanes.rs`).
 
 use super::lanes::{LanePieces, LaneWells, rotate};
+use super::{MAX_PIECE_LENGTH, Move, Piece, PieceBlocks, Previewer, Well};
 use crate::batch::Monitor;
 use crate::rng::Stream;
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub enum ColumnsBot {
@@ -12,6 +14,49 @@ pub enum ColumnsBot {
     Greedy,
     /// The same, but for this piece and the next one together.
     Lookahead,
+}
+
+impl ColumnsBot {
+    /// Its move in one position. With no `next_piece` to see, looking ahead is being greedy.
+    ///
+    /// # Errors
+    /// If there is no legal move, or `next_piece` is not one of this board's.
+    pub fn choose(
+        self,
+        now: &Previewer,
+        next_piece: Option<Piece>,
+        stream: Stream,
+        monitor: &Monitor,
+    ) -> Result<Move> {
+        let well = now.well();
+        well.open_columns().next().ok_or(Error::GameOver)?;
+        let (bot, next) = match (self, next_piece) {
+            (Self::Lookahead, Some(next)) => (self, well.pile().blocks_of(next)?),
+            (Self::Lookahead, None) => (Self::Greedy, now.blocks),
+            _ => (self, now.blocks),
+        };
+        let choose = [
+            Self::in_one_lane::<1>,
+            Self::in_one_lane::<2>,
+            Self::in_one_lane::<3>,
+            Self::in_one_lane::<4>,
+            Self::in_one_lane::<5>,
+            Self::in_one_lane::<MAX_PIECE_LENGTH>,
+        ][next.len() - 1];
+        Ok(choose(bot, well, [now.blocks, next], stream, monitor))
+    }
+
+    fn in_one_lane<const P: usize>(
+        self,
+        well: &Well,
+        pieces: [PieceBlocks; 2],
+        stream: Stream,
+        monitor: &Monitor,
+    ) -> Move {
+        let pieces = pieces.map(|blocks| std::array::from_fn(|place| [blocks[place].into()]));
+        let moves = choose::<1, P>(self, well, &pieces, &mut [stream], monitor);
+        (moves.columns[0] as usize, moves.rotations[0].into())
+    }
 }
 
 pub(super) struct LaneMoves<const N: usize> {

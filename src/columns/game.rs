@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::progress::{Checkpoints, Progress};
 use super::{
-    BlockManager, Cell, EMPTY, GameCell, Grid, Move, Outcome, Piece, Previewer, Rules, Symbols,
-    Well,
+    BlockManager, Cell, Change, EMPTY, GameCell, Grid, Move, Outcome, Piece, Previewer, Rules,
+    Symbols, TimedChange, Well,
 };
 use crate::error::in_range;
 use crate::saved::{Saved, Sealed};
@@ -36,6 +36,7 @@ pub struct ColumnsGame {
     /// `None` once the game is over.
     falling: Option<Falling>,
     history: Vec<Move>,
+    changes: Vec<TimedChange>,
     checkpoints: Checkpoints,
 }
 
@@ -77,6 +78,7 @@ impl ColumnsGame {
             falling: entrance(&well),
             now: Progress::start(well, seed),
             history: Vec::new(),
+            changes: Vec::new(),
             checkpoints: Checkpoints::default(),
         }
     }
@@ -89,7 +91,12 @@ impl ColumnsGame {
         Ok(Self { first_level: in_range("level", level, 1, MAX_FIRST_LEVEL)? as u64, ..self })
     }
 
-    /// The same game before its first move.
+    /// The same game with its piece back at the top, as the history counts rotations from there.
+    pub fn with_piece_unmoved(&self) -> Self {
+        Self { falling: self.falling.and(entrance(self.well())), ..self.clone() }
+    }
+
+    /// The same game before its first move or change.
     pub fn restarted(&self) -> Self {
         let (first_board, first_level) = (self.first_board.clone(), self.first_level);
         Self { first_board, first_level, ..Self::in_well(self.first_well(), self.seed) }
@@ -99,7 +106,10 @@ impl ColumnsGame {
         let well = self.well();
         match &self.first_board {
             Some(board) => Well::around(board),
-            None => Well::around(&well.pile().with_grid(Grid::empty(well.rows(), well.cols()))),
+            None => {
+                let grid = Grid::empty(well.rows(), well.cols());
+                Well::around(&BlockManager::holding(grid, self.dealt_symbols(), self.rules(), 0))
+            }
         }
     }
 
@@ -174,6 +184,27 @@ impl ColumnsGame {
         Ok((chosen, rounds))
     }
 
+    /// Makes a change, and keeps it in the game's record. One to the board gives an outcome.
+    ///
+    /// # Errors
+    /// If the change cannot be made, or the game is over.
+    pub fn change(&mut self, change: Change) -> Result<Option<Outcome>> {
+        let mut falling = self.falling()?;
+        let change = change.tidied(self.well())?;
+        let outcome = self.now.change(&change)?;
+        if let Change::Piece(_) = change {
+            falling.rotation = 0;
+        }
+        self.changes.push((self.history.len(), change));
+        // Blocks that rise lift the piece. If they fill its column, it enters again.
+        self.falling = match self.well().room(falling.col) {
+            _ if self.well().is_over() => None,
+            0 => entrance(self.well()).map(|top| Falling { rotation: falling.rotation, ..top }),
+            room => Some(Falling { row: falling.row.min(room - 1), ..falling }),
+        };
+        Ok(outcome)
+    }
+
     /// What [`ColumnsGame::place`] would give.
     pub fn preview(&self, column: i64, rotation: i64) -> Result<Outcome> {
         self.previewer()?.preview(column, rotation)
@@ -189,25 +220,41 @@ impl ColumnsGame {
         Ok(Previewer::new(Arc::clone(&self.now.well), blocks))
     }
 
-    /// Takes back the last piece that landed. It appears at the top again.
+    /// Takes back the last piece that landed, and the changes since. It appears at the top again.
     ///
     /// # Errors
     /// If none has.
     pub fn undo(&mut self) -> Result<()> {
         self.history.pop().ok_or(Error::NothingToUndo)?;
+        self.changes
+            .truncate(self.changes.partition_point(|&(time, _)| time <= self.history.len()));
         let mut checkpoints = std::mem::take(&mut self.checkpoints);
-        self.now =
-            checkpoints.after(&self.history, || Progress::start(self.first_well(), self.seed));
+        let start = || Progress::start(self.first_well(), self.seed);
+        self.now = checkpoints.after(&self.history, &self.changes, start);
+        self.now.repeat(&self.changes);
         (self.checkpoints, self.falling) = (checkpoints, entrance(self.well()));
         Ok(())
     }
 
     pub(super) fn after(mut self, moves: &[Move]) -> Result<Self> {
-        for (number, &(column, rotation)) in moves.iter().enumerate() {
+        for &(column, rotation) in moves {
+            let number = self.history.len();
             let played = self.play(column as i64, rotation as i64);
             played.map_err(|cause| Self::damaged(format!("move {number} is illegal: {cause}")))?;
         }
         Ok(self)
+    }
+
+    fn after_both(mut self, moves: &[Move], changes: Vec<TimedChange>) -> Result<Self> {
+        for (number, (time, change)) in changes.into_iter().enumerate() {
+            let between = moves.get(self.history.len()..time);
+            let out_of_order = || Self::damaged(format!("change {number} is out of order"));
+            self = self.after(between.ok_or_else(out_of_order)?)?;
+            let made = self.change(change);
+            made.map_err(|cause| Self::damaged(format!("change {number} is illegal: {cause}")))?;
+        }
+        let rest = &moves[self.history.len()..];
+        self.after(rest)
     }
 
     /// The falling piece as it is turned now.
@@ -251,8 +298,13 @@ impl ColumnsGame {
         &self.now.well
     }
 
-    pub fn symbols(&self) -> &Symbols {
+    fn symbols(&self) -> &Symbols {
         self.well().pile().symbols()
+    }
+
+    /// The symbols of random pieces, without any that changes have brought in.
+    pub fn dealt_symbols(&self) -> Symbols {
+        self.symbols().first(self.now.kinds)
     }
 
     pub fn rules(&self) -> Rules {
@@ -266,6 +318,10 @@ impl ColumnsGame {
     /// Each move so far, with its rotation counted from the piece as it was dealt.
     pub fn history(&self) -> &[Move] {
         &self.history
+    }
+
+    pub fn changes(&self) -> &[TimedChange] {
+        &self.changes
     }
 
     pub fn score(&self) -> u64 {
@@ -301,18 +357,20 @@ pub struct ColumnsGameFields {
     board: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<i64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<TimedChange>,
 }
 
 impl Saved for ColumnsGame {
     const FORMAT: &'static str = "ColumnsGame";
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
     type Fields = Sealed<ColumnsGameFields>;
 
     fn to_fields(&self) -> Self::Fields {
         Sealed::new(ColumnsGameFields {
             rows: self.well().rows() as i64,
             cols: self.well().cols() as i64,
-            symbols: self.symbols().to_string(),
+            symbols: self.dealt_symbols().to_string(),
             seed: self.seed,
             moves: self.history.clone(),
             falling: self.falling,
@@ -320,6 +378,7 @@ impl Saved for ColumnsGame {
             rules: self.rules(),
             board: self.first_board.as_ref().map(BlockManager::to_string),
             level: (self.first_level > 1).then_some(self.first_level as i64),
+            changes: self.changes.clone(),
         })
     }
 
@@ -333,7 +392,8 @@ impl Saved for ColumnsGame {
                 }
                 None => Self::new(fields.rows, fields.cols, symbols, rules, seed),
             };
-            let game = start?.at_level(fields.level.unwrap_or(1))?.after(&fields.moves)?;
+            let start = start?.at_level(fields.level.unwrap_or(1))?;
+            let game = start.after_both(&fields.moves, fields.changes)?;
             if game.score() != fields.score {
                 let (stored, earned) = (fields.score, game.score());
                 return Err(Self::damaged(format!(

@@ -3,6 +3,7 @@
 
 mod block_manager;
 mod bots;
+mod change;
 mod fast;
 mod game;
 mod grid;
@@ -20,6 +21,7 @@ mod well;
 
 pub use block_manager::BlockManager;
 pub use bots::ColumnsBot;
+pub use change::{Change, TimedChange};
 pub use fast::FastManager;
 pub use game::ColumnsGame;
 pub use grid::{Block, Cell, EMPTY, Grid, MAX_CELLS};

@@ -1,4 +1,4 @@
-//! What came of one move, in counts, and played again in full for whoever animates it.
+//! What came of one move or change, in counts, and played again in full for whoever animates it.
 
 use std::sync::Arc;
 
@@ -15,10 +15,8 @@ pub type GameCell = (isize, usize);
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    /// The piece before its `rotation`.
-    blocks: PieceBlocks,
-    rotation: usize,
-    pub column: usize,
+    /// The piece before its rotation, and its move. A change to the board has none.
+    landing: Option<(PieceBlocks, Move)>,
     pub rounds: Vec<usize>,
     pub game_over: bool,
     source: Source,
@@ -27,7 +25,8 @@ pub struct Outcome {
 /// Where an outcome's boards come from.
 #[derive(Clone, Debug)]
 enum Source {
-    /// Most callers read only the points, so a board is made when one is asked for.
+    /// Most callers read only the points, so a board is made when one is asked for. For a change,
+    /// this is the well between the change and its cascade.
     WellBefore(Arc<Well>),
     /// All that version 1 stored.
     BoardAfter(Box<BlockManager>),
@@ -50,16 +49,28 @@ impl Outcome {
         before: Arc<Well>,
         after: &Well,
         blocks: PieceBlocks,
-        (column, rotation): Move,
+        chosen: Move,
         rounds: Vec<usize>,
     ) -> Self {
-        let game_over = after.is_over_after(column);
-        Self { blocks, rotation, column, rounds, game_over, source: Source::WellBefore(before) }
+        let (landing, game_over) = (Some((blocks, chosen)), after.is_over_after(chosen.0));
+        Self { landing, rounds, game_over, source: Source::WellBefore(before) }
+    }
+
+    /// The cascade of a well that has just been changed, and the well after it.
+    pub(super) fn of_a_change(changed: Well) -> (Self, Well) {
+        let mut after = changed.clone();
+        let (rounds, source) = (after.pile.cascade(), Source::WellBefore(changed.into()));
+        (Self { landing: None, rounds, game_over: after.is_over(), source }, after)
     }
 
     /// The piece as it landed.
-    pub fn piece(&self) -> Piece {
-        self.any_board().symbols().piece(self.blocks).rotated(self.rotation)
+    pub fn piece(&self) -> Option<Piece> {
+        let (blocks, (_, rotation)) = self.landing?;
+        Some(self.any_board().symbols().piece(blocks).rotated(rotation))
+    }
+
+    pub fn column(&self) -> Option<usize> {
+        self.landing.map(|(_, (column, _))| column)
     }
 
     pub fn points(&self) -> u64 {
@@ -69,9 +80,21 @@ impl Outcome {
     /// The board after the cascade.
     pub fn board(&self) -> BlockManager {
         match &self.source {
+            // Most moves make no line, and then there is no cascade to play again.
+            Source::WellBefore(before) if self.rounds.is_empty() => {
+                let mut board = before.board();
+                if let Some((blocks, (column, rotation))) = self.landing {
+                    let (blocks, room) = (blocks.rotated(rotation), before.room(column));
+                    board.stack(&blocks[blocks.len().saturating_sub(room)..], column);
+                }
+                board
+            }
             Source::WellBefore(before) => {
                 let mut well = Well::clone(before);
-                well.land(self.blocks, (self.column, self.rotation));
+                match self.landing {
+                    Some((blocks, chosen)) => well.land(blocks, chosen),
+                    None => well.pile.cascade(),
+                };
                 well.board()
             }
             Source::BoardAfter(board) => BlockManager::clone(board),
@@ -98,29 +121,33 @@ impl Outcome {
         }
     }
 
-    /// The whole well when the piece has landed, and the cell of the piece's top block there.
-    fn landing(&self) -> Result<(BlockManager, Cell)> {
+    /// The whole well when the piece has landed, or the change is made, and no line is removed yet.
+    ///
+    /// # Errors
+    /// This and the next three fail for an outcome that was stored as version 1.
+    pub fn landed_pile(&self) -> Result<BlockManager> {
         let mut pile = self.before()?.pile().clone();
-        let top = pile.add_piece(self.piece(), self.column as i64)?;
-        Ok((pile, top))
+        if let Some((blocks, (column, rotation))) = self.landing {
+            pile.stack(&blocks.rotated(rotation), column);
+        }
+        Ok(pile)
+    }
+
+    /// The visible part of that.
+    pub fn landed_board(&self) -> Result<BlockManager> {
+        Ok(self.landed_pile()?.with_rows(self.before()?.rows()))
     }
 
     /// Where each block of the piece landed, from its top.
-    ///
-    /// # Errors
-    /// This and the next two fail for an outcome that was stored as version 1.
-    pub fn piece_cells(&self) -> Result<impl Iterator<Item = (GameCell, char)>> {
-        let (top, col) = in_game(self.before()?, self.landing()?.1);
-        Ok((top..).map(move |row| (row, col)).zip(self.piece().to_vec()))
-    }
-
-    /// The board when the piece has landed and nothing is removed yet.
-    pub fn landed_board(&self) -> Result<BlockManager> {
-        Ok(self.landing()?.0.with_rows(self.before()?.rows()))
+    pub fn piece_cells(&self) -> Result<Vec<(GameCell, char)>> {
+        let well = self.before()?;
+        let Some((piece, col)) = self.piece().zip(self.column()) else { return Ok(Vec::new()) };
+        let top = well.room(col) as isize - piece.len() as isize;
+        Ok((top..).map(|row| (row, col)).zip(piece.iter().copied()).collect())
     }
 
     pub fn rounds_in_full(&self) -> Result<impl Iterator<Item = RoundInFull>> {
-        let ((mut pile, _), well) = (self.landing()?, self.before()?);
+        let (mut pile, well) = (self.landed_pile()?, self.before()?);
         Ok(std::iter::from_fn(move || {
             let mut seen = Changes::default();
             pile.play_round(&mut seen)?;
@@ -135,7 +162,7 @@ impl Outcome {
 }
 
 fn in_game(well: &Well, (row, col): Cell) -> GameCell {
-    (row as isize - well.rules().rows_above() as isize, col)
+    (row as isize - well.rows_above() as isize, col)
 }
 
 #[derive(Default)]
@@ -157,8 +184,8 @@ impl CascadeObserver for Changes {
 /// What came before does not count.
 impl PartialEq for Outcome {
     fn eq(&self, other: &Self) -> bool {
-        (self.piece(), self.column, self.game_over)
-            == (other.piece(), other.column, other.game_over)
+        (self.piece(), self.column(), self.game_over)
+            == (other.piece(), other.column(), other.game_over)
             && self.rounds == other.rounds
             && self.board() == other.board()
     }
@@ -166,8 +193,8 @@ impl PartialEq for Outcome {
 
 #[derive(Serialize, Deserialize)]
 pub struct OutcomeFields {
-    piece: String,
-    column: i64,
+    piece: Option<String>,
+    column: Option<i64>,
     rounds: Vec<usize>,
     game_over: bool,
     board: <BlockManager as Saved>::Fields,
@@ -177,32 +204,44 @@ pub struct OutcomeFields {
 
 impl Saved for Outcome {
     const FORMAT: &'static str = "Outcome";
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
     type Fields = OutcomeFields;
 
     fn to_fields(&self) -> OutcomeFields {
         OutcomeFields {
-            piece: self.piece().to_string(),
-            column: self.column as i64,
+            piece: self.piece().map(|piece| piece.to_string()),
+            column: self.column().map(|column| column as i64),
             rounds: self.rounds.clone(),
             game_over: self.game_over,
             board: self.board().to_fields(),
-            before: self.before().ok().map(|well| well.board().to_string()),
+            before: self.before().ok().map(|well| {
+                well.pile().with_rows(well.pile().highest().max(well.rows())).to_string()
+            }),
         }
     }
 
     fn from_fields(fields: OutcomeFields) -> Result<Self> {
         let OutcomeFields { rounds, game_over, .. } = fields;
         let board = BlockManager::from_fields(fields.board)?;
-        let piece = Piece::from_text(&fields.piece, board.rules())?;
-        let column = index("column", fields.column, board.grid().cols())?;
         let (symbols, rules) = (board.symbols().clone(), board.rules());
-        let (blocks, source) = (board.blocks_of(piece)?, Source::BoardAfter(Box::new(board)));
-        let stored = Self { blocks, rotation: 0, column, rounds, game_over, source };
+        let landing = match fields.piece.zip(fields.column) {
+            Some((piece, column)) => {
+                let blocks = board.blocks_of(Piece::from_text(&piece, rules)?)?;
+                Some((blocks, (index("column", column, board.grid().cols())?, 0)))
+            }
+            None => None,
+        };
+        let rows = board.grid().rows();
+        let stored = Self { landing, rounds, game_over, source: Source::BoardAfter(board.into()) };
         let Some(text) = fields.before else { return Ok(stored) };
 
         let before = BlockManager::from_text(&text, Some(symbols), rules, 0)?;
-        let played = Previewer::on_board(&before, piece)?.preview(fields.column, 0)?;
+        let played = match landing {
+            Some((blocks, (column, _))) => {
+                Previewer::new(Well::around(&before).into(), blocks).preview(column as i64, 0)?
+            }
+            None => Self::of_a_change(Well::holding(&before, rows)).0,
+        };
         if played != stored {
             return Err(Self::damaged("its move does not lead to its board and rounds"));
         }

@@ -61,6 +61,27 @@ impl Symbols {
         Self::new(&String::from_iter(found))
     }
 
+    /// These symbols, and then those of `more` that are new.
+    ///
+    /// # Errors
+    /// If that makes more than 26.
+    pub(super) fn and(&self, more: impl Iterator<Item = char>) -> Result<Self> {
+        let mut all = self.clone();
+        for symbol in more {
+            if all.find(symbol).is_none() {
+                if all.count() == MAX_SYMBOLS {
+                    return Err(Error::NoRoomForSymbol { symbol, symbols: all.to_string() });
+                }
+                all.0.push(symbol);
+            }
+        }
+        Ok(all)
+    }
+
+    pub(super) fn first(&self, count: usize) -> Self {
+        Self(self.0[..count].to_vec())
+    }
+
     #[inline]
     pub fn count(&self) -> usize {
         self.0.len()

@@ -46,9 +46,26 @@ impl Well {
         Self { pile: board.with_rows(rows + board.rules().rows_above()).into(), rows }
     }
 
+    /// The well whose top is `rows` above the floor of `pile`. It has room above that for a piece,
+    /// and for any block that is higher still.
+    pub(super) fn holding(pile: &BlockManager, rows: usize) -> Self {
+        let needed = pile.highest().max(rows + pile.rules().rows_above());
+        Self { pile: pile.with_rows(needed).into(), rows }
+    }
+
+    /// How many rows the whole well has above the top.
+    pub(super) fn rows_above(&self) -> usize {
+        self.pile.grid().rows() - self.rows
+    }
+
     /// The visible part. It knows nothing of the game's seed.
     pub fn board(&self) -> BlockManager {
         self.pile().with_rows(self.rows())
+    }
+
+    /// The visible part, and the rows above it in which a piece can land.
+    pub fn tall_board(&self) -> BlockManager {
+        self.pile().with_rows(self.rows() + self.rules().rows_above())
     }
 
     /// The whole well, with the rows above the top.
@@ -93,6 +110,11 @@ impl Well {
         self.sticks_out(col) || (self.room(col) == 0 && self.open_columns().next().is_none())
     }
 
+    /// The same, whichever columns have changed.
+    pub(super) fn is_over(&self) -> bool {
+        self.pile().highest() > self.rows || self.open_columns().next().is_none()
+    }
+
     pub(super) fn check_move(&self, column: i64, rotation: i64) -> Result<Move> {
         let column = index("column", column, self.cols())?;
         let rotations = self.rules().piece_length();
@@ -115,7 +137,7 @@ impl Well {
 /// Tries the moves of one piece on a well, which stays as it is.
 pub struct Previewer {
     well: Arc<Well>,
-    blocks: PieceBlocks,
+    pub(super) blocks: PieceBlocks,
     /// Each move is made on this copy, so that none allocates.
     copy: Option<Box<Well>>,
 }
@@ -156,6 +178,11 @@ impl Previewer {
 }
 
 impl BlockManager {
+    /// The height of the highest column.
+    pub fn highest(&self) -> usize {
+        self.grid().heights.iter().max().map_or(0, |&height| height as usize)
+    }
+
     /// A copy with rows added at the top, or taken away from there.
     pub(super) fn with_rows(&self, rows: usize) -> Self {
         self.with_grid(self.grid().with_rows(rows))

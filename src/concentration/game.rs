@@ -121,6 +121,21 @@ impl ConcentrationGame {
         &self.flips[2 * self.turns().saturating_sub(1)..]
     }
 
+    /// Every flip since the player who is to flip began their previous turn.
+    pub fn flips_to_show(&self) -> &[usize] {
+        let (mut turn, mut misses) = (self.turns(), 0);
+        while turn > 0 {
+            turn -= 1;
+            misses +=
+                usize::from(!self.board.is_pair(self.flips[2 * turn], self.flips[2 * turn + 1]));
+            // Each miss passes the turn on by one player.
+            if misses == 0 || misses == self.players.len() {
+                break;
+            }
+        }
+        &self.flips[2 * turn..]
+    }
+
     pub fn flips(&self) -> &[usize] {
         &self.flips
     }

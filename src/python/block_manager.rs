@@ -1,6 +1,5 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyInt, PyList, PySet, PyTuple, PyType};
 
 use super::ban::Ban;
@@ -10,8 +9,8 @@ use super::java_random::PyJavaRandom;
 use super::line::PyLine;
 use super::piece::{self, PyPiece};
 use super::rules::{self, PyRules};
-use super::{copying, interrupt, seeds};
-use crate::columns::{Block, BlockManager, FastManager, MAX_SYMBOLS, Piece, Symbols};
+use super::{copying, grid_rows, interrupt, seeds};
+use crate::columns::{BlockManager, FastManager, MAX_SYMBOLS, Piece, Symbols};
 use crate::saved::Saved;
 
 /// An empty Columns board of `rows` by `cols`, with a supply of random pieces.
@@ -104,15 +103,8 @@ impl PyBlockManager {
     }
 
     fn cells(slf: &Bound<'_, Self>, cells: &Any<'_>) -> PyResult<Vec<(i64, i64)>> {
-        // A block can be in four lines, and a caller may list it once for each.
         let size = slf.try_borrow().map(|this| PyResult::Ok(this.rows()? * this.cols()?))??;
-        let wanted = "a set or list of (row, col) pairs";
-        convert::items(cells, "cells", wanted, (4 * size).max(1 << 16), |cell| {
-            if convert::two_items(cell).is_none() && convert::cell(cells).is_ok() {
-                return Err(convert::wrong_type("cells", "a list of pairs, like [(5, 0)]", cells));
-            }
-            convert::cell(cell)
-        })
+        convert::cells(cells, size)
     }
 }
 
@@ -295,22 +287,7 @@ impl PyBlockManager {
     /// A copy of the board as a tuple of rows. To read one cell, manager[row, col] is quicker.
     #[getter]
     fn grid<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        static GRID_TUPLE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        let grid_tuple =
-            GRID_TUPLE.import(py, "concentration_columns.bindings.refusals", "GridTuple")?;
-        let (grid, symbols) =
-            self.with_memory_check().map(|manager| (manager.grid(), manager.symbols()))?;
-        let string = |block| symbols.symbol(block).into_pyobject(py);
-        let Ok(strings) = (0..=symbols.count() as Block).map(string).collect::<Result<Vec<_>, _>>();
-        let row = |row| {
-            let cells = (0..grid.cols()).map(|col| &strings[usize::from(grid.get((row, col)))]);
-            grid_tuple.call1((PyTuple::new(py, cells)?,))
-        };
-        // A row is slow to make, so the empty ones above the highest block share one.
-        let highest = (0..grid.cols()).map(|col| grid.height(col)).max().unwrap_or(0);
-        let top = row(0)?;
-        let shared = |at| if at + highest < grid.rows() { Ok(top.clone()) } else { row(at) };
-        grid_tuple.call1((PyTuple::new(py, interrupt::collect(py, 0..grid.rows(), shared)?)?,))
+        grid_rows::grid(py, self.with_memory_check()?)
     }
 
     fn __getitem__(&self, cell: &Any<'_>) -> PyResult<char> {

@@ -1,3 +1,4 @@
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple, PyType};
@@ -7,10 +8,10 @@ use super::block_manager::{self, PyBlockManager};
 use super::convert::{self, Any};
 use super::moves::{column_and_rotation, legal_moves, list_of_moves};
 use super::outcome::PyOutcome;
-use super::piece::PyPiece;
+use super::piece::{self, PyPiece};
 use super::rules::{self, PyRules};
-use super::{copying, seeds};
-use crate::columns::{BlockManager, ColumnsGame, Rules, Symbols};
+use super::{copying, interrupt, seeds};
+use crate::columns::{BlockManager, Change, ColumnsGame, Rules, Symbols};
 use crate::memory::{BYTES_A_SAVED_MOVE, room_for};
 use crate::saved::Saved;
 use crate::wording::count;
@@ -23,6 +24,9 @@ use crate::wording::count;
 ///
 /// For another version of the game, such as lines of four, pass a Rules as `rules`. To start
 /// with blocks in place, pass a BlockManager or its text as `board`. A higher `level` is faster.
+///
+/// To change a running game, set `piece` or `next_piece`, or call remove_blocks, push_rows or
+/// add_points. Changes are saved with the game, and step_game shows them.
 ///
 /// >>> game = ColumnsGame(seed=1)
 /// >>> game.place(0, rotation=1).game_over
@@ -67,6 +71,14 @@ impl PyColumnsGame {
     pub fn with_memory_check_mut(&mut self) -> PyResult<&mut ColumnsGame> {
         self.with_memory_check()?;
         Ok(&mut self.0)
+    }
+
+    fn change(slf: &Bound<'_, Self>, change: Change) -> PyResult<Option<PyOutcome>> {
+        Ok(slf.try_borrow_mut()?.with_memory_check_mut()?.change(change)?.map(PyOutcome))
+    }
+
+    fn piece_text(slf: &Bound<'_, Self>, piece: &Any<'_>) -> PyResult<String> {
+        Ok(piece::piece(piece, || Ok(slf.try_borrow()?.0.rules()))?.to_string())
     }
 }
 
@@ -164,7 +176,51 @@ impl PyColumnsGame {
         Ok(PyOutcome(self.with_memory_check()?.preview(column, rotation)?))
     }
 
-    /// Take back the last piece that landed. It appears at the top again.
+    /// Empty the given (row, col) `cells`, let the blocks fall, and return the cascade's Outcome.
+    ///
+    /// These blocks earn nothing, but lines that follow score as usual. Raises IndexError, and
+    /// removes nothing, if any cell is off the board.
+    fn remove_blocks(slf: &Bound<'_, Self>, cells: &Any<'_>) -> PyResult<Option<PyOutcome>> {
+        let size = slf.try_borrow().map(|this| this.rows() * this.cols())?;
+        Self::change(slf, Change::RemoveBlocks(convert::cells(cells, size)?))
+    }
+
+    /// Push `rows` of board text in under the blocks, and return the cascade's Outcome.
+    ///
+    /// Any symbols will do, and blocks fall into a "." gap. The game is over if a block is still
+    /// above the top after the cascade.
+    ///
+    /// >>> game = ColumnsGame(board="... ... a..")
+    /// >>> print(game.push_rows("xy.").board)
+    /// ...
+    /// a..
+    /// xy.
+    fn push_rows(slf: &Bound<'_, Self>, rows: &Any<'_>) -> PyResult<Option<PyOutcome>> {
+        if !rows.is_instance_of::<PyString>() {
+            return Err(convert::wrong_type("rows", "text like 'abc' or 'abc cab'", rows));
+        }
+        Self::change(slf, Change::PushRows(convert::text(rows, "rows")?.to_string()))
+    }
+
+    /// Add `points` to the score. A negative number takes some away, but not below 0.
+    fn add_points(slf: &Bound<'_, Self>, points: &Any<'_>) -> PyResult<()> {
+        Self::change(slf, Change::AddPoints(convert::number(points, "points")?)).map(drop)
+    }
+
+    /// For each change so far: how many pieces had landed, its name in this class, and its value.
+    #[getter]
+    fn _changes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Any<'py>>> {
+        interrupt::collect(py, self.0.changes(), |(time, change)| match change {
+            Change::Piece(text) => (time, "piece", text).into_bound_py_any(py),
+            Change::NextPiece(text) => (time, "next_piece", text).into_bound_py_any(py),
+            Change::RemoveBlocks(cells) => (time, "remove_blocks", cells).into_bound_py_any(py),
+            Change::PushRows(text) => (time, "push_rows", text).into_bound_py_any(py),
+            Change::AddPoints(points) => (time, "add_points", points).into_bound_py_any(py),
+        })
+    }
+
+    /// Take back the last piece that landed, with the changes made since. It appears at the top
+    /// again.
     fn undo(&mut self) -> PyResult<()> {
         Ok(self.with_memory_check_mut()?.undo()?)
     }
@@ -175,7 +231,12 @@ impl PyColumnsGame {
         Ok(())
     }
 
-    /// Return a new game with the same pieces, before its first move.
+    /// A copy with its piece back at the top, on which to show what happens after now.
+    fn _snapshot(&self) -> PyResult<Self> {
+        Ok(Self(self.with_memory_check()?.with_piece_unmoved()))
+    }
+
+    /// Return a new game with the same pieces, before its first move or change.
     fn restarted(&self) -> PyResult<Self> {
         Ok(Self(self.with_memory_check()?.restarted()))
     }
@@ -186,7 +247,8 @@ impl PyColumnsGame {
         if self.0.is_over() { Ok(PyList::empty(py)) } else { legal_moves(py, self.0.well()) }
     }
 
-    /// Each (column, rotation) so far. Placing them in a restarted game plays it again.
+    /// Each (column, rotation) so far. Placing them in a restarted game plays it again, without
+    /// any changes.
     #[getter]
     fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         list_of_moves(py, self.0.history().iter().copied())
@@ -202,7 +264,7 @@ impl PyColumnsGame {
     /// out.
     #[getter]
     fn _tall_board(&self) -> PyResult<PyBlockManager> {
-        Ok(PyBlockManager::holding(self.with_memory_check()?.well().pile().clone()))
+        Ok(PyBlockManager::holding(self.with_memory_check()?.well().tall_board()))
     }
 
     /// True if a block is left above the top row, which is one of the two ways for a game to end.
@@ -211,16 +273,27 @@ impl PyColumnsGame {
         (0..self.cols()).any(|col| self.0.well().sticks_out(col))
     }
 
-    /// The falling piece as it is turned now, or None once the game is over.
+    /// The falling piece as it is turned now, or None once the game is over. You can set it, with
+    /// any symbols.
     #[getter]
     fn piece(&self) -> Option<PyPiece> {
         self.0.piece().map(PyPiece)
     }
 
-    /// The piece that comes after this one, or None once the game is over.
+    #[setter]
+    fn set_piece(slf: &Bound<'_, Self>, piece: &Any<'_>) -> PyResult<()> {
+        Self::change(slf, Change::Piece(Self::piece_text(slf, piece)?)).map(drop)
+    }
+
+    /// The piece that comes after this one, or None once the game is over. You can set it too.
     #[getter]
     fn next_piece(&self) -> Option<PyPiece> {
         self.0.next_piece().map(PyPiece)
+    }
+
+    #[setter]
+    fn set_next_piece(slf: &Bound<'_, Self>, piece: &Any<'_>) -> PyResult<()> {
+        Self::change(slf, Change::NextPiece(Self::piece_text(slf, piece)?)).map(drop)
     }
 
     /// The (row, col) of the falling piece's bottom block, or None once the game is over.
@@ -290,10 +363,10 @@ impl PyColumnsGame {
         self.0.well().cols()
     }
 
-    /// The symbols that blocks may have, as one string.
+    /// The symbols of the pieces that the game deals, as one string.
     #[getter]
     fn symbols(&self) -> String {
-        self.0.symbols().to_string()
+        self.0.dealt_symbols().to_string()
     }
 
     /// The Rules that this game follows.
@@ -310,7 +383,7 @@ impl PyColumnsGame {
 
     /// Return the game as JSON text, which from_json reads.
     fn to_json(&self) -> PyResult<String> {
-        room_for(self.pieces(), BYTES_A_SAVED_MOVE)?;
+        room_for(self.pieces() + self.0.changes().len(), BYTES_A_SAVED_MOVE)?;
         Ok(self.with_memory_check()?.to_json())
     }
 

@@ -46,6 +46,17 @@ impl PyConcentrationGame {
         self.0.board().check_memory()?;
         Ok(&self.0)
     }
+
+    /// {position: image}, with a tile that was flipped twice in its later place.
+    fn images_at<'py>(&self, py: Python<'py>, flips: &[usize]) -> PyResult<Bound<'py, PyDict>> {
+        let images = PyDict::new(py);
+        for (place, position) in flips.iter().enumerate() {
+            if !flips[place + 1..].contains(position) {
+                images.set_item(position, self.0.board().image_at(*position))?;
+            }
+        }
+        Ok(images)
+    }
 }
 
 #[pymethods]
@@ -89,6 +100,11 @@ impl PyConcentrationGame {
         Ok(())
     }
 
+    /// A copy, on which to show the flips that come after now.
+    fn _snapshot(&self) -> PyResult<Self> {
+        Ok(Self(self.with_memory_check()?.clone()))
+    }
+
     /// Return a new game with the same deal and players, before its first flip.
     fn restarted(&self) -> PyResult<Self> {
         Ok(Self(self.with_memory_check()?.restarted()?))
@@ -126,14 +142,14 @@ impl PyConcentrationGame {
     /// {position: image} for the tiles flipped in this turn and the last, the latest at the
     /// end.
     #[getter]
-    pub fn flipped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (flipped, recent) = (PyDict::new(py), self.0.recent_flips());
-        for (place, position) in recent.iter().enumerate() {
-            if !recent[place + 1..].contains(position) {
-                flipped.set_item(position, self.0.board().image_at(*position))?;
-            }
-        }
-        Ok(flipped)
+    fn flipped<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.images_at(py, self.0.recent_flips())
+    }
+
+    /// The same for a view: every flip since the current player began their previous turn.
+    #[getter]
+    pub fn _flipped_in_view<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.images_at(py, self.0.flips_to_show())
     }
 
     /// The position of this turn's first flip, or None at the start of a turn.

@@ -115,6 +115,18 @@ pub fn cell(value: &Any<'_>) -> PyResult<(i64, i64)> {
     Ok((index(&row, "row")?, index(&col, "col")?))
 }
 
+/// Any collection of cells, for a board of `size` cells.
+pub fn cells(value: &Any<'_>, size: usize) -> PyResult<Vec<(i64, i64)>> {
+    // A block can be in four lines, and a caller may list it once for each.
+    let (wanted, most) = ("a set or list of (row, col) pairs", (4 * size).max(1 << 16));
+    items(value, "cells", wanted, most, |item| {
+        if two_items(item).is_none() && cell(value).is_ok() {
+            return Err(wrong_type("cells", "a list of pairs, like [(5, 0)]", value));
+        }
+        cell(item)
+    })
+}
+
 #[inline]
 pub fn position(value: &Any<'_>) -> PyResult<Position> {
     if !value.is_instance_of::<PyInt>() {

@@ -15,6 +15,7 @@ use crate::memory::room_for;
 const CELLS_WORTH_INTERRUPTING: usize = 1 << 12;
 const BYTES_WORTH_A_THREAD: usize = 1 << 20;
 const ITEMS_BETWEEN_CHECKS: usize = 1 << 14;
+const USUAL_MOST_ITEMS: usize = 32;
 const BYTES_AN_ITEM: usize = 256;
 
 /// Raises KeyboardInterrupt if Ctrl-C was pressed.
@@ -45,7 +46,8 @@ pub fn collect<T, U>(
     items: impl IntoIterator<Item = T>,
     mut convert: impl FnMut(T) -> PyResult<U>,
 ) -> PyResult<Vec<U>> {
-    let mut converted = Vec::new();
+    let items = items.into_iter();
+    let mut converted = Vec::with_capacity(items.size_hint().0.min(USUAL_MOST_ITEMS));
     for_each(py, items, |item| convert(item).map(|value| converted.push(value)))?;
     Ok(converted)
 }

@@ -13,11 +13,13 @@ mod convert;
 mod copying;
 mod errors;
 mod foo_list;
+mod grid_rows;
 mod interrupt;
 mod java_random;
 mod line;
 mod line_counter;
 mod moves;
+mod opponents;
 mod outcome;
 mod own_bots;
 mod piece;
@@ -47,6 +49,7 @@ mod _engine {
         java_random::PyJavaRandom,
         line::PyLine,
         line_counter::PyLineCounter,
+        opponents::{check_bot, choose_flip, choose_move},
         outcome::PyOutcome,
         piece::PyPiece,
         recording::{record_cascade, record_check_match, record_fill_board},

@@ -11,6 +11,8 @@ use crate::saved::Saved;
 
 /// What came of one move in a game of Columns, or what would come of it.
 ///
+/// remove_blocks and push_rows give one too, for the cascade that follows them. It has no piece.
+///
 /// To animate it, go through `boards` and `cleared` together. A cell above the top has a row
 /// below 0, and is on none of the boards.
 ///
@@ -98,25 +100,32 @@ impl PyOutcome {
         self.with_memory_check()?.piece_cells()?.into_py_dict(py)
     }
 
-    /// The piece as it landed, after its rotation.
+    /// The first of `boards`, with all its rows above the top.
     #[getter]
-    fn piece(&self) -> PyPiece {
-        PyPiece(self.0.piece())
+    fn _tall_board(&self) -> PyResult<PyBlockManager> {
+        Ok(PyBlockManager::holding(self.with_memory_check()?.landed_pile()?))
     }
 
-    /// The column that it landed in.
+    /// The piece as it landed, after its rotation. None after remove_blocks or push_rows.
     #[getter]
-    fn column(&self) -> usize {
-        self.0.column
+    fn piece(&self) -> Option<PyPiece> {
+        self.0.piece().map(PyPiece)
+    }
+
+    /// The column that it landed in. None after remove_blocks or push_rows.
+    #[getter]
+    fn column(&self) -> Option<usize> {
+        self.0.column()
     }
 
     fn __repr__(&self) -> String {
-        let (Outcome { column, rounds, game_over, .. }, piece) = (&self.0, self.0.piece());
+        let Outcome { rounds, game_over, .. } = &self.0;
+        let cause = match self.0.piece().zip(self.0.column()) {
+            Some((piece, column)) => format!("{piece} in column {column}"),
+            None => "a change".to_owned(),
+        };
         let ending = if *game_over { ", game over" } else { "" };
-        format!(
-            "<Outcome of {piece} in column {column}: {} points, rounds {rounds:?}{ending}>",
-            self.points()
-        )
+        format!("<Outcome of {cause}: {} points, rounds {rounds:?}{ending}>", self.points())
     }
 
     fn __reduce__<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyTuple>> {

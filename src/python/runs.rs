@@ -39,7 +39,7 @@ fn play<T: Send + Clone + Default>(
 }
 
 /// One long job that Ctrl-C stops.
-fn play_one<T: Send + Clone>(
+pub fn play_one<T: Send + Clone>(
     py: Python<'_>,
     job: impl Fn(&Monitor) -> T + Send + Sync,
 ) -> PyResult<T> {
@@ -69,7 +69,7 @@ fn packed_results<'py>(py: Python<'py>, results: &[GameResult]) -> [Bound<'py, P
 
 fn unknown_bot(name: &Any<'_>, known: &str) -> PyErr {
     PyValueError::new_err(format!(
-        "there is no built-in bot called {}: choose {known}, or pass a function of your own",
+        "there is no built-in bot called {}: choose {known}, or write a function of your own",
         convert::describe(name)
     ))
 }
@@ -83,7 +83,7 @@ pub struct PyConcentrationRun {
     seed: u64,
 }
 
-fn concentration_bot(name: &Any<'_>, memory: Option<&Any<'_>>) -> PyResult<ConcentrationBot> {
+pub fn concentration_bot(name: &Any<'_>, memory: Option<&Any<'_>>) -> PyResult<ConcentrationBot> {
     use ConcentrationBot::{Memory, Perfect, Random};
     match (&*convert::text(name, "bot")?, convert::optional_number(memory, "memory")?) {
         ("memory", Some(tiles)) => Ok(Memory(in_range("memory", tiles, 0, MAX_TILES)?)),
@@ -175,7 +175,7 @@ pub struct PyColumnsRun {
     seed: u64,
 }
 
-fn columns_bot(name: &Any<'_>) -> PyResult<ColumnsBot> {
+pub fn columns_bot(name: &Any<'_>) -> PyResult<ColumnsBot> {
     match &*convert::text(name, "bot")? {
         "random" => Ok(ColumnsBot::Random),
         "greedy" => Ok(ColumnsBot::Greedy),

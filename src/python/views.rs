@@ -68,7 +68,7 @@ impl PyConcentrationView {
         let py = rng.py();
         Ok(Self {
             face_down: field(py, game.face_down(py)?)?,
-            flipped: field(py, game.flipped(py)?)?,
+            flipped: field(py, game._flipped_in_view(py)?)?,
             first_flip: field(py, game.0.first_flip())?,
             turns: field(py, game.0.turns())?,
             rng: field(py, rng)?,

@@ -4,7 +4,9 @@ import sys
 import concentration_columns as cc
 import pytest
 from click.testing import CliRunner
-from concentration_columns.cli import main, play
+from concentration_columns.cli import main
+from concentration_columns.terminal import launching
+from display.own_games import Crashing
 from textual.app import App
 
 
@@ -21,7 +23,7 @@ def games_played(monkeypatch):
         games.append(app.presenter.game.restarted())
         real_run(app, headless=True, auto_pilot=lambda pilot: pilot.press("q"))
 
-    monkeypatch.setattr(play, "_in_a_terminal", lambda: True)
+    monkeypatch.setattr(launching, "in_a_terminal", lambda: True)
     monkeypatch.setattr(App, "run", run_and_quit)
     return games
 
@@ -96,3 +98,17 @@ def test_the_programs_help_lists_its_commands():
     result = CliRunner().invoke(main, ["--help"])
     assert result.exit_code == 0
     assert "Play Concentration or Columns" in result.output
+
+
+def test_cc_play_runs_in_the_terminal_and_leaves_a_crash_on_it(monkeypatch, capsys):
+    real_run = App.run
+
+    def crash_and_quit(app):
+        real_run(app, headless=True, auto_pilot=lambda pilot: pilot.press("up", "q"))
+
+    monkeypatch.setattr(launching, "in_a_terminal", lambda: True)
+    monkeypatch.setattr(App, "run", crash_and_quit)
+    cc.play(Crashing())
+    assert "self.piece[0] = self.piece[3]" in capsys.readouterr().out
+    cc.play(cc.ConcentrationGame(cc.Board(4)))
+    assert capsys.readouterr().out == "Turns: 0, Pairs: 0\n"

@@ -1,4 +1,5 @@
 import itertools
+import random
 from collections import Counter
 
 import concentration_columns as cc
@@ -151,3 +152,11 @@ def test_repr_rebuilds_the_board():
     manager = from_text("'. \\'", symbols="'\\x")
     rebuilt = eval(repr(manager), vars(cc))
     assert (rebuilt, rebuilt.symbols) == (manager, "'\\x")
+
+
+def test_a_grid_shows_its_own_board_whatever_grids_were_read_before():
+    rng = random.Random(1)
+    for _ in range(3000):
+        cols, symbols = rng.randint(1, 11), rng.choice(["ab.", "ab.", "~!.", "aá🔥."])
+        rows = tuple(tuple(rng.choices(symbols, k=cols)) for _ in range(3))
+        assert cc.BlockManager.from_text("\n".join(map("".join, rows))).grid == rows

@@ -50,7 +50,7 @@ def test_saving_to_a_missing_folder_names_the_file(game, tmp_path):
         (lambda text: text[:-9], "cut off"),
         (lambda text: "hello", "not valid JSON"),
         (lambda text: "7", "expected a JSON object"),
-        (lambda text: re.sub(r'"version":\d', '"version":3', text), "newer.*upgrade"),
+        (lambda text: re.sub(r'"version":\d', '"version":99', text), "newer.*upgrade"),
         (lambda text: text.replace('"seed"', '"sead"'), "missing field `seed`"),
         (lambda text: text.replace('"checksum":"', '"checksum":"0'), "edited"),
     ],

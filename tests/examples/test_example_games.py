@@ -1,3 +1,4 @@
+import random
 import runpy
 import sys
 from pathlib import Path
@@ -5,6 +6,7 @@ from types import SimpleNamespace
 from unittest.mock import MagicMock
 
 import concentration_columns as cc
+from concentration_columns.display.play.own_game import OwnGamePresenter
 
 
 def run(name):
@@ -67,3 +69,56 @@ def test_the_window_game_flashes_each_round_and_stops_at_the_end(monkeypatch):
         flashed += canvas.texts.count("*")
     assert flashed == game.blocks_cleared > 0
     assert canvas.texts[-1] == f"Score {game.score}, game over"
+
+
+def played(name, monkeypatch):
+    games = []
+    monkeypatch.setattr(cc, "play", games.append, raising=False)
+    run(name)
+    return games[0]
+
+
+def test_the_computer_takes_its_turns_and_finds_pairs(monkeypatch):
+    own = played("against_the_computer", monkeypatch)
+    own.game = game = cc.ConcentrationGame(cc.Board(4, seed=1), players=2)
+    presenter, images = OwnGamePresenter(own), [tile.image for tile in game.board]
+    assert "no undo" in presenter.act("undo")[-1].notes
+    while not game.game_over:
+        assert game.current_player == 0
+        # The player misses for as long as that is possible.
+        first = game.first_flip
+        position = min(
+            game.face_down, key=lambda at: first is not None and images[at] == images[first]
+        )
+        assert not presenter.act("flip", position)[-1].has_crashed
+    assert game.scores[1] >= 7
+
+
+def test_the_magic_jewel_comes_and_removes_every_block_like_the_one_below(monkeypatch):
+    own = played("magic_jewel", monkeypatch)
+    own.game = game = cc.ColumnsGame(seed=1)
+    presenter = OwnGamePresenter(own)
+    for key in ["left", "right", "cycle"] * 3:
+        presenter.act(key)
+        presenter.act("hard_drop")
+    assert str(game.piece) == "***"
+    below, score = game.board[game.rows - game.board.height(2), 2], game.score
+    blocks = str(game.board).count(below)
+    while game.pieces == 9:
+        assert not presenter.act("soft_drop")[-1].has_crashed
+    assert below not in str(game.board)
+    assert game.score >= score + 30 + 10 * blocks
+
+
+def test_the_garbage_battle_sends_rows_until_one_bot_loses(monkeypatch, capsys):
+    game = cc.ColumnsGame(seed=1)
+    monkeypatch.setattr(cc, "ColumnsGame", type("Game", (), {"__new__": lambda _: game}))
+    monkeypatch.setattr(random, "choices", random.Random(1).choices)
+    names = run("garbage_battle")
+    assert [each.game_over for each in names["games"]] == [
+        names["winner"] == 1,
+        names["winner"] == 0,
+    ]
+    for each in names["games"]:
+        assert any("pushes 1 row" in step.caption for step in cc.step_game(each))
+    assert capsys.readouterr().out.endswith(f"{names['BOTS'][names['winner']]} wins.\n")

@@ -1,6 +1,7 @@
 """Whatever a release stored must open in every later one. Add samples; never change one."""
 
 import copy
+import io
 import json
 import pickle
 import pickletools
@@ -8,6 +9,7 @@ import random
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import concentration_columns as cc
 import pytest
@@ -51,7 +53,9 @@ def objects_of_version_1():
         "concentration_game": concentration,
         "columns_game": columns,
         "outcome": max(outcomes, key=lambda outcome: outcome.points),
-        "concentration_view": cc.ConcentrationView.of(concentration, random.Random(1)),
+        "concentration_view": replace(
+            cc.ConcentrationView.of(concentration, random.Random(1)), flipped=concentration.flipped
+        ),
         "columns_view": cc.ColumnsView.of(columns, random.Random(1)),
         "concentration_results": cc.simulate_concentration("memory", 4, 5, 1, memory=2),
         "columns_results": cc.simulate_columns(lambda view: view.moves[-1], 3, 1),
@@ -80,8 +84,20 @@ def objects_of_version_2():
     }
 
 
+def objects_of_version_3():
+    """One of each kind that version 2 cannot hold."""
+    game = cc.ColumnsGame(symbols=3, seed=1)
+    game.piece, game.next_piece = "a*b", "***"
+    game.place(0)
+    outcome = game.push_rows("xxx.ab c.c.c.")
+    game.remove_blocks([(12, 0)])
+    game.place(1)
+    game.add_points(7)
+    return {"changed_game": game, "outcome_of_a_change": outcome}
+
+
 def objects():
-    return objects_of_version_1() | objects_of_version_2()
+    return objects_of_version_1() | objects_of_version_2() | objects_of_version_3()
 
 
 def future(value):
@@ -96,8 +112,8 @@ def future(value):
 
 
 def from_sample(name):
-    first, second = (pickle.loads((SAMPLES / f"engine-v{n}.pickle").read_bytes()) for n in (1, 2))
-    return (first | second)[name]
+    samples = (pickle.loads(path.read_bytes()) for path in SAMPLES.glob("engine-v*.pickle"))
+    return next(sample[name] for sample in samples if name in sample)
 
 
 @pytest.mark.parametrize("name", objects())
@@ -122,12 +138,13 @@ def test_an_object_survives_whole(name, way):
         ("columns_game", "columns_game-v1.json"),
         ("game_with_rules", "columns_game-v2.json"),
         ("game_with_a_start", "columns_game_with_a_start-v2.json"),
+        ("changed_game", "columns_game-v3.json"),
     ],
 )
 def test_a_saved_game_opens_and_is_saved_with_the_same_fields(name, file):
     game = objects()[name]
     assert type(game).load(SAMPLES / file) == game
-    newest = {"version": 2 if isinstance(game, cc.ColumnsGame) else 1}
+    newest = {"version": 3 if isinstance(game, cc.ColumnsGame) else 1}
     assert json.loads(game.to_json()) == json.loads((SAMPLES / file).read_bytes()) | newest
 
 
@@ -139,7 +156,8 @@ def test_an_outcome_keeps_its_cells_and_a_first_version_says_that_it_has_none():
 
 @pytest.mark.parametrize("name", ["piece", "line", "manager", "columns_game", "outcome"])
 def test_an_object_of_version_1_is_stored_again_in_the_newest(name):
-    assert json.loads(from_sample(name).__reduce__()[1][0])["version"] == 2
+    newest = 3 if name in ("columns_game", "outcome") else 2
+    assert json.loads(from_sample(name).__reduce__()[1][0])["version"] == newest
 
 
 OPEN_A_SAMPLE = """
@@ -198,18 +216,37 @@ def test_stored_pictures_and_traces_equal_fresh_ones(version):
 
 
 @pytest.mark.parametrize("name", [name for name in python_sample(VERSION) if name != "figures"])
-def test_a_newer_version_is_refused(name):
-    restore, (kind, version, data) = python_sample(VERSION)[name].__reduce__()
-    with pytest.raises(ValueError, match=f"{kind.__name__} .* format {version + 1} .* upgrade"):
-        restore(kind, version + 1, data)
+def test_a_newer_version_or_class_or_field_asks_for_an_upgrade(name):
+    restore, (kind, version, (module, class_name, data)) = python_sample(VERSION)[name].__reduce__()
+    for newer in [
+        (version + 1, None),
+        (version, (f"{module}_moved", class_name, data)),
+        (version, (module, "NewClass", data)),
+        (version, (module, class_name, (*data, "a new field"))),
+    ]:
+        with pytest.raises(ValueError, match=r"newer concentration_columns.* upgrade"):
+            restore(kind, *newer)
 
 
-def test_a_record_opens_with_fewer_fields_but_not_with_more():
+def test_a_pickle_needs_only_names_that_every_release_has_until_its_version_is_read():
+    looked_up = []
+
+    class Watching(pickle.Unpickler):
+        def find_class(self, module, name):
+            looked_up.append(f"{module}.{name}")
+            return super().find_class(module, name)
+
+    values = python_sample(VERSION)
+    del values["figures"]
+    Watching(io.BytesIO(pickle.dumps(values))).load()
+    private = {name for name in looked_up if name.count(".") > 1}
+    assert private == {f"concentration_columns._pickling.{name}" for name in ("Stored", "restore")}
+
+
+def test_a_record_opens_with_fewer_fields():
     feedback = Feedback("Wrong.", "a mistake")
-    restore, (kind, version, data) = feedback.__reduce__()
-    assert restore(kind, version, data[:7]) == feedback
-    with pytest.raises(ValueError, match="upgrade"):
-        restore(kind, version, (*data, "from a later release"))
+    restore, (kind, version, (*names, data)) = feedback.__reduce__()
+    assert restore(kind, version, (*names, data[:7])) == feedback
 
 
 def test_managers_pickled_together_still_share_their_generator():

@@ -69,6 +69,8 @@ def python_objects():
         "figures": results.scores,
         "chart": cc.chart({"a": 1, "b": 2.5}, "Bars"),
         "heat_map": cc.chart([[1, 2], [3, 4]]),
+        "columns_bot": cc.columns_bot("greedy"),
+        "concentration_bot": cc.concentration_bot("memory", memory=4),
         "hint": Hint("str", "lab.py", 3, "What goes between the cells?"),
     }
 
@@ -78,7 +80,7 @@ SHOWN = """
     differs title lab seed checks notes part name max_score score hidden feedback message mistake
     panels details reproduce cause mend_first marked is_text game game_number move_number face_down
     flipped first_flip turns piece next_piece moves bot games scores pieces capped
-    labels is_heat_map
+    labels is_heat_map memory
 """
 
 

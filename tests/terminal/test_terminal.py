@@ -4,12 +4,16 @@ import asyncio
 import copy
 import functools
 import re
+from unittest import mock
 
 import concentration_columns as cc
 from concentration_columns.display.play.columns import ColumnsPresenter
 from concentration_columns.display.play.concentration import ConcentrationPresenter
+from concentration_columns.display.play.own_game import OwnGamePresenter
+from concentration_columns.terminal import columns
 from concentration_columns.terminal.columns import ColumnsApp
 from concentration_columns.terminal.concentration import ConcentrationApp
+from display.own_games import Crashing
 from display.positions import about_to_chain, about_to_end, small_game
 from textual.geometry import Region
 
@@ -27,6 +31,8 @@ def run_to_the_end(test):
 def app_for(game):
     if isinstance(game, cc.ColumnsGame):
         return ColumnsApp(lambda seed: ColumnsPresenter(game if seed == 1 else cc.ColumnsGame()), 1)
+    if isinstance(game, Crashing):
+        return ColumnsApp(lambda seed: OwnGamePresenter(game), None)
     return ConcentrationApp(lambda seed: ConcentrationPresenter(game), 1)
 
 
@@ -159,18 +165,37 @@ async def test_pause_stops_the_clock_and_the_keys():
 
 
 @run_to_the_end
-async def test_a_cascade_is_shown_round_by_round_and_takes_no_keys_meanwhile():
+async def test_a_cascade_is_shown_round_by_round_and_keys_wait_for_the_next_piece():
     game = about_to_chain()
     outcome = game.preview(game.position[1])
     async with Player(game) as player:
         await player.press("space")
-        landed, lit = copy.copy(game), []
+        twin, lit = copy.copy(game), []
+        with mock.patch.object(columns, "monotonic", side_effect=[1, 1, 1, 2, 3, 3.03, 3.06]):
+            # The last two are repeats of a key that is held down.
+            await player.press("left", "left", "up", "down", "down", "down", "down")
         while "earns" not in player.screen:
-            await player.press("space")
+            assert game == twin
             lit.append(len(re.findall(r"\*\w\*", player.screen)))
             await player.let_time_pass()
         assert [blocks for blocks in lit if blocks] == outcome.rounds
-        assert game == landed
+        twin.left(), twin.left(), twin.cycle(), twin.soft_drop(), twin.soft_drop()
+        assert game == twin
+
+
+@run_to_the_end
+async def test_a_crash_in_a_students_game_stops_the_clock_and_shows_their_line():
+    game = Crashing()
+    async with Player(game) as player:
+        await player.let_time_pass()
+        await player.press("up")
+        await player.let_time_pass()
+        await player.sees("self.piece[0] = self.piece[3]")
+        assert game.position == (1, 1)
+        assert not re.search("seed|undo", player.screen)
+        await player.press("left")
+        await player.let_time_pass()
+        assert game.position == (2, 0)
 
 
 @run_to_the_end

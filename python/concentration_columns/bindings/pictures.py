@@ -23,9 +23,9 @@ def _draw_game(self: ConcentrationGame | ColumnsGame) -> str:
 
 
 def _play_game(self: ConcentrationGame | ColumnsGame) -> None:
-    from concentration_columns.display.play.notebook import display_game
+    from concentration_columns.display.play.notebook import display_game, presenter_of
 
-    display_game(self)
+    display_game(presenter_of(self), self)
 
 
 def install() -> None:

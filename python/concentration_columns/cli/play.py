@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +11,9 @@ from click.core import ParameterSource
 from concentration_columns import Board, ColumnsGame, ConcentrationGame, Rules
 from concentration_columns.cli._rules_options import rules_options
 from concentration_columns.support import extras
-from concentration_columns.terminal.seeds import fresh_seed
+from concentration_columns.terminal import launching
 
 if TYPE_CHECKING:
-    from concentration_columns.display.play.scene import GamePresenter
     from concentration_columns.terminal.app import GameApp
 
 # No window is large enough for more, and each side is drawn whole.
@@ -75,30 +73,22 @@ def _require_textual() -> None:
         raise click.ClickException(str(error)) from None
 
 
-def _play(kind: type[GameApp[Any]], deal: Callable[[int], Any], seed: int | None) -> None:
+def _play(kind: type[GameApp], deal: Callable[[int], Any], seed: int | None) -> None:
     try:
-        app = kind(deal, fresh_seed() if seed is None else seed)
+        app = kind(deal, launching.fresh_seed() if seed is None else seed)
     except ValueError as error:
         raise click.UsageError(str(error)) from None
-    if not _in_a_terminal():
+    if not launching.in_a_terminal():
         raise click.ClickException(
             "this game needs a terminal, for its keys and its screen. Type the command in a "
             "terminal window, with no pipe or redirection. To play in a notebook, end a cell "
             "with cc.ColumnsGame() or cc.ConcentrationGame(cc.Board(4))."
         )
-    app.run()
-    if app.return_code:
-        sys.exit(app.return_code)
-    presenter: GamePresenter = app.presenter
-    figures = ", ".join(f"{each.label}: {each.value:,}" for each in presenter.scene().statistics)
+    figures = launching.run(app)
     click.echo(f"{figures}\nTo play the same game again: {_same_command(app.seed)}")
 
 
-def _in_a_terminal() -> bool:
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-def _same_command(seed: int) -> str:
+def _same_command(seed: int | None) -> str:
     context = click.get_current_context()
     options = [
         f"--{name.replace('_', '-')} {value}"

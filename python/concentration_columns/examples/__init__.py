@@ -1,1 +1,1 @@
-"""Two whole games that a beginner can read, run, copy and change."""
+"""Whole games, and twists on them, that a beginner can read, run, copy and change."""

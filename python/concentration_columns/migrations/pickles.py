@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 # For each old module, where each of its names is now. "" is the package's public names.
 _MOVED = {
-    "_pickling": {"restore": "support.pickling"},
+    "_pickling": dict.fromkeys(("Stored", "restore"), "support.pickling"),
     "display.games": {},
     "display.games.columns_story": {"WellTrace": "migrations.pickles_v1"},
     "display.games.well": {"WellPicture": "migrations.pickles_v1"},

@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex, TypeVar
 from concentration_columns._engine import Rules, _whole_number
 from concentration_columns.simulation.bots import OwnBot, name_of
 from concentration_columns.simulation.figures import Numbers
+from concentration_columns.simulation.opponents import ColumnsBot, ConcentrationBot, checked_memory
 from concentration_columns.simulation.progress import progress_bar
 from concentration_columns.simulation.results import ColumnsResults, ConcentrationResults
 from concentration_columns.simulation.series import ColumnsSeries, ConcentrationSeries, Series
@@ -45,9 +46,9 @@ def simulate_concentration(
     >>> round(results.mean, 1)
     12.4
     """
-    if memory is not None and bot != "memory":
-        raise ValueError("memory= goes only with the built-in bot 'memory'")
-    tiles = None if memory is None else _whole_number("memory", memory, 0, 2**20)
+    tiles = checked_memory(bot, memory)
+    if isinstance(bot, ConcentrationBot):
+        tiles, bot = bot.memory, bot.name
     series = ConcentrationSeries.checked(pairs, tiles, seed)
     return _simulate(ConcentrationResults, series, bot, games, threads, progress)
 
@@ -79,6 +80,8 @@ def simulate_columns(
     >>> results.replay(7).score == results.scores[7]
     True
     """
+    if isinstance(bot, ColumnsBot):
+        bot = bot.name
     series = ColumnsSeries.checked(rows, cols, symbols, max_pieces, seed, rules)
     return _simulate(ColumnsResults, series, bot, games, threads, progress)
 

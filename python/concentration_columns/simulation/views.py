@@ -37,7 +37,7 @@ class ConcentrationView(_View, _BaseConcentrationView):
     """What a Concentration bot sees before each flip. It answers with a position.
 
     face_down   the positions that it may flip
-    flipped     {position: image} for this turn and the last, the latest at the end
+    flipped     {position: image} for every flip since its previous turn began, the latest last
     first_flip  the position that it flipped first in this turn, or None if the turn is new
     turns       how many turns are complete
     rng         a random.Random that makes the bot's luck repeat with the seed
@@ -55,9 +55,8 @@ class ConcentrationView(_View, _BaseConcentrationView):
     def of(cls, game: ConcentrationGame, rng: random.Random | None = None) -> "ConcentrationView":
         """The view of a game as it stands, to try a bot on."""
         _require(game, ConcentrationGame)
-        return cls(
-            game.face_down, game.flipped, game.first_flip, game.turns, rng or random.Random()
-        )
+        rng = rng or random.Random()
+        return cls(game.face_down, game._flipped_in_view, game.first_flip, game.turns, rng)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """The one way in which a type that is written in Python is pickled and copied."""
 
 from dataclasses import fields, is_dataclass
+from importlib import import_module
 from typing import Any
 
-VERSION = 2
+VERSION = 3
+_PACKAGE = "concentration_columns"
 
 
 class Stored:
-    """A pickle holds the class, the version and the arguments that make the value again.
+    """A pickle holds the version, the class's name and the arguments that make the value again.
 
     So a class's insides may change, and it may gain a last field with a default, in one version.
     A class that is not a plain dataclass overrides `_as_data`, and if need be `_from_data`.
@@ -23,7 +25,11 @@ class Stored:
         return cls(*data)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return restore, (type(self), VERSION, self._as_data())
+        kind, data = type(self), self._as_data()
+        if kind.__module__.partition(".")[0] != _PACKAGE:
+            return restore, (kind, VERSION, data)
+        # As text, so that a release which lacks the class can still ask for an upgrade.
+        return restore, (Stored, VERSION, (kind.__module__, kind.__name__, data))
 
     def __setstate__(self, state: Any) -> None:
         """Format 1 kept the arguments of reports, views and results by name, in their order."""
@@ -36,9 +42,23 @@ class Stored:
 
 
 def restore(kind: type[Stored], version: int, data: tuple[Any, ...]) -> Any:
-    if version > VERSION or (is_dataclass(kind) and len(data) > len(fields(kind))):
+    if version > VERSION:
         raise ValueError(
-            f"this {kind.__name__} was saved in format {version} by a newer concentration_columns: "
-            "upgrade the package to open it"
+            f"this object was saved in format {version} by a newer {_PACKAGE}: upgrade the package "
+            "to open it"
         )
-    return kind._from_data(*data)
+    name = kind.__name__
+    try:
+        if kind is Stored:
+            module, name, data = data
+            kind = getattr(import_module(module), name)
+        return kind._from_data(*data)
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise ValueError(
+            f"this {name} was saved by a newer {_PACKAGE}, or is damaged: upgrade the package to "
+            "open it"
+        ) from error
+
+
+# Every release knows these two by this name, and reads the version before anything else.
+restore.__module__ = Stored.__module__ = f"{_PACKAGE}._pickling"

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
 from textual import events
@@ -12,15 +12,14 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
-from concentration_columns.display.play.scene import GamePresenter, Scene
+from concentration_columns.display.play.scene import Presenter, Scene
 from concentration_columns.terminal import panel
-from concentration_columns.terminal.seeds import fresh_seed
-
-SomeHost = TypeVar("SomeHost", bound=GamePresenter)
+from concentration_columns.terminal.launching import fresh_seed
 
 _GAP = 3
 # The title and a blank line above the board, and a blank line and two of message below it.
 _LINES_AROUND = 5
+_WIDEST_NOTES = 60
 
 
 class Key(NamedTuple):
@@ -44,8 +43,8 @@ def bindings(keys: Sequence[Key]) -> list[BindingType]:
     return [Binding(key.names, key.action, priority=True) for key in keys]
 
 
-class GameApp(App[None], Generic[SomeHost]):
-    """`deal` makes the game for a seed."""
+class GameApp(App[None]):
+    """`deal` makes the game for a seed. A game that a program made itself has None for a seed."""
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
@@ -55,12 +54,13 @@ class GameApp(App[None], Generic[SomeHost]):
     #title {{ text-style: bold; text-align: center; margin-bottom: 1 }}
     #table {{ width: 100%; align-horizontal: center }}
     #panel {{ margin-left: {_GAP}; width: {panel.WIDTH} }}
+    #notes {{ margin-left: 1; height: auto }}
     #message {{ height: 2; text-align: center; margin-top: 1 }}
     #cramped {{ text-align: center }}
     """
     KEYS: ClassVar[Sequence[Key]]
 
-    def __init__(self, deal: Callable[[int], SomeHost], seed: int) -> None:
+    def __init__(self, deal: Callable[[Any], Presenter], seed: int | None) -> None:
         super().__init__()
         self._deal = deal
         self.seed = seed
@@ -78,9 +78,16 @@ class GameApp(App[None], Generic[SomeHost]):
     def rest(self) -> None:
         """Called when the game as it stands is on show, and time may pass."""
 
+    def forget_keys(self) -> None:
+        """Called when any keys that are waiting no longer apply."""
+
     @property
     def scene(self) -> Scene:
         return self._scenes[0]
+
+    @property
+    def last_scene(self) -> Scene:
+        return self._scenes[-1]
 
     @property
     def is_halted(self) -> bool:
@@ -92,6 +99,7 @@ class GameApp(App[None], Generic[SomeHost]):
             with Horizontal(id="table"):
                 yield Static(id="board")
                 yield Static(id="panel")
+                yield Static(id="notes")
             yield Static(id="message")
         yield Static(id="cramped")
 
@@ -140,7 +148,8 @@ class GameApp(App[None], Generic[SomeHost]):
     def redraw(self) -> None:
         width, height = self._window
         board = self.draw_board(self.scene, width - _GAP - panel.WIDTH, height - _LINES_AROUND)
-        keys = [(key.label, key.purpose) for key in self.KEYS if key.label]
+        usable = (key for key in self.KEYS if key.purpose not in self.presenter.lacks)
+        keys = [(key.label, key.purpose) for key in usable if key.label]
         side = panel.draw(self.scene, keys)
         lines = board.split()
         needed_width = max(line.cell_len for line in lines) + _GAP + panel.WIDTH
@@ -151,23 +160,33 @@ class GameApp(App[None], Generic[SomeHost]):
             f"one is {width} by {height}. Make it larger, or press Q to quit."
         )
         texts = {
-            "title": Text(f"{self.presenter.title}, seed {self.seed}"),
+            "title": Text(self.presenter.title + f", seed {self.seed}" * (self.seed is not None)),
             "board": board,
             "panel": side,
+            "notes": panel.notes(self.scene),
             "message": self._message(),
             "cramped": Text(advice),
         }
         for name, text in texts.items():
             self.query_one(f"#{name}", Static).update(text)
+        notes, spare = self.query_one("#notes"), min(width - needed_width - 1, _WIDEST_NOTES)
+        notes.display = bool(self.scene.notes) and spare > 0
+        notes.styles.width = max(spare, 1)
+        notes.styles.max_height = max(needed_height - _LINES_AROUND, 1)
         game = self.query_one("#game")
         game.styles.width, game.display = width, not self.cramped
         self.query_one("#cramped").display = self.cramped
 
     def _message(self) -> Text:
+        can_restart = "new_game" not in self.presenter.lacks
         if self.paused:
-            return Text(" Paused. Press P to carry on, or N for a new game. ", "bold reverse")
-        if self.presenter.game.game_over and not self.scene.seconds:
-            return Text(f"{self.scene.message}\nPress N for a new game, or Q to quit.", "bold")
+            other = ", or N for a new game" * can_restart
+            return Text(f" Paused. Press P to carry on{other}. ", "bold reverse")
+        if self.scene.has_crashed:
+            return Text(f"{self.scene.message}\nPress Q to quit and read it in full.", "bold")
+        if self.scene.is_over and not self.scene.seconds:
+            other = "N for a new game, or " * can_restart
+            return Text(f"{self.scene.message}\nPress {other}Q to quit.", "bold")
         return Text(self.scene.message)
 
     def action_act(self, action: str) -> None:
@@ -180,7 +199,13 @@ class GameApp(App[None], Generic[SomeHost]):
 
     def action_new_game(self) -> None:
         # In the middle of play, a slip of the finger would throw the game away.
-        if self.paused or self.presenter.game.game_over:
-            self.seed, self.paused = fresh_seed(), False
+        if "new_game" in self.presenter.lacks or not (self.paused or self.last_scene.is_over):
+            return
+        self.paused = False
+        self.forget_keys()
+        if self.seed is None:
+            self.show(self.presenter.act("new_game"))
+        else:
+            self.seed = fresh_seed()
             self.presenter = self._deal(self.seed)
             self.show([self.presenter.scene()])

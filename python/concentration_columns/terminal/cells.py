@@ -1,6 +1,6 @@
 """One block or tile as coloured text. Every state has a sign of its own as well as a colour."""
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from concentration_columns.display.pictures.board_html import block_colour
@@ -19,6 +19,6 @@ def centred(text: str, width: int) -> str:
 def block(symbol: str, badge: str | None = None) -> Text:
     """The falling piece is in [brackets], and a block in a line is between two of its badge."""
     colour = _STRONGER.get(symbol) or block_colour(symbol)
-    if badge:
-        return Text(f"{badge}{symbol}{badge}", f"bold {INK} on #ffffff")
-    return Text(f" {symbol} " if badge is None else f"[{symbol}]", f"bold {INK} on {colour}")
+    text = f"{badge}{symbol}{badge}" if badge else f" {symbol} " if badge is None else f"[{symbol}]"
+    # A wide symbol, such as an emoji, leaves room for one sign only.
+    return Text(set_cell_size(text, BLOCK_WIDTH), f"bold {INK} on {'#ffffff' if badge else colour}")

@@ -1,15 +1,23 @@
 """Columns in a terminal."""
 
+from collections import deque
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
 from rich.text import Text
 
 from concentration_columns.display.pictures.faces import EMPTY, PAST_END_OF_ROW
-from concentration_columns.display.play.columns import ColumnsPresenter
-from concentration_columns.display.play.scene import Scene
+from concentration_columns.display.play.scene import Presenter, Scene
 from concentration_columns.terminal.app import SHARED_KEYS, GameApp, Key, bindings
 from concentration_columns.terminal.cells import BLOCK_WIDTH, block, centred
 
+_STEERING = ("left", "right", "cycle")
+# A terminal does not say that a key is held. It only repeats it, faster than a finger can.
+_SECONDS_BETWEEN_REPEATS = 0.1
 
-class ColumnsApp(GameApp[ColumnsPresenter]):
+
+class ColumnsApp(GameApp):
     KEYS = (
         Key("left", "act('left')", "← →", "move"),
         Key("right", "act('right')"),
@@ -20,19 +28,43 @@ class ColumnsApp(GameApp[ColumnsPresenter]):
     )
     BINDINGS = bindings(KEYS)
 
+    def __init__(self, deal: Callable[[Any], Presenter], seed: int | None) -> None:
+        super().__init__(deal, seed)
+        self._waiting: deque[str] = deque()
+        self._last_press = 0.0
+
+    def forget_keys(self) -> None:
+        self._waiting.clear()
+
     def rest(self) -> None:
-        if not self.presenter.game.game_over:
-            self.wait(self.presenter.game.tick_seconds, lambda: self.action_act("tick"))
+        if self.scene.has_crashed:
+            self.forget_keys()
+        elif not self.scene.is_over:
+            self.wait(self.scene.tick_seconds, lambda: self.action_act("tick"))
+        while self._waiting and not (self.scene.seconds or self.is_halted):
+            self.action_act(self._waiting.popleft())
 
     def action_act(self, action: str) -> None:
-        # The next piece is not on show until the cascade has ended.
-        if self.is_halted or self.scene.seconds:
+        if self.is_halted:
             return
-        if action in ("left", "right", "cycle"):
+        if self.scene.seconds:
+            self._keep_for_the_next_piece(action)
+            return
+        was_still = self.scene.has_crashed or self.scene.is_over
+        first, *others = scenes = self.presenter.act(action)
+        if action in _STEERING and not (was_still or others or first.has_crashed or first.is_over):
             # Steering must not hold the piece up.
-            self.replace_scene(*self.presenter.act(action))
+            self.replace_scene(first)
         else:
-            super().action_act(action)
+            self.show(scenes)
+
+    def _keep_for_the_next_piece(self, action: str) -> None:
+        earlier, self._last_press = self._last_press, monotonic()
+        is_repeat = bool(self._waiting) and self._waiting[-1] == action
+        is_held = is_repeat and self._last_press - earlier < _SECONDS_BETWEEN_REPEATS
+        # A held key must not drop piece after piece.
+        if action in _STEERING or not is_held:
+            self._waiting.append(action)
 
     def draw_board(self, scene: Scene, width: int, height: int) -> Text:
         picture = scene.picture

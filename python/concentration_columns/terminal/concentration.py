@@ -5,7 +5,6 @@ from rich.text import Text
 from textual import events
 
 from concentration_columns.display.pictures.faces import FACE_DOWN, TileFace, text_of
-from concentration_columns.display.play.concentration import ConcentrationPresenter
 from concentration_columns.display.play.scene import Scene
 from concentration_columns.terminal.app import SHARED_KEYS, GameApp, Key, bindings
 from concentration_columns.terminal.cells import INK, centred
@@ -21,7 +20,7 @@ _AROUND_AN_IMAGE = 4
 _SHAPES = ((3, 1), (2, 1), (1, 1), (1, 0))
 
 
-class ConcentrationApp(GameApp[ConcentrationPresenter]):
+class ConcentrationApp(GameApp):
     KEYS = (
         Key("left", "move(0, -1)", "← ↑ ↓ →", "choose"),
         Key("right", "move(0, 1)"),
@@ -44,9 +43,10 @@ class ConcentrationApp(GameApp[ConcentrationPresenter]):
     def action_flip(self) -> None:
         if self.is_halted:
             return
-        if self.scene.seconds and self.scene.picture._faces[self.cursor] != FACE_DOWN:
-            # A second press on a tile that did not match only turns the two back sooner.
-            self.show([self.presenter.scene()])
+        _, *later = self._scenes
+        if later[1:] or (later and self.scene.picture._faces[self.cursor] != FACE_DOWN):
+            # During a computer's turn, or on a tile that did not match, a press only saves waiting.
+            self.show(later)
         else:
             self.show(self.presenter.act("flip", self.cursor))
 
@@ -60,8 +60,8 @@ class ConcentrationApp(GameApp[ConcentrationPresenter]):
         rows, cols = scene.picture.rows, scene.picture.cols
         fitting = (shape for shape in _SHAPES if rows * sum(shape) - shape[1] <= height)
         tile_height, gap = next(fitting, _SHAPES[-1])
-        # The images are all of one length, so this gives none away.
-        image_width = cell_len(self.presenter.game.board[0].image)
+        # Every tile is as wide as the widest image, so this gives none away.
+        image_width = max(cell_len(tile.image) for tile in self.presenter.game.board)
         tile_width = max(image_width, len(str(rows * cols - 1))) + _AROUND_AN_IMAGE
         lines = []
         for row in range(rows):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from concentration_columns.display.play.scene import Scene, Statistic
+from concentration_columns.support.words import legible
 from concentration_columns.terminal.cells import block
 
 WIDTH = 21
@@ -21,6 +22,12 @@ def draw(scene: Scene, keys: Sequence[tuple[str, str]]) -> Text:
     for label, purpose in keys:
         lines.append(Text.assemble((f"  {label:<9}", "bold #ffdd66"), purpose))
     return Text("\n").join(lines)
+
+
+def notes(scene: Scene) -> Text:
+    """What a student's code printed or raised, with no character that would steer the terminal."""
+    lines = (legible(line.expandtabs(), len(line) * 8) for line in scene.notes.split("\n"))
+    return Text("\n".join(lines), "bold #ff8787" if scene.has_crashed else "")
 
 
 def _statistic(statistic: Statistic) -> Text:

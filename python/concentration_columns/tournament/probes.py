@@ -16,7 +16,8 @@ from concentration_columns.support.words import brief
 _LARGEST_NUMBER = 2**64
 
 NO_SIMULATIONS = EngineBan(
-    "simulations", Stop("starts a simulation, and none is run in a tournament", cause="wrong")
+    "simulations",
+    Stop("starts a simulation or a built-in bot, and none is run in a tournament", cause="wrong"),
 )
 """A notebook's own trials, of millions of games, end at once. Its other lines all run."""
 

@@ -29,3 +29,8 @@ def test_a_chart_survives_copying_and_pickling():
 def test_what_cannot_be_drawn_is_refused(values):
     with pytest.raises((TypeError, ValueError), match="a chart needs"):
         cc.chart(values)
+
+
+def test_a_long_value_does_not_run_into_its_label_or_its_neighbour():
+    assert str(cc.chart({4: 10134.4})).split() == ["4", "10,134.4"]
+    assert str(cc.chart([[1e9, 2e9]])).split() == ["0", "1,000,000,000", "2,000,000,000"]

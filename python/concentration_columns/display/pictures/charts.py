@@ -27,8 +27,9 @@ class Chart(Stored):
 
     def __repr__(self) -> str:
         width = max(map(len, self.labels))
+        gap = max(8, *(len(_written(value)) + 2 for row in self.rows for value in row))
         lines = (
-            label.rjust(width) + "".join(f"{_written(value):>8}" for value in row)
+            label.rjust(width) + "".join(_written(value).rjust(gap) for value in row)
             for label, row in zip(self.labels, self.rows, strict=True)
         )
         return "\n".join(filter(None, [self.title, *lines]))

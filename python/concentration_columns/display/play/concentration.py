@@ -6,37 +6,51 @@ from concentration_columns.display.play.scene import GamePresenter, Scene, Stati
 from concentration_columns.display.steps.announcements import concentration_ending
 
 SECONDS_TO_MEMORISE = 2.0
+SECONDS_A_FLIP = 1.0
 
 
-class ConcentrationPresenter(GamePresenter):
+class ConcentrationPresenter(GamePresenter[ConcentrationGame]):
     """Its actions are "flip", with a position, "undo" and "new_game"."""
 
-    game: ConcentrationGame
     title = "Concentration"
-
-    def __init__(self, game: ConcentrationGame) -> None:
-        self.game = game
+    is_columns = False
 
     def scene(self) -> Scene:
-        picture = show(self.game.board, highlight=self.game.first_flip)
-        return Scene(picture, self._message(), self._statistics())
+        game = self.game
+        return Scene(
+            show(game.board, highlight=game.first_flip),
+            self._message(),
+            self._statistics(),
+            is_over=game.game_over,
+            is_under_way=bool(game.history) and not game.game_over,
+        )
 
     def deal_again(self) -> None:
         board = self.game.board
         board.fill_board()
         self.game._become(ConcentrationGame(board, self.game.players))
 
-    def _move(self, action: str, position: int | None) -> list[Scene]:
+    def _move(self, action: str, position: int | None) -> None:
         if action != "flip" or position is None:
             raise ValueError(f"Concentration has no action {action!r} at position {position}")
-        first = self.game.first_flip
         self.game.flip(position)
-        now = self.scene()
-        if first is None or position not in self.game.face_down:
-            return [now]
-        both_up = show(self.game.shown_board, highlight=[first, position])
-        message = "No match. Remember them before they turn back!"
-        return [now._replace(picture=both_up, message=message, seconds=SECONDS_TO_MEMORISE), now]
+
+    def passing_scenes(self, snapshot: ConcentrationGame) -> list[Scene]:
+        earlier, flips = snapshot.history, self.game.history
+        if flips[: len(earlier)] != earlier or snapshot.restarted() != self.game.restarted():
+            return []
+        replay, scenes = ConcentrationPresenter(snapshot), []
+        for number, position in enumerate(flips[len(earlier) :], len(earlier) + 1):
+            first = snapshot.first_flip
+            snapshot.flip(position)
+            if first is not None and position in snapshot.face_down:
+                both_up = show(snapshot.shown_board, highlight=[first, position])
+                message = "No match. Remember them before they turn back!"
+                miss = replay.scene()._replace(picture=both_up, message=message)
+                scenes.append(miss._replace(seconds=SECONDS_TO_MEMORISE))
+            elif number < len(flips):
+                scenes.append(replay.scene()._replace(seconds=SECONDS_A_FLIP))
+        return scenes
 
     def _message(self) -> str:
         game = self.game

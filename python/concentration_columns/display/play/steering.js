@@ -3,7 +3,7 @@
 
 const STEERING = ["left", "right", "cycle"];
 
-function steeringControls({ send, shown, isWaiting, bringIntoView, newGame }) {
+function steeringControls({ send, shown, isWaiting, bringIntoView, newGame, lacks }) {
   let running = false;
   let timer = null;
   let mayHaveLanded = false;
@@ -45,6 +45,7 @@ function steeringControls({ send, shown, isWaiting, bringIntoView, newGame }) {
   const key = (action) => (event) => act(action, event);
   const clock = gameButton("Start", "Start or pause the falling (P)", toggle);
   const move = (text, title, action) => gameButton(text, title, () => act(action));
+  const canUndo = !lacks.includes("undo");
   return {
     buttons: [
       [
@@ -55,13 +56,14 @@ function steeringControls({ send, shown, isWaiting, bringIntoView, newGame }) {
       [
         move("↓ Down", "Down one row (↓)", "soft_drop"),
         move("Drop", "Land the piece now (Space)", "hard_drop"),
-        move("Undo", "Take back the last piece (U)", "undo"),
+        ...(canUndo ? [move("Undo", "Take back the last piece (U)", "undo")] : []),
       ],
-      [clock, newGame],
+      lacks.includes("new_game") ? [clock] : [clock, newGame],
     ],
     hint:
       "Press Start and the piece falls by itself, or take your time without. Click the board to " +
-      "use the keys: arrows steer, Space drops, P starts and pauses, U undoes, Esc leaves.",
+      "use the keys: arrows steer, Space drops, P starts and pauses, " +
+      `${canUndo ? "U undoes, " : ""}Esc leaves.`,
     keys: {
       ArrowLeft: key("left"),
       ArrowRight: key("right"),
@@ -75,6 +77,10 @@ function steeringControls({ send, shown, isWaiting, bringIntoView, newGame }) {
     },
     drawn() {},
     settled(action) {
+      if (shown().crashed) {
+        forTheNextPiece.length = 0;
+        run(false);
+      }
       // Steering must not hold the piece up.
       if (timer === null || !STEERING.includes(action)) run(running);
       mayHaveLanded &&= isWaiting();

@@ -1,14 +1,14 @@
 // The controls of Concentration: a click on a tile, or a cursor that the arrow keys move.
 
-function tileControls({ board, send, shown, skip, newGame }) {
+function tileControls({ board, send, shown, scenesLeft, skip, newGame }) {
   let row = 0;
   let col = 0;
 
   function flip() {
     const tile = shown().tiles[row][col];
     if (!tile) return;
-    // A second click on a tile that did not match only turns the two back sooner.
-    if (shown().seconds && !tile.down) skip();
+    // During a computer's turn, or on a tile that did not match, a click only saves waiting.
+    if (scenesLeft() > 1 || (shown().seconds && !tile.down)) skip();
     else send("flip", tile.position);
   }
 

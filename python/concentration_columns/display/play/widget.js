@@ -18,14 +18,17 @@ function render({ model, el }) {
   const board = element("div", { className: "cc-board" });
   const statistics = element("div", { className: "cc-statistics" });
   const message = element("div", { className: "cc-message", ariaLive: "polite" });
+  const notes = element("div", { className: "cc-notes", ariaLive: "polite" });
   const hideStill = element("style", {});
   const newGame = gameButton("New game", "Start another game like this one", askForNewGame);
   const controls = (model.get("is_columns") ? steeringControls : tileControls)({
     board,
     newGame,
     send,
+    lacks: model.get("lacks"),
     shown: () => scenes[0],
-    skip: () => show(scenes.slice(-1)),
+    scenesLeft: () => scenes.length - 1,
+    skip: () => show(scenes.slice(1)),
     isWaiting: () => unanswered > 0,
     bringIntoView: () => game.scrollIntoView({ block: "nearest" }),
   });
@@ -49,6 +52,7 @@ function render({ model, el }) {
         { className: "cc-side" },
         statistics,
         ...controls.buttons.map((row) => element("div", { className: "cc-controls" }, ...row)),
+        notes,
         element("div", { className: "cc-hint", textContent: controls.hint }),
       ),
     ),
@@ -93,7 +97,9 @@ function render({ model, el }) {
     statistics.style.minHeight = `${statistics.offsetHeight}px`;
     const words = isWarned ? "Press New game again to give up this game." : scene.message;
     if (message.textContent !== words) message.textContent = words;
-    message.classList.toggle("cc-over", scene.over && !scene.seconds);
+    message.classList.toggle("cc-over", (scene.over && !scene.seconds) || scene.crashed);
+    if (notes.textContent !== scene.notes) notes.textContent = scene.notes;
+    notes.classList.toggle("cc-crash", scene.crashed);
     controls.drawn();
     clearTimeout(sceneTimer);
     if (scene.seconds) sceneTimer = setTimeout(() => show(scenes.slice(1)), 1000 * scene.seconds);
@@ -112,6 +118,8 @@ function render({ model, el }) {
   game.addEventListener("keydown", ignoreHeldKeys, { capture: true });
   // The focus stays on the game, so that Space does not press the button that was last clicked.
   game.onmousedown = (event) => {
+    // An error's text can be selected and copied.
+    if (notes.contains(event.target)) return;
     event.preventDefault();
     game.focus({ preventScroll: true });
   };

@@ -8,12 +8,11 @@ import anywidget
 import IPython
 import traitlets
 
-from concentration_columns._engine import ColumnsGame
 from concentration_columns.display.live import assets, hide_still
 from concentration_columns.display.pictures.faces import FACE_DOWN, Cell
 from concentration_columns.display.pictures.picture import Picture
 from concentration_columns.display.play import scene_html
-from concentration_columns.display.play.scene import GamePresenter, Scene
+from concentration_columns.display.play.scene import Presenter, Scene
 
 _open_widgets: "weakref.WeakSet[GameWidget]" = weakref.WeakSet()
 # JupyterLab delivers a widget's messages on a thread of their own.
@@ -31,15 +30,18 @@ class GameWidget(anywidget.AnyWidget):
 
     title = traitlets.Unicode().tag(sync=True)
     is_columns = traitlets.Bool().tag(sync=True)
+    lacks = traitlets.Tuple().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
     hide_still = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, presenter: GamePresenter) -> None:
+    def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
-        self._shown = presenter.game.to_json()
-        is_columns = isinstance(presenter.game, ColumnsGame)
+        self._shown = presenter.scene()
         super().__init__(
-            title=presenter.title, is_columns=is_columns, scene=self._data(presenter.scene())
+            title=presenter.title,
+            is_columns=presenter.is_columns,
+            lacks=presenter.lacks,
+            scene=self._data(self._shown),
         )
         self.hide_still = hide_still(self)
         self.on_msg(self._act)
@@ -49,36 +51,32 @@ class GameWidget(anywidget.AnyWidget):
     def _act(self, _widget: object, content: dict[str, Any], _buffers: object) -> None:
         with _one_at_a_time:
             presenter, action = self._presenter, content["action"]
+            now = presenter.scene()
             # Over a slow connection, keys meant for one piece can arrive after it has landed.
-            is_late = (
-                isinstance(presenter.game, ColumnsGame)
-                and action != "new_game"
-                and content["piece"] != presenter.game.pieces
-            )
-            scenes = (
-                [presenter.scene()] if is_late else presenter.act(action, content.get("position"))
-            )
+            is_late = self.is_columns and action != "new_game" and content["piece"] != now.pieces
+            scenes = [now] if is_late else presenter.act(action, content.get("position"))
             self._show(scenes, answer_to=action)
-            _catch_up()
+            _catch_up(but=self)
 
     def _show(self, scenes: list[Scene], answer_to: str | None) -> None:
         data = [self._data(scene) for scene in scenes]
-        self._shown = self._presenter.game.to_json()
+        self._shown = self._presenter.scene()
         self.send({"scenes": data, "answer_to": answer_to})
         self.scene = data[-1]
 
     def _data(self, scene: Scene) -> dict[str, Any]:
-        game = self._presenter.game
         data: dict[str, Any] = {
             "board": scene.picture._repr_html_(),
             "statistics": str(scene_html.statistics(scene)),
             "message": scene.message,
+            "notes": scene.notes,
             "seconds": scene.seconds,
-            "over": game.game_over,
-            "under_way": bool(game.history) and not game.game_over,
+            "over": scene.is_over,
+            "under_way": scene.is_under_way,
+            "crashed": scene.has_crashed,
         }
-        if isinstance(game, ColumnsGame):
-            return data | {"tick_seconds": game.tick_seconds, "piece": game.pieces}
+        if self._presenter.is_columns:
+            return data | {"tick_seconds": scene.tick_seconds, "piece": scene.pieces}
         rows = scene.picture._drawn_cells()
         return data | {"tiles": [[at and _tile(scene.picture, at) for at in row] for row in rows]}
 
@@ -87,12 +85,13 @@ def _tile(picture: Picture, cell: Cell) -> dict[str, int]:
     return {"position": picture._position(*cell), "down": picture._face(*cell) == FACE_DOWN}
 
 
-def _catch_up(_result: object = None) -> None:
+def _catch_up(_result: object = None, but: GameWidget | None = None) -> None:
     """Redraws each widget whose game was changed by a cell, or by another widget."""
     with _one_at_a_time:
         for widget in list(_open_widgets):
-            if widget.comm is not None and widget._shown != widget._presenter.game.to_json():
-                widget._show([widget._presenter.scene()], answer_to=None)
+            is_open = widget is not but and widget.comm is not None
+            if is_open and (scene := widget._presenter.scene()) != widget._shown:
+                widget._show([scene], answer_to=None)
 
 
 def _follow_cells() -> None:
