@@ -50,5 +50,7 @@ def _presenter_for(game: object) -> Presenter:
     try:
         return OwnGamePresenter(game)
     except Failure as failure:
-        problem = explained(failure)
-    raise TypeError(f"This game cannot be played yet. {problem}")
+        refusal = TypeError(f"This game cannot be played yet. {explained(failure)}")
+    # IPython shows this in place of a traceback, which would have only our lines.
+    vars(refusal)["_render_traceback_"] = lambda: [str(refusal)]
+    raise refusal

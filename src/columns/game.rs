@@ -63,7 +63,7 @@ impl ColumnsGame {
         }
         let is_empty = (0..grid.cols()).all(|col| grid.height(col) == 0);
         let mut game = Self::in_well(Well::around(&board), seed);
-        if let Some((row, col)) = game.well().pile.find_matches().next() {
+        if let Some((row, col)) = game.well().pile().scan_for_matches().next() {
             return Err(Error::StartsInALine((row - board.rules().rows_above(), col)));
         }
         game.first_board = (!is_empty).then_some(board);

@@ -29,8 +29,25 @@ use crate::saved::Saved;
 /// BlockManager.from_text('...\naba\nbab', symbols='abc')
 #[pyclass(name = "BlockManager", module = "concentration_columns", subclass, mapping)]
 pub struct PyBlockManager {
-    manager: Option<FastManager>,
+    manager: Option<Held>,
     rng: Option<Py<PyJavaRandom>>,
+}
+
+/// Most copies of a game's board are only read, so one gets its notes when it is first changed.
+#[derive(Clone)]
+enum Held {
+    Plain(BlockManager),
+    Fast(FastManager),
+}
+
+impl Held {
+    #[inline]
+    fn plain(&self) -> &BlockManager {
+        match self {
+            Self::Plain(plain) => plain,
+            Self::Fast(fast) => fast.plain(),
+        }
+    }
 }
 
 /// A count of letters, or the symbols themselves.
@@ -53,24 +70,35 @@ fn generator(rng: Option<&Any<'_>>, seed: Option<&Any<'_>>) -> PyResult<Option<P
 
 impl PyBlockManager {
     pub fn holding(manager: BlockManager) -> Self {
-        Self { manager: Some(manager.into()), rng: None }
+        Self { manager: Some(Held::Plain(manager)), rng: None }
     }
 
     #[inline]
     fn manager(&self) -> PyResult<&BlockManager> {
-        self.fast().map(FastManager::plain)
-    }
-
-    #[inline]
-    fn fast(&self) -> PyResult<&FastManager> {
         Ban::Columns.check()?;
-        self.manager.as_ref().ok_or_else(Self::not_set_up)
+        self.manager.as_ref().map(Held::plain).ok_or_else(Self::not_set_up)
     }
 
     #[inline]
     fn fast_mut(&mut self) -> PyResult<&mut FastManager> {
         Ban::Columns.check()?;
-        self.manager.as_mut().ok_or_else(Self::not_set_up)
+        if let Some(Held::Plain(_)) = self.manager {
+            self.add_notes()?;
+        }
+        match &mut self.manager {
+            Some(Held::Fast(fast)) => Ok(fast),
+            _ => Err(Self::not_set_up()),
+        }
+    }
+
+    #[cold]
+    fn add_notes(&mut self) -> PyResult<()> {
+        self.with_memory_check()?;
+        self.manager = self.manager.take().map(|held| match held {
+            Held::Plain(plain) => Held::Fast(plain.into()),
+            fast => fast,
+        });
+        Ok(())
     }
 
     /// The board, if there is memory to copy or print it.
@@ -135,7 +163,7 @@ impl PyBlockManager {
         let symbols = symbols.map(self::symbols).transpose()?.unwrap_or_default();
         let (rng, rules) = (generator(rng, seed)?, rules::rules(rules)?);
         let manager = BlockManager::new(rows, cols, symbols, rules, seeds::seed(seed)?)?;
-        *slf.try_borrow_mut()? = Self { manager: Some(manager.into()), rng };
+        *slf.try_borrow_mut()? = Self { manager: Some(Held::Plain(manager)), rng };
         Ok(())
     }
 
@@ -163,10 +191,9 @@ impl PyBlockManager {
             (convert::text(text, "text")?, symbols.map(self::symbols).transpose()?);
         let (rng, seed) = (generator(rng, seed)?, seeds::seed(seed)?);
         let (size, rules) = (text.len(), rules::rules(rules)?);
-        let read =
-            move || BlockManager::from_text(&text, symbols, rules, seed).map(FastManager::from);
+        let read = move || BlockManager::from_text(&text, symbols, rules, seed);
         let manager = interrupt::abandonable(class.py(), size, read)??;
-        Self { manager: Some(manager), rng }.into_class(class)
+        Self { manager: Some(Held::Plain(manager)), rng }.into_class(class)
     }
 
     /// Return a Piece of random symbols. The board does not change.
@@ -193,14 +220,16 @@ impl PyBlockManager {
     /// along either diagonal.
     fn find_matches<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PySet>> {
         let matches = PySet::empty(py)?;
-        interrupt::for_each(py, self.fast()?.find_matches(), |cell| matches.add(cell))?;
+        interrupt::for_each(py, self.manager()?.scan_for_matches(), |cell| matches.add(cell))?;
         Ok(matches)
     }
 
     /// Return a list with a Line for each line, at its full length.
     fn find_lines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let lines = PyList::empty(py);
-        interrupt::for_each(py, self.fast()?.find_lines(), |line| lines.append(PyLine(line)))?;
+        interrupt::for_each(py, self.manager()?.scan_for_lines(), |line| {
+            lines.append(PyLine(line))
+        })?;
         Ok(lines)
     }
 
@@ -322,7 +351,7 @@ impl PyBlockManager {
         let (py, this) = (slf.py(), slf.try_borrow()?);
         let rng =
             this.rng.as_ref().map(|rng| Py::new(py, rng.try_borrow(py)?.clone())).transpose()?;
-        this.manager.iter().try_for_each(|manager| manager.grid().check_memory())?;
+        this.manager.iter().try_for_each(|held| held.plain().grid().check_memory())?;
         let manager = this.manager.clone();
         drop(this);
         let copy = Self { manager, rng }.into_class(&slf.get_type())?;
@@ -347,6 +376,6 @@ impl PyBlockManager {
         rng: Option<&Any<'py>>,
     ) -> PyResult<Bound<'py, Self>> {
         let manager: BlockManager = copying::restore(saved)?;
-        Self { manager: Some(manager.into()), rng: generator(rng, None)? }.into_class(class)
+        Self { manager: Some(Held::Plain(manager)), rng: generator(rng, None)? }.into_class(class)
     }
 }

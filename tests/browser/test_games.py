@@ -1,10 +1,12 @@
 """Both games, played in a real JupyterLab."""
 
 import re
+from pathlib import Path
 
 import concentration_columns as cc
 import nbformat
 import pytest
+from display import own_games
 from display.positions import about_to_chain
 from playwright.sync_api import expect
 
@@ -229,3 +231,16 @@ def test_an_untrusted_notebook_keeps_its_games_and_histogram(lab):
     expect(tallest).to_have_css("height", "130px")
     expect(page.locator(".jp-Notebook .jp-OutputArea-output.jp-mod-trusted")).to_have_count(0)
     lab.close(page)
+
+
+def test_a_students_own_game_is_played_and_a_crash_stops_it_beside_the_board(lab, page):
+    source = Path(own_games.__file__).read_text("utf-8")
+    game = lab.run(page, 0, f"{source}\ngame = Crashing()\ncc.play(game)").locator(".cc-game")
+    game.get_by_role("button", name="Drop").click()
+    expect(game.get_by_role("button", name=re.compile("Undo|New game"))).to_have_count(0)
+    game.get_by_role("button", name="Start").click()
+    page.keyboard.press("ArrowUp")
+    expect(game.locator(".cc-notes")).to_contain_text("self.piece[0] = self.piece[3]")
+    expect(game.locator(".cc-notes")).to_contain_text("cycling <b>")
+    expect(game.get_by_role("button", name="Start")).to_be_visible()
+    assert python_says(lab, page, "game.board.height(1)") == "3"

@@ -120,27 +120,6 @@ impl FastManager {
         }
     }
 
-    /// They come one at a time, as the lines do, so that Ctrl-C can stop a caller between two.
-    pub fn find_matches(&self) -> impl Iterator<Item = Cell> {
-        let (grid, rules) = (self.grid(), self.plain.rules());
-        let is_in_a_line = move |&cell: &Cell| grid.in_line_with(cell, rules).next().is_some();
-        let scanned = rules.has_classic_lines().then(|| grid.cells_in_lines());
-        let searched = scanned.is_none().then(|| grid.cells().filter(is_in_a_line));
-        scanned.into_iter().flatten().chain(searched.into_iter().flatten())
-    }
-
-    pub fn find_lines(&self) -> impl Iterator<Item = Line> {
-        let (grid, rules) = (self.grid(), self.plain.rules());
-        let may_begin_a_line = move |&start: &Cell| {
-            let is_three = |way| grid.is_three(grid.slot_of(start), grid.step(way));
-            grid.get(start) != EMPTY
-                && (rules.line_length() < 3 || Direction::ALL.into_iter().any(is_three))
-        };
-        grid.cells().filter(may_begin_a_line).flat_map(move |start| {
-            rules.directions().filter_map(move |way| self.plain.line_from(start, way))
-        })
-    }
-
     /// Empties these cells. The blocks above them stay where they are.
     ///
     /// # Errors
@@ -176,6 +155,32 @@ impl FastManager {
                 self.unsearched.mark(col, level);
             }
         }
+    }
+}
+
+/// Searches of the whole board, which need no notes.
+impl BlockManager {
+    /// The cells of `find_matches`. They come one at a time, as the lines do, so that Ctrl-C can stop
+    /// a caller between two.
+    pub fn scan_for_matches(&self) -> impl Iterator<Item = Cell> {
+        let (grid, rules) = (self.grid(), self.rules());
+        let is_in_a_line = move |&cell: &Cell| grid.in_line_with(cell, rules).next().is_some();
+        let scanned = rules.has_classic_lines().then(|| grid.cells_in_lines());
+        let searched = scanned.is_none().then(|| grid.cells().filter(is_in_a_line));
+        scanned.into_iter().flatten().chain(searched.into_iter().flatten())
+    }
+
+    /// The lines of `find_lines`.
+    pub fn scan_for_lines(&self) -> impl Iterator<Item = Line> {
+        let (grid, rules) = (self.grid(), self.rules());
+        let may_begin_a_line = move |&start: &Cell| {
+            let is_three = |way| grid.is_three(grid.slot_of(start), grid.step(way));
+            grid.get(start) != EMPTY
+                && (rules.line_length() < 3 || Direction::ALL.into_iter().any(is_three))
+        };
+        grid.cells().filter(may_begin_a_line).flat_map(move |start| {
+            rules.directions().filter_map(move |way| self.line_from(start, way))
+        })
     }
 }
 
@@ -262,8 +267,8 @@ mod tests {
                     Call::Cascade => prop_assert_eq!(fast.cascade(), plain.cascade(&mut ())),
                 }
                 prop_assert_eq!(fast.grid(), plain.grid());
-                prop_assert_eq!(Vec::from_iter(fast.find_lines()), plain.find_lines());
-                let mut matches = Vec::from_iter(fast.find_matches());
+                prop_assert_eq!(Vec::from_iter(fast.plain().scan_for_lines()), plain.find_lines());
+                let mut matches = Vec::from_iter(fast.plain().scan_for_matches());
                 matches.sort_unstable();
                 prop_assert_eq!(matches, Vec::from_iter(plain.find_matches(&mut ())));
             }

@@ -20,6 +20,7 @@ def twist(game, **members):
 
 def test_their_code_makes_every_move():
     game = MyGame()
+    game.next_piece = game.board.random_piece
     presenter = OwnGamePresenter(game)
     assert presenter.scene().picture.highlight == ((-2, 1), (-1, 1), (0, 1))
     for action in ("cycle", "left", "tick", "soft_drop"):

@@ -57,7 +57,8 @@ class OwnGamePresenter(Presenter):
         before = self.scene()
         if action in self.lacks or (is_a_move and (before.is_over or before.has_crashed)):
             return [before]
-        if not is_a_move:
+        # What a key printed stays on show while the piece falls.
+        if action != "tick":
             self._printed = ""
         try:
             method = self._attempt(lambda: self._method(action))

@@ -44,8 +44,9 @@ class Attributes:
         return converted
 
     def optional(self, name: str, convert: Callable[[Any], T | None]) -> T | None:
-        is_absent = self._holder(name) is None or self.value(name) is None
-        return None if is_absent else self.required(name, convert)
+        value = None if self._holder(name) is None else self.value(name)
+        # A method of theirs may have such a name by chance, as next_piece() often does.
+        return None if value is None or callable(value) else self.required(name, convert)
 
     def value(self, name: str) -> Any:
         if (holder := self._holder(name)) is None:
