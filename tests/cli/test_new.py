@@ -166,7 +166,7 @@ def test_new_overwrites_nothing(tmp_path):
     result = new("columns", tmp_path)
     assert (result.exit_code, "already holds block_manager.py" in result.output) == (1, True)
     assert "Cannot make" in new("columns", tmp_path / "block_manager.py" / "lab").output
-    assert "Give concentration or columns" in new("colums", tmp_path).output
+    assert "Give concentration, columns," in new("colums", tmp_path).output
     assert contents(tmp_path) == {"block_manager.py": b"my work"}
 
 

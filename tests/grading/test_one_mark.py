@@ -49,11 +49,10 @@ def folders(tmp_path_factory):
 def test_check_counts_the_folders_visible_checks_and_names_the_rest(folders, monkeypatch):
     monkeypatch.chdir(folders / "students")
     report = cc.check(RIGHT)
-    assert (report.score, report.max_score) == (24, 24)
-    tests = "4 points for the tests in test_extra.py, which only pytest runs"
-    assert report.left_out == f"{SENTENCE}; {tests}."
-    assert f"total 24 / 24 checked here {SENTENCE}" in " ".join(str(report).split())
-    assert all("24 points checked here" in text for text in (repr(report), report._repr_html_()))
+    assert (report.score, report.max_score) == (28, 28)
+    assert report.left_out == f"{SENTENCE}."
+    assert f"total 28 / 28 checked here {SENTENCE}" in " ".join(str(report).split())
+    assert all("28 points checked here" in text for text in (repr(report), report._repr_html_()))
     assert SENTENCE in report._repr_html_()
     assert cc.Report.from_dict(report.to_dict()) == report
     assert cc.check(RIGHT, "cascade", lab="columns").score == 10
@@ -82,8 +81,7 @@ def test_a_hidden_check_does_not_show(folders, folder):
 
 def test_no_total_is_claimed_where_the_tests_points_are_unknown(folders):
     words = cc.check(RIGHT, "str", lab=folders / "lab" / "rubric.toml").left_out
-    assert words.startswith("Not counted here: 3 points in hidden checks;")
-    assert words.endswith("; the tests in test_extra.py, which only pytest runs.")
+    assert words.startswith("Not counted here: 10 points in hidden checks;")
 
 
 def test_a_part_that_the_lab_has_dropped_is_not_passed(folders):

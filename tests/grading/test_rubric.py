@@ -3,11 +3,14 @@
 import pickle
 from datetime import datetime, timedelta, timezone
 
+import concentration_columns as cc
 import pytest
 from concentration_columns import Rules
+from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.rubric import HandPart, LabError, RubricCheck, read_rubric
 from concentration_columns.student_code.limits import Limits
 from samples import SAMPLES
+from solutions.marking import defined
 
 SAMPLE = SAMPLES / "rubric-v1.toml"
 SAMPLE_2 = SAMPLES / "rubric-v2.toml"
@@ -34,7 +37,7 @@ def test_it_is_written_and_read_back_however_it_is_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("version = 1", "version = 3", "its version is 3.*upgrade"),
+        ("version = 1", "version = 4", "its version is 4.*upgrade"),
         ("[parts.style]", "[late]", "late needs version = 2"),
         ("version = 1", "", "no version"),
         ('"columns"', '"tetris"', "no lab 'tetris'"),
@@ -103,9 +106,17 @@ def test_version_2_is_written_back_whole(tmp_path, change, explained):
     assert (again, repr(again)) == (rubric, repr(rubric))
 
 
+def test_the_samples_of_version_3_and_of_its_cases():
+    lab = open_lab(SAMPLES / "own-lab-v3")
+    assert (lab.rubric.allow_engine, lab.rubric.hidden_points) == (("Tile",), 4)
+    height = cc.check(defined("def height(board, column): return 0")["height"], lab=lab.folder)
+    assert "`height(board, column)` should be 1, but yours is 0." in str(height)
+    assert lab.rubric.with_its_cases()["cases.json"] == lab.read("cases.json")
+
+
 def test_version_1_is_written_as_the_newest(tmp_path):
     text = read_rubric(SAMPLE).to_toml()
-    assert text.startswith("version = 2\n")
+    assert text.startswith("version = 3\n")
     (tmp_path / "rubric.toml").write_text(text, "utf-8")
     assert read_rubric(tmp_path / "rubric.toml") == read_rubric(SAMPLE)
 

@@ -8,7 +8,7 @@ import re
 import pytest
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.labs.built_in import LAB_NAMES, lab_definition
+from concentration_columns.labs.built_in import LAB_NAMES, folder_of, lab_definition
 from concentration_columns.student_code.feedback import NEVER_RUN
 from solutions import (
     RIGHT,
@@ -96,7 +96,7 @@ def test_a_mistake_is_named_and_costs_only_its_own_part(wrong, tmp_path):
 
 @pytest.mark.parametrize("lab", LAB_NAMES)
 def test_the_untouched_starter_is_not_started_everywhere(lab, tmp_path):
-    report = graded(tmp_path, lab, (lab_definition(lab).folder / "starter.txt").read_bytes())
+    report = graded(tmp_path, lab, (folder_of(lab) / "starter.txt").read_bytes())
     assert report.score == 0
     assert {part.status for part in report.parts} == {"not started"}
 

@@ -60,7 +60,7 @@ def test_every_route_to_the_rules_is_closed(tmp_path, lab):
     path = write(tmp_path, {"work.py": RUNS_ANY_CODE}) / "work.py"
     examination = WorkerExamination(open_lab(lab), path, 0)
     with closing(examination.worker):
-        run = Submission(examination.examinee, path).run
+        run = Submission(examination.examinee, path, ()).run
         run(ALLOWED[lab])
         for code in ROUTES[lab]:
             exec(code.rpartition("); ")[2] if "_set_bans" in code else code, defined(RUNS_ANY_CODE))
@@ -91,7 +91,7 @@ def test_a_test_that_passes_a_game_is_told_the_line_to_add(tmp_path):
         "import concentration_columns as cc, pytest\n@pytest.mark.points(1)\n"
         "def test_it(submission): submission.play(cc.ColumnsGame())\n"
     )
-    assert "allow_engine = true" in marked(tmp_path, RIGHT, tests=tests).fault
+    assert 'allow_engine = ["ColumnsGame"]' in marked(tmp_path, RIGHT, tests=tests).fault
 
 
 PROBES = "import concentration_columns.labs.columns.probes as probes"

@@ -64,7 +64,10 @@ def test_unknown_keys_are_ignored():
         ({"parts": [1]}, "parts: [1] is not an object"),
         ({"parts": {"a": "b @ c"}}, "parts['a']: 'b @ c' is not a number"),
         ({"is_final": 1}, "is_final: 1 is not true or false"),
-        ({"report": {"version": 2}}, "report: It has version 2.*upgrade"),
+        (
+            {"report": {"version": 2}},
+            "report: It has version 2, and this release reads",
+        ),
     ],
 )
 def test_wrong_data_is_refused_with_its_place(data, cause):

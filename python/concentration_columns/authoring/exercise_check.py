@@ -128,23 +128,24 @@ class ExerciseCheck(CaseCheck[Case]):
 
     def code(self, student: Examinee, case: Case) -> str:
         script, theirs = self.script, functools.partial(as_students_write, name_of=student.name_of)
-        answers = case.answer if len(case.answer) == len(script.observed) else ()
-        boards = {
-            at for at, (kind, a) in enumerate(answers) if kind == "value" and is_board(parsed(a))
-        }
-        prints = (
-            f'print(*{theirs(code)}, sep="\\n")' if at in boards else f"print(repr({theirs(code)}))"
-            for at, code in enumerate(script.observed)
-        )
+        answers = dict(zip(script.observed, case.answer, strict=False))
+        prints = (_printing(theirs(code), answers.get(code)) for code in script.observed)
         given = (line for pair in self._given(case).items() for line in _assignment(*pair))
-        pieces = [theirs(script.helpers), *given, theirs(script.lines), *prints]
-        return "\n".join(filter(None, pieces))
+        lines = "\n".join(filter(None, [*given, theirs(script.lines), *prints]))
+        return f"{theirs(script.helpers)}\n\n{lines}".lstrip()
 
     def _given(self, case: Case) -> dict[str, Any]:
         return dict(zip(self.script.parameters, case.values, strict=True))
 
     def _boards(self, case: Case) -> dict[str, Any]:
         return {name: value for name, value in self._given(case).items() if is_board(value)}
+
+
+def _printing(code: str, answer: Seen | None) -> str:
+    value = parsed(answer[1]) if answer and answer[0] == "value" else None
+    if is_board(value):
+        return f'print(*{code}, sep="\\n")'
+    return f"print(repr({code}))" if isinstance(value, str) else f"print({code})"
 
 
 def _assignment(name: str, value: Any) -> Iterator[str]:

@@ -20,7 +20,7 @@ from concentration_columns.grading.lab_folder import (
     RUBRIC_FILE,
     Lab,
 )
-from concentration_columns.grading.pytest_plugin.marked_tests import worth_of
+from concentration_columns.grading.pytest_plugin.marked_tests import is_skipped, worth_of
 from concentration_columns.grading.pytest_plugin.own_tests import collect_own_tests
 from concentration_columns.grading.rubric import LabError, Rubric, built_in_rubric
 from concentration_columns.grading.trying_the_model import doubts_about_the_model
@@ -128,7 +128,7 @@ def _common_files(lab: Lab) -> dict[str, bytes]:
 
 def _students_rubric(rubric: Rubric, items: list[pytest.Item]) -> Rubric:
     """It keeps only the sum of what is hidden, and no deadline, since extensions differ."""
-    worths = [worth for item in items if (worth := worth_of(item)) and not _is_skipped(item)]
+    worths = [worth for item in items if (worth := worth_of(item)) and not is_skipped(item)]
     visible = rubric.without_hidden()
     return replace(
         visible,
@@ -137,8 +137,3 @@ def _students_rubric(rubric: Rubric, items: list[pytest.Item]) -> Rubric:
         hidden_points=visible.hidden_points + sum(each.points for each in worths if each.hidden),
         test_points=sum(each.points for each in worths if not each.hidden),
     )
-
-
-def _is_skipped(item: pytest.Item) -> bool:
-    is_true = (each.args[:1] == (True,) for each in item.iter_markers("skipif"))
-    return any(item.iter_markers("skip")) or any(is_true)

@@ -110,9 +110,10 @@ def _object_reader(kind: Any) -> Callable[[Any, Any], Any]:
             raise _wrong(data, "an object")
         if version and data.get("version") != version:
             found = data.get("version")
+            is_newer = type(found) is int and found > version
             raise ValueError(
                 f"It has version {found!r}, and this release reads version {version}."
-                + " Please upgrade concentration-columns." * (type(found) is int and found > version)
+                + " Please upgrade concentration-columns." * is_newer
             )
         return read_object(data, kind)
 

@@ -8,6 +8,7 @@ from concentration_columns import Rules
 from concentration_columns.grading.grade import grade, hints_on
 from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.rubric import built_in_rubric
+from concentration_columns.labs.built_in import folder_of
 from concentration_columns.labs.columns import layouts
 from concentration_columns.labs.variant import Variant
 from mutation import columns_model
@@ -25,7 +26,7 @@ EVERY_KIND_OF_LINE = [rules for rules in EVERY_VERSION if rules.piece_length == 
 
 def lab_with(rules):
     variant = Variant("columns", rules)
-    return Lab(variant.definition.folder, built_in_rubric(variant))
+    return Lab(folder_of(variant.lab), built_in_rubric(variant))
 
 
 def lost(report):

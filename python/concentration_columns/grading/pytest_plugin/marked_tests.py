@@ -45,6 +45,11 @@ def worth_of(item: pytest.Item) -> Worth | None:
     return replace(worth, hidden=hidden)
 
 
+def is_skipped(item: pytest.Item) -> bool:
+    is_true = (each.args[:1] == (True,) for each in item.iter_markers("skipif"))
+    return any(item.iter_markers("skip")) or any(is_true)
+
+
 def refuse_lost_marks(path: Path) -> None:
     """Raises LabError for a marked test that pytest would pass over without a word.
 

@@ -16,6 +16,7 @@ from concentration_columns.grading.lab_folder import Lab
 from concentration_columns.grading.pytest_plugin import hooks
 from concentration_columns.grading.pytest_plugin.marked_tests import (
     Worth,
+    is_skipped,
     refuse_lost_marks,
     worth_of,
 )
@@ -56,7 +57,7 @@ class _Driver:
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
         items[:] = [item for item in items if "lab_check" not in getattr(item, "fixturenames", ())]
         self.items = list(items)
-        worths = ((item, worth_of(item)) for item in self.items)
+        worths = ((item, worth_of(item)) for item in self.items if not is_skipped(item))
         items[:] = [item for item, its in worths if its and self._is_wanted(its)]
 
 

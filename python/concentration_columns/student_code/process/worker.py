@@ -42,6 +42,8 @@ def main() -> None:
     """Given the names of modules, it is the clean process, and only its forks go on to serve."""
     # The limits that try_out is for are in force here already.
     vars(concentration_columns).update(check=_refuse_nested_check, try_out=invoke)
+    # Nobody is there to play.
+    vars(concentration_columns).update(play=lambda game: None)
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
     install_stand_ins()
