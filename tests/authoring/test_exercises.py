@@ -3,14 +3,18 @@
 import doctest
 
 import pytest
-from authoring.own_labs import checked, own_lab
+from authoring.own_labs import IMPORTS, checked, own_lab
 from concentration_columns import authoring
 from concentration_columns.authoring import positions, typed_input
 from concentration_columns.authoring.values import literal, parsed
+from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.rubric import LabError
+from course.classroom import write
+from grading.lab_folders import edit, new
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from solutions import edited
 
 ON_A_BOARD = """
 @exercise([[["a", "."], ["b", "c"]]])
@@ -44,7 +48,7 @@ def test_another_form_of_the_right_answer_passes(tmp_path, right, theirs):
     ("right", "theirs", "words"),
     [
         ("return 2", "return '2'", "`f(board)` should be 2, but yours is '2'."),
-        ("return False", "print(False)", "should be False, but yours is None."),
+        ("return False", "print(False)", "printing a value does not return it"),
         ("return [1, 2]", "return [2, 1]", "should be [1, 2], but yours is [2, 1]."),
         ("return {1, 2}", "return [1, 2, 2]", "should be {1, 2}, but yours is [1, 2, 2]."),
         ("return [*range(40)]", "return [*range(39), 0]", "Item [39] should be 39, but yours is 0"),
@@ -61,6 +65,43 @@ def test_another_form_of_the_right_answer_passes(tmp_path, right, theirs):
 )
 def test_a_wrong_answer_is_explained(tmp_path, right, theirs, words):
     assert words in feedback(tmp_path, right, theirs).message
+
+
+def test_a_changed_argument_is_named(tmp_path):
+    exercises = ON_A_BOARD.replace("submission.f(board)", "submission.f(board), board")
+    found = feedback(tmp_path, "return board[-1]", "return board.pop()", exercises)
+    assert found.message.startswith("Your code changed `board`")
+
+
+def test_what_an_earlier_case_left_behind_is_named(tmp_path):
+    """The case that leaves it is not next to the one that shows it."""
+    exercises = "@exercise([0, 1, 2, 3, 11])\ndef f(submission, n):\n    return submission.f(n)"
+    lab = own_lab(tmp_path, "def f(n):\n    return 1", exercises)
+    source = "seen = []\ndef f(n):\n    seen.append(n % 10)\n    return seen.count(n % 10)"
+    (check,) = grade(open_lab(lab), write(tmp_path, {"mine.py": source}) / "mine.py").checks
+    assert check.mistake == "keeps something from an earlier call"
+    assert "n = 1\n" in check.feedback.reproduce
+
+
+def test_an_exercise_may_join_a_built_in_part_under_its_old_name(tmp_path):
+    new("concentration", lab := tmp_path / "lab", "--instructor", "--rename", "look_at_tile=peek")
+    edit(lab / "rubric.toml", "file = ", 'exercises = "exercises.py"\nfile = ')
+    edit(lab / "rubric.toml", "[parts.peek]", "[parts.peek]\nchecks.twice = 1")
+    exercise = """
+import concentration_columns as cc
+@exercise(part="look_at_tile")
+def twice(submission):
+    board = submission.Board(2, cc.FooList(["a", "b"]))
+    board.look_at_tile(0)
+    board.look_at_tile(1)
+    return board.number_of_tiles_face_up
+"""
+    model = edited("concentration").replace("look_at_tile", "peek")
+    write(lab, {"exercises.py": IMPORTS + exercise, "solution.py": model})
+    starter = (lab / "concentration.py").read_text("utf-8")
+    for source, status in ((model, "passed"), (starter, "not started")):
+        report = checked(lab, source, "Board", part="peek")
+        assert {(check.name, check.status) for check in report.checks} >= {("twice", status)}
 
 
 def test_boards_cells_and_text_are_drawn_side_by_side(tmp_path):

@@ -80,7 +80,9 @@ def test_a_lab_that_cannot_be_fair_is_not_handed_out(tmp_path, model, positions,
 
 def test_loose_ends_are_noted(tmp_path):
     exercises = on("[1, 2]") + on("[1]").replace("def f", "def forgotten")
-    said = new(own_lab(tmp_path, SIGN, exercises, mine="def g(): pass"), tmp_path / "out")
+    edit((lab := own_lab(tmp_path, SIGN, exercises, mine="def g(): pass")) / "handout.md", "f", "g")
+    said = new(lab, tmp_path / "out")
+    assert "The exercises call f, which handout.md never names." in said
     assert "The exercise forgotten earns nothing." in said
     assert "Every case of f has the same answer" in said
     assert "The exercises call f, which the starter does not have." in said

@@ -26,6 +26,12 @@ def test_methods_dropped_by_the_class_cell_are_not_called_unstarted(
     assert kernel.check(cls, parts).passed
 
 
+def test_the_methods_that_a_dataclass_makes_are_not_out_of_date(kernel):
+    kernel.run("from dataclasses import dataclass")
+    kernel.run("@dataclass\nclass BlockManager:\n    rows: int\n    cols: int")
+    assert kernel.check("BlockManager", "constructor").problem is None
+
+
 def test_an_attached_function_may_have_a_name_of_its_own(kernel):
     kernel.attach_methods(4)
     kernel.run("def words(self):\n    return ''\nBlockManager.__str__ = words")

@@ -130,7 +130,14 @@ class CaseCheck(ABC, Generic[Case]):
 
     def _left_over(self, student: Examinee, tried: list[Case], feedback: Feedback) -> Failure:
         """For a failure that no case shows alone."""
-        for earlier, later in zip(tried, [*tried[1:], tried[-1]], strict=True):
+        # The latest batch failed, and any case before that may have left something behind.
+        ends = range(max(1, len(tried) - _BATCH), len(tried))
+        end = next((at for at in ends if self.after_restart(student, *tried[: at + 1])), 0)
+        neighbours = zip(tried, [*tried[1:], tried[-1]], strict=True)
+        for earlier, later in (
+            *((case, tried[end]) for case in tried[:end][-2 * _BATCH :]),
+            *neighbours,
+        ):
             found = self.after_restart(student, earlier, later)
             if found and not self.after_restart(student, later):
                 message = (

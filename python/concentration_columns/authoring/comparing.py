@@ -15,6 +15,7 @@ from concentration_columns.authoring.values import (
 from concentration_columns.student_code.feedback import Cell, Failure, Panel, wrong
 from concentration_columns.support.words import listed, shortened
 
+GIVES_NONE = "gives None"
 _LONGEST_IN_A_SENTENCE = 60
 
 
@@ -55,7 +56,7 @@ def difference(what: str, expected: Any, actual: Any, boards: dict[str, Any]) ->
     if isinstance(expected, str) and isinstance(actual, str) and "\n" in expected + actual:
         panels = compare_text(expected, actual)
         return wrong(f"{what} is not the expected text.", None, [*given, *panels])
-    mistake = "gives None" if actual is None and expected is not None else None
+    mistake = GIVES_NONE if actual is None and expected is not None else None
     right, theirs = literal(expected), literal(actual)
     if max(len(right), len(theirs)) <= _LONGEST_IN_A_SENTENCE:
         return wrong(f"{what} should be {right}, but yours is {theirs}.", mistake, given)

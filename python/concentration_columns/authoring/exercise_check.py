@@ -8,7 +8,7 @@ from typing import Any
 
 from concentration_columns.authoring import probes
 from concentration_columns.authoring.case_check import CaseCheck
-from concentration_columns.authoring.comparing import difference, drawn, not_plain
+from concentration_columns.authoring.comparing import GIVES_NONE, difference, drawn, not_plain
 from concentration_columns.authoring.definition import Part
 from concentration_columns.authoring.probes import Seen
 from concentration_columns.authoring.script import Script, as_students_write
@@ -17,6 +17,7 @@ from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, Panel, wrong
 from concentration_columns.support.words import listed, shortened
 
+_CHANGES_ITS_ARGUMENT = "changes what it is given"
 _CONTROL_CASES = 6
 _LONGEST_ROW_OF_CODE = 80
 
@@ -103,7 +104,13 @@ class ExerciseCheck(CaseCheck[Case]):
             return not_plain(what, expected, shortened(seen[1], 60))
         if same(expected, actual):
             return None
-        return difference(what, expected, actual, self._boards(case))
+        failure, given = difference(what, expected, actual, self._boards(case)), self._given(case)
+        if code in given and given[code] == expected:
+            message = f"Your code changed {what}, which it should leave as it was. Work on a copy."
+            return Failure(
+                replace(failure.feedback, message=message, mistake=_CHANGES_ITS_ARGUMENT)
+            )
+        return failure
 
     def named(self, student: Examinee, case: Case, feedback: Feedback, witnessed: bool) -> Feedback:
         """The boards of a position are drawn, and its other values are put into words."""
@@ -112,6 +119,8 @@ class ExerciseCheck(CaseCheck[Case]):
         more = [f"Here {listed(words, len(words))}."] if words else []
         if feedback.cause == "crash":
             more += (f"In this case it should raise {error}." for error in case.errors[:1])
+        if feedback.mistake == GIVES_NONE and student.transport.printed:
+            more.append("Your code printed something. But printing a value does not return it.")
         if feedback.in_setup:
             return feedback
         return replace(feedback, message="\n".join([feedback.message, *more]))

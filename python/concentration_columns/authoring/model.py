@@ -103,6 +103,8 @@ class Model:
             )
         except Failure as failure:
             problem = f"{failure.feedback.message}\n{failure.feedback.details}".strip()
+            if failure.raised:
+                problem += "\nIf that error is the right answer, let the model `raise` it itself."
         pairs = zip(exercise.script.parameters, parsed(position), strict=True)
         given = listed(f"{name} = {shortened(literal(value), 400)}" for name, value in pairs)
         raise exercise.error(f"{MODEL_FILE} fails{f' with {given}' * bool(given)}.\n{problem}")

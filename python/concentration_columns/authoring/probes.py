@@ -17,6 +17,7 @@ from concentration_columns.student_code.objects import (
     Definitions,
     attribute_name,
     invoke,
+    is_stub,
     method_name,
     read,
     write,
@@ -42,7 +43,7 @@ def _outcome(
     student: Definitions, script: Script, position: Sequence[object], errors: Sequence[str] | None
 ) -> list[Seen]:
     helpers, lines, *observed = _compiled(script)
-    submission = _Submission(student)
+    submission = _Submission(student, _methods(script))
     names: dict[str, Any] = {SUBMISSION: submission, _WRAPPER: submission._wrapped}
     names["getattr"] = submission._getattr
     exec(helpers, names)
@@ -98,6 +99,11 @@ def _in_our_line(error: Exception, script: Script) -> Failure:
     return wrong(message, details=f"{line}\n{summary(error)}")
 
 
+@functools.lru_cache(maxsize=64)
+def _methods(script: Script) -> tuple[str, ...]:
+    return script.methods
+
+
 def _pieces(script: Script) -> tuple[str, ...]:
     return script.helpers, script.lines, *script.observed
 
@@ -130,14 +136,18 @@ class _Wrapping(ast.NodeTransformer):
 
 
 class _Submission:
-    def __init__(self, student: Definitions) -> None:
+    def __init__(self, student: Definitions, methods: Sequence[str]) -> None:
         self._student = student
+        self._methods = methods
         self._classes: tuple[type, ...] = ()
 
     def __getattr__(self, name: str) -> Any:
         found = self._student.definition(name)
         if isinstance(found, type) and found not in self._classes:
             self._classes += (found,)
+            # Before the constructor can fail, so that what is not written is called just that.
+            for method in (each for each in self._methods if is_stub(getattr(found, each, None))):
+                method_name(found, method)
         return found
 
     def _wrapped(self, owner: object, is_called: bool = False) -> object:

@@ -73,7 +73,7 @@ def typed_by(typist: Callable[[str], str | None]) -> Iterator[None]:
         times_refused += line is None
         # A loop that catches every error would otherwise be told only that it never ends.
         if times_refused > _MOST_ASKS_AT_THE_END and isinstance(outer, NoKeyboard):
-            outer.stop(_ASKS_FOR_MORE)
+            outer.stop(_ASKS_FOR_MORE._replace(cause="limit"))
         return line
 
     def ask(prompt: object = "") -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from concentration_columns.authoring.definition import LabDefinition, LabError
@@ -43,9 +43,9 @@ def check(
     """Runs a lab's checks on your code, and returns a report that shows itself in a notebook.
 
     `subject` is your class, under any name, or one of the lab's functions, such as main. Without
-    it, the whole lab is checked. `part` is one part of the lab, such as "find_matches", or a list
-    of parts. Without it, all the subject's parts run. `seed` chooses the random positions that are
-    tried. `hints=False` skips the search for the line of a mistake.
+    it, or with your module, the whole lab is checked. `part` is one part of the lab, such as
+    "find_matches", or a list of parts. Without it, all the subject's parts run. `seed` chooses the
+    random positions that are tried. `hints=False` skips the search for the line of a mistake.
 
     `lab` is the lab's folder, or the name of a built-in lab, such as "columns". By default it is
     the current folder, if the rubric.toml there is for your code, and otherwise the built-in lab.
@@ -183,6 +183,8 @@ def _has_any(cls: type, names: set[str]) -> bool:
 def _choose(
     subject: Any, asked: list[str], given: str | os.PathLike[str] | None, caller: Names
 ) -> _Choice:
+    if isinstance(subject, ModuleType):
+        subject, caller = None, vars(subject)
     if subject is None:
         if given is None and not _lab_here():
             raise TypeError(
@@ -245,6 +247,8 @@ def _choose_parts(subject: Any, asked: list[str], labs: list[Lab]) -> tuple[Lab,
             raise ValueError(
                 f"{called} has no method of {which} yet. Name the part to check, as in "
                 f'cc.check({called}, "{lab.rubric.parts[0].name}").'
+                + ' If your lab came as a folder, name that: lab="my-folder".'
+                * bool(labs[1:])
             )
         parts = lab.definition.parts.items()
         names = [name for name, part in parts if part.subject == role]

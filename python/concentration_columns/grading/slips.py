@@ -32,7 +32,7 @@ from concentration_columns.support.words import counted, listed, shortened
 
 MOST_SLIPS = 400
 _MORE_POSITIONS = 300
-_MOST_SHOWN = 8
+_MOST_SHOWN = 60
 _BATCH = 10
 
 

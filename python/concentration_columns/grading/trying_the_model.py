@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from concentration_columns.authoring.definition import LabError
 from concentration_columns.authoring.model import MODEL_FILE, MORE
 from concentration_columns.authoring.stored import OwnLab
 from concentration_columns.grading.grade import grade
-from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab, open_lab
+from concentration_columns.grading.lab_folder import HANDOUT_FILE, RUBRIC_FILE, Lab, open_lab
 from concentration_columns.grading.reports.as_text import feedback_text
 from concentration_columns.grading.slips import slips_report
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
@@ -93,6 +94,9 @@ def _loose_ends(lab: Lab, own: OwnLab) -> Iterator[str]:
     used = {n for each in own.exercises for n in (*each.script.names, *each.script.methods)}
     if absent := sorted(n for n in used & in_the_model if written.isdisjoint(spellings(n))):
         yield f"The exercises call {listed(absent)}, which the starter does not have."
+    handout = set(re.findall(r"\w+", lab.handout()))
+    if absent := sorted(n for n in used & in_the_model if handout.isdisjoint(spellings(n))):
+        yield f"The exercises call {listed(absent)}, which {HANDOUT_FILE} never names."
 
 
 if __name__ == "__main__":

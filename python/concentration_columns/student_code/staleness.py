@@ -130,7 +130,7 @@ class _Session:
     def _origin(self, function: FunctionType) -> int:
         """The number of the cell that it came from. One from elsewhere counts as the newest."""
         source = text_of(function.__code__.co_filename).strip()
-        numbers = (number for number, cell in enumerate(self._cells) if cell == source)
+        numbers = (number for number, cell in enumerate(self._cells) if source and cell == source)
         return max(numbers, default=len(self._cells))
 
     def _about_global(self, name: str, origin: int, only_if_broken: bool = False) -> Iterator[str]:

@@ -55,7 +55,7 @@ class LabSession:
         try:
             lab = self._examination(path).lab
         except pytest.UsageError as error:
-            pytest.fail(str(error), pytrace=False)
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
         if lab is None:
             pytest.fail(f"{path.name} needs the {RUBRIC_FILE} that came with it.", pytrace=False)
         checks = [(part, check) for part in lab.rubric.parts for check in part.checks]

@@ -64,7 +64,7 @@ def _rubric(data: dict[str, Any], folder: Path, own: OwnLab | None) -> Rubric:
         if file in (exercises, MODEL_FILE):
             raise ValueError(f"file is the starter, which students get, so it cannot be {file}.")
         with renamed(variant.names):
-            variant = replace(variant, own=own or _own_lab(data, folder, file, exercises))
+            variant = replace(variant, own=own or _own_lab(data, folder, variant))
     limits = _limits(data.get("limits", {}), "limits", Limits())
     parts: list[RubricPart] = []
     for name, table in as_table(data.get("parts", {}), "parts").items():
@@ -101,7 +101,8 @@ def _variant(data: dict[str, Any]) -> Variant:
     return Variant(name)
 
 
-def _own_lab(data: dict[str, Any], folder: Path, starter: str, exercises: str) -> OwnLab:
+def _own_lab(data: dict[str, Any], folder: Path, variant: Variant) -> OwnLab:
+    starter, exercises = data["file"], data.get("exercises", "")
     is_stored = exercises.endswith(".json")
     path = folder / (exercises if is_stored else starter)
     try:
@@ -117,7 +118,8 @@ def _own_lab(data: dict[str, Any], folder: Path, starter: str, exercises: str) -
     checks = (table.get("checks") for table in tables if isinstance(table, dict))
     wanted = {name for each in checks if isinstance(each, dict) for name in each}
     with opened_model(folder / exercises, _paths(data, "share")) as model:
-        return replace(own, exercises=tuple(model.stored(wanted)))
+        found = [replace(each, part=variant.name_of(each.part)) for each in model.stored(wanted)]
+    return replace(own, exercises=tuple(found))
 
 
 def _allowed(value: object) -> bool | tuple[str, ...]:
