@@ -22,6 +22,7 @@ from concentration_columns.student_code.objects import (
     read,
     write,
 )
+from concentration_columns.student_code.renaming import spellings
 from concentration_columns.student_code.tracebacks import student_places, summary
 
 Seen = tuple[str, str]
@@ -146,8 +147,9 @@ class _Submission:
         if isinstance(found, type) and found not in self._classes:
             self._classes += (found,)
             # Before the constructor can fail, so that what is not written is called just that.
-            for method in (each for each in self._methods if is_stub(getattr(found, each, None))):
-                method_name(found, method)
+            for method in self._methods:
+                if any(is_stub(getattr(found, each, None)) for each in spellings(method)):
+                    method_name(found, method)
         return found
 
     def _wrapped(self, owner: object, is_called: bool = False) -> object:
