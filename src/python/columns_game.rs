@@ -190,9 +190,8 @@ impl PyColumnsGame {
     /// Any symbols will do, and blocks fall into a "." gap. The game is over if a block is still
     /// above the top after the cascade.
     ///
-    /// >>> game = ColumnsGame(board="... ... a..")
+    /// >>> game = ColumnsGame(board="... a..")
     /// >>> print(game.push_rows("xy.").board)
-    /// ...
     /// a..
     /// xy.
     fn push_rows(slf: &Bound<'_, Self>, rows: &Any<'_>) -> PyResult<Option<PyOutcome>> {

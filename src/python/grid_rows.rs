@@ -29,7 +29,8 @@ fn kept() -> MutexGuard<'static, Kept> {
 fn key(manager: &BlockManager, row: usize) -> Option<u64> {
     let cols = Some(manager.grid().cols()).filter(|cols| cols * ASCII_BITS <= 64)?;
     let mut symbols = (0..cols).map(|col| manager.symbol_at((row, col)));
-    symbols.try_fold(0, |key, symbol| symbol.is_ascii().then(|| key << ASCII_BITS | symbol as u64))
+    symbols
+        .try_fold(0, |key, symbol| symbol.is_ascii().then_some(key << ASCII_BITS | symbol as u64))
 }
 
 pub fn grid<'py>(py: Python<'py>, manager: &BlockManager) -> PyResult<Any<'py>> {

@@ -26,5 +26,8 @@ exec({edited("columns", 'if __name__ == "__main__":', "if False:")!r})
 assert cc.check(BlockManager)._repr_html_().count("✓") > 40
 assert not cc.step_cascade(BlockManager(3, 1), "aaa", 0)[-1].differs
 assert "<table" in cc.Board(2)._repr_html_()
+from concentration_columns.examples.magic_jewel import MagicJewel
+from concentration_columns.playing import OwnGamePresenter
+assert OwnGamePresenter(MagicJewel()).act("hard_drop")[-1].pieces == 1
 """
     subprocess.run([sys.executable, "-X", "utf8", "-"], input=program.encode(), check=True)

@@ -92,6 +92,11 @@ def test_lesson_6_is_taken_as_it_is_handed_in(play, contest, name):
         (doing("return 6, 0"), "moved illegally", "there is no column 6"),
         (doing("return view, 10**5000"), "moved illegally", "a huge number"),
         (doing("view.moves[0]"), "moved illegally", "is a return missing?"),
+        (
+            doing("import concentration_columns as cc; cc.columns_bot('greedy')"),
+            "crashed",
+            "built-in bot",
+        ),
         ("bot = 'greedy'", "no bot could be read", "must be a function or a class"),
         ("def bot(view:", "no bot could be read", "line 1 of bot.py"),
         ("def robot(view): return 0, 0", "no bot could be read", "Nothing is named"),

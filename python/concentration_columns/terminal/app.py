@@ -54,7 +54,7 @@ class GameApp(App[None]):
     #title {{ text-style: bold; text-align: center; margin-bottom: 1 }}
     #table {{ width: 100%; align-horizontal: center }}
     #panel {{ margin-left: {_GAP}; width: {panel.WIDTH} }}
-    #notes {{ margin-left: 1; height: auto }}
+    #notes {{ margin-left: 1; height: auto; display: none }}
     #message {{ height: 2; text-align: center; margin-top: 1 }}
     #cramped {{ text-align: center }}
     """
@@ -170,7 +170,8 @@ class GameApp(App[None]):
         for name, text in texts.items():
             self.query_one(f"#{name}", Static).update(text)
         notes, spare = self.query_one("#notes"), min(width - needed_width - 1, _WIDEST_NOTES)
-        notes.display = bool(self.scene.notes) and spare > 0
+        # Once notes have appeared they keep their place, so that the board does not jump about.
+        notes.display = spare > 0 and (notes.display or bool(self.scene.notes))
         notes.styles.width = max(spare, 1)
         notes.styles.max_height = max(needed_height - _LINES_AROUND, 1)
         game = self.query_one("#game")
