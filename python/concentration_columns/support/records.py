@@ -109,9 +109,11 @@ def _object_reader(kind: Any) -> Callable[[Any, Any], Any]:
         if not isinstance(data, Mapping):
             raise _wrong(data, "an object")
         if version and data.get("version") != version:
+            found = data.get("version")
+            is_newer = type(found) is int and found > version
             raise ValueError(
-                f"This {kind.__name__.lower()} has version {data.get('version')!r}, "
-                f"and this release reads version {version}."
+                f"It has version {found!r}, and this release reads version {version}."
+                + " Please upgrade concentration-columns." * is_newer
             )
         return read_object(data, kind)
 

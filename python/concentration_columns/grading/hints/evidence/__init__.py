@@ -6,6 +6,14 @@ from concentration_columns.grading.recorded_case import RecordedCase
 
 
 def finding_in(case: RecordedCase) -> Finding | None:
+    try:
+        return _by_the_rules(case)
+    except (LookupError, ValueError, RecursionError):
+        # A run that no rule foresaw must cost the student a hint, and not their report.
+        return None
+
+
+def _by_the_rules(case: RecordedCase) -> Finding | None:
     history, feedback = History(case.run, case.others), case.feedback
     if not feedback:
         return None

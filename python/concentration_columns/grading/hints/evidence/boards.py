@@ -51,7 +51,7 @@ def _early_end(history: History, writes: list[int]) -> Finding | None:
     later = (
         at for at in range(changes[-1], len(history.moments)) if history.caller_of(at) != caller
     )
-    guards = history.guards(caller)
+    guards = sorted(history.guards(caller), key=lambda at: history.kind(at) == "if")
     if not guards or any(history.moments[at].read for at in later):
         return None
     unseen = (

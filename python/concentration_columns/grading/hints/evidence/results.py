@@ -108,7 +108,8 @@ def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Find
     ]
     # All the tests passed, and then only a part of the line was kept.
     kept = {each for at in added for each in history.moments[at].gained}
-    whole = [at for at in added if cell in history.behind[at]] if cell not in kept else []
+    tested = (at for at in added if any(cell in history.looked_at[t] for t in history.guards(at)))
+    whole = [] if cell in kept else list(tested)
     # A test that failed on a cell outside the line was right to fail.
     refusals = [at for at in together if history.turns_away(at) and history.looked_at[at] <= right]
     if (whole or (added and together and not refusals)) and right - missed:
