@@ -158,7 +158,9 @@ def test_the_notebooks_player_grows_and_comes_back_as_it_was(page, is_refused):
     page.goto("about:blank")
     page.set_content(f"<style>{widget._css}</style><main style='contain:paint'></main>")
     script = assets("dom.js", "steps/large_screen.js", "steps/player.js").split("export")[0]
-    state = {name: getattr(widget, name) for name in ("title", "first", "last", "page", "landmarks")}
+    state = {
+        name: getattr(widget, name) for name in ("title", "first", "last", "page", "landmarks")
+    }
     model = "{get: (name) => state[name], on() {}}"
     start = f"render({{model: {model}, el: document.querySelector('main')}})"
     page.evaluate(f"state => {{ {script}; {start} }}", state)

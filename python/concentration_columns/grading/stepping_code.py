@@ -168,9 +168,8 @@ def trace_of_results(runner: CheckRunner, results: Iterable[CheckResult]) -> Tra
     passed = [each for each in visible if each.passed]
     parts = runner.rubric.variant.definition.parts
     # The last method, since the student has most likely just written it.
-    for name in sorted(
-        reversed(dict.fromkeys(each.part for each in passed)), key=lambda name: parts[name].function
-    ):
+    names = [*reversed(dict.fromkeys(each.part for each in passed))]
+    for name in sorted(names, key=lambda name: parts[name].function):
         example = recorded_case(runner, next(each for each in passed if each.part == name))
         if example and (example.run.wanted or name == passed[0].part):
             title = f"No mistake found in what you have written. Here is your {name}"

@@ -8,6 +8,7 @@ import __future__
 import ast
 import contextlib
 import linecache
+import re
 import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
@@ -31,7 +32,7 @@ _KINDS: dict[type, Kind] = {
     ast.Raise: "raise",
     ast.ExceptHandler: "except",
 }
-_READ_THEIR_ARGUMENT = ("join", "list", "tuple", "set", "sorted", "any", "all", "sum", "print")
+_READ_THEIR_ARGUMENT = re.compile("join|list|tuple|set|sorted|any|all|sum|print|str|(as)?array")
 _BLOCKS = ("body", "orelse", "finalbody")
 _OPERATIONS = (ast.Attribute, ast.Subscript, ast.Call, ast.BinOp, ast.Compare)
 
@@ -273,8 +274,8 @@ class _Rewriter(ast.NodeTransformer):
                 node.func = (self.generic_visit if is_a_method else self.visit)(node.func)  # type: ignore[assignment]
             node.args = [*map(self.visit, node.args)]
             node.keywords = [*map(self.visit, node.keywords)]
-            name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-            if name in _READ_THEIR_ARGUMENT and node.args[:1] and type(node.args[0]) is ast.Call:
+            name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+            if _READ_THEIR_ARGUMENT.fullmatch(name) and [*map(type, node.args[:1])] == [ast.Call]:
                 node.args[0] = _hook("whole", node, node.args[0])
             elif name == "count" and isinstance(node.func, ast.Attribute):
                 node.func.value = _hook("whole", node, node.func.value)
@@ -294,6 +295,11 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         node.iter, node.ifs = self._looped_over(node.iter), [*map(self.visit, node.ifs)]
+        return node
+
+    def visit_Starred(self, node: ast.Starred) -> ast.AST:
+        if isinstance(node.ctx, ast.Load):
+            node.value = _hook("whole", node, self.visit(node.value))
         return node
 
     def visit_Yield(self, node: ast.Yield) -> ast.AST:

@@ -142,6 +142,9 @@ class Recorder:
         """Of a value all of which is read, as by `join`."""
         if self._now and (row := self._watch.row_of(value)) is not None:
             self._now.read += [(row, col) for col, _ in enumerate(cast(list[object], value))]
+        elif self._now and value is self._watch.board:
+            rows = enumerate(self._watch.contents)
+            self._now.read += [(row, col) for row, cells in rows for col in range(len(cells))]
         return value
 
     def gives(self, statement: int, value: T) -> T:

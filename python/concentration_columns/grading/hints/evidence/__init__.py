@@ -1,6 +1,13 @@
 """Finds the moment of a recorded run that explains a failure. A rule states only what it saw."""
 
-from concentration_columns.grading.hints.evidence import boards, deals, endings, results, texts
+from concentration_columns.grading.hints.evidence import (
+    boards,
+    cells,
+    deals,
+    endings,
+    results,
+    texts,
+)
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.grading.recorded_case import RecordedCase
 
@@ -29,7 +36,7 @@ def _by_the_rules(case: RecordedCase) -> Finding | None:
         if yours.is_text:
             return texts.wrong_text(history, expected, yours)
         if expected.rows == yours.rows:
-            return results.wrong_cells(history, expected, yours)
+            return cells.wrong_cells(history, expected, yours)
         return boards.wrong_board(history, expected, yours)
     if len(panels) == 1 and (finding := deals.marked_board(history, feedback.panels[0])):
         return finding

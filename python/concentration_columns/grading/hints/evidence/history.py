@@ -108,7 +108,8 @@ class History:
             moment, sets = self.moments[at], self.run.statement(self.moments[at]).sets
             for name in moment.changed if moment.statement not in used else ():
                 is_a_list = _FILLED.match(moment.variables[name])
-                if is_a_list and name in sets and "." not in name and self.kind(at) == "other":
+                is_its_own = name in sets and "." not in name and not self._is_shared(at, name)
+                if is_a_list and is_its_own and self.kind(at) == "other":
                     made = f"This line made `{name} = {moment.variables[name]}`."
                     return Finding(at, f"{made} No later line used it.")
             if moment.calls and self.kind(at) == "call" and (result := self._dropped(at)):
@@ -116,6 +117,12 @@ class History:
                     at, f"{moment.calls} returned {result}, and this line did not keep it."
                 )
         return None
+
+    def _is_shared(self, at: int, name: str) -> bool:
+        """An inner function may use the variable without being given it."""
+        later = (self.run.statement(moment) for moment in self.moments[at:])
+        own = self.run.statement(self.moments[at]).function
+        return any(name in each.uses and each.function != own for each in later)
 
     def _dropped(self, at: int) -> str | None:
         """The list that a line's function returned, if that call is all of the line."""
