@@ -98,6 +98,28 @@ BUGS = {
         """,
         "This line put 'a' at (0, 0) in place of '.', with",
     ),
+    "a list that was never used": (
+        "BlockManager",
+        """
+        def remove_and_drop(self, cells):
+            for row, col in cells:
+                self.grid[row][col] = "."
+            fallen = sorted(self.grid, key=lambda row: row != ["."] * self.cols)  # here
+        """,
+        "No later line used it.",
+    ),
+    "a refusal that did not happen": (
+        "BlockManager",
+        """
+        def add_piece(self, piece, column):
+            free = sum(row[column] == "." for row in self.grid)
+            if free == 0:  # here
+                raise ValueError
+            for row, symbol in zip(range(free - 1, -1, -1), piece[::-1]):
+                self.grid[row][column] = symbol
+        """,
+        "`free == 0` was False, with `free = 2`. So the `raise` on line",
+    ),
     "wrong text": (
         "Board",
         """

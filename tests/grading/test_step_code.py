@@ -182,6 +182,8 @@ def test_a_wrong_argument_is_explained(load):
         ((well.clear(0),), "with no brackets"),
         ((well.clear,), "missing a required argument: 'row'"),
         ((cc.BlockManager(3, 3).find_matches,), "is not yours"),
+        ((names["Well"].clear,), r'step_code\(Well, "clear"\)'),
+        ((load("def add(a, b): return a + b")["add"],), "missing a required argument: 'a'"),
         ((names["Well"], 3), "only a part's name"),
     ]:
         with pytest.raises(TypeError, match=words):
@@ -252,6 +254,17 @@ def test_an_instructors_own_lab_is_stepped_in_a_session_and_as_a_page(tmp_path):
     assert output.count(str(folder / "steps.html")) == 1
     assert "was the last to set self.player" in output
     assert "was the last to set self.player" in (folder / "steps.html").read_text("utf-8")
+
+
+def test_a_method_that_an_instructor_added_is_stepped_to_the_line_of_its_result(load):
+    lab = EXAMPLES / "longest_line"
+    source = (lab / "solution.py").read_text("utf-8")
+    cls = load(source.replace("longest = max(longest, length)", "longest += length"))[
+        "BlockManager"
+    ]
+    wrong = first_wrong(cc.step_code(cls, "longest_line", lab=lab))
+    assert wrong.line == "longest += length"
+    assert f"gave the result its value, `{wrong.variables['longest']}`" in wrong.caption
 
 
 def test_a_labs_plain_function_finds_its_own_case(load, tmp_path):

@@ -1,5 +1,6 @@
 """`cc.step_code`: the student's own code, line by line."""
 
+import contextlib
 import copy
 import inspect
 import sys
@@ -30,7 +31,7 @@ from concentration_columns.support.words import brief
 
 _NO_TEXT = (
     "Python cannot find the text of this code, or it has changed since Python read it. "
-    "Put it in a file or a notebook's cell, and run that again."
+    "Write it with def, in a file or a notebook's cell, and run that again."
 )
 
 
@@ -45,15 +46,18 @@ def step_code(code: object, /, *args: Any, **options: Any) -> Trace:
     runs on copies, so nothing of yours changes. A long call is cut short.
     """
     caller = sys._getframe(1).f_globals
+    is_for_a_check = options.keys() <= {"part", "seed", "lab"}
     if not isinstance(code, type):
         _require_a_function(code)
-        if args or options.keys() - {"part", "seed", "lab"} or not _needs_arguments(code, options):
-            return _of_one_call(code, args, options)
-    if args[1:] or not isinstance((*args, "")[0], str | list | tuple):
-        name = getattr(code, "__name__", "")
+        if not args and is_for_a_check and _needs_arguments(code, options):
+            # Unless it is no function of the lab, and then its arguments are asked for.
+            with contextlib.suppress(TypeError), Reach([code]).on_copies():
+                return _of_the_checks(code, caller, **options)
+        return _of_one_call(code, args, options)
+    if args[1:] or not (is_for_a_check and isinstance((*args, "")[0], str | list | tuple)):
         raise TypeError(
-            f'After a class, give only a part\'s name: cc.step_code({name}, "part"). For a board '
-            "of your own, make an object and give its method: cc.step_code(my_object.method)."
+            f'After a class, give only a part\'s name: cc.step_code({code.__name__}, "part"). For '
+            "a board of your own, make an object and give its method: cc.step_code(mine.method)."
         )
     with Reach([code]).on_copies():
         return _of_the_checks(code, caller, *args, **options)
@@ -86,9 +90,14 @@ def _of_one_call(function: Any, args: tuple[Any, ...], options: dict[str, Any]) 
     try:
         inspect.signature(function).bind(*args, **options)
     except TypeError as error:
+        if "'self'" in str(error):
+            raise TypeError(
+                f"Give the method of an object, as in cc.step_code(mine.{name}), or the class and "
+                f'a part\'s name: cc.step_code({function.__qualname__.partition(".")[0]}, "{name}").'
+            ) from None
         raise TypeError(
             f"{name}{inspect.signature(function)} cannot be called so: {error}. Put its arguments "
-            f"after it, as in cc.step_code({name}, first, second)."
+            f"after it: cc.step_code({name}, ...)."
         ) from None
     reach, feedback = Reach([function, *args, *options.values()]), None
     with in_this_process({}) as transport, reach.on_copies() as memo:
