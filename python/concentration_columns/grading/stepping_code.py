@@ -91,9 +91,10 @@ def _of_one_call(function: Any, args: tuple[Any, ...], options: dict[str, Any]) 
         inspect.signature(function).bind(*args, **options)
     except TypeError as error:
         if "'self'" in str(error):
+            owner = function.__qualname__.partition(".")[0]
             raise TypeError(
                 f"Give the method of an object, as in cc.step_code(mine.{name}), or the class and "
-                f'a part\'s name: cc.step_code({function.__qualname__.partition(".")[0]}, "{name}").'
+                f'a part\'s name: cc.step_code({owner}, "{name}").'
             ) from None
         raise TypeError(
             f"{name}{inspect.signature(function)} cannot be called so: {error}. Put its arguments "

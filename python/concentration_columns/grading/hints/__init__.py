@@ -7,6 +7,8 @@ from concentration_columns.grading.recorded_case import recorded_case
 from concentration_columns.grading.reports.report import CheckResult, Hint
 from concentration_columns.student_code.feedback import Failure
 
+_CAUTION = "That is what happened here. The mistake may be in this line, or in another."
+
 
 def hints_about(runner: CheckRunner, failed: CheckResult | None) -> tuple[Hint, ...]:
     """At most one, about the part of this failed check."""
@@ -30,5 +32,5 @@ def hint_from_evidence(runner: CheckRunner, failed: CheckResult) -> Hint | None:
     if not (case and (finding := finding_in(case))):
         return None
     run, moment = case.run, case.run.moments[finding.moment]
-    text = Hint.about(run.text(moment), finding.fact)
+    text = Hint.about(run.text(moment), f"{finding.fact}\n{_CAUTION}")
     return Hint(failed.part, run.function(moment).file, run.statement(moment).line, text)
