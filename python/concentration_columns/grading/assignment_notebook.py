@@ -7,6 +7,7 @@ from typing import Any
 
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab
 from concentration_columns.labs.built_in import LAB_NAMES
+from concentration_columns.support.words import listed
 
 NOTEBOOK_FILE = "assignment.ipynb"
 
@@ -17,6 +18,7 @@ end, and hand in this notebook."""
 _ABOUT_A_FILE = " Where the instructions speak of `{file}`, use those cells instead."
 _ABOUT_PYTEST = " Where the instructions speak of `pytest`, run the `cc.check` cell."
 _KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` and the other files beside it, as the checks read them."
+_KEEP_THE_SHARED = " Keep {files} beside it."
 _YOUR_CODE = """\
 ## Your code
 
@@ -35,11 +37,13 @@ def assignment_notebook(lab: Lab) -> bytes:
     checked = [part.name for part in rubric.without_hidden().parts if part.checks]
     first = next(iter(checked), next(iter(lab.definition.parts), rubric.parts[0].name))
     handout = handout_for_a_notebook(lab)
+    shared = listed(f"`{name}`" for name in rubric.share)
     opening = (
         _OPENING
         + _ABOUT_A_FILE.format(file=rubric.file) * (rubric.file in handout)
         + _ABOUT_PYTEST * ("pytest" in handout)
         + _KEEP_THE_RUBRIC * (not lab.is_built_in)
+        + _KEEP_THE_SHARED.format(files=shared) * bool(lab.is_built_in and shared)
     )
     cells = [
         ("markdown", opening),

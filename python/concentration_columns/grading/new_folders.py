@@ -46,6 +46,7 @@ def instructor_files(variant: Variant) -> dict[str, bytes]:
     example = textwrap.indent(variant.text("example_test.txt"), "# ")
     return {
         **_common_files(lab),
+        **{name: lab.read(name) for name in lab.rubric.share},
         RUBRIC_FILE: lab.rubric.to_toml(explained=True).encode(),
         "test_extra.py": (_OWN_TESTS_HEAD + example).encode(),
     }

@@ -58,7 +58,8 @@ class Assignment:
     def needs_its_folder(self) -> bool:
         """Otherwise the rubric is all that grading reads."""
         built_in = sum(len(part.checks) for part in self.lab.rubric.parts)
-        return bool(self.lab.rubric.share) or built_in != len(self.checks)
+        shares = bool(self.lab.rubric.share) and not self.lab.is_built_in
+        return shares or built_in != len(self.checks)
 
     def fingerprint(self, skip: Collection[Path]) -> bytes:
         """Changes whenever the same submission might earn another report."""
