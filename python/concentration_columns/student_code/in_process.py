@@ -28,6 +28,7 @@ class _OwnGauge:
     def __init__(self) -> None:
         self.next_reading = self._call_started = 0.0
         self._memory_before: int | None = None
+        self._was_tracing = False
         self._is_debugged = is_being_debugged()
         self.reset(Limits())
 
@@ -37,16 +38,22 @@ class _OwnGauge:
 
     @contextmanager
     def during_a_call(self) -> Iterator[None]:
-        was_tracing, self._memory_before = tracemalloc.is_tracing(), None
-        self._call_started = perf_counter()
-        self.next_reading = self._call_started + _SECONDS_BEFORE_TRACING
+        self._was_tracing = tracemalloc.is_tracing()
+        self.measure_afresh()
         try:
             yield
         finally:
-            if not was_tracing:
-                tracemalloc.stop()
+            self.measure_afresh()
+
+    def measure_afresh(self) -> None:
+        if not self._was_tracing:
+            tracemalloc.stop()
+        self._call_started, self._memory_before = perf_counter(), None
+        self.next_reading = self._call_started + _SECONDS_BEFORE_TRACING
 
     def read(self) -> Stop | None:
+        if perf_counter() < self.next_reading:
+            return None  # It was put off after the meter had set its alarm.
         if self._memory_before is None:
             tracemalloc.start()
             self._memory_before = tracemalloc.get_traced_memory()[0]
@@ -69,6 +76,7 @@ class InProcess:
         self._gauge = _OwnGauge()
         self.runner = Runner(None if is_trusted else self._gauge)
         self._definitions = Definitions(namespace, self.runner.console.printed, bans)
+        self._definitions.measure_afresh = self._gauge.measure_afresh
         self._bans = bans
 
     @property

@@ -51,6 +51,8 @@ class Definitions:
         """How the student runs a function such as main, if that is more than a plain call."""
         self.ask = ask
         """Puts plain data to the check that sent the probe, which still has the engine."""
+        self.measure_afresh: Callable[[], None] = lambda: None
+        """To call between a probe's separate runs. cc.check slows a long run, to see its memory."""
         self._printed = printed
         self._bans = bans
         self.objects: list[Any] = []
