@@ -22,7 +22,7 @@ class ExerciseError(LabError):
 @dataclass(frozen=True)
 class Part:
     subject: str
-    """The class or the function that the part is about."""
+    """The class or the function that the part is about, or "" for the whole file."""
     checks: tuple[Check, ...]
     other_names: tuple[str, ...] = ()
     """What else cc.check takes for the part's name."""
@@ -50,6 +50,11 @@ class LabDefinition:
     """By a check's name, the title that replaces its docstring under these rules."""
     tested: tuple[str, ...] = ()
     """Further subjects, which only an instructor's tests use."""
+    whole_file: str = ""
+    """For a lab that asks for no particular name: a pattern that finds the work in a file's text.
+
+    The code is then not run for the probes. They get its text, from `Definitions.sources`.
+    """
 
     @property
     def bans(self) -> tuple[EngineBan, ...]:
@@ -59,7 +64,7 @@ class LabDefinition:
     def subjects(self) -> tuple[str, ...]:
         """The classes and functions that the lab asks for. A submission defines at least one."""
         names = (name for p in self.parts.values() for name in (p.subject, *p.also_uses))
-        return tuple(dict.fromkeys([*names, *self.tested]))
+        return tuple(dict.fromkeys(filter(None, [*names, *self.tested])))
 
     @property
     def functions(self) -> tuple[str, ...]:

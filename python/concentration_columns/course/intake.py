@@ -28,7 +28,7 @@ def expected_of(lab: Lab, store: Store, book: Gradebook | None) -> Expected:
     known = store.submissions()
     return Expected(
         lab.rubric.file,
-        rf"(?:class|def)\s+{lab.definition.subjects[0]}\s*[:(]",
+        lab.definition.whole_file or rf"(?:class|def)\s+{lab.definition.subjects[0]}\s*[:(]",
         partial(is_the_starter, lab=lab),
         {each.id for each in book.students} if book else (),
         lambda name: name in known or bool(book and len(book.rows_named_by(name)) == 1),

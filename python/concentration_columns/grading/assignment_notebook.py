@@ -71,7 +71,7 @@ def handout_for_a_notebook(lab: Lab) -> str:
 
 def _check_of(lab: Lab, part: str) -> str:
     about = lab.definition.parts.get(part)
-    subject = f"{about.subject}, " if about else "part="
+    subject = f"{about.subject}, " if about and about.subject else "part="
     return f'cc.check({subject}"{part}"{_lab_argument(lab)})'
 
 
@@ -100,7 +100,7 @@ def starter_cells(lab: Lab) -> Iterator[str]:
     """Each class is checked as soon as all that its parts need has been defined."""
     parts, where = lab.definition.parts.values(), _lab_argument(lab)
     needs: dict[str, set[str]] = {}
-    for part in parts:
+    for part in (part for part in parts if part.subject):
         used = filter(None, (part.subject, part.function, *part.also_uses))
         needs.setdefault(part.subject, set()).update(used)
     pieces = list(_pieces(lab.starter(), {*lab.definition.subjects, *lab.definition.functions}))

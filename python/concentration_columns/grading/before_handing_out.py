@@ -33,7 +33,8 @@ def doubts_about_the_starter(lab: Lab) -> Iterator[str]:
         )
     if report.score:
         yield f"The starter already earns {report.score:g} points."
-    a_class = rf"(?m)^(class|def) ({'|'.join(lab.definition.subjects)})\b"
+    subjects = "|".join(lab.definition.subjects)
+    a_class = lab.definition.whole_file or rf"(?m)^(class|def) ({subjects})\b"
     for name in lab.rubric.share:
         if name.endswith(".py") and re.search(a_class, decode_text(lab.read(name))):
             shared = grade(lab, lab.folder / name)

@@ -30,6 +30,7 @@ class WorkerExamination(Examination):
                 lab.bans,
                 lab.rubric.variant.names,
                 (lab.rubric.variant.module, _FIXTURE_PROBES),
+                is_only_read=bool(lab.definition.whole_file),
             )
         self.worker = InWorker(program, asked, seed)
         super().__init__(lab, self.worker, program, seed)

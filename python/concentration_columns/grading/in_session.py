@@ -98,9 +98,10 @@ def _examining(choice: _Choice, seed: int) -> Iterator[Examination]:
         if isinstance(each, type | FunctionType)
     )
     problem = next(filter(None, reasons), None)
+    needs_every_name = lab.marked_tests() or definition.whole_file
     with (
         renamed(lab.rubric.variant.names),
-        in_this_process(names if lab.marked_tests() else own, lab.bans) as in_process,
+        in_this_process(names if needs_every_name else own, lab.bans) as in_process,
         _program(lab, choice.homes[0]) as program,
     ):
         transport: Transport = OutOfDate(problem) if problem else in_process
@@ -205,6 +206,8 @@ def _choose(
         labs.append(lab)
         if lab.rubric.variant.own and _is_named_in(subject, lab.definition):
             break
+    if labs[0].definition.whole_file and (given or subject.__name__.lower().startswith("test")):
+        return _choose(None, asked, given, homes[0])
     if isinstance(subject, FunctionType) and (program := _as_a_program(subject, asked, labs)):
         return program._replace(homes=homes)
     lab, role, parts = _choose_parts(subject, asked, labs)
@@ -237,6 +240,7 @@ def _as_a_program(given: FunctionType, asked: list[str], labs: list[Lab]) -> _Ch
 
 def _choose_parts(subject: Any, asked: list[str], labs: list[Lab]) -> tuple[Lab, str, list[str]]:
     """The lab, the role that the class or function plays in it, and the parts to run."""
+    labs = [lab for lab in labs if not lab.definition.whole_file]
     by_fit, called = sorted(labs, key=lambda lab: -_resemblance(subject, lab)), subject.__name__
     if not asked:
         lab, role = by_fit[0], _role(subject, by_fit[0].definition)

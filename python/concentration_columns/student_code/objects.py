@@ -29,7 +29,7 @@ from concentration_columns.student_code.misplaced import (
     only_defines,
 )
 from concentration_columns.student_code.renaming import former_name, own_spellings, spellings
-from concentration_columns.student_code.sources import cells_run
+from concentration_columns.student_code.sources import Source, cells_run, sources_of
 from concentration_columns.support.words import brief
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
@@ -45,8 +45,11 @@ class Definitions:
         bans: Sequence[EngineBan],
         ask: Callable[[Any], Any] = lambda question: None,
         own_call_of: Callable[[str], Sequence[Statement]] = lambda name: (),
+        sources: Callable[[], list[Source]] | None = None,
     ) -> None:
         self.namespace = namespace
+        self.sources = sources or functools.partial(sources_of, namespace)
+        """The text of the student's file, or of each cell."""
         self.own_call_of = own_call_of
         """How the student runs a function such as main, if that is more than a plain call."""
         self.ask = ask

@@ -14,6 +14,13 @@ from typing import Any, NamedTuple
 Node = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
+class Source(NamedTuple):
+    """A file or a cell."""
+
+    name: str
+    text: str
+
+
 class Written(NamedTuple):
     """A def or a class statement."""
 
@@ -47,6 +54,15 @@ def cells_run(namespace: Mapping[str, Any]) -> list[str]:
     """Every cell that this IPython session was given, whether or not it worked. Elsewhere, none."""
     cells = namespace.get("_ih")
     return cells if isinstance(cells, list) else []
+
+
+def sources_of(namespace: Mapping[str, Any]) -> list[Source]:
+    """The cells that made these names, in the order in which they were run, or else the file."""
+    if cells := cells_run(namespace):
+        return [Source(f"cell [{at}]", cell) for at, cell in enumerate(cells)]
+    file = namespace.get("__file__", "")
+    linecache.checkcache(file)
+    return [Source(source_name(file), text_of(file))]
 
 
 def written_in(filename: str) -> tuple[Written, ...]:

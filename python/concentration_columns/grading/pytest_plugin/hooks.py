@@ -1,5 +1,6 @@
 """The pytest plugin. Every pytest run loads it, so it imports the rest only on demand."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -37,6 +38,18 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if _uses(metafunc.definition, "lab_check"):
         _session(metafunc.config).parametrize(metafunc)
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """Work that is itself a file of tests is left to the checks, unless pytest is given its name."""
+    folder = collection_path.parent
+    if collection_path.match("test_*.py") and labs_folder(collection_path) == folder:
+        from concentration_columns.labs.settings import RUBRIC_FILE, read_settings
+
+        with contextlib.suppress(ValueError):
+            if read_settings(folder / RUBRIC_FILE, dict).get("file") == collection_path.name:
+                return True
+    return None
 
 
 def pytest_collectstart(collector: pytest.Collector) -> None:

@@ -78,7 +78,8 @@ def _rubric(data: dict[str, Any], folder: Path, own: OwnLab | None) -> Rubric:
         limits,
         tuple(parts),
         _paths(data, "share"),
-        _switch(data, "hints", True),
+        # A hint edits one of the lab's own functions.
+        _switch(data, "hints", True) and not variant.definition.whole_file,
         tuple(_hand_part(*each, [part.name for part in parts]) for each in by_hand.items()),
         late_policy(data["late"]) if "late" in data else None,
         as_amount(data.get("hidden_points", 0), "hidden_points"),

@@ -27,6 +27,7 @@ from concentration_columns.student_code.objects import is_stub
 from concentration_columns.student_code.process.tampering import PACKAGE
 from concentration_columns.student_code.renaming import put_in_force
 from concentration_columns.student_code.runner import Runner
+from concentration_columns.student_code.sources import Source
 
 _MOST_NOTES = 5
 # A script that takes more is run once for all the checks, as a notebook is here and in its kernel.
@@ -117,6 +118,11 @@ class Loader:
         calls = [each for each in own if name in each.passes_arguments_to]
         return guarded if any(each.is_under_main_guard for each in calls) else calls[-1:]
 
+    def sources(self) -> list[Source]:
+        if cells := self._program.cells:
+            return [Source(c.name, "\n" * (c.first_line - 1) + c.code) for c in cells]
+        return [Source(self._program.path.name, read_python(self._program.path)[0])]
+
     def reload(self, must_reload: bool) -> None:
         if must_reload or not self._is_kept:
             started = process_time()
@@ -140,6 +146,8 @@ class Loader:
         if not (self._program.cells or read_python(self._program.path)[1].body):
             raise unreadable(f"{self._program.path.name} holds no code.")
         chdir(self._program.started_in or self._program.path.parent)
+        if self._lab.is_only_read:
+            return
         self._run_cells(watch) if self._program.cells else self._run_files()
         if self._executor.is_out_of_memory:
             self._run(watch)

@@ -20,6 +20,8 @@ class Requirements(NamedTuple):
     renamed_methods: Mapping[str, str] = {}
     probe_modules: tuple[str, ...] = ()
     """They are imported before the program is, so that a change to one shows."""
+    is_only_read: bool = False
+    """The probes run the program themselves."""
 
     @property
     def names(self) -> tuple[str, ...]:

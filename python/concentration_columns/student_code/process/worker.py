@@ -115,9 +115,14 @@ class _Worker:
         self._begin(seed, limits)
         self._loader.reload(must_reload)
         self._set_system_limits()
-        namespace, printed = self._loader.namespace, self._runner.console.printed
+        loader, printed = self._loader, self._runner.console.printed
         self._definitions = Definitions(
-            namespace, printed, self._bans, self._server.ask, self._loader.own_call_of
+            loader.namespace,
+            printed,
+            self._bans,
+            self._server.ask,
+            loader.own_call_of,
+            loader.sources,
         )
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:

@@ -40,7 +40,8 @@ def work_elsewhere(files: Files, graded: Collection[str], lab: Lab) -> str:
     methods = "|".join(name.replace("_", "_?") for name in lab.definition.parts) or classes
     # Its methods also find a class whose name is misspelled.
     holds_the_lab = re.compile(
-        rf"(?i)(class|def)\s+({classes})\s*[:({{]|def\s+({methods})\s*\(self"
+        lab.definition.whole_file
+        or rf"(?i)(class|def)\s+({classes})\s*[:({{]|def\s+({methods})\s*\(self"
     )
     known = [*_blanks(lab), *(_code_in(files[path]) for path in graded if path in files)]
     others = [

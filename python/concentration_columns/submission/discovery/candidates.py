@@ -100,7 +100,8 @@ def _lab_names(assignment: Assignment) -> LabNames:
         lab.subjects
     )
     subjects = tuple(each for name in lab.subjects for each in spellings(name))
-    return LabNames(assignment.lab.rubric.file, subjects, lab.functions, _spelt(members))
+    file = assignment.lab.rubric.file
+    return LabNames(file, subjects, lab.functions, _spelt(members), lab.whole_file)
 
 
 def _spelt(names: Collection[str]) -> frozenset[str]:
@@ -156,5 +157,7 @@ def _last_resort(paths: Collection[str], scripts: dict[str, str], names: LabName
     """A lone script is run all the same: it may define the class in a way of its own."""
     if len(paths) == 1 and (path := next(iter(paths))) in scripts:
         return Version((path,), path)
+    if names.whole_file:
+        raise NeedsReview(f"There is no {names.file}, and no such work in {listed(sorted(paths))}.")
     wanted = "class " * names.classes[0][0].isupper() + " or ".join(names.classes)
     raise NeedsReview(f"No {wanted} is defined in {listed(sorted(paths))}.")

@@ -82,6 +82,11 @@ def _longest_name_first(notebook: Notebook) -> int:
 
 
 def _piece(notebook: Notebook, names: LabNames) -> _LabNotebook | None:
+    if names.whole_file:
+        # Each such notebook is all of the lab, so no two go together.
+        whole = frozenset([names.file])
+        is_work = names.is_whole_file(notebook.code)
+        return _LabNotebook(notebook, None, whole, whole) if is_work else None
     code, classes = notebook.code, "|".join(names.classes)
     headers = re.findall(rf"(?m)^(?:[ \t]*class|def)[ \t]+({classes})\b(.*)", code)
     headers += re.findall(rf"(?m)^({classes})[ \t]*=(?!=)(.*)", code)
@@ -101,6 +106,8 @@ def _joined(notebooks: Sequence[Notebook], names: LabNames) -> Version:
     entry = beside(sources[-1], _ENTRY_FILE)
     code = "\n".join(cell.code for notebook in notebooks for cell in notebook.cells)
     wanted = {*names.members, *names.classes}
+    if names.whole_file:
+        wanted = {name for notebook in notebooks for name in all_defined_names(notebook.code)}
     broken = [(cell, notebook) for notebook in notebooks for cell in notebook.broken]
     needed = tuple(cell for cell, notebook in broken if _is_needed(cell, notebook, wanted))
     answers = tuple(cell for cell, notebook in broken if wanted & _last_defined(cell, notebook))

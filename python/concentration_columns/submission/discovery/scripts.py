@@ -25,7 +25,9 @@ def script_versions(scripts: Mapping[str, str], names: LabNames) -> list[Version
     starts = [
         path
         for path, text in scripts.items()
-        if not defines[path].isdisjoint(classes) or (file_name(path) == lab_file and text.strip())
+        if not defines[path].isdisjoint(classes)
+        or names.is_whole_file(text)
+        or (file_name(path) == lab_file and text.strip())
     ]
     if len(starts) > _MOST_JOININGS:
         return [Version((start,), start) for start in starts]

@@ -20,6 +20,11 @@ class LabNames:
     functions: tuple[str, ...]
     members: frozenset[str]
     """The functions and every method, in both spellings."""
+    whole_file: str = ""
+    """For a lab with no subject, the pattern that finds it."""
+
+    def is_whole_file(self, source: str) -> bool:
+        return bool(self.whole_file and re.search(self.whole_file, source))
 
 
 @dataclass(frozen=True)
