@@ -70,7 +70,7 @@ def build(handed_out: HandedOut | None, out: Path, wheel: Path, say: Callable[[s
         downloads, source, site = (Path(name, each) for each in ("downloads", "source", "site"))
         downloads.mkdir()
         say(f"Fetching Pyodide {runtime.PYODIDE} and the libraries ...")
-        runtime.fetch(downloads, with_pytest=bool(handed_out and handed_out.has_tests))
+        runtime.fetch(downloads)
         say("Assembling the site ...")
         for path, data in contents.files(handed_out).items():
             (source / "files" / path).parent.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from concentration_columns.grading.assignment_notebook import NOTEBOOK_FILE, new_notebook
-from concentration_columns.grading.lab_folder import CHECKS_FILE
 from concentration_columns.support.templates import html_templates
 
 _LESSONS = Path(__file__).parent.parent / "notebooks"
@@ -32,11 +31,6 @@ class HandedOut(NamedTuple):
     def folder(self) -> str:
         # By name, so that work on one lab does not hide the next lab at the same address.
         return f"{self.lab}-lab"
-
-    @property
-    def has_tests(self) -> bool:
-        """Whether cc.check needs pytest, for tests other than the one that runs the checks."""
-        return any(Path(name).match("test_*.py") and name != CHECKS_FILE for name in self.files)
 
     @property
     def notebook(self) -> str:

@@ -25,13 +25,14 @@ _STANDARD_LIBRARY = "python_stdlib.zip"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STANDARD_LIBRARY, _LOCK)
 # It has no pure wheel, but any of its wheels falls back on Python without its compiled part.
 _MARKUPSAFE = ("--platform=win_amd64", "markupsafe==3.0.4")
-# For an instructor's own tests.
-_PYTEST = ("pytest==9.2.0", "iniconfig==2.3.1", "packaging==26.4", "pluggy==1.7.0")
 _KERNEL = "jupyterlite-pyodide-kernel"
 _INSIDE_THE_KERNEL = re.compile(r".*/pypi/((ipykernel|piplite|pyodide_kernel)-.*\.whl)")
 _WITH_A_FRONT_END = (_KERNEL, "anywidget", "jupyterlab-widgets")
 # Unless every visit imports it: a page's part, Windows's part, and colours for other languages.
-_UNUSED = re.compile(r"[^/]*\.data/.*|.*\.pyd|pygments/lexers/.*")
+# pytest imports the four that are spared.
+_UNUSED = re.compile(
+    r"[^/]*\.data/.*|.*\.pyd|pygments/lexers/(?!(__init__|_mapping|python|diff)\.py).*"
+)
 
 
 class _Package(NamedTuple):
@@ -65,13 +66,13 @@ def check_wheel(wheel: Path) -> None:
     raise SiteError(f"{wheel} {problem}. The site needs {wanted}.")
 
 
-def fetch(downloads: Path, with_pytest: bool) -> None:
+def fetch(downloads: Path) -> None:
     tools.run(
         "fetch Pyodide with npm", downloads, "npm", "pack", "--loglevel=error", f"pyodide@{PYODIDE}"
     )
     pip = ("pip", "download", "--no-deps", "--only-binary=:all:", f"--python-version={_PYTHON}")
     pure = ("--platform=any", "--requirement", Path(__file__).with_name("packages.txt"))
-    for wanted in ((*pure, *_PYTEST * with_pytest), _MARKUPSAFE):
+    for wanted in (pure, _MARKUPSAFE):
         tools.python("fetch the libraries with pip", downloads, *pip, "--quiet", *wanted)
 
 
