@@ -8,7 +8,7 @@ import concentration_columns as cc
 import pytest
 from notebooks.solving import NOTEBOOKS, path_of, read, solved, tagged
 
-every_lesson = pytest.mark.parametrize("number", range(1, 7))
+every_lesson = pytest.mark.parametrize("number", range(1, 8))
 lab_lessons = pytest.mark.parametrize("number", range(2, 6))
 
 

@@ -71,8 +71,8 @@ def test_stored_printing_reads_as_it_was_printed(host, downloads):
         check_shown("6_bots.ipynb")
 
 
-def test_the_six_lessons_run_solved(host, downloads):
-    """In one Python, emptied between lessons, to save five starts."""
+def test_the_seven_lessons_run_solved(host, downloads):
+    """In one Python, emptied between lessons, to save six starts."""
     with visiting("chromium", downloads) as student:
         student.open(host.site, "A tour of two games")
         for path in sorted(NOTEBOOKS.glob("*.ipynb")):
@@ -90,7 +90,7 @@ def test_the_six_lessons_run_solved(host, downloads):
             marks = re.findall(r"([\d.]+) of ([\d.]+) point", "".join(outputs))
             assert all(score == most for score, most in marks), outputs
             assert marks or path.name.startswith("6")
-        assert "as good as a player can be" in "".join(outputs)
+            assert ("as good as a player can be" in "".join(outputs)) == path.name.startswith("6")
 
         student.start("print('one', 2); print(input('Name? ') * 2)")
         student.find(".jp-Stdin-input").send_keys("ab\n")

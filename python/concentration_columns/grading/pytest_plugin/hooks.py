@@ -41,7 +41,7 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    """Work that is itself a file of tests is left to the checks, unless pytest is given its name."""
+    """Work that is itself a file of tests is left to the checks, unless it is asked for."""
     folder = collection_path.parent
     if collection_path.match("test_*.py") and labs_folder(collection_path) == folder:
         from concentration_columns.labs.settings import RUBRIC_FILE, read_settings

@@ -106,7 +106,7 @@ def _catching(mistake: Mistake, method: str) -> Check:
         raise wrong(f"{_so_far(trial)} {why}", what)
 
     check.__name__ = re.sub(r"\B(?=[A-Z])", "_", mistake.__name__).lower()
-    check.__doc__ = f"Catches the mistake that shows with {position}."
+    check.__doc__ = f"Tests {position}."
     return check
 
 
@@ -134,7 +134,7 @@ def _why_missed(trial: Trial, mistake: Mistake, position: str) -> tuple[str, str
     if rejected:
         names = listed(rejected, _MOST_SHOWN)
         return _NOT_COUNTED, f"You have tried {position} only in {names}, which did not count."
-    return f"no test has tried {position}", f"No test has tried {position}."
+    return f"untested: {position}", f"No test has tried {position}."
 
 
 def _part(*methods: str) -> Part:
