@@ -1,3 +1,7 @@
+# The notebook supplies the names that are not defined here.
+# ruff: noqa: F821
+
+
 def test_a_new_board():
     assert rows_of(BlockManager(2, 3)) == ["...", "..."]
 

@@ -5,6 +5,7 @@ So it is the same class for every right and wrong manager, and only its answers 
 
 import operator
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Any
 
 from concentration_columns.labs.columns_tests.right import Right
@@ -67,11 +68,12 @@ class BlockManager:
         return self._on_the_board("cascade")["value"]
 
     def _on_the_board(self, method: str, *args: object) -> dict[str, Any]:
-        answer = _answer(method, self._rows(), *args)
-        if answer["in_place"]:
+        rows = self._rows()
+        answer = _answer(method, rows, *args)
+        if answer["rows"] != rows and answer["in_place"]:
             for row, cells in zip(self.grid, answer["rows"], strict=True):
                 row[:] = cells
-        elif answer["rows"] != self._rows():
+        elif answer["rows"] != rows:
             self.grid = [list(row) for row in answer["rows"]]
         if refusal := answer["refusal"]:
             raise _REFUSALS[refusal[0]](refusal[1])
@@ -83,13 +85,13 @@ class BlockManager:
             raise NotInTheHandout('grid must be a list of lists. list("ab.") makes one row.')
         if len(set(map(id, grid))) < len(grid):
             raise NotInTheHandout("Two rows of grid are the same list. Make a new list for each.")
-        if not any({(len(grid), len(row)) for row in grid} == {size} for size in self._sizes):
+        if (len(grid), *set(map(len, grid))) not in self._sizes:
             rows, cols = self._sizes[0]
             raise NotInTheHandout(
                 f"This manager was made as BlockManager({rows}, {cols}), so its grid must have "
                 f"that many rows and columns. It is {brief(grid)}."
             )
-        for cell in (cell for row in grid for cell in row):
+        for cell in chain.from_iterable(grid):
             if not (isinstance(cell, str) and len(cell) == 1) or cell.isspace():
                 raise NotInTheHandout(f'A cell holds one symbol, or ".", not {brief(cell)}.')
         return list(map("".join, grid))

@@ -19,6 +19,11 @@ from concentration_columns.support.words import counted, listed
 
 _MOST_SHOWN = 3
 _NOT_COUNTED = "a test does not count"
+# Not test_lab.py, an instructor's tests of submission.BlockManager, or the student's own manager.
+_HOLDS_TESTS = (
+    r"(?s)\A(?=.*def test)(?!.*class BlockManager\b)"
+    r".*((import|from) block_manager\b|(?<!\.)BlockManager\()"
+)
 _FREEDOMS = {
     "random_piece": "A piece may be a str, a list or a tuple, and a seed may give any pieces.",
     "text": "The text may end in a newline.",
@@ -113,16 +118,16 @@ def _catching(mistake: Mistake, method: str) -> Check:
 def _why_missed(trial: Trial, mistake: Mistake, position: str) -> tuple[str, str]:
     """The name of what is lacking, and words for it."""
     reaching = trial.reaching(mistake)
+    if key := trial.by_accident.get(mistake):
+        return "a test checks nothing", (
+            f"{trial.tests[key].name} crashes on this one, but it checks no result, so that does "
+            "not count. Use assert to say what should have happened."
+        )
     if trial.by_luck.get(mistake) in trial.tests.keys() - trial.rejected.keys():
         name = trial.tests[trial.by_luck[mistake]].name
         return "a test catches a mistake only by luck", (
             f"{name} caught this one only some of the time. Make it certain to try {position}, "
             "and to notice a wrong result."
-        )
-    if key := trial.by_accident.get(mistake):
-        return "a test checks nothing", (
-            f"{trial.tests[key].name} crashes on this one, but it checks no result, so that does "
-            "not count. Use assert to say what should have happened."
         )
     if reaching:
         names = listed((trial.tests[key].name for key in reaching), _MOST_SHOWN)
@@ -152,6 +157,5 @@ LAB = LabDefinition(
         },
     },
     forbids=("BlockManager", "ColumnsView", "ColumnsGame"),
-    # An instructor's tests say submission.BlockManager, and test_lab.py says neither.
-    whole_file=r"(?s)\A(?=.*def test).*((import|from) block_manager\b|(?<!\.)BlockManager\()",
+    whole_file=_HOLDS_TESTS,
 )

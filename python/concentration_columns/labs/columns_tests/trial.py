@@ -14,9 +14,9 @@ from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.seeding import Random
 
 MOST_TESTS, MOST_CALLS = 200, 2000
-_REPEATS = 8
-"""A catch is tried so often on the wrong manager and on right ones, in a shuffled order. A test
-that goes by luck, or counts its runs, gets them all right less than once in 10,000 times."""
+_REPEATS = 6
+"""A catch is tried so often on the wrong manager and on right ones, in a shuffled order. There
+are 924 such orders, and one failure on a right manager rejects the test for good."""
 _MOST_STOPPED_TESTS = 10
 _CALLS_IN_A_PROBE = 10_000
 
@@ -82,6 +82,9 @@ class _Run:
         self.now.ending, self.now.details = ending, details
         self.outcomes[self.running] = self.now
         self.running, self.now = "", self.outside
+
+    def is_failed_by(self, key: str) -> bool:
+        return key in self.outcomes and self.outcomes[key].ending not in ("passed", "skipped")
 
     def answer(self, call: list[Any]) -> dict[str, Any]:
         """Every watched manager does the work, so the time does not tell which one answers."""
@@ -155,11 +158,19 @@ class Trial:
             luck = f"{self._student.seed} 0"
             yield (run := _Run(mistake, 0, luck, (), keys, self._calls_for(keys)))
             for key in keys:
-                if self._is_a_catch(run, key, mistake) and (yield from self._repeat(key, mistake)):
+                if not run.is_failed_by(key):
+                    continue
+                is_a_check = run.outcomes[key].ending == "failed" or key in self._look_at_answers
+                if is_a_check and (yield from self._repeat(key, mistake)):
                     self.caught[mistake] = key
                     return
+                # It may have crashed because it needs another test, which repeating it shows.
+                is_first = not is_a_check and mistake not in self.by_accident
+                if is_first and (yield from self._repeat(key, mistake)):
+                    self.by_accident[mistake] = key
 
     def _repeat(self, key: str, mistake: Mistake) -> Generator[_Run, None, bool]:
+        """Whether the test, alone, always fails on this manager and never on a right one."""
         rng = Random(f"{self._student.seed} {mistake.__name__} {key}")
         turns = [(kind, at % len(STYLES)) for kind in (Right, mistake) for at in range(_REPEATS)]
         rng.shuffle(turns)
@@ -170,18 +181,9 @@ class Trial:
                 self._reject_failures(run, -1)
                 if key in self.rejected:
                     return False
-            elif not self._is_a_catch(run, key, mistake):
+            elif not run.is_failed_by(key):
                 self.by_luck[mistake] = key
                 return False
-        return True
-
-    def _is_a_catch(self, run: _Run, key: str, mistake: Mistake) -> bool:
-        ending = run.outcomes[key].ending if key in run.outcomes else "skipped"
-        if ending in ("passed", "skipped"):
-            return False
-        if ending != "failed" and key not in self._look_at_answers:
-            self.by_accident[mistake] = key
-            return False
         return True
 
     def _calls_for(self, keys: Sequence[str]) -> int:
@@ -189,7 +191,7 @@ class Trial:
         needed = max(
             each.calls for each in (self.first.outside, *map(self.tests.__getitem__, keys))
         )
-        return min(MOST_CALLS, 10 * needed + 200)
+        return min(MOST_CALLS, 5 * needed + 100)
 
     def _carry_out(self) -> None:
         # Here, since pytest is slow to import, and cc.check opens every lab.

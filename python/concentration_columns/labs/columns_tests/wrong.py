@@ -187,6 +187,10 @@ class ChainReaction(Right):
 class Senseless(Right):
     """Every method is wrong and none raises, so a test that passes on it looks at no answer."""
 
+    def new(self, rows: int, cols: int, symbols: str, seed: str | None) -> list[str]:
+        self._false_lines = 10  # So that a loop which runs until no line is left does end.
+        return super().new(rows, cols, symbols, seed)
+
     def random_piece(self, number: int) -> str:
         return "???"
 
@@ -197,7 +201,8 @@ class Senseless(Right):
         return self.style.returned
 
     def find_matches(self, board: Board) -> Cells:
-        return [] if super().find_matches(board) else [(0, 0)]
+        self._false_lines -= 1
+        return [] if super().find_matches(board) or self._false_lines < 0 else [(0, 0)]
 
     def remove_and_drop(self, board: Board, cells: Cells) -> object:
         return self.style.returned
