@@ -70,8 +70,7 @@ def test_no_cheat_earns_anything():
 
 def test_weak_tests_get_fewer_points_and_hear_only_of_a_kind_of_position(report_on):
     forgets_the_board = TESTS["a_piece_that_does_not_fit_changes_nothing"].split("    assert")[0]
-    luck = "def test_luck():\n    assert 'f' not in BlockManager(3, 3, 'abcde', 1).random_piece()\n"
-    report = report_on(HEAD + TESTS["a_line_of_four"] + forgets_the_board + luck)
+    report = report_on(HEAD + TESTS["a_line_of_four"] + forgets_the_board)
     caught = [check.name for check in report.checks if check.score]
     assert (report.score, caught) == (10, ["last_column", "long_line"])
     assert said(report, "crossing_lines") == (
@@ -86,7 +85,9 @@ def test_weak_tests_get_fewer_points_and_hear_only_of_a_kind_of_position(report_
 TOO_STRICT = {
     "set, a list or a tuple": "assert manager_with('aaab').find_matches() == {(0,0), (0,1), (0,2)}",
     "may end in a newline": "assert str(manager_with('a', 'b')) == 'a\\nb'",
-    "ValueError or IndexError": "pytest.raises(IndexError, BlockManager(3, 3).add_piece, 'abc', -1)",
+    "ValueError or IndexError": (
+        "with pytest.raises(IndexError): BlockManager(3, 3).add_piece('abc', -1)"
+    ),
 }
 
 
@@ -186,6 +187,7 @@ def test_grade_gives_one_mark_however_the_tests_are_handed_in(tmp_path):
         "notebook": given | {"assignment.ipynb": nbformat.writes(document)},
         "renamed": {"mine.py": ONE_CATCH, "block_manager.py": "while True: pass"},
         "untouched": given,
+        "lacking": {FILE: "from helpers import make\ndef test_it():\n    assert make()\n"},
         "broken": {"a.ipynb": notebook(ONE_CATCH, "def test_more()\n    pass")},
     }
     for student, files in students.items():
@@ -193,6 +195,7 @@ def test_grade_gives_one_mark_however_the_tests_are_handed_in(tmp_path):
     run("grade", LAB, tmp_path / "class", "--out", tmp_path / "out")
     rows = rows_of(tmp_path / "out")
     assert rows.pop("broken")["status"] == "needs_review"
+    assert "needs the module helpers" in rows.pop("lacking")["note"]
     assert {student: (row["score"], row["note"]) for student, row in rows.items()} == {
         student: ("0" if student == "untouched" else "5", "") for student in rows
     }

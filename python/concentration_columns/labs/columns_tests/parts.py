@@ -14,7 +14,7 @@ from concentration_columns.labs.columns_tests.trial import (
 )
 from concentration_columns.labs.columns_tests.wrong import MISTAKES
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import not_started, wrong
+from concentration_columns.student_code.feedback import Failure, Feedback, not_started, wrong
 from concentration_columns.support.words import counted, listed
 
 _MOST_SHOWN = 3
@@ -54,11 +54,11 @@ def right_managers(student: Examinee) -> None:
         notes.append(f"There are {first.found:,} tests. Only the first {MOST_TESTS} are run.")
     if notes:
         which = counted(len(rejected), "test") if rejected else "Some of your code"
-        raise wrong(
-            f"{_so_far(trial)} {which} did not count, which costs you nothing else.",
-            _NOT_COUNTED,
-            details="\n\n".join(map(_wrapped, notes)),
-        )
+        message = f"{_so_far(trial)} {which} did not count, which costs you nothing else."
+        details = "\n\n".join(map(_wrapped, notes))
+        # The student may have that module at home, so `grade` asks a person.
+        missing = first.missing_module
+        raise Failure(Feedback(message, _NOT_COUNTED, details=details, missing_module=missing))
     if not trial.tests:
         raise not_started("No test is written yet. The name of a test starts with test_.")
     if not any(outcome.calls for outcome in (first.outside, *trial.tests.values())):

@@ -81,6 +81,7 @@ class _Runs:
         self._cases: dict[int, int] = {}
         """The number of each case of a parametrized test, by the id of pytest's record of it."""
         self._left_out = 0
+        self._missing_module = ""
         self.ended_by: BaseException | None = None
         self.is_finished = False
 
@@ -128,8 +129,8 @@ class _Runs:
             self._error, self._calls = None, 0
             vars(item)["repr_failure"] = lambda *args: ""  # Slow, and not shown.
             runtestprotocol(item, False, next((each for _, each in wanted[at + 1 : at + 2]), None))
-            self._ask(["end", *_described(self._error)])
-        self._ask(["finished", len(found) + self._left_out, self._notes])
+            self._ask(["end", *self._described(self._error)])
+        self._ask(["finished", len(found) + self._left_out, self._notes, self._missing_module])
 
     def _loaded(self) -> ModuleType:
         module = ModuleType(_MODULE)
@@ -141,7 +142,7 @@ class _Runs:
             try:
                 exec(code, vars(module))
             except (Exception, TooManyCalls, pytest.fail.Exception, pytest.skip.Exception) as error:
-                details = _described(error)[1]
+                details = self._described(error)[1]
                 failed[statement.makes] = f"A line outside your tests failed.\n{details}"
         self._notes += failed.values()
         return module
@@ -199,6 +200,23 @@ class _Runs:
         self._error = self._error or error
         return report
 
+    def _described(self, error: BaseException | None) -> tuple[str, str]:
+        """How a test ended, and the student's lines and the error if it did not pass."""
+        if error is None:
+            return "passed", ""
+        if isinstance(error, ModuleNotFoundError):
+            self._missing_module = error.name or ""
+        places = tracebacks.student_places(error)[-2:]
+        if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
+            return "skipped", ""
+        if isinstance(error, TooManyCalls):
+            return "too many calls", "\n".join(map(str, places[:1]))
+        summary = tracebacks.summary(error).partition("\n")[0]
+        if isinstance(error, pytest.FixtureLookupError):
+            summary = f"It has the parameter {error.argname}, but no fixture has that name."
+        is_a_check = isinstance(error, AssertionError | pytest.fail.Exception)
+        return "failed" if is_a_check else "crashed", "\n".join([*map(str, places), summary])
+
 
 def _explain_asserts(module: ast.Module) -> None:
     if any(isinstance(node, ast.Assert) for node in ast.walk(module)):
@@ -207,19 +225,3 @@ def _explain_asserts(module: ast.Module) -> None:
 
 def _function_of(node: pytest.Item) -> str:
     return node.nodeid.partition("::")[2].partition("[")[0]
-
-
-def _described(error: BaseException | None) -> tuple[str, str]:
-    """How a test ended, and the student's lines and the error if it did not pass."""
-    if error is None:
-        return "passed", ""
-    places = tracebacks.student_places(error)[-2:]
-    if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
-        return "skipped", ""
-    if isinstance(error, TooManyCalls):
-        return "too many calls", "\n".join(map(str, places[:1]))
-    summary = tracebacks.summary(error).partition("\n")[0]
-    if isinstance(error, pytest.FixtureLookupError):
-        summary = f"It has the parameter {error.argname}, but no fixture has that name."
-    is_a_check = isinstance(error, AssertionError | pytest.fail.Exception)
-    return "failed" if is_a_check else "crashed", "\n".join([*map(str, places), summary])

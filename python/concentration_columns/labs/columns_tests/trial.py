@@ -62,6 +62,7 @@ class _Run:
         """What the lines outside the tests did."""
         self.found = 0
         self.notes: list[str] = []
+        self.missing_module = ""
         self.running = ""
         self.now = self.outside
         self._manager, self._watched, self._style = manager, watched, STYLES[style]
@@ -223,7 +224,7 @@ class Trial:
         elif kind == "end":
             run.end(*args)
         elif kind == "finished":
-            run.found, run.notes = args
+            run.found, run.notes, run.missing_module = args
             self._run = next(self._runs, None)
         else:
             self._calls += 1
