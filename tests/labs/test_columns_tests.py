@@ -22,6 +22,7 @@ from solutions import FOLDER, edited
 from solutions.marking import defined, graded
 
 LAB, FILE = "columns-tests", "test_block_manager.py"
+CHECK = f"cc.check(lab={LAB!r})"
 SOLUTIONS = FOLDER / "columns_tests"
 MODEL = (SOLUTIONS / "plain.py").read_text("utf-8")
 HEAD, *_TESTS = re.split(r"(?m)^(?=def test_)", MODEL)
@@ -31,8 +32,10 @@ ONE_CATCH = HEAD + TESTS["a_cascade_with_no_line"]
 
 @pytest.fixture
 def report_on(tmp_path):
-    def report_on(source):
-        report = grade(open_lab(LAB), write(tmp_path, {FILE: source}) / FILE)
+    def report_on(source, in_a_worker=False):
+        path = write(tmp_path, {FILE: source}) / FILE
+        script = {"cc": cc, "__file__": str(path)}
+        report = grade(open_lab(LAB), path) if in_a_worker else eval(CHECK, script)
         assert not any(check.grader_fault for check in report.checks), str(report)
         return report
 
@@ -120,13 +123,14 @@ FAULTY = {
     ),
     "what pytest cannot run": (
         "@pytest.mark.parametrize('a, b', [1])\ndef test_cases(a, b):\n    assert a\n"
+        "class TestInit:\n    def __init__(self):\n        pass\n"
         "def test_fixture(board):\n    assert board\n"
         "def test_copy():\n    assert 1\ndef test_copy():\n    assert 2\n"
         "CASES = undefined\ndef test_calls():\n    while True:\n        BlockManager(3, 3)\n"
         "def test_uses_them():\n    assert CASES\n",
         [
             *("pytest cannot run test_cases", "parameter board", "test_copy is defined twice"),
-            *("A line outside your tests failed", "only 2,000 calls"),
+            *("A line outside your tests failed", "only 2,000 calls", "has an __init__"),
         ],
     ),
     "a test that needs another": (
@@ -140,7 +144,7 @@ FAULTY = {
 @pytest.mark.parametrize("case", FAULTY)
 def test_a_test_that_does_not_count_is_shown_and_costs_nothing_else(report_on, case):
     source, expected = FAULTY[case]
-    report = report_on(f"import pytest\n{source}{ONE_CATCH}")
+    report = report_on(f"import pytest\n{source}{ONE_CATCH}", in_a_worker="while True" in source)
     assert report.score == 5
     assert [words for words in expected if words not in said(report)] == [], said(report)
 
@@ -258,4 +262,3 @@ def test_what_the_handout_leaves_open_is_no_error_that_a_test_may_expect(line, w
 def test_the_supplied_manager_earns_nothing_in_the_columns_lab(tmp_path):
     supplied = student_files(open_lab(LAB))["block_manager.py"]
     assert graded(tmp_path, "columns", supplied).score == 0
-    assert cc.check(BlockManager, lab="columns", hints=False).score == 0

@@ -3,12 +3,10 @@
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import open_lab
 
-from solutions import FILE_NAMES
-
 
 def graded(folder, lab, source, seed=0):
     """The report on this source, given as text or as a file's bytes."""
-    path = folder / FILE_NAMES[lab]
+    path = folder / open_lab(lab).rubric.file
     path.write_bytes(source.encode() if isinstance(source, str) else source)
     return grade(open_lab(lab), path, seed)
 

@@ -149,7 +149,9 @@ class _Runs:
 
     def _tests_in(self, collector: pytest.Collector) -> Iterator[pytest.Item]:
         for node in collector.collect():
-            if isinstance(node, pytest.Collector):
+            if type(node) is pytest.Class and "__init__" in vars(node.obj):
+                self._notes.append(f"pytest does not run {node.name}, because it has an __init__.")
+            elif isinstance(node, pytest.Collector):
                 yield from self._tests_in(node)
             elif not is_stub(getattr(node, "function", None)):
                 yield node
