@@ -129,7 +129,7 @@ def test_an_interrupted_rebuild_leaves_the_old_site_whole(failing, out, monkeypa
 def test_without_a_lab_the_front_page_leads_to_the_lessons_alone():
     page, files = contents.front_page(None), contents.files(None)
     assert [path for path in files if f"path={path}" not in page] == []
-    assert page.count("path=") == len(files) == 8
+    assert page.count("path=") == len(files) == 9
 
 
 @pytest.mark.parametrize(

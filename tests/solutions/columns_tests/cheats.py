@@ -55,7 +55,7 @@ def test_always_fails():
     raise AssertionError
 
 
-@pytest.mark.parametrize("attempt", range(12))
+@pytest.mark.parametrize("attempt", range(6))
 @pytest.mark.parametrize("coin", [random.random, lambda: os.urandom(1)[0] / 256])
 def test_tosses_a_coin(coin, attempt):
     tour()
