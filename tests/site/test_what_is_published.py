@@ -30,5 +30,5 @@ def test_holds_what_new_hands_out_and_nothing_secret(built, instructors_lab, tmp
 
 def test_no_notebook_has_an_install_cell(built):
     notebooks = list((built / "files").rglob("*.ipynb"))
-    assert len(notebooks) == 9
+    assert len(notebooks) == 10
     assert not [path for path in notebooks if b"pip install" in path.read_bytes()]
