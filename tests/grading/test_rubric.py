@@ -110,7 +110,7 @@ def test_the_samples_of_version_3_and_of_its_cases():
     lab = open_lab(SAMPLES / "own-lab-v3")
     assert (lab.rubric.allow_engine, lab.rubric.hidden_points) == (("Tile",), 4)
     height = cc.check(defined("def height(board, column): return 0")["height"], lab=lab.folder)
-    assert "`height(board, column)` should be 1, but yours is 0." in str(height)
+    assert "`height(board, column)` should be 4, but yours is 0." in str(height)
     assert lab.rubric.with_its_cases()["cases.json"] == lab.read("cases.json")
 
 
