@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from concentration_columns.authoring.definition import ExerciseError, Part, title_of
@@ -23,7 +23,7 @@ def exercise(
     part: str | None = None,
     cases: int = 200,
     examples: Sequence[Any] = (),
-    model: Callable[..., Any] | None = None,
+    model: Callable[..., Any] | ModuleType | None = None,
     smaller: Callable[..., Iterable[Any]] | None = None,
 ) -> Callable[[Callable[..., Any]], "Exercise"]:
     '''Makes a check of a function that calls the student's code and returns what to compare.
@@ -40,7 +40,8 @@ def exercise(
     part       the rubric's part. By default it has the function's name, as the check does
     cases      how many different positions to draw
     examples   positions that are always tried too
-    model      gives the answer for a position, in place of solution.py
+    model      gives the answer for a position, in place of solution.py. Or it is a module, such as
+               concentration_columns, that the function is run on
     smaller    gives positions that are smaller than one. It is used where `model` is at hand while
                the code is checked, which is only in the package's own labs
     '''
@@ -61,7 +62,7 @@ class Exercise:
     draw: Callable[[Random], Any] | None
     fixed: Sequence[Any]
     count: int
-    model: Callable[..., Any] | None
+    model: Callable[..., Any] | ModuleType | None
     smaller: Callable[..., Iterable[Any]] | None
 
     def __repr__(self) -> str:
@@ -114,7 +115,10 @@ class Exercise:
         if not self.script.observed:
             return Case(position, ())
         assert self.model, "there is no other"
-        answer = self.model(*parsed(position))
+        model = self.model
+        if isinstance(model, ModuleType):
+            model = functools.partial(self.function, model)
+        answer = model(*parsed(position))
         answers = answer if self.script.observed[1:] else [answer]
         if not isinstance(answers, tuple | list) or len(answers) != len(self.script.observed):
             raise self.error("model must return as many values as the function does.")
