@@ -8,6 +8,7 @@ from typing import Any
 
 from concentration_columns.simulation.bots import BotError
 from concentration_columns.simulation.results import Results
+from concentration_columns.student_code.bots import as_move, begin_game
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import ENDLESS_PRINTING, OUT_OF_MEMORY, Limits
 from concentration_columns.student_code.loading.program import Requirements
@@ -125,24 +126,10 @@ class _Umpire:
         self._heartbeat()
         if self._move == 0:
             self._worker.begin(f"game {self._game}", self._contest.limits)
-            self._worker.probe(probes.begin_game, (self._name, view.rng))
-        return _as_move(self._worker.probe(probes.choose_move, (replace(view, rng=None),)))
+            self._worker.probe(begin_game, (self._name, view.rng, self._game == 0))
+        return as_move(self._worker.probe(probes.choose_move, (replace(view, rng=None),)))
 
     def _doubts(self) -> str:
         unfinished = self._worker.loaded.unfinished if self._worker.loaded else []
         lines = [str(each) for each in unfinished if each.touches_the_lab]
         return f"A line that the bot may depend on did not run. {lines[0]}" if lines else ""
-
-
-@dataclass(frozen=True)
-class _NoMove:
-    shown: str
-
-    def __repr__(self) -> str:
-        return self.shown
-
-
-def _as_move(data: Any) -> object:
-    if isinstance(data, list):
-        return tuple(map(_as_move, data))
-    return _NoMove(data["shown"]) if isinstance(data, dict) else data
