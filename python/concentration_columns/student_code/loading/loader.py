@@ -10,6 +10,7 @@ from time import process_time
 from types import ModuleType
 from typing import Any
 
+from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
 from concentration_columns.student_code.feedback import Failure, unreadable
 from concentration_columns.student_code.loading.dependencies import Dependencies, member_name
 from concentration_columns.student_code.loading.executor import Executor
@@ -90,7 +91,8 @@ class Loader:
         ]
         needed = [each for each in unfinished if {"*", *lab.missing} & set(each.binds)]
         # In a notebook, the games and trials that cannot run here are not worth a word.
-        others = [] if self._program.cells else [each for each in unfinished if each not in needed]
+        others = [] if self._program.cells else _without_trials(unfinished)
+        others = [each for each in others if each not in needed]
         changing = (self._program.cells[each.cell] for each in self._changes if each.defined)
         beside = (each for cell in changing for each in self._executor.statements_of(cell))
         return Loaded(
@@ -201,3 +203,14 @@ class Loader:
             touches_the_lab=bool(statement.binds & lab.data or used.changeable & lab.changeable),
             is_a_last_definition=bool(lost and self._program.cells),
         )
+
+
+def _without_trials(unfinished: list[Unfinished]) -> list[Unfinished]:
+    """A student may try their work on the engine. That stops here, as does what uses its result."""
+    kept, unmade = [], set[str]()
+    for each in unfinished:
+        if each.feedback.mistake == USED_THE_ENGINE or each.feedback.missing_name in unmade:
+            unmade.update(each.binds)
+        else:
+            kept.append(each)
+    return kept
