@@ -205,6 +205,12 @@ def _choose(
         labs.append(lab)
         if lab.rubric.variant.own and _is_named_in(subject, lab.definition):
             break
+    role, *others = labs[0].definition.subjects or ("",)
+    if role.islower() and not others and (given or caller.get(role) is subject):
+        # A lab of one function, such as a bot, takes a function or a class of any name.
+        parts = [_find_part(None, labs[:1], each)[1] for each in asked]
+        whole = [part.name for part in labs[0].rubric.parts if part.checks]
+        return _Choice(labs[0], parts or whole, not asked, {role: subject}, homes)
     if isinstance(subject, FunctionType) and (program := _as_a_program(subject, asked, labs)):
         return program._replace(homes=homes)
     lab, role, parts = _choose_parts(subject, asked, labs)
