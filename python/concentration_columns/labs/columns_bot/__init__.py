@@ -1,0 +1,1 @@
+"""The lab in which students write a bot for Columns."""

@@ -1,0 +1,27 @@
+"""A class under another name, which chooses among equal moves at random and returns a list."""
+
+import concentration_columns as cc
+
+
+class Planner:
+    def __init__(self):
+        self.pieces = 0
+
+    def worth(self, view, move):
+        now = view.preview(move)
+        if now.game_over:
+            return -1000
+        after = view.after(move)
+        later = max(after.preview(other).points for other in after.moves)
+        return now.points + later - view.board.height(move[0])
+
+    def __call__(self, view):
+        self.pieces += 1
+        assert self.pieces <= 50, "each game has a new object"
+        view.rng.shuffle(view.moves)
+        return list(max(view.moves, key=lambda move: self.worth(view, move)))
+
+
+my_bot = Planner
+trial = cc.simulate_columns(my_bot, games=1, seed=3, max_pieces=5)
+print(trial.mean)
