@@ -17,9 +17,9 @@ import concentration_columns as cc
 from concentration_columns.authoring.mutants import compiled, slips_in
 from concentration_columns.grading.check_runner import CheckRunner
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.student_code import meter
+from concentration_columns.student_code import meter, seeding
 from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.in_process import in_this_process
+from concentration_columns.student_code.in_process import InProcess
 from concentration_columns.student_code.limits import Limits
 from solutions import FOLDER
 
@@ -60,12 +60,19 @@ def is_really_wrong(solution, source):
     return True if error or stop else None if is_right is None else not is_right
 
 
-def lost_check(solution, source, seed=0):
+def results_of(lab_name, source, explains=True):
+    """Each check's, in this process. Memory is not traced, which is much quicker."""
+    lab = open_lab(lab_name)
+    with seeding.repeatable():
+        student = Examinee(InProcess(loaded(source), lab.bans, is_trusted=True), 0, None, explains)
+        runner = CheckRunner(lab.rubric, student, None)
+        yield from (runner.run_check(p, check) for p in lab.rubric.parts for check in p.checks)
+
+
+def lost_check(solution, source):
     """The first check that it fails, if any."""
-    lab = open_lab(solution.split("/")[0].replace("_", "-"))
-    with in_this_process(loaded(source), lab.bans) as transport:
-        runner = CheckRunner(lab.rubric, Examinee(transport, seed, explains=False), None)
-        results = (runner.run_check(p, check) for p in lab.rubric.parts for check in p.checks)
+    lab = solution.split("/")[0].replace("_", "-")
+    with contextlib.closing(results_of(lab, source, explains=False)) as results:
         return next((result for result in results if not result.passed), None)
 
 

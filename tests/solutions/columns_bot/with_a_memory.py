@@ -5,7 +5,7 @@ import concentration_columns as cc
 
 class Planner:
     def __init__(self):
-        self.pieces = 0
+        self.score = 0
 
     def worth(self, view, move):
         now = view.preview(move)
@@ -16,8 +16,8 @@ class Planner:
         return now.points + later - view.board.height(move[0])
 
     def __call__(self, view):
-        self.pieces += 1
-        assert self.pieces <= 50, "each game has a new object"
+        assert view.score >= self.score, "each game has a new object"
+        self.score = view.score
         view.rng.shuffle(view.moves)
         return list(max(view.moves, key=lambda move: self.worth(view, move)))
 

@@ -48,7 +48,6 @@ def _when(game: Game, page: int) -> str:
 
 def _boards(game: Game, run: Run) -> Iterator[tuple[int, Sequence[int]]]:
     """Each page that was printed, with the positions that are face-up on it."""
-    _require_length(game, run, A_TURN)
     return zip(range(len(run.pages)), [(), *(step.face_up for step in game.steps)], strict=False)
 
 
@@ -83,6 +82,7 @@ def scores(game: Game, run: Run) -> None:
 
 def shows_the_board(game: Game, run: Run) -> None:
     """Shows the board at the start, and after each tile is turned up."""
+    _require_length(game, run, A_TURN)
     for page, up in _boards(game, run):
         shown, numbers = run.images_on(page), re.findall(r"0*(\d+)", run.pages[page])
         wanted = [game.images[at] for at in up]
@@ -97,8 +97,17 @@ def shows_the_board(game: Game, run: Run) -> None:
             raise run.fault(game, page, message, "does not show the whole board")
 
 
+def _require_a_game(game: Game, run: Run) -> None:
+    """A program that ignores what is typed has no secret to give away, and no bad input to mind."""
+    try:
+        shows_the_board(game, run)
+    except Failure:
+        whole_game(game, run)
+
+
 def hides_the_rest(game: Game, run: Run) -> None:
     """Shows no image of a face-down tile."""
+    _require_a_game(game, run)
     for page, up in _boards(game, run):
         if secrets := sorted(set(run.images_on(page)) - {game.images[at] for at in up}):
             message = (
@@ -138,7 +147,7 @@ def _number(score: int | None) -> int:
 
 def changes_nothing(game: Game, run: Run, clean: Run) -> None:
     """`clean` had no bad lines. Only a difference from it is a mistake about bad input."""
-    _require_length(game.without_bad_lines(), clean, A_TURN)
+    _require_a_game(game.without_bad_lines(), clean)
     page, last_bad = 0, None
     for at, step in enumerate(game.steps, 1):
         page += not step.refusal
