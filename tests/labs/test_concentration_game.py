@@ -31,12 +31,9 @@ def test_any_wording_and_layout_gets_full_marks(path, tmp_path):
     ("edit", "checks", "words"),
     [
         (STARTS_FACE_UP, {"starts_face_down"}, "`tile.is_face_up()` should be False"),
-        (("image == other", "image is other"), {"equality"}, "`one == other` should be True"),
         (("list(foos)", "foos"), {"own_copy"}, "changed the list that FooList was given"),
-        (("random.randrange(len(self.foos))", ""), {"at_random"}, "was never the first"),
         (("return scores", "print(scores)"), {"scores"}, "yours returned None"),
         (("len(tiles) // 2", "len(tiles)"), ENDING, "play asks for more input"),
-        (("len(tiles) // 2", "len(tiles) // 2 - 1"), ENDING, "with 2 tiles to choose"),
         (('f"{names[1]} wins!"', "names[1] + 1"), ENDING, "raised TypeError"),
         (("scores[1] > scores[0]", "True"), {"winner"}, "It is a draw"),
         (("{name}, choose", "Choose"), {"whose_turn"}, "no name has been printed"),

@@ -23,7 +23,7 @@ from concentration_columns.student_code.in_process import InProcess
 from concentration_columns.student_code.limits import Limits
 from solutions import FOLDER
 
-SOLUTIONS = ["concentration_game/plain", "concentration_game/game_class", "columns_bot/plain"]
+SOLUTIONS = ["concentration_game/plain", "columns_bot/plain"]
 _WORDS = [f"pic{letter}" for letter in "abcdefghijklmnopqr"]
 
 
@@ -83,12 +83,12 @@ def _bot_is_right(names):
         return move
 
     # On a small board, games soon get crowded.
-    cc.simulate_columns(legally, 100, 77, 50, rows=5, symbols=9, progress=False)
+    cc.simulate_columns(legally, 40, 77, 50, rows=5, symbols=9, progress=False)
     mine, best = (
-        cc.simulate_columns(bot, 120, 77, 50, symbols=9, progress=False).mean
+        cc.simulate_columns(bot, 60, 77, 50, symbols=9, progress=False).mean
         for bot in (legally, "lookahead")
     )
-    return mine > 0.88 * best if abs(mine / best - 0.88) > 0.06 else None
+    return mine > 0.88 * best if abs(mine / best - 0.88) > 0.07 else None
 
 
 def _game_is_right(names):

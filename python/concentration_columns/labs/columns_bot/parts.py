@@ -109,5 +109,6 @@ LAB = LabDefinition(
         "legal_play": Part(BOT, (first_move, crowded_boards, whole_games)),
         "levels": Part(BOT, (beats_random, near_greedy, beats_greedy, near_lookahead)),
     },
-    forbids=("ColumnsGame",),
+    # The second, so that lesson 6's millions of games are skipped if its notebook is handed in.
+    forbids=("ColumnsGame", "ConcentrationGame"),
 )

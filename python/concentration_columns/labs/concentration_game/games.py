@@ -9,8 +9,10 @@ from concentration_columns._engine import Board, ConcentrationGame, IllegalMoveE
 
 # No message of a student's is likely to hold one of these words, even as a part of another.
 NAMES = ("Violet", "Indigo")
-IMAGES = ("zebra", "koala", "llama", "panda", "hippo", "camel", "tiger", "gecko", "lemur")
-IMAGES += ("bison", "hyena", "moose", "rhino", "squid", "shark", "whale", "cobra", "dingo")
+IMAGES = (
+    *("zebra", "koala", "llama", "panda", "hippo", "camel", "tiger", "gecko", "lemur"),
+    *("bison", "hyena", "moose", "rhino", "squid", "shark", "whale", "cobra", "dingo"),
+)
 
 NO_NUMBER = "is not a whole number"
 OFF_THE_BOARD = "is not a position on this board"
@@ -80,8 +82,17 @@ def _step(game: ConcentrationGame, line: str) -> Step:
     return Step(line, player, None, (*up, int(line)))
 
 
-def random_game(rng: Random, pairs: int, skill: float, refusal: str | None = None) -> Game:
-    """`skill` is the chance that a player knows where the twin is. Bad lines are of one kind."""
+def for_a_check(seed: int, refusal: str | None) -> list[Game]:
+    """The smallest first. Their bad lines are all of this kind."""
+    rng = Random(f"{seed} {refusal}")
+    sizes = (1, 2, 3, 3, 6) if refusal else (1, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8)
+    found = [_random_game(rng, pairs, rng.choice([0.4, 0.7]), refusal) for pairs in sizes]
+    found += [] if refusal else [_random_game(rng, len(IMAGES), 0.9, None)]
+    return sorted(found + _always_tried(refusal), key=lambda g: (len(g.images), len(g.typed)))
+
+
+def _random_game(rng: Random, pairs: int, skill: float, refusal: str | None) -> Game:
+    """`skill` is the chance that a player knows where the twin is."""
     images = tuple(rng.sample(2 * rng.sample(IMAGES, pairs), 2 * pairs))
     game, typed = _dealt(images), list[str]()
     while not game.game_over:
@@ -106,7 +117,7 @@ def _bad_lines(game: ConcentrationGame, refusal: str | None) -> list[object]:
     return lines.get(refusal, [])
 
 
-def always_tried(refusal: str | None) -> list[Game]:
+def _always_tried(refusal: str | None) -> list[Game]:
     """A win for each player and a draw, or else each bad line at each point of a small game."""
     two, four = IMAGES[:2] * 2, IMAGES[:4] * 2
     if not refusal:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from concentration_columns._engine import Tile
 from concentration_columns.authoring import keyboard, shorter
 from concentration_columns.authoring.case_check import CaseCheck
 from concentration_columns.labs.concentration_game import games, rules
-from concentration_columns.labs.concentration_game.games import IMAGES, NAMES, Game, random_game
+from concentration_columns.labs.concentration_game.games import IMAGES, NAMES, Game
 from concentration_columns.labs.concentration_game.rules import Run
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, Feedback, Panel
@@ -24,7 +23,6 @@ from concentration_columns.student_code.objects import (
 )
 from concentration_columns.support.words import brief, listed
 
-_PAIRS = (1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 6, 8, 18)
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # Made now, since the engine makes no Tile while a student's code runs.
 _OUR_TILES = {image: (Tile(image), Tile(image)) for image in IMAGES}
@@ -82,16 +80,8 @@ class PlayCheck(CaseCheck[Game]):
         return f"<check {self.__name__}>"
 
     def _games(self, student: Examinee) -> list[Game]:
-        def drawn() -> list[Game]:
-            rng = Random(f"{student.seed} {self._refusal}")
-            skills = (1, 0.3, 0.6)
-            found = [
-                random_game(rng, n, skills[at % 3], self._refusal) for at, n in enumerate(_PAIRS)
-            ]
-            found += games.always_tried(self._refusal)
-            return sorted(found, key=lambda game: (len(game.images), len(game.typed)))
-
-        return student.once(f"games {self._refusal}", drawn)
+        refusal = self._refusal
+        return student.once(f"games {refusal}", lambda: games.for_a_check(student.seed, refusal))
 
     @property
     def subject(self) -> str:
