@@ -10,6 +10,7 @@ from concentration_columns.labs.built_in import LAB_NAMES
 
 NOTEBOOK_FILE = "assignment.ipynb"
 
+_IMPORT = "import concentration_columns as cc"
 _OPENING = """\
 **This notebook is the whole lab.** Read the instructions, write your code in the cells at the \
 end, and hand in this notebook."""
@@ -104,9 +105,10 @@ def starter_cells(lab: Lab) -> Iterator[str]:
         subject: max((at for at, (name, _) in enumerate(pieces) if name in names), default=None)
         for subject, names in needs.items()
     }
-    yield "import concentration_columns as cc"
+    yield _IMPORT
     for at, (name, code) in enumerate(pieces):
-        yield code
+        if code.strip() != _IMPORT:
+            yield code
         if name in lab.definition.functions:
             yield f"cc.try_out({name})"
         yield from (f"cc.check({subject}{where})" for subject in needs if last[subject] == at)
