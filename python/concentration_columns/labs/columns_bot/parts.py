@@ -60,30 +60,30 @@ def whole_games(student: Examinee) -> None:
 
 
 def beats_random(student: Examinee) -> None:
-    """Scores at least 10% as much as the greedy bot, or about twice the random one."""
-    # The random bot's own mean varies too much from seed to seed to measure against.
-    _require(student, 10, "greedy", "A bot lives longer if it keeps its columns low.")
+    """Beats the random bot: scores at least 5% as much as the lookahead bot."""
+    _require(student, 5, "A bot lives longer if it keeps its columns low.")
 
 
 def near_greedy(student: Examinee) -> None:
-    """Scores at least 70% as much as the greedy bot."""
+    """Comes near the greedy bot: scores at least 35% as much as the lookahead bot."""
     advice = "Use view.preview(move) to find the moves that earn points, or that end the game."
-    _require(student, 70, "greedy", advice)
+    _require(student, 35, advice)
 
 
 def beats_greedy(student: Examinee) -> None:
-    """Scores at least 130% as much as the greedy bot."""
-    advice = "Most moves earn nothing at once. Which of them make a line more likely later?"
-    _require(student, 130, "greedy", advice)
+    """Beats the greedy bot: scores at least 60% as much as the lookahead bot."""
+    _require(student, 60, "Most moves earn nothing at once. Which make a line more likely later?")
 
 
 def near_lookahead(student: Examinee) -> None:
     """Scores at least 88% as much as the lookahead bot."""
-    _require(student, 88, "lookahead", "Use view.after(move) to plan for the next piece too.")
+    _require(student, 88, "Use view.after(move) to plan for the next piece too.")
 
 
-def _require(student: Examinee, percent: int, rival: str, advice: str) -> None:
-    mine, theirs = played(student), sum(simulate(student, rival).scores)
+def _require(student: Examinee, percent: int, advice: str) -> None:
+    """Every level is measured against one bot, since its mean varies least from seed to seed."""
+    mine = played(student)
+    theirs = student.once("lookahead", lambda: sum(simulate(student, "lookahead").scores))
     if 100 * mine.points >= percent * theirs:
         return
     # Rounded apart, so that a near miss does not show two equal numbers.
@@ -92,7 +92,7 @@ def _require(student: Examinee, percent: int, rival: str, advice: str) -> None:
         advice = f"An error or an illegal move ended {mine.unfinished} of the {GAMES} games early."
     message = (
         f"Your bot's mean score is {got:,}. This level needs {needed:,}, which is {percent}% of "
-        f"the {rival} bot's {theirs / GAMES:,.0f} in the same games. {advice}"
+        f"the lookahead bot's {theirs / GAMES:,.0f} in the same games. {advice}"
     )
     lines = [
         "import concentration_columns as cc",
@@ -100,7 +100,7 @@ def _require(student: Examinee, percent: int, rival: str, advice: str) -> None:
         "print(results)",
         "print(results.replay(results.scores.index(min(results.scores))))  # Your worst game",
     ]
-    raise wrong(message, f"scores less than {percent}% of {rival}", reproduce="\n".join(lines))
+    raise wrong(message, f"scores less than {percent}% of lookahead", reproduce="\n".join(lines))
 
 
 LAB = LabDefinition(
