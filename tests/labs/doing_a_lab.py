@@ -45,9 +45,12 @@ def marks_everywhere(folder, lab, source, cells):
     for start, text in cells.items():
         (cell,) = (cell for cell in code if cell.source.startswith(start))
         cell.source = text
+    *earlier, check = (cell for cell in code if cell.source.startswith("cc.check"))
+    document.cells = [cell for cell in document.cells if cell not in earlier]
+    check.source = f"{check.source[:-1]}, hints=False)"
     home = {"metadata": {"path": str(folder / "lab")}}
     NotebookClient(document, allow_errors=True, timeout=300, resources=home).execute()
-    report = [cell for cell in code if cell.source.startswith("cc.check")][-1].outputs[-1]
+    report = check.outputs[-1]
     marks["kernel"] = float(re.search(r"total +([\d.]+) / 100", report.data["text/plain"])[1])
 
     assignment = read_assignment(open_lab(lab), 0, False)

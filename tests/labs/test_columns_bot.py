@@ -33,10 +33,16 @@ print(game)
 
 
 @pytest.mark.parametrize("path", RIGHT, ids=lambda path: path.stem)
-def test_a_bot_that_looks_ahead_gets_full_marks_and_enters_a_tournament(path, tmp_path):
+def test_a_bot_that_looks_ahead_gets_full_marks(path, tmp_path):
     report = in_a_worker(tmp_path, LAB, path.read_text("utf-8"))
     assert (report.score, report.notes) == (100, ())
-    assert play_submission(Contest("columns", 1, 5), [*folder_entries(tmp_path)]).results.mean > 0
+
+
+def test_the_same_file_enters_a_tournament(tmp_path):
+    (tmp_path / "bot.py").write_text(LOW + TRIAL, "utf-8")
+    contest = Contest("columns", 2, 5)
+    results = play_submission(contest, [*folder_entries(tmp_path)]).results
+    assert results.to_dict() == contest.play(defined(LOW)["my_bot"]).to_dict()
 
 
 @pytest.mark.parametrize(("source", "score"), [(LUCKY, 25), (LOW, 35)])

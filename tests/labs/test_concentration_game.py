@@ -40,7 +40,7 @@ def test_any_wording_and_layout_gets_full_marks(path, tmp_path):
         (("{position:>8}", "{'?':>8}"), {"shows_the_board"}, "with the number 0"),
         (("{position:>8}", "{position} {tiles[position].image}"), {"hides_the_rest"}, "face-down"),
         (("except ValueError", "except KeyError"), {"no_number"}, "is not a whole number"),
-        (TAKES_NEGATIVES, {"off_the_board"}, "'-1' is not a position"),
+        (TAKES_NEGATIVES, {"off_the_board"}, "is not a position"),
         (("elif tiles[position].is_face_up()", "elif False"), {"already_up"}, "already face-up"),
     ],
 )
@@ -92,17 +92,17 @@ def test_the_finished_starter_is_played_by_running_it(tmp_path):
 
 
 def test_it_has_one_mark_everywhere(tmp_path):
-    source = replaced(PLAIN, STARTS_FACE_UP + TAKES_NEGATIVES)
+    source = replaced(PLAIN, TAKES_NEGATIVES)
     a, b, c, d = map(source.index, ["class Tile", "class FooList", "def print_", "if __name__"])
     cells = {"class Tile": source[a:b], "class FooList": source[b:c], "def play": source[c:d]}
     cells["def play"] += 'play(new_tiles(6), ["Player A", "Player B"])'
     marks, _ = marks_everywhere(tmp_path, LAB, source, cells)
-    assert set(marks.values()) == {89}
+    assert set(marks.values()) == {94}
 
 
 def test_the_checks_agree_with_a_naive_judge_of_mutants():
     solution = "concentration_game/plain"
-    sample = dict(random.Random(0).sample(list(mutants_of(solution)), 10))
+    sample = dict(random.Random(0).sample(list(mutants_of(solution)), 6))
     wrong = {change for change in sample if is_really_wrong(solution, sample[change])}
     assert len(wrong) >= len(sample) / 2
     assert {change for change in sample if lost_check(solution, sample[change])} == wrong

@@ -22,7 +22,6 @@ ACCENTED = RIGHT.replace("tiles = []", "tiles = []; print('déjà vu €'); asse
         "import os\nos.kill(os.getpid(), 9)",
         "import no_such_module",
         "1 / 0",
-        "import concentration_columns as cc\ncc.Board(4).print_board()",
         "import concentration_columns as cc\ncc.check(dict, 'fill_board')",
     ],
 )
@@ -30,6 +29,12 @@ def test_top_level_code_costs_nothing_and_is_noted(tmp_path, code):
     report = graded(tmp_path, "concentration", f"{code}\n{RIGHT}")
     assert report.passed
     assert [note.partition(", line ")[0] for note in report.notes] == ["concentration.py"]
+
+
+def test_a_trial_on_the_engine_costs_nothing_and_is_not_noted(tmp_path):
+    code = "import concentration_columns as cc\nboard = cc.Board(4)\nboard.print_board()"
+    report = graded(tmp_path, "concentration", f"{code}\n{RIGHT}")
+    assert (report.passed, report.notes) == (True, ())
 
 
 def test_top_level_code_that_the_definitions_need_is_run_for_every_check(tmp_path):
