@@ -18,7 +18,6 @@ LAB = "concentration-game"
 RIGHT = sorted((FOLDER / "concentration_game").glob("*.py"))
 PLAIN = (FOLDER / "concentration_game" / "plain.py").read_text("utf-8")
 STARTS_FACE_UP = ("False\n\n    def show_face", "True\n\n    def show_face")
-TAKES_NEGATIVES = ("position < 0 or ", "")
 ENDING = {"whole_game", "scores", "winner"}
 
 
@@ -40,7 +39,7 @@ def test_any_wording_and_layout_gets_full_marks(path, tmp_path):
         (("{position:>8}", "{'?':>8}"), {"shows_the_board"}, "with the number 0"),
         (("{position:>8}", "{position} {tiles[position].image}"), {"hides_the_rest"}, "face-down"),
         (("except ValueError", "except KeyError"), {"no_number"}, "is not a whole number"),
-        (TAKES_NEGATIVES, {"off_the_board"}, "is not a position"),
+        (("position < 0 or ", ""), {"off_the_board"}, "is not a position"),
         (("elif tiles[position].is_face_up()", "elif False"), {"already_up"}, "already face-up"),
     ],
 )
@@ -92,12 +91,11 @@ def test_the_finished_starter_is_played_by_running_it(tmp_path):
 
 
 def test_it_has_one_mark_everywhere(tmp_path):
-    source = replaced(PLAIN, TAKES_NEGATIVES)
-    a, b, c, d = map(source.index, ["class Tile", "class FooList", "def print_", "if __name__"])
-    cells = {"class Tile": source[a:b], "class FooList": source[b:c], "def play": source[c:d]}
+    a, b, c, d = map(PLAIN.index, ["class Tile", "class FooList", "def print_", "if __name__"])
+    cells = {"class Tile": PLAIN[a:b], "class FooList": PLAIN[b:c], "def play": PLAIN[c:d]}
     cells["def play"] += 'play(new_tiles(6), ["Player A", "Player B"])'
-    marks, _ = marks_everywhere(tmp_path, LAB, source, cells)
-    assert set(marks.values()) == {94}
+    marks, _ = marks_everywhere(tmp_path, LAB, PLAIN, cells)
+    assert set(marks.values()) == {100}
 
 
 def test_the_checks_agree_with_a_naive_judge_of_mutants():
