@@ -4,7 +4,6 @@ Run it with: python benchmarks/checks.py
 """
 
 import os
-import runpy
 import shutil
 import statistics
 import subprocess
@@ -14,14 +13,15 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 
 import concentration_columns as cc
 from concentration_columns.grading.grade import grade
 from concentration_columns.grading.lab_folder import Lab, open_lab
-from concentration_columns.labs.built_in import LAB_NAMES, lab_definition
+from concentration_columns.labs.built_in import LAB_NAMES
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "solutions"
-REPEATS = 5
+REPEATS = 3
 
 
 def cpu_seconds() -> float:
@@ -29,7 +29,7 @@ def cpu_seconds() -> float:
     return sum(os.times()[:4])
 
 
-def show(label: str, work: Callable[[], object], target: str = "") -> None:
+def show(label: str, work: Callable[[], object]) -> None:
     walls = []
     cpu_before = cpu_seconds()
     for _ in range(REPEATS):
@@ -37,7 +37,7 @@ def show(label: str, work: Callable[[], object], target: str = "") -> None:
         work()
         walls.append(time.perf_counter() - started)
     cpu = (cpu_seconds() - cpu_before) / REPEATS
-    print(f"  {label:<44}{statistics.median(walls):7.3f} s{cpu:7.3f} s CPU  {target}".rstrip())
+    print(f"  {label:<44}{statistics.median(walls):7.3f} s{cpu:7.3f} s CPU")
 
 
 def python(folder: Path, *args: str) -> None:
@@ -54,7 +54,7 @@ def time_pytest(lab: Lab, solution: Path, folder: Path) -> None:
     show(
         f"baseline: pytest, {count} empty tests", partial(python, folder / "empty", "-m", "pytest")
     )
-    show("pytest, all checks", partial(python, folder / "lab", "-m", "pytest"), "target 2 s")
+    show("pytest, all checks", partial(python, folder / "lab", "-m", "pytest"))
 
 
 def expect_full_marks(make_report: Callable[..., cc.Report], *args: object) -> None:
@@ -62,17 +62,23 @@ def expect_full_marks(make_report: Callable[..., cc.Report], *args: object) -> N
         raise SystemExit(f"A correct solution lost points:\n{report}")
 
 
+def check_of(solution: Path, lab: str) -> cc.Report:
+    """Later runs reuse the cases that the first one made, as in a notebook."""
+    module = ModuleType("solution")
+    module.__file__ = str(solution)
+    if not open_lab(lab).definition.whole_file:
+        exec(compile(solution.read_bytes(), solution, "exec"), vars(module))
+    return cc.check(module, lab=lab)
+
+
 def main() -> None:
     for name in LAB_NAMES:
-        lab, solution = open_lab(name), SOLUTIONS / name / "plain.py"
+        lab, solution = open_lab(name), SOLUTIONS / name.replace("-", "_") / "plain.py"
         print(f"{name} (median of {REPEATS} runs)")
         with tempfile.TemporaryDirectory() as folder:
             time_pytest(lab, solution, Path(folder))
         show("one submission of a class", partial(expect_full_marks, grade, lab, solution))
-        classes = runpy.run_path(str(solution))
-        for part_name, part in lab_definition(name).parts.items():
-            check = partial(expect_full_marks, cc.check, classes[part.subject], part_name)
-            show(f"cc.check, {part_name}", check, "target 0.3 s")
+        show("cc.check, the whole lab", partial(expect_full_marks, check_of, solution, name))
 
 
 if __name__ == "__main__":

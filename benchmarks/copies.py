@@ -15,7 +15,6 @@ from pathlib import Path
 
 from concentration_columns.course.pages.copies import WORTH_A_LOOK
 from concentration_columns.grading.lab_folder import open_lab
-from concentration_columns.labs.built_in import LAB_NAMES
 from concentration_columns.similarity.likeness import Comparison
 from concentration_columns.similarity.passages import passages_of_file
 from concentration_columns.similarity.search import given_code, look_for_copies
@@ -98,7 +97,7 @@ def main() -> None:
     parser.add_argument("--tuning", action="store_true", help="use the tuning solutions")
     parser.add_argument("--students", type=int, default=300, help="in the timed classes")
     options = parser.parse_args()
-    for lab in LAB_NAMES:
+    for lab in ("concentration", "columns"):
         assignment, sources = read_assignment(open_lab(lab), 0), independent(lab, options.tuning)
         print(f"{lab}: {len(sources)} solutions")
         for kind, found in {

@@ -1,29 +1,20 @@
 """The two labs in examples/, from the instructor's folder to the grades."""
 
-import ast
 import json
-import random
 import zipfile
-from itertools import product
 
 import pytest
 from authoring.own_labs import EXAMPLES, checked, example, model_of
-from concentration_columns.authoring.mutants import slips_in
 from concentration_columns.authoring.values import parsed, size_of
 from concentration_columns.course.folder import GradesFolder
 from concentration_columns.gradescope import autograder, autograder_zip
 from concentration_columns.grading import slips
 from concentration_columns.grading.lab_folder import open_lab
 from concentration_columns.grading.new_folders import student_files
-from concentration_columns.grading.slips import with_slip
 from concentration_columns.labs.variant import Variant
-from concentration_columns.student_code.examinee import Examinee
-from concentration_columns.student_code.feedback import Failure
-from concentration_columns.student_code.in_process import InProcess
-from concentration_columns.student_code.limits import Limits
 from course.classroom import notebook, run, scores_of, write
 from grading.lab_folders import new, run_pytest
-from solutions.marking import defined
+from mutation.by_playing import of_connect_four
 
 RIGHT = model_of("connect_four")
 NO_DIAGONAL = model_of("connect_four", ", (-1, 1)]", "]")
@@ -124,51 +115,7 @@ def test_the_examples_are_short():
     assert lines("connect_four", "exercises.py", "rubric.toml", "pytest.ini", "test_lab.py") < 100
 
 
-def states_of_games(cls):
-    """Whole games through the methods alone, which share no position with the exercises."""
-    rng = random.Random(0)
-    for size in [(), *product((1, 4, 5, 7), repeat=2)] * 4:
-        game, moves = cls(*size), []
-        for _ in range(60):
-            yield game.grid, game.player, game.legal_moves(), game.winner(), game.is_over()
-            if game.is_over():
-                break
-            moves.append(rng.randint(-1, len(game.grid[0])))
-            try:
-                yield game.drop(moves[-1])
-            except ValueError:
-                yield "refused"
-
-
-def share_of_wrong_mutants_caught(lab, every):
-    right = [repr(each) for each in states_of_games(defined(RIGHT)["ConnectFour"])]
-    nodes = [n for top in ast.parse(RIGHT).body[2:] for n in getattr(top, "body", [top])]
-    mutants = [with_slip(RIGHT, node, slip) for node in nodes for slip in slips_in(node)]
-    checks = [check for part in open_lab(lab).definition.parts.values() for check in part.checks]
-
-    def passes(source, work):
-        student = Examinee(InProcess(defined(source), (), is_trusted=True), 0, explains=False)
-        student.begin("", Limits(lines=20_000))
-        try:
-            return work(student)
-        except Failure:
-            return False
-
-    def agrees(definitions):
-        states = map(repr, states_of_games(definitions.namespace["ConnectFour"]))
-        return all(state == next(states, None) for state in right)
-
-    def plays_right(student):
-        student.begin("", Limits(lines=10**7))
-        return student.run(agrees)
-
-    wrong = [each for each in mutants[::every] if not passes(each, plays_right)]
-    missed = [each for each in wrong if passes(each, lambda s: not any(c(s) for c in checks))]
-    return len(wrong) - len(missed), len(wrong)
-
-
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
-def test_really_wrong_mutants_of_connect_four_lose_points(folders):
-    caught, wrong = share_of_wrong_mutants_caught(folders[1], every=11)
-    assert wrong > 15
-    assert caught >= 0.95 * wrong
+def test_really_wrong_mutants_of_connect_four_lose_points():
+    verdicts = of_connect_four(every=11)
+    assert verdicts[True, True] > 15
+    assert not verdicts[True, False]
