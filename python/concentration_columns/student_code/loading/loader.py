@@ -10,6 +10,7 @@ from time import process_time
 from types import ModuleType
 from typing import Any
 
+from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
 from concentration_columns.student_code.feedback import Failure, unreadable
 from concentration_columns.student_code.loading.dependencies import Dependencies, member_name
 from concentration_columns.student_code.loading.executor import Executor
@@ -27,6 +28,7 @@ from concentration_columns.student_code.objects import is_stub
 from concentration_columns.student_code.process.tampering import PACKAGE
 from concentration_columns.student_code.renaming import put_in_force
 from concentration_columns.student_code.runner import Runner
+from concentration_columns.student_code.sources import Source
 
 _MOST_NOTES = 5
 # A script that takes more is run once for all the checks, as a notebook is here and in its kernel.
@@ -90,7 +92,8 @@ class Loader:
         ]
         needed = [each for each in unfinished if {"*", *lab.missing} & set(each.binds)]
         # In a notebook, the games and trials that cannot run here are not worth a word.
-        others = [] if self._program.cells else [each for each in unfinished if each not in needed]
+        others = [] if self._program.cells else _without_trials(unfinished)
+        others = [each for each in others if each not in needed]
         changing = (self._program.cells[each.cell] for each in self._changes if each.defined)
         beside = (each for cell in changing for each in self._executor.statements_of(cell))
         return Loaded(
@@ -117,6 +120,11 @@ class Loader:
         calls = [each for each in own if name in each.passes_arguments_to]
         return guarded if any(each.is_under_main_guard for each in calls) else calls[-1:]
 
+    def sources(self) -> list[Source]:
+        if cells := self._program.cells:
+            return [Source(c.name, "\n" * (c.first_line - 1) + c.code) for c in cells]
+        return [Source(self._program.path.name, read_python(self._program.path)[0])]
+
     def reload(self, must_reload: bool) -> None:
         if must_reload or not self._is_kept:
             started = process_time()
@@ -140,6 +148,8 @@ class Loader:
         if not (self._program.cells or read_python(self._program.path)[1].body):
             raise unreadable(f"{self._program.path.name} holds no code.")
         chdir(self._program.started_in or self._program.path.parent)
+        if self._lab.is_only_read:
+            return
         self._run_cells(watch) if self._program.cells else self._run_files()
         if self._executor.is_out_of_memory:
             self._run(watch)
@@ -201,3 +211,14 @@ class Loader:
             touches_the_lab=bool(statement.binds & lab.data or used.changeable & lab.changeable),
             is_a_last_definition=bool(lost and self._program.cells),
         )
+
+
+def _without_trials(unfinished: list[Unfinished]) -> list[Unfinished]:
+    """A student may try their work on the engine. That stops here, as does what uses its result."""
+    kept, unmade = [], set[str]()
+    for each in unfinished:
+        if each.feedback.mistake == USED_THE_ENGINE or each.feedback.missing_name in unmade:
+            unmade.update(each.binds)
+        else:
+            kept.append(each)
+    return kept
