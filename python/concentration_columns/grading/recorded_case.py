@@ -76,6 +76,8 @@ def can_be_recorded(runner: CheckRunner, failed: CheckResult) -> bool:
     feedback = failed.feedback
     if failed.hidden or not feedback or (failed.part, failed.name) not in runner.failing_cases:
         return False
+    if not runner.rubric.variant.definition.parts[failed.part].subject:
+        return False
     # A single line that never ends would have to be waited for again.
     is_hopeless = feedback.mistake in (*NEVER_RUN, ENDLESS_CALCULATION)
     return feedback.cause in ("wrong", "crash", "limit") and not is_hopeless

@@ -172,7 +172,8 @@ def trace_of_results(runner: CheckRunner, results: Iterable[CheckResult]) -> Tra
             words = runner.rubric.variant.reworded(case.feedback.message)
             words = " ".join([words, *as_text.headlines(feedback)[: bool(feedback.mend_first)]])
             case = case._replace(feedback=replace(case.feedback, message=words))
-            title = f'Your {failed.part} fails the check "{failed.title}"'
+            what = failed.part if case.run.wanted else "code"
+            title = f'Your {what} fails the check "{failed.title}"'
             return _trace(case, title, points=runner.rubric.hints)
         return _nothing_to_show(f"No call of yours could be recorded. {feedback.message}")
     passed = [each for each in visible if each.passed]
