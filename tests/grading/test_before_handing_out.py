@@ -38,7 +38,7 @@ def test_edited_prose_is_no_drift(tmp_path, version):
 
 
 @pytest.mark.parametrize(
-    ("flags", "old", "new_text", "mend"),
+    ("flags", "old", "new_text", "fix"),
     [
         ((), "[limits]", "[rules]\nline_length = 4\n[limits]", "--instructor --line-length 4"),
         ((), "[limits]", '[rules]\ndirections = ["vertical"]\n[limits]', "--directions vertical"),
@@ -47,12 +47,12 @@ def test_edited_prose_is_no_drift(tmp_path, version):
     ],
     ids=["line", "directions", "piece", "other_diagonal"],
 )
-def test_rules_changed_only_in_the_rubric(tmp_path, flags, old, new_text, mend):
+def test_rules_changed_only_in_the_rubric(tmp_path, flags, old, new_text, fix):
     new("columns", tmp_path, "--instructor", *flags)
     edit(tmp_path / "rubric.toml", old, new_text)
     said = notes(tmp_path)
     assert "handout.md and rubric.toml disagree" in said
-    assert mend in said
+    assert fix in said
 
 
 def test_rules_changed_only_in_the_handout(tmp_path):

@@ -2,7 +2,7 @@
 
 
 class CourseError(ValueError):
-    """The run cannot go on until the instructor mends something. The message says what."""
+    """The run cannot go on until the instructor fixes something. The message says what."""
 
 
 class NeedsReview(Exception):
