@@ -60,7 +60,7 @@ def test_every_route_to_the_rules_is_closed(tmp_path, lab):
     path = write(tmp_path, {"work.py": RUNS_ANY_CODE}) / "work.py"
     examination = WorkerExamination(open_lab(lab), path, 0)
     with closing(examination.worker):
-        run = Submission(examination.examinee, path, ()).run
+        run = Submission(examination.examinee, path).run
         run(ALLOWED[lab])
         for code in ROUTES[lab]:
             exec(code.rpartition("); ")[2] if "_set_bans" in code else code, defined(RUNS_ANY_CODE))

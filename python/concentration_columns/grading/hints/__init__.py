@@ -32,5 +32,9 @@ def hint_from_evidence(runner: CheckRunner, failed: CheckResult) -> Hint | None:
     if not (case and (finding := finding_in(case))):
         return None
     run, moment = case.run, case.run.moments[finding.moment]
-    text = Hint.about(run.text(moment), f"{finding.fact}\n{_CAUTION}")
+    fact = finding.fact
+    # A deal is random, so the one that was recorded need not be the one that is drawn.
+    if case.feedback and failed.feedback and case.feedback.panels != failed.feedback.panels:
+        fact = f"In another run that went wrong: {fact}" if case.feedback.panels else fact
+    text = Hint.about(run.text(moment), f"{fact}\n{_CAUTION}")
     return Hint(failed.part, run.function(moment).file, run.statement(moment).line, text)

@@ -131,7 +131,7 @@ class Submission:
     _link: _Link
     _path: Path
 
-    def __init__(self, examinee: Examinee, path: Path, bans: Sequence[EngineBan]) -> None:
+    def __init__(self, examinee: Examinee, path: Path, bans: Sequence[EngineBan] = ()) -> None:
         vars(self).update(_link=_Link(examinee, bans), _path=path)
 
     def __setattr__(self, name: str, value: object) -> None:

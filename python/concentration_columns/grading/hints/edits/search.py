@@ -23,7 +23,7 @@ from concentration_columns.student_code.limits import Limits
 
 # The search ends after so much work and not so much time, so that it always ends the same way.
 # A unit is about a millisecond.
-_WORK = 2000
+_WORK = 3000
 _WORK_OF_AN_EDIT, _WORK_OF_A_PROBE = 0.6, 0.3
 _LINES_IN_A_UNIT, _CHARACTERS_IN_A_UNIT = 4000, 1500
 _SIFTING_SHARE_OF_LIMITS = 25

@@ -98,20 +98,12 @@ def _damage(
 
 
 def _passed_over(history: History, writes: list[int], wrong: set[Cell]) -> Finding | None:
-    """The last line that looked at a cell which it left as it was, or else the last write."""
-    untouched = wrong.difference(*(history.moments[at].written for at in writes))
-    cells, start = (untouched, 0) if untouched else (wrong, writes[-1])
-    looks = [at for at in history.own if at > start and cells & history.looked_at[at]]
-    if tests := [at for at in looks if history.is_test(at)]:
-        named = history.run.named(cells & history.looked_at[tests[-1]])
-        return history.decision(
-            tests[-1], f"That was the last test of {named}, which no later line changed."
-        )
+    """The last write to a wrong cell, or else the last line that looked at one."""
     if writes:
         cell = min(wrong & {*history.moments[writes[-1]].written})
         return history.wrap_behind(writes[-1]) or last_write(history, writes[-1], cell)
-    if looks:
-        named = history.run.named(cells & history.looked_at[looks[-1]])
+    if looks := [at for at in history.own if at and wrong & history.looked_at[at]]:
+        named = history.run.named(wrong & history.looked_at[looks[-1]])
         return history.did(
             looks[-1], f"was the last to use {named}", "No line changed the board there."
         )
@@ -135,7 +127,13 @@ def last_write(history: History, at: int, cell: Cell) -> Finding:
     else:
         deed = f"put {quoted(new)} at {name}"
         deed += f" in place of {quoted(old)}" if old not in (None, new) else ""
-    return history.did(at, deed, "No later line changed that cell.")
+    moment, last = history.moments[at], "No later line changed that cell."
+    # A helper that reads no cell only writes what it was given.
+    is_only_a_writer = not any(each.read for each in history.moments if each.call == moment.call)
+    helper = history.moments[moment.call - 1].calls if moment.call else ""
+    if helper and is_only_a_writer and at in history.own:
+        return Finding(moment.call - 1, f"This line's call of {helper} {deed}. {last}")
+    return history.did(at, deed, last)
 
 
 def quoted(content: Content | None) -> str:

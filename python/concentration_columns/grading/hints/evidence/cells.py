@@ -31,6 +31,9 @@ def _extra_cell(history: History, cell: Cell) -> Finding | None:
     at, test = max(
         tested, key=lambda pair: len(history.behind[pair[1]]), default=(adders[-1], None)
     )
+    # A test of a run's length only passes on what the test of each cell has let in.
+    if direct := [(a, t) for a, t in tested if cell in history.looked_at[t]]:
+        at, test = max(direct, key=lambda pair: len(history.behind[pair[1]]))
     if finding := history.wrap_behind(at):
         return finding
     if test is not None and cell in history.behind[test]:
@@ -50,6 +53,7 @@ def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Find
     # A test that failed on a cell outside the line was right to fail.
     refusals = [at for at in together if history.turns_away(at) and history.looked_at[at] <= right]
     finding = _lost(history, cell) or _written_over(history, right, cell, together)
+    finding = finding or _written_over(history, right, cell, history.own, on_the_board=True)
     if not finding and right - missed:
         finding = _partly_kept(history, right, cell, bool(together and not refusals))
     if finding or not together:
@@ -75,11 +79,11 @@ def _lost(history: History, cell: Cell) -> Finding | None:
 
 
 def _written_over(
-    history: History, right: set[Cell], cell: Cell, tests: list[int]
+    history: History, right: set[Cell], cell: Cell, tests: list[int], on_the_board: bool = False
 ) -> Finding | None:
-    """A cell of the line was changed, on the board or on a copy, before one of these tests."""
+    """A cell of the line was changed, on the board or on a copy, before one of these read it."""
     for at, moment in enumerate(history.moments):
-        changed = right & {*moment.written, *moment.written_in_a_copy}
+        changed = right & {*moment.written, *([] if on_the_board else moment.written_in_a_copy)}
         if later := [each for each in tests if each > at and changed & history.looked_at[each]]:
             read = f"Line {history.line(later[0])} read it afterwards, and {cell} was not found."
             return history.did(at, f"changed {min(changed)} during the search", read)

@@ -33,6 +33,7 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
         cell = min(marked & {*history.moments[makers[-1]].made})
         image = (content_at(board, cell) or content)[0]
         at = maker_of(history, makers[-1], image, in_lists=False)
+        at = maker_of(history, at, image) if at == makers[-1] else at
         ended = f"In the end, that image was at {history.run.named([cell])}."
         return history.did(at, f"gave the image {image!r}", ended)
     return history.did(changes[-1], "was the last to change the board")
@@ -41,11 +42,16 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
 def wrong_form(history: History) -> Finding | None:
     """For a board that the check could not read: the line that gave it its shape, or last wrote."""
     changes, sizes = _changes(history), [[*map(len, board)] for board in history.boards]
-    if reshaped := [at for at in changes if sizes[at] != sizes[at - 1]]:
+    reshaped = [at for at in changes if sizes[at] != sizes[at - 1]]
+    # The constructor only made the empty board, if another method went on to fill it.
+    is_filled_elsewhere = len({history.run.statement(m).function for m in history.moments}) > 1
+    if is_filled_elsewhere:
+        reshaped = [at for at in reshaped if history.moments[at].call]
+    if reshaped:
         return history.did(reshaped[-1], "was the last to change the board's size")
     if written := [at for at in changes if history.moments[at].written]:
         return _put(history, written[-1], history.moments[written[-1]].written[0])
-    return None
+    return history.unused_work()
 
 
 def _changes(history: History) -> list[int]:

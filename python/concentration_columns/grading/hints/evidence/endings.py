@@ -23,10 +23,10 @@ def crash(history: History) -> Finding | None:
         return history.decision(tests[0], f"That led to the `raise` on line {history.line(at)}.")
     if not (part := moment.failed):
         return history.did(at, "failed") if with_values(moment.values) else None
-    words = re.findall(r"[\w.]+", part.text)
+    words = re.findall(r"self\.\w+|\w+", part.text)
     lists = {name: text for name, text in moment.variables.items() if name in words}
     facts = f"{with_values(part.values or lists)}. {part.remark}".strip()
-    return Finding(at, f"`{part.text}` failed{facts}") if facts != "." else None
+    return Finding(at, f"`{part.text}` failed{facts}")
 
 
 def endless_loop(history: History) -> Finding | None:
