@@ -132,6 +132,12 @@ def last_write(history: History, at: int, cell: Cell) -> Finding:
     is_only_a_writer = not any(each.read for each in history.moments if each.call == moment.call)
     helper = history.moments[moment.call - 1].calls if moment.call else ""
     if helper and is_only_a_writer and at in history.own:
+        makers = history.moments[moment.call - 1].sources
+        for maker in sorted(makers, reverse=True):
+            names = history.moments[maker].changed
+            if names and history.kind(maker) in ("other", "call") and history.guards(maker):
+                then = f"Then line {history.line(moment.call - 1)}'s call of {helper} {deed}."
+                return history.did(maker, f"was the last to change `{names[0]}`", then)
         return Finding(moment.call - 1, f"This line's call of {helper} {deed}. {last}")
     return history.did(at, deed, last)
 

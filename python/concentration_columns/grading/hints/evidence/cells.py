@@ -32,8 +32,11 @@ def _extra_cell(history: History, cell: Cell) -> Finding | None:
         tested, key=lambda pair: len(history.behind[pair[1]]), default=(adders[-1], None)
     )
     # A test of a run's length only passes on what the test of each cell has let in.
-    if direct := [(a, t) for a, t in tested if cell in history.looked_at[t]]:
+    reading = [(a, t) for a, t in tested if any(history.moments[s].read for s in _near(history, t))]
+    if direct := [(a, t) for a, t in reading if cell in history.looked_at[t]]:
         at, test = max(direct, key=lambda pair: len(history.behind[pair[1]]))
+    elif history.line(adders[-1]) != history.line(at):
+        at, test = adders[-1], None
     if finding := history.wrap_behind(at):
         return finding
     if test is not None and cell in history.behind[test]:
@@ -46,6 +49,10 @@ def _extra_cell(history: History, cell: Cell) -> Finding | None:
     return history.did(adders[-1], f"gave the cell {cell}", "That cell is in your result.")
 
 
+def _near(history: History, at: int) -> list[int]:
+    return [at, *history.moments[at].sources]
+
+
 def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Finding | None:
     cell, behind = min(missed), history.behind
     tests = [at for at in history.own if history.is_test(at) and cell in behind[at]]
@@ -54,8 +61,9 @@ def _missed_cells(history: History, right: set[Cell], missed: set[Cell]) -> Find
     refusals = [at for at in together if history.turns_away(at) and history.looked_at[at] <= right]
     finding = _lost(history, cell) or _written_over(history, right, cell, together)
     finding = finding or _written_over(history, right, cell, history.own, on_the_board=True)
-    if not finding and right - missed:
-        finding = _partly_kept(history, right, cell, bool(together and not refusals))
+    # Its tests let the cell through, so none of them is the cause.
+    if not finding and together and not refusals and right - missed:
+        return None
     if finding or not together:
         return finding or _never_compared(history, right, cell, tests)
 
@@ -90,23 +98,6 @@ def _written_over(
     return None
 
 
-def _partly_kept(history: History, right: set[Cell], cell: Cell, passed: bool) -> Finding | None:
-    """The line that added the cell's neighbours. `passed` is whether no test turned it away."""
-    moments = history.moments
-    added = [at for at in history.own if moments[at].grew and right & {*moments[at].gained}]
-    tested = [at for at in added if any(cell in history.looked_at[t] for t in history.guards(at))]
-    if any(cell in moments[at].gained for at in added):
-        tested = []
-    if not (candidates := tested or (added if passed else [])):
-        return None
-    at, lacks = candidates[-1], f"The result does not have {cell}."
-    cells = listed(sorted(right & {*moments[at].gained}))
-    for loop in history.guards(at)[:1]:
-        if history.kind(loop) == "for":
-            return Finding(loop, f"This loop ended after it had added {cells}. {lacks}")
-    return history.did(at, f"added {cells}", lacks)
-
-
 def _never_compared(
     history: History, right: set[Cell], cell: Cell, tests: list[int]
 ) -> Finding | None:
@@ -125,13 +116,15 @@ def _never_compared(
         return _never_reached(history, fact)
     others = {each for at in compared for each in history.looked_at[at]} - {cell}
     fact += f" It was compared only with {listed(sorted(others))}."
-    if finding := _started_elsewhere(history, mates[0][0] - cell[0], mates[0][1] - cell[1], fact):
-        return finding
     for at in history.guards(compared[-1]):
         gives_a_pair = history.kind(at) == "for" and len(history.moments[at].changed) == 2
+        # A loop over what its function was given has not chosen those cells.
+        is_given = "def" in map(history.kind, history.moments[at].sources)
         if gives_a_pair and history.behind[at] <= {cell}:
-            return Finding(at, f"This loop chose what to compare. {fact}")
-    return Finding(end, f"The search ended here. {fact}")
+            return None if is_given else Finding(at, f"This loop chose what to compare. {fact}")
+    # A direction that no line looks in belongs just before the end.
+    is_all_missed = not history.moments[end].gained
+    return Finding(end, f"The search ended here. {fact}") if is_all_missed else None
 
 
 def _never_reached(history: History, fact: str) -> Finding | None:
@@ -143,15 +136,4 @@ def _never_reached(history: History, fact: str) -> Finding | None:
             return history.decision(at, fact)
         if history.kind(at) == "for" and history.moments[at].outcome is False:
             return Finding(at, f"This loop ended before any cell was read. {fact}")
-    return None
-
-
-def _started_elsewhere(history: History, down: int, across: int, fact: str) -> Finding | None:
-    """Other cells were compared in this direction, so what matters is the line that chose them."""
-    for at in filter(history.is_test, reversed(history.own)):
-        cells, call = history.looked_at[at], history.moments[at].call
-        loops = [each for each in history.guards(at) if history.kind(each) == "for"]
-        if (loops or call) and any((row + down, col + across) in cells for row, col in cells):
-            chose = f"This line chose which cells line {history.line(at)} compared that way."
-            return Finding(loops[-1] if loops else call - 1, f"{fact} {chose}")
     return None

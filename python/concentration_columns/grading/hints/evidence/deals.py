@@ -42,12 +42,10 @@ def marked_board(history: History, panel: Panel) -> Finding | None:
 def wrong_form(history: History) -> Finding | None:
     """For a board that the check could not read: the line that gave it its shape, or last wrote."""
     changes, sizes = _changes(history), [[*map(len, board)] for board in history.boards]
-    reshaped = [at for at in changes if sizes[at] != sizes[at - 1]]
     # The constructor only made the empty board, if another method went on to fill it.
     is_filled_elsewhere = len({history.run.statement(m).function for m in history.moments}) > 1
-    if is_filled_elsewhere:
-        reshaped = [at for at in reshaped if history.moments[at].call]
-    if reshaped:
+    changes = [at for at in changes if history.moments[at].call or not is_filled_elsewhere]
+    if reshaped := [at for at in changes if sizes[at] != sizes[at - 1]]:
         return history.did(reshaped[-1], "was the last to change the board's size")
     if written := [at for at in changes if history.moments[at].written]:
         return _put(history, written[-1], history.moments[written[-1]].written[0])

@@ -1,6 +1,7 @@
 """Evidence about text that was printed or returned."""
 
 import re
+from collections.abc import Iterator
 
 from concentration_columns.grading.hints.evidence.history import Finding, History
 from concentration_columns.student_code.feedback import Panel
@@ -53,7 +54,12 @@ def maker_of(history: History, at: int, text: str, in_lists: bool = True) -> int
         given = (value.strip("'") for value in history.moments[call].variables.values())
         return bool(call) and (text.strip() in given or each == call + 1)
 
-    while earlier := [each for each in history.moments[at].sources if holds(each)]:
+    def sources(of: int) -> Iterator[int]:
+        """A loop only hands on the items of what it goes through."""
+        for each in history.moments[of].sources:
+            yield from sources(each) if history.kind(each) == "for" else [each]
+
+    while earlier := list(filter(holds, sources(at))):
         at = max(earlier)
     return at
 
