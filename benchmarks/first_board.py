@@ -1,6 +1,7 @@
-"""The bytes and the seconds from an empty cache to the site's first playable board, in Chromium.
+"""The bytes and the seconds from a site's front page to its first playable board, in Chromium.
 
-Run it with: python benchmarks/first_board.py SITE_FOLDER
+Run it with: python benchmarks/first_board.py SITE_FOLDER [ANOTHER_SITE_FOLDER ...]
+Several sites take turns, so that a busy machine slows them alike. Each is compared with the first.
 """
 
 import argparse
@@ -8,13 +9,22 @@ import shutil
 import statistics
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
+VISITS = ("First visit", "Second visit")
 sizes_sent: list[int] = []
+
+
+class Visit(NamedTuple):
+    megabytes: float
+    seconds: float
 
 
 class CountingHandler(SimpleHTTPRequestHandler):
@@ -29,41 +39,60 @@ class CountingHandler(SimpleHTTPRequestHandler):
         pass
 
 
-def visit(page: Page, address: str) -> tuple[float, float]:
-    """Megabytes and seconds."""
-    sizes_sent.clear()
-    start = time.perf_counter()
-    page.goto(address)
-    page.get_by_role("link", name="Play Concentration").click()
-    page.locator(".cc-game [data-position='0']").wait_for(timeout=600_000)
-    return sum(sizes_sent) / 1e6, time.perf_counter() - start
+@contextmanager
+def serving(site: Path) -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(CountingHandler, directory=site)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def visit(profile: BrowserContext, address: str) -> Visit:
+    with profile.new_page() as page:
+        sizes_sent.clear()
+        start = time.perf_counter()
+        page.goto(address)
+        page.get_by_role("link", name="Play Concentration").click()
+        page.locator(".cc-game [data-position='0']").wait_for(timeout=600_000)
+        return Visit(sum(sizes_sent) / 1e6, time.perf_counter() - start)
+
+
+def visits(playwright: Playwright, site: Path) -> list[Visit]:
+    # A new profile on disk: a private one would cache no large file.
+    profile = playwright.chromium.launch_persistent_context(
+        "", executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+    )
+    with serving(site) as address, profile:
+        return [visit(profile, address) for _ in VISITS]
+
+
+def spread(values: list[float], unit: str) -> str:
+    return f"{statistics.median(values):.2f} {unit} ({min(values):.2f} to {max(values):.2f})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("site", type=Path)
+    parser.add_argument("sites", type=Path, nargs="+")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
-    size = sum(path.stat().st_size for path in options.site.rglob("*") if path.is_file())
-    print(f"The site is {size / 1e6:.1f} MB.")
-    handler = partial(CountingHandler, directory=options.site)
-    visits: dict[str, list[tuple[float, float]]] = {"First visit": [], "Second visit": []}
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        for _ in range(options.rounds):
-            # A new profile on disk: a private one would cache no large file.
-            with playwright.chromium.launch_persistent_context(
-                "", executable_path=shutil.which("chromium"), args=["--disable-gpu"]
-            ) as profile:
-                for figures in visits.values():
-                    page = profile.new_page()
-                    figures.append(visit(page, f"http://127.0.0.1:{server.server_port}/"))
-                    page.close()
-        server.shutdown()
-    for name, figures in visits.items():
-        megabytes, seconds = zip(*figures, strict=True)
-        spread = f"{min(seconds):.1f} to {max(seconds):.1f}"
-        print(f"{name}: {max(megabytes):.1f} MB, {statistics.median(seconds):.1f} s ({spread})")
+    rounds: dict[Path, list[list[Visit]]] = {site: [] for site in options.sites}
+    with sync_playwright() as playwright:
+        for number in range(options.rounds):
+            for site in reversed(rounds) if number % 2 else rounds:
+                rounds[site].append(visits(playwright, site))
+    first = options.sites[0]
+    for site in rounds:
+        size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
+        print(f"{site} is {size / 1e6:.1f} MB.")
+        for at, name in enumerate(VISITS):
+            own = [each[at] for each in rounds[site]]
+            megabytes = max(each.megabytes for each in own)
+            figures = [f"{megabytes:.1f} MB", spread([each.seconds for each in own], "s")]
+            if site != first:
+                pairs = zip(rounds[first], own, strict=True)
+                ratios = [other[at].seconds / each.seconds for other, each in pairs]
+                figures.append(spread(ratios, "times as fast"))
+            print(f"  {name}: {', '.join(figures)}")
 
 
 if __name__ == "__main__":
