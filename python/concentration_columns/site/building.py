@@ -51,6 +51,24 @@ _LEFT_OUT = [
     "@jupyterlab/console-extension",
     "@jupyter-notebook/console-extension",
     "@jupyterlab/tooltip-extension:consoles",
+    # No menu leads to these, and each would slow the start.
+    "@jupyterlab/help-extension",
+    "@jupyter-notebook/help-extension",
+    "@jupyterlab/lsp-extension",
+    "@jupyterlab/notebook-extension:language-server",
+    "@jupyterlite/application-extension:lsp-connection-manager",
+    "@jupyterlab/celltags-extension",
+    "@jupyterlab/metadataform-extension",
+    "@jupyterlab/notebook-extension:active-cell-tool",
+    "@jupyterlab/notebook-extension:export",
+    "@jupyterlab/notebook-extension:metadata-editor",
+    "@jupyterlab/notebook-extension:tools",
+    "@jupyterlab/notebook-extension:update-raw-mimetype",
+    "@jupyter-notebook/notebook-extension:edit-notebook-metadata",
+    "@jupyter-notebook/notebook-extension:notebook-tools",
+    "@jupyterlab/completer-extension:inline-completer",
+    "@jupyterlab/completer-extension:inline-completer-factory",
+    "@jupyterlab/completer-extension:inline-history",
 ]
 # Without our scripts nothing would be saved, so the page goes no further.
 _START = b"""await import('../web/start.js').catch((error) => {
@@ -58,6 +76,12 @@ _START = b"""await import('../web/start.js').catch((error) => {
     If that does not help, show your instructor this: ${error}`;
   throw error;
 });
+"""
+# JupyterLite's worker, but it does not wait to be asked before it loads Python.
+_PYTHON_WORKER = """import "../{}";
+import {{ startLoading }} from "./load_python.js";
+
+startLoading({});
 """
 
 
@@ -103,13 +127,16 @@ def _build_jupyterlite(source: Path, site: Path, front_ends: list[Path]) -> None
 
 
 def _configure(site: Path, packages: list[str]) -> None:
+    (script,) = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
+    options = {"packages": packages, "env": {"PYTHONSTARTUP": runtime.STARTUP_FILE}}
+    worker = _PYTHON_WORKER.format(script.relative_to(site).as_posix(), json.dumps(options))
+    (site / "web").mkdir()
+    (site / "web" / "python_worker.js").write_text(worker, encoding="utf-8")
     kernel = {
         "pyodideUrl": "./web/load_python.js",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {
-            "packages": packages,
-            "env": {"PYTHONSTARTUP": runtime.STARTUP_FILE},
-        },
+        # The kernel would try to install any of its own that are not named.
+        "loadPyodideOptions": {"packages": [*packages, "jedi", "micropip", "piplite"]},
     }
     path = site / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
@@ -125,7 +152,7 @@ def _configure(site: Path, packages: list[str]) -> None:
 
 
 def _add_our_pages(site: Path, handed_out: HandedOut | None) -> None:
-    shutil.copytree(_WEB, site / "web", copy_function=shutil.copyfile)
+    shutil.copytree(_WEB, site / "web", copy_function=shutil.copyfile, dirs_exist_ok=True)
     (site / "index.html").write_text(contents.front_page(handed_out), encoding="utf-8")
     for app in _APPS:
         page = site / app / "index.html"

@@ -7,8 +7,14 @@ import { pathToFileURL } from "node:url";
 const [folder, target] = process.argv.slice(2);
 const PROGRAM = `
 import importlib.util, marshal, sys, zipfile
-import concentration_columns.display.play.notebook, concentration_columns.display.play.widget
-import concentration_columns.grading.in_session, piplite, pyodide_kernel
+from concentration_columns.site.preloading import preload
+
+preload()
+import concentration_columns.grading.in_session
+import concentration_columns.site.output_limit, concentration_columns.site.page_news
+
+if importlib.util.find_spec("pytest"):
+    import concentration_columns.grading.pytest_plugin.own_tests
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]

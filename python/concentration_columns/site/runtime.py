@@ -28,20 +28,23 @@ _MARKUPSAFE = ("--platform=win_amd64", "markupsafe==3.0.4")
 # For an instructor's own tests.
 _PYTEST = ("pytest==9.2.0", "iniconfig==2.3.1", "packaging==26.4", "pluggy==1.7.0")
 _KERNEL = "jupyterlite-pyodide-kernel"
-_INSIDE_THE_KERNEL = re.compile(r".*/pypi/((ipykernel|piplite|pyodide_kernel)-.*\.whl)")
+_INSIDE_THE_KERNEL = re.compile(r".*/pypi/((ipykernel|pyodide_kernel)-.*\.whl)")
 _WITH_A_FRONT_END = (_KERNEL, "anywidget", "jupyterlab-widgets")
-# Unless every visit imports it: a page's part, Windows's part, and colours for other languages.
-_UNUSED = re.compile(r"[^/]*\.data/.*|.*\.pyd|pygments/lexers/.*")
+# Each file is unpacked at every start. These are left out, unless every visit imports them.
+_UNUSED = re.compile(
+    # A page's part, Windows's part, colours for other languages, and what only tools read.
+    r"[^/]*\.data/.*|.*\.pyd|pygments/lexers/.*|.*\.pyi|.*/py\.typed|.*-info/(RECORD|WHEEL)"
+    r"|IPython/(terminal/|testing/plugin/|sphinxext/).*"
+    # What only our command uses.
+    r"|concentration_columns/(cli|course|gradescope|lms|marking|notebooks|quiz|similarity)/.*"
+    r"|concentration_columns/(submission|tournament|site/web)/.*"
+)
 
 
 class _Package(NamedTuple):
     name: str
     version: str
     archive: bytes
-
-
-# The kernel insists on a package of this name, which is slow to load. IPython completes without it.
-_NO_JEDI = _Package("jedi", "0", b"PK\x05\x06" + bytes(18))
 
 
 def check_wheel(wheel: Path) -> None:
@@ -93,7 +96,7 @@ def write(folder: Path, downloads: Path, wheel: Path) -> list[str]:
     wheels = [each.read_bytes() for each in (*downloads.glob("*.whl"), wheel) if each != kernel]
     with zipfile.ZipFile(kernel) as inside:
         wheels += map(inside.read, filter(_INSIDE_THE_KERNEL.fullmatch, inside.namelist()))
-    packages = [*map(_package, wheels), _NO_JEDI]
+    packages = list(map(_package, wheels))
     _install(folder, packages)
     compiled = _precompile(folder, downloads / "compiled.zip")
     packages = [each._replace(archive=_slimmed(each.archive, compiled)) for each in packages]

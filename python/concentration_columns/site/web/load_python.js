@@ -9,7 +9,7 @@ function fail(reason) {
 }
 
 async function fetchOrSayWhy(plainFetch, address, options) {
-  const name = String(address).split("/").pop();
+  const name = address.split("?")[0].split("/").pop();
   const response = await plainFetch(address, options).catch(() => null);
   if (response?.ok) return response;
   // A file that is checked against its hash fails without a status.
@@ -19,14 +19,33 @@ async function fetchOrSayWhy(plainFetch, address, options) {
   return fail(`The site's copy of ${name} is damaged.`);
 }
 
-export async function loadPyodide(options) {
+let loading;
+
+export function startLoading(options) {
+  loading = load(options);
+}
+
+/** JupyterLite calls this when the notebook is open, and reports any error in loading. */
+export async function loadPyodide({ stdout, stderr }) {
+  const python = await loading;
+  python.setStdout({ batched: stdout });
+  python.setStderr({ batched: stderr });
+  return python;
+}
+
+async function load(options) {
   if (!self.WebAssembly) return fail("WebAssembly is switched off in this browser.");
   const plainFetch = fetch.bind(self);
   const instantiate = WebAssembly.instantiateStreaming;
-  self.fetch = (...request) => fetchOrSayWhy(plainFetch, ...request);
-  WebAssembly.instantiateStreaming = async (response, imports) => {
-    const headers = { "Content-Type": "application/wasm" };
-    const typed = new Response((await response).body, { headers });
+  self.fetch = (address, options) => {
+    const version = String(address).endsWith(".wasm") ? `?v=${pyodide.version}` : "";
+    return fetchOrSayWhy(plainFetch, address + version, options);
+  };
+  WebAssembly.instantiateStreaming = async (coming, imports) => {
+    const [response, type] = [await coming, "application/wasm"];
+    // A browser keeps the compiled code for the next visit only if it gets the host's own response.
+    const isTyped = response.headers.get("Content-Type") === type;
+    const typed = isTyped ? response : new Response(response.body, { headers: { "Content-Type": type } });
     return instantiate(typed, imports).catch((error) => fail(String(error)));
   };
   const [pyodide, { default: createPyodideModule }] = await Promise.all(
@@ -35,5 +54,6 @@ export async function loadPyodide(options) {
   const python = await pyodide.loadPyodide({ ...options, indexURL: FOLDER, createPyodideModule });
   self.fetch = plainFetch;
   WebAssembly.instantiateStreaming = instantiate;
+  python.pyimport("concentration_columns.site.preloading").preload();
   return python;
 }

@@ -4,7 +4,8 @@ const DRAW_AFTER_MS = 100;
 
 /**
  * `tell` hears { python: "loading" | "ready" | "crashed" }, { python: "failed", reason }, and
- * { passed }, the checks that a report has passed.
+ * { passed }, the checks that a report has passed. Returns a function that starts the first Python
+ * before JupyterLite asks for it.
  */
 export function watchPython(tell) {
   // On a host that isolates its pages, JupyterLite would talk to the worker in another way.
@@ -13,9 +14,9 @@ export function watchPython(tell) {
   // input() comes by this channel, and its prompt belongs after what has been printed.
   new BroadcastChannel("/sw-api.v1").onmessage = () => printing?.flush();
 
-  window.Worker = class extends Worker {
-    constructor(...options) {
-      super(...options);
+  class Python extends Worker {
+    constructor() {
+      super(new URL("python_worker.js", import.meta.url), { type: "module" });
       let isLoading = true;
       const report = (news) => {
         // Only the first failure is the cause.
@@ -33,6 +34,16 @@ export function watchPython(tell) {
         else if (/suffered a fatal error/.test(data?._logMessage?.data)) report({ python: "crashed" });
       });
     }
+  }
+
+  let early = null;
+  window.Worker = function () {
+    const python = early ?? new Python();
+    early = null;
+    return python;
+  };
+  return () => {
+    if (!printing) early = new Python();
   };
 }
 

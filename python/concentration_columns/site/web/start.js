@@ -78,7 +78,8 @@ async function deal(app, panel) {
 
 const query = new URLSearchParams(location.search);
 const bar = new Bar(ROOT);
-watchPython((news) => bar.hear(news));
+const startPython = watchPython((news) => bar.hear(news));
+const hasVisited = Boolean(navigator.serviceWorker?.controller);
 const hasWorker = await Promise.race([startWorker().catch(() => false), pause(WORKER_PATIENCE_MS)]);
 if (!hasWorker) {
   bar.warn(
@@ -89,6 +90,10 @@ if (!hasWorker) {
 if (query.has("path") && !location.pathname.includes("/tree/", ROOT.pathname.length - 1)) {
   claim(ROOT, query.get("path"));
   attach(bar, query);
+  if (location.pathname.startsWith(`${ROOT.pathname}notebooks/`)) {
+    // Python loads beside the page. On a first visit, the page's own files get the connection first.
+    until(() => hasVisited || window.jupyterapp).then(startPython);
+  }
 } else {
   attachToTheList();
 }
