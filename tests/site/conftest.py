@@ -6,7 +6,27 @@ from pathlib import Path
 
 import pytest
 from browser.static_host import serving
-from course.classroom import HIDDEN_TEST, RIGHT, run, write
+from course.classroom import HIDDEN_TEST, run, write
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "longest_line"
+ASK_COLUMN = """\
+def ask_column():
+    return int(input("Column? "))
+
+
+"""
+VISIBLE_TEST = '''\
+import pytest
+from concentration_columns.authoring import keyboard
+
+
+@pytest.mark.points(3, part="asking")
+def test_asking(submission):
+    """Asks for a column."""
+    with keyboard("4") as screen:
+        assert submission.ask_column() == 4
+    assert screen.pages[0] == "Column? "
+'''
 
 
 @pytest.fixture(scope="session")
@@ -18,10 +38,14 @@ def browser_wheel():
 
 @pytest.fixture(scope="session")
 def instructors_lab(browser_wheel, tmp_path_factory):
-    """The Columns lab, with a hidden test worth 2 and a solution beside it."""
+    """The Columns lab, with an exercise worth 10, a visible test worth 3 and a hidden one, 2."""
     folder = tmp_path_factory.mktemp("instructor") / "lab"
-    run("new", "columns", folder, "--instructor")
-    return write(folder, {"test_extra.py": HIDDEN_TEST, "solution.py": RIGHT})
+    shutil.copytree(EXAMPLE, folder)
+    model = (folder / "solution.py").read_text("utf-8")
+    tests = {"test_extra.py": HIDDEN_TEST, "test_asking.py": VISIBLE_TEST}
+    return write(
+        folder, tests | {"solution.py": model.replace("def main(", f"{ASK_COLUMN}def main(")}
+    )
 
 
 @pytest.fixture(scope="session")

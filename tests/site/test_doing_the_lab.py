@@ -8,8 +8,8 @@ import re
 import pytest
 from browser.site_visitor import visiting
 from browser.static_host import serving
-from course.classroom import RIGHT, run, scores_of
-from solutions import edited
+from course.classroom import run, scores_of
+from solutions import replaced
 
 SEEDED = """
 import concentration_columns as cc
@@ -18,6 +18,8 @@ print(cc.simulate_concentration("memory", 8, 20, seed=2**63, memory=3).turns)
 print(cc.simulate_columns("lookahead", 5, seed=1, max_pieces=100).scores)
 print(cc.simulate_columns(lambda view: view.rng.choice(view.moves), 5, seed=1).scores)
 """
+# For a built-in check, the exercise and the instructor's test.
+SLIPS = ("len(line) >= ", "len(line) > ", "longest = 0", "longest = 1", "int(input(", "str(input(")
 
 
 def on_a_desktop(code):
@@ -39,24 +41,28 @@ def fill_in(student, solution):
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_a_lab_to_full_marks(browser, host, instructors_lab, downloads, tmp_path):
+    right = (instructors_lab / "solution.py").read_text("utf-8")
     with visiting(browser, downloads) as student:
         student.open(host.site, "Open the Columns lab")
         assert "pytest" not in "".join(student.sources())
         assert "Press **Download my work**" in student.sources()[-1]
         student.sees("Not downloaded yet", "#cc-downloaded")
-        slip = edited("columns", "len(line) >= 3", "len(line) > 3")
-        line = slip[: slip.index("len(line) > 3")].count("\n") + 1
+        slip = replaced(right, SLIPS)
+        line = slip[: slip.index("len(line) > ")].count("\n") + 1
         fill_in(student, slip)
         student.run_all()
-        assert re.search(rf"Hint: .*line {line}\.", "".join(student.outputs()))
+        shown = "".join(student.outputs())
+        assert re.search(rf"Hint: .*line {line}\.", shown)
+        assert "longest_line: 0 of 10" in shown, shown
+        assert "asking: 0 of 3" in shown, shown
         student.find(".jp-CodeCell .cm-lineNumbers")
         student.sees("Your score has gone up", "#cc-bar")
         student.download("Download it now")
         student.sees("Your latest work is downloaded", "#cc-downloaded")
-        fill_in(student, RIGHT)
+        fill_in(student, right)
         student.sees("Changed since your last download", "#cc-downloaded")
         student.run_all()
-        assert "Total: 100 of 100 points" in "".join(student.outputs())
+        assert "Total: 113 of 113 points" in "".join(student.outputs())
         student.sees("Your score has gone up", "#cc-bar")
         for earlier in downloads.iterdir():
             earlier.unlink()
@@ -77,4 +83,4 @@ def test_a_lab_to_full_marks(browser, host, instructors_lab, downloads, tmp_path
     (tmp_path / "class" / "student01").mkdir(parents=True)
     handed_in.rename(tmp_path / "class" / "student01" / handed_in.name)
     run("grade", instructors_lab, tmp_path / "class", "--out", tmp_path / "grades")
-    assert scores_of(tmp_path / "grades") == {"student01": "102"}
+    assert scores_of(tmp_path / "grades") == {"student01": "115"}

@@ -26,10 +26,14 @@ def test_a_python_that_cannot_load_says_why(host, downloads):
         student.sees("This is not a mistake in your code", "#cc-trouble")
         (folder / "away").rename(folder / "python_stdlib.zip")
 
-        student.reload()
+        host.requests.clear()
+        student.driver.refresh()
         student.sees("Python is loading", "#cc-loading")
         assert student.run("import js; print(6 * 7, js.crossOriginIsolated)") == "42 True"
         assert student.find("#cc-loading").text == student.find("#cc-trouble").text == ""
+        # A reload trusts no copy that the browser has kept.
+        assert [path for path, _ in host.requests if "pyodide.asm.wasm" in path]
+        assert "cannot install packages" in student.run("%pip install numpy")
 
 
 def test_menus_folders_and_the_handout(host, downloads):

@@ -68,12 +68,14 @@ def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     written = student.sources()
     assert written[-1] == "while True: second = str(A())"
     publish_a_newer_site(host.folder / "my course" / "lab")
+    host.requests.clear()
     student.open(host.site, LAB)
     assert student.sources() == written
     student.sees("Your instructor has changed assignment.ipynb")
     student.sees("Your latest work is downloaded", "#cc-downloaded")
     news = "from concentration_columns import news; news.EDITION, open('rubric.toml').read()[-12:]"
     assert student.run(news) == "('newer package', 'newer rubric')"
+    assert not [path for path, _ in host.requests if "jlab_core" in path or ".wasm" in path]
 
     written = student.sources()
     student.labelled("Start again").click()

@@ -3,6 +3,7 @@ import re
 import nbformat
 from browser.site_visitor import TABLET, visiting
 from notebooks.solving import NOTEBOOKS, solved
+from solutions import edited
 
 # Or the bots' lesson alone would take minutes.
 FEWER_GAMES = {"1_000_000": "10_000", "games=200": "games=5", "games=50": "games=2"}
@@ -40,6 +41,13 @@ def test_both_games_and_a_player_by_touch_on_a_tablet_and_a_phone(host, download
         student.run("columns = cc.ColumnsGame(seed=1); columns")
         student.tap(student.labelled("Drop"))
         student.until(lambda: student.run("columns.pieces") == "1")
+
+        student.run(edited("columns_game", "cc.play(Game(", "cc.play(own := Game("))
+        drops = "//button[contains(., 'Drop')]"
+        student.until(lambda: len(student.driver.find_elements("xpath", drops)) == 2, "their game")
+        student.tap(student.driver.find_elements("xpath", drops)[1])
+        blocks = "sum(cell != '.' for row in own.board.grid for cell in row) + own.score // 10"
+        student.until(lambda: student.run(blocks) == "3", "their piece to land")
 
         student.run("cc.step_cascade(cc.BlockManager.from_text('... ... bb.'), 'aab', 2)")
         student.tap(student.labelled("Next ›"))
