@@ -1,11 +1,10 @@
 """Nobody here ever presses Save."""
 
-import hashlib
+import gzip
 import json
 import os
 import shutil
 import time
-import zipfile
 
 import pytest
 from browser.site_visitor import visiting
@@ -25,13 +24,10 @@ def student(host, downloads):
 
 def publish_a_newer_site(site):
     """Its notebook, its rubric and our package have changed, and keep their names."""
-    lock = json.loads((site / "pyodide/pyodide-lock.json").read_bytes())
-    ours = lock["packages"]["concentration-columns"]
-    package = site / "pyodide" / ours["file_name"]
-    with zipfile.ZipFile(package, "a") as archive:
-        archive.writestr("concentration_columns/news.py", "EDITION = 'newer package'")
-    ours["sha256"] = hashlib.sha256(package.read_bytes()).hexdigest()
-    (site / "pyodide/pyodide-lock.json").write_text(json.dumps(lock))
+    packages, news = site / "pyodide/packages.bin", b"EDITION = 'newer package'"
+    sizes, _, files = gzip.decompress(packages.read_bytes()).partition(b"\n")
+    sizes = json.dumps([*json.loads(sizes), ["concentration_columns/news.py", len(news)]])
+    packages.write_bytes(gzip.compress(f"{sizes}\n".encode() + files + news, 1))
     (site / "files/columns-lab/assignment.ipynb").write_text(notebook("newer = 'starter'"))
     with (site / "files/columns-lab/rubric.toml").open("a") as rubric:
         rubric.write("# newer rubric")

@@ -70,6 +70,8 @@ _LEFT_OUT = [
     "@jupyterlab/completer-extension:inline-completer-factory",
     "@jupyterlab/completer-extension:inline-history",
 ]
+# The kernel would try to install any of these that it is not told of.
+_NOT_TO_INSTALL = ("comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel")
 # Without our scripts nothing would be saved, so the page goes no further.
 _START = b"""await import('../web/start.js').catch((error) => {
   document.body.textContent = `This page could not load. Check your connection and reload it.
@@ -81,7 +83,7 @@ _START = b"""await import('../web/start.js').catch((error) => {
 _PYTHON_WORKER = """import "../{}";
 import {{ startLoading }} from "./load_python.js";
 
-startLoading({});
+startLoading("{}", "{}");
 """
 
 
@@ -100,7 +102,8 @@ def build(handed_out: HandedOut | None, out: Path, wheel: Path, say: Callable[[s
             (source / "files" / path).parent.mkdir(parents=True, exist_ok=True)
             (source / "files" / path).write_bytes(data)
         _build_jupyterlite(source, site, runtime.front_ends(downloads))
-        _configure(site, runtime.write(site / "pyodide", downloads, wheel))
+        runtime.write(site / "pyodide", downloads, wheel)
+        _configure(site)
         _add_our_pages(site, handed_out)
         folder.replace(out, site)
 
@@ -126,17 +129,11 @@ def _build_jupyterlite(source: Path, site: Path, front_ends: list[Path]) -> None
     tools.python("build JupyterLite", source, "jupyterlite_core", "build")
 
 
-def _configure(site: Path, packages: list[str]) -> None:
-    (script,) = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
-    options = {"packages": packages, "env": {"PYTHONSTARTUP": runtime.STARTUP_FILE}}
-    worker = _PYTHON_WORKER.format(script.relative_to(site).as_posix(), json.dumps(options))
-    (site / "web").mkdir()
-    (site / "web" / "python_worker.js").write_text(worker, encoding="utf-8")
+def _configure(site: Path) -> None:
     kernel = {
         "pyodideUrl": "./web/load_python.js",
         "disablePyPIFallback": True,
-        # The kernel would try to install any of its own that are not named.
-        "loadPyodideOptions": {"packages": [*packages, "jedi", "micropip", "piplite"]},
+        "loadPyodideOptions": {"packages": _NOT_TO_INSTALL},
     }
     path = site / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
@@ -152,7 +149,12 @@ def _configure(site: Path, packages: list[str]) -> None:
 
 
 def _add_our_pages(site: Path, handed_out: HandedOut | None) -> None:
-    shutil.copytree(_WEB, site / "web", copy_function=shutil.copyfile, dirs_exist_ok=True)
+    shutil.copytree(_WEB, site / "web", copy_function=shutil.copyfile)
+    (kernel,) = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
+    script = _PYTHON_WORKER.format(
+        kernel.relative_to(site).as_posix(), runtime.PACKAGES_FILE, runtime.SITE_PACKAGES
+    )
+    (site / "web" / "python_worker.js").write_text(script, encoding="utf-8")
     (site / "index.html").write_text(contents.front_page(handed_out), encoding="utf-8")
     for app in _APPS:
         page = site / app / "index.html"

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [folder, target] = process.argv.slice(2);
+const [folder, sources, extractDir, target] = process.argv.slice(2);
 const PROGRAM = `
 import importlib.util, marshal, sys, zipfile
 from concentration_columns.site.preloading import preload
@@ -29,8 +29,8 @@ with zipfile.ZipFile("/tmp/compiled.zip", "w") as compiled:
 
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-  const { packages } = JSON.parse(readFileSync(join(folder, "pyodide-lock.json"), "utf8"));
-  const pyodide = await loadPyodide({ indexURL: folder, packages: Object.keys(packages) });
+  const pyodide = await loadPyodide({ indexURL: folder });
+  pyodide.unpackArchive(new Uint8Array(readFileSync(sources)), "zip", { extractDir });
   pyodide.runPython(PROGRAM);
   writeFileSync(target, pyodide.FS.readFile("/tmp/compiled.zip"));
 } catch (error) {

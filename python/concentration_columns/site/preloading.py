@@ -3,6 +3,7 @@
 This is done before the student's files are mounted: each import would ask the page about those.
 """
 
+import gc
 import importlib
 import sys
 from types import ModuleType
@@ -18,11 +19,14 @@ _NO_PIP = "This site cannot install packages. It already has all that the lesson
 def preload() -> None:
     # The kernel and IPython import an installer and a terminal, which are slow to load and cannot
     # work here. The site has neither.
-    _stand_in("piplite", piplite=_stand_in("piplite.piplite"))
-    vars(sys.modules["piplite"])["cli"] = _stand_in("piplite.cli", get_transformed_code=_pip)
+    cli = _stand_in("piplite.cli", get_transformed_code=_pip)
+    _stand_in("piplite", piplite=_stand_in("piplite.piplite"), cli=cli)
     _stand_in("IPython.terminal.embed", embed=None)
+    # Imports leave little garbage, and looking for it would take a quarter of their time.
+    gc.disable()
     for name in _MODULES:
         importlib.import_module(name)
+    gc.enable()
 
 
 def _stand_in(name: str, **members: object) -> ModuleType:

@@ -1,6 +1,6 @@
 """The browser's Python: Pyodide, with our wheel and its libraries loaded as it starts."""
 
-import hashlib
+import gzip
 import io
 import json
 import re
@@ -9,7 +9,6 @@ import zipfile
 import zlib
 from email import message_from_bytes
 from pathlib import Path
-from typing import NamedTuple
 
 from concentration_columns import __version__
 from concentration_columns.site import SiteError, tools
@@ -19,7 +18,9 @@ PYODIDE = "314.0.8"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 _PYTHON = "{}.{}".format(*SITE_PYTHON)
 _CACHE_TAG = "cpython-314"
-STARTUP_FILE = f"/lib/python{_PYTHON}/site-packages/concentration_columns/site/kernel_startup.ipy"
+SITE_PACKAGES = f"/lib/python{_PYTHON}/site-packages"
+# Not .gz, which some hosts would tell the browser to unpack.
+PACKAGES_FILE = "packages.bin"
 _LOCK = "pyodide-lock.json"
 _STANDARD_LIBRARY = "python_stdlib.zip"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _STANDARD_LIBRARY, _LOCK)
@@ -39,12 +40,6 @@ _UNUSED = re.compile(
     r"|concentration_columns/(cli|course|gradescope|lms|marking|notebooks|quiz|similarity)/.*"
     r"|concentration_columns/(submission|tournament|site/web)/.*"
 )
-
-
-class _Package(NamedTuple):
-    name: str
-    version: str
-    archive: bytes
 
 
 def check_wheel(wheel: Path) -> None:
@@ -83,8 +78,8 @@ def front_ends(downloads: Path) -> list[Path]:
     return [_wheel_of(name, downloads) for name in _WITH_A_FRONT_END]
 
 
-def write(folder: Path, downloads: Path, wheel: Path) -> list[str]:
-    """Fills `folder` with Pyodide and every package, and returns the packages' names."""
+def write(folder: Path, downloads: Path, wheel: Path) -> None:
+    """Fills `folder` with Pyodide and every package."""
     folder.mkdir()
     (pyodide,) = downloads.glob("pyodide-*.tgz")
     with tarfile.open(pyodide) as archive:
@@ -96,72 +91,65 @@ def write(folder: Path, downloads: Path, wheel: Path) -> list[str]:
     wheels = [each.read_bytes() for each in (*downloads.glob("*.whl"), wheel) if each != kernel]
     with zipfile.ZipFile(kernel) as inside:
         wheels += map(inside.read, filter(_INSIDE_THE_KERNEL.fullmatch, inside.namelist()))
-    packages = list(map(_package, wheels))
-    _install(folder, packages)
-    compiled = _precompile(folder, downloads / "compiled.zip")
-    packages = [each._replace(archive=_slimmed(each.archive, compiled)) for each in packages]
-    _install(folder, packages)
+    # Pyodide is to fetch no package of its own.
+    lock = json.loads((folder / _LOCK).read_bytes()) | {"packages": {}}
+    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    files = {name: data for each in wheels for name, data in _unzipped(each).items()}
+    compiled = _precompile(folder, files, downloads)
+    (folder / PACKAGES_FILE).write_bytes(_packed(_slimmed(files, compiled)))
     standard = folder / _STANDARD_LIBRARY
-    standard.write_bytes(_slimmed(standard.read_bytes(), compiled))
+    standard.write_bytes(_zipped(_slimmed(_unzipped(standard.read_bytes()), compiled)))
     # Many hosts know no type for .mjs, and a browser then refuses to run it.
     for module in list(folder.glob("*.mjs")):
         module.rename(module.with_suffix(".js"))
-    return sorted(package.name for package in packages)
 
 
-def _package(wheel: bytes) -> _Package:
-    with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
-        name, version, _ = _identity(archive)
-    return _Package(name, version, wheel)
-
-
-def _precompile(folder: Path, scratch: Path) -> dict[str, bytes]:
+def _precompile(folder: Path, files: dict[str, bytes], scratch: Path) -> dict[str, bytes]:
     """The bytecode of what every visit imports, by its source's name in its archive."""
     script = Path(__file__).with_name("precompile.mjs")
-    tools.run("start the wheel in Pyodide", folder, "node", script, folder, scratch)
-    with zipfile.ZipFile(scratch) as compiled:
-        return {
-            re.split(r"\.zip/|/site-packages/", name)[-1]: compiled.read(name)
-            for name in compiled.namelist()
-        }
+    sources, target = scratch / "sources.zip", scratch / "compiled.zip"
+    sources.write_bytes(_zipped(files, zipfile.ZIP_STORED))
+    arguments = (folder, sources, SITE_PACKAGES, target)
+    tools.run("start the wheel in Pyodide", folder, "node", script, *arguments)
+    compiled = _unzipped(target.read_bytes())
+    return {re.split(r"\.zip/|/site-packages/", name)[-1]: compiled[name] for name in compiled}
 
 
-def _slimmed(archive: bytes, compiled: dict[str, bytes]) -> bytes:
+def _slimmed(files: dict[str, bytes], compiled: dict[str, bytes]) -> dict[str, bytes]:
     """Bytecode takes the place of its source, but our own source stays for students to read."""
-    slim = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(archive)) as whole, zipfile.ZipFile(slim, "w") as part:
-        for name in whole.namelist():
-            if name not in compiled:
-                members = {} if _UNUSED.fullmatch(name) else {name: whole.read(name)}
-            elif name.startswith("concentration_columns/"):
-                cached = re.sub(r"(\w+)\.py$", rf"__pycache__/\1.{_CACHE_TAG}.pyc", name)
-                members = {name: whole.read(name), cached: compiled[name]}
-            else:
-                members = {f"{name}c": compiled[name]}
-            for member, data in members.items():
-                # With no date, so that a rebuild gives the same bytes.
-                part.writestr(zipfile.ZipInfo(member), data, zipfile.ZIP_DEFLATED)
-    return slim.getvalue()
+    slim = {}
+    for name, data in sorted(files.items()):
+        if name not in compiled:
+            slim |= {} if _UNUSED.fullmatch(name) else {name: data}
+        elif name.startswith("concentration_columns/"):
+            cached = re.sub(r"(\w+)\.py$", rf"__pycache__/\1.{_CACHE_TAG}.pyc", name)
+            slim |= {name: data, cached: compiled[name]}
+        else:
+            slim[f"{name}c"] = compiled[name]
+    return slim
 
 
-def _install(folder: Path, packages: list[_Package]) -> None:
-    """Makes these the only packages that Pyodide knows."""
-    lock = json.loads((folder / _LOCK).read_bytes())
-    lock["packages"] = {}
-    for name, version, archive in sorted(packages):
-        file_name = f"{name}-{version}.zip"
-        (folder / file_name).write_bytes(archive)
-        lock["packages"][name] = {
-            "name": name,
-            "version": version,
-            "file_name": file_name,
-            "sha256": hashlib.sha256(archive).hexdigest(),
-            "install_dir": "site",
-            "package_type": "package",
-            "depends": [],
-            "imports": [],
-        }
-    (folder / _LOCK).write_text(json.dumps(lock), encoding="utf-8")
+def _packed(files: dict[str, bytes]) -> bytes:
+    """For web/load_python.js: a line of the names and sizes, and then the files.
+
+    The browser unpacks this three times as fast as Pyodide unpacks wheels.
+    """
+    sizes = json.dumps([(name, len(data)) for name, data in files.items()])
+    return gzip.compress(b"".join([sizes.encode(), b"\n", *files.values()]), 6, mtime=0)
+
+
+def _unzipped(archive: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(archive)) as inside:
+        return {name: inside.read(name) for name in inside.namelist() if not name.endswith("/")}
+
+
+def _zipped(files: dict[str, bytes], compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as inside:
+        for name, data in files.items():
+            # With no date, so that a rebuild gives the same bytes.
+            inside.writestr(zipfile.ZipInfo(name), data, compression)
+    return archive.getvalue()
 
 
 def _identity(wheel: zipfile.ZipFile) -> tuple[str, str, list[str]]:

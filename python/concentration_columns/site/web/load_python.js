@@ -12,17 +12,30 @@ async function fetchOrSayWhy(plainFetch, address, options) {
   const name = address.split("?")[0].split("/").pop();
   const response = await plainFetch(address, options).catch(() => null);
   if (response?.ok) return response;
-  // A file that is checked against its hash fails without a status.
-  const status = (response ?? (await plainFetch(address).catch(() => null)))?.status;
-  if (!status) return fail(`The connection was lost while fetching ${name}.`);
-  if (status >= 400) return fail(`The site did not send ${name} (error ${status}).`);
-  return fail(`The site's copy of ${name} is damaged.`);
+  if (!response) return fail(`The connection was lost while fetching ${name}.`);
+  return fail(`The site did not send ${name} (error ${response.status}).`);
+}
+
+async function fetchPacked(name) {
+  const { body } = await fetch(FOLDER + name);
+  const bytes = new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Uint8Array(await bytes.catch(() => fail(`${name} came damaged or incomplete.`)));
+}
+
+/** See _packed in runtime.py. */
+function unpack(bytes, FS, folder) {
+  let start = bytes.indexOf("\n".charCodeAt()) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)))) {
+    const path = `${folder}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(start, (start += size)), { canOwn: true });
+  }
 }
 
 let loading;
 
-export function startLoading(options) {
-  loading = load(options);
+export function startLoading(packagesFile, sitePackages) {
+  loading = load(packagesFile, sitePackages);
 }
 
 /** JupyterLite calls this when the notebook is open, and reports any error in loading. */
@@ -33,11 +46,12 @@ export async function loadPyodide({ stdout, stderr }) {
   return python;
 }
 
-async function load(options) {
+async function load(packagesFile, sitePackages) {
   if (!self.WebAssembly) return fail("WebAssembly is switched off in this browser.");
   const plainFetch = fetch.bind(self);
   const instantiate = WebAssembly.instantiateStreaming;
   self.fetch = (address, options) => {
+    // So that worker.js takes it from the cache.
     const version = String(address).endsWith(".wasm") ? `?v=${pyodide.version}` : "";
     return fetchOrSayWhy(plainFetch, address + version, options);
   };
@@ -51,9 +65,15 @@ async function load(options) {
   const [pyodide, { default: createPyodideModule }] = await Promise.all(
     ["pyodide.js", "pyodide.asm.js"].map((name) => import(FOLDER + name)),
   );
-  const python = await pyodide.loadPyodide({ ...options, indexURL: FOLDER, createPyodideModule });
+  const env = { PYTHONSTARTUP: `${sitePackages}/concentration_columns/site/kernel_startup.ipy` };
+  const [python, packages] = await Promise.all([
+    pyodide.loadPyodide({ indexURL: FOLDER, createPyodideModule, env }),
+    fetchPacked(packagesFile),
+  ]);
   self.fetch = plainFetch;
   WebAssembly.instantiateStreaming = instantiate;
+  unpack(packages, python.FS, sitePackages);
+  python.runPython("__import__('importlib').invalidate_caches()");
   python.pyimport("concentration_columns.site.preloading").preload();
   return python;
 }
