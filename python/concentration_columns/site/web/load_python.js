@@ -2,6 +2,11 @@
 // types of file that some hosts do not know, and may wait for ever when a file does not come.
 
 const FOLDER = new URL("../pyodide/", import.meta.url).href;
+const PRELOAD = `
+import importlib
+importlib.invalidate_caches()
+importlib.import_module("concentration_columns.site.preloading").preload()
+`;
 
 function fail(reason) {
   postMessage({ python: "failed", reason });
@@ -73,7 +78,7 @@ async function load(packagesFile, sitePackages) {
   self.fetch = plainFetch;
   WebAssembly.instantiateStreaming = instantiate;
   unpack(packages, python.FS, sitePackages);
-  python.runPython("__import__('importlib').invalidate_caches()");
-  python.pyimport("concentration_columns.site.preloading").preload();
+  // As a task, which is how JupyterLite starts a kernel. A plain call changes how deep cells recurse.
+  await python.runPythonAsync(PRELOAD, { globals: python.toPy({}) });
   return python;
 }
