@@ -68,7 +68,7 @@ def fetch(downloads: Path, with_pytest: bool) -> None:
         "fetch Pyodide with npm", downloads, "npm", "pack", "--loglevel=error", f"pyodide@{PYODIDE}"
     )
     pip = ("pip", "download", "--no-deps", "--only-binary=:all:", f"--python-version={_PYTHON}")
-    pure = ("--platform=any", "--requirement", Path(__file__).with_name("packages.txt"))
+    pure = ("--platform=any", "--requirement", str(Path(__file__).with_name("packages.txt")))
     for wanted in ((*pure, *_PYTEST * with_pytest), _MARKUPSAFE):
         tools.python("fetch the libraries with pip", downloads, *pip, "--quiet", *wanted)
 
@@ -117,7 +117,7 @@ def _precompile(folder: Path, files: dict[str, bytes], scratch: Path) -> dict[st
 
 def _slimmed(files: dict[str, bytes], compiled: dict[str, bytes]) -> dict[str, bytes]:
     """Bytecode takes the place of its source, but our own source stays for students to read."""
-    slim = {}
+    slim: dict[str, bytes] = {}
     for name, data in sorted(files.items()):
         if name not in compiled:
             slim |= {} if _UNUSED.fullmatch(name) else {name: data}
