@@ -55,6 +55,8 @@ def test_a_lab_to_full_marks(browser, host, instructors_lab, downloads, tmp_path
         assert re.search(rf"Hint: .*line {line}\.", shown)
         assert "longest_line: 0 of 10" in shown, shown
         assert "asking: 0 of 3" in shown, shown
+        wrong = "[step.line for step in cc.step_code(BlockManager) if step.differs][0]"
+        assert student.run(f"print({wrong})") == "if len(line) > LINE_LENGTH:"
         student.find(".jp-CodeCell .cm-lineNumbers")
         student.sees("Your score has gone up", "#cc-bar")
         student.download("Download it now")

@@ -7,9 +7,11 @@ from typing import Any
 
 from concentration_columns.grading.lab_folder import RUBRIC_FILE, Lab
 from concentration_columns.labs.built_in import LAB_NAMES
+from concentration_columns.support.words import listed
 
 NOTEBOOK_FILE = "assignment.ipynb"
 
+_IMPORT = "import concentration_columns as cc"
 _OPENING = """\
 **This notebook is the whole lab.** Read the instructions, write your code in the cells at the \
 end, and hand in this notebook."""
@@ -17,6 +19,7 @@ end, and hand in this notebook."""
 _ABOUT_A_FILE = " Where the instructions speak of `{file}`, use those cells instead."
 _ABOUT_PYTEST = " Where the instructions speak of `pytest`, run the `cc.check` cell."
 _KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` and the other files beside it, as the checks read them."
+_KEEP_THE_SHARED = " Keep {files} beside it."
 _YOUR_CODE = """\
 ## Your code
 
@@ -35,11 +38,13 @@ def assignment_notebook(lab: Lab) -> bytes:
     checked = [part.name for part in rubric.without_hidden().parts if part.checks]
     first = next(iter(checked), next(iter(lab.definition.parts), rubric.parts[0].name))
     handout = handout_for_a_notebook(lab)
+    shared = listed(f"`{name}`" for name in rubric.share)
     opening = (
         _OPENING
         + _ABOUT_A_FILE.format(file=rubric.file) * (rubric.file in handout)
         + _ABOUT_PYTEST * ("pytest" in handout)
         + _KEEP_THE_RUBRIC * (not lab.is_built_in)
+        + _KEEP_THE_SHARED.format(files=shared) * bool(lab.is_built_in and shared)
     )
     cells = [
         ("markdown", opening),
@@ -67,7 +72,7 @@ def handout_for_a_notebook(lab: Lab) -> str:
 
 def _check_of(lab: Lab, part: str) -> str:
     about = lab.definition.parts.get(part)
-    subject = f"{about.subject}, " if about else "part="
+    subject = f"{about.subject}, " if about and about.subject else "part="
     return f'cc.check({subject}"{part}"{_lab_argument(lab)})'
 
 
@@ -96,7 +101,7 @@ def starter_cells(lab: Lab) -> Iterator[str]:
     """Each class is checked as soon as all that its parts need has been defined."""
     parts, where = lab.definition.parts.values(), _lab_argument(lab)
     needs: dict[str, set[str]] = {}
-    for part in parts:
+    for part in (part for part in parts if part.subject):
         used = filter(None, (part.subject, part.function, *part.also_uses))
         needs.setdefault(part.subject, set()).update(used)
     pieces = list(_pieces(lab.starter(), {*lab.definition.subjects, *lab.definition.functions}))
@@ -104,9 +109,10 @@ def starter_cells(lab: Lab) -> Iterator[str]:
         subject: max((at for at, (name, _) in enumerate(pieces) if name in names), default=None)
         for subject, names in needs.items()
     }
-    yield "import concentration_columns as cc"
+    yield _IMPORT
     for at, (name, code) in enumerate(pieces):
-        yield code
+        if code.strip() != _IMPORT:
+            yield code
         if name in lab.definition.functions:
             yield f"cc.try_out({name})"
         yield from (f"cc.check({subject}{where})" for subject in needs if last[subject] == at)

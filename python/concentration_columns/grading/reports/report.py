@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 
 from concentration_columns.student_code.feedback import Feedback
 from concentration_columns.support.pickling import Stored
+from concentration_columns.support.words import shortened
 
 CheckStatus = Literal["passed", "failed", "not started"]
 
@@ -51,7 +52,7 @@ class CheckResult(Stored):
 
 @dataclass(frozen=True)
 class Hint(Stored):
-    """A line to look at, and a question about it. One small edit there makes the part pass."""
+    """A line to look at, with a question about it or a fact about what it did."""
 
     part: str
     file: str
@@ -59,8 +60,14 @@ class Hint(Stored):
     line: int
     text: str
 
+    @staticmethod
+    def about(code: str, words: str) -> str:
+        """The text of a hint about this line of code."""
+        return f"`{shortened(code.strip(), 70)}`\n{words}"
+
     def __str__(self) -> str:
-        return f"Hint: {self.file}, line {self.line}. {self.text}"
+        gap = "\n" if "\n" in self.text else " "
+        return f"Hint: {self.file}, line {self.line}.{gap}{self.text}"
 
 
 class _Totals(Stored):
@@ -119,9 +126,11 @@ class Report(_Totals):
     They matter only if the functions need what those statements make.
     """
     hints: tuple[Hint, ...] = ()
-    """Where to look, best first. There is none unless it is certain to lead somewhere."""
+    """Where to look. There is at most one."""
     left_out: str = ""
     """Says which of the lab's points are not counted here, such as those of hidden checks."""
+    step_call: str = ""
+    """From cc.check: the call of cc.step_code that shows the failure to fix first."""
 
     @property
     def parts(self) -> tuple[PartResult, ...]:
@@ -173,7 +182,7 @@ def score_text(result: PartResult | Report) -> str:
     return f"{result.score:g} of {result.max_score:g} point{'' if result.max_score == 1 else 's'}"
 
 
-def first_to_mend(checks: Iterable[CheckResult]) -> CheckResult | None:
+def first_to_fix(checks: Iterable[CheckResult]) -> CheckResult | None:
     """The first failure of something that is written, and that no other failure may explain."""
     failed = [
         (check, check.feedback) for check in checks if check.feedback and check.status == "failed"

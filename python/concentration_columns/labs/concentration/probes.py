@@ -6,6 +6,7 @@ from types import FunctionType
 from typing import Any
 
 from concentration_columns._engine import Board, FooList, Tile
+from concentration_columns.authoring.panels import board_panel
 from concentration_columns.student_code.console import replaced
 from concentration_columns.student_code.feedback import wrong, wrongly_set_up
 from concentration_columns.student_code.objects import (
@@ -111,7 +112,7 @@ def play(
         if words and error.obj is board and error.name in _set_by_fill_board(cls):
             raise wrong(
                 f"{method} uses self.{error.name}, which fill_board creates, and your fill_board "
-                "does not work yet. Mend that first, or create the attribute in __init__.",
+                "does not work yet. Fix that first, or create the attribute in __init__.",
                 "relies on an attribute from fill_board",
             ) from None
         raise
@@ -178,10 +179,16 @@ def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile
                 f"Every position must hold a Tile from concentration_columns, but position "
                 f"{place} holds {brief(cell)}."
             )
+            texts = [
+                c.image if isinstance(c, Tile) else c if isinstance(c, str) else brief(c)
+                for c in cells
+            ]
+            drawn = (texts[at : at + width] for at in range(0, len(texts), width))
+            panels = [board_panel("your board", drawn, [divmod(place, width)])]
             if cell is None:
-                raise wrong(message, "a position is left empty")
+                raise wrong(message, "a position is left empty", panels)
             if isinstance(cell, str):
-                raise wrong(message, "images instead of Tiles")
+                raise wrong(message, "images instead of Tiles", panels)
             raise wrongly_set_up(message, "not the package's Tile")
     return cells
 

@@ -42,8 +42,8 @@ def main() -> None:
     """Given the names of modules, it is the clean process, and only its forks go on to serve."""
     # The limits that try_out is for are in force here already.
     vars(concentration_columns).update(check=_refuse_nested_check, try_out=invoke)
-    # Nobody is there to play.
-    vars(concentration_columns).update(play=lambda game: None)
+    # Nobody is there to play, or to watch.
+    vars(concentration_columns).update(play=lambda game: None, step_code=lambda *a, **k: None)
     # This reaches SystemRandom, secrets and NumPy's default_rng.
     vars(random)["_urandom"] = seeding.entropy.randbytes
     install_stand_ins()
@@ -117,9 +117,14 @@ class _Worker:
         self._begin(seed, limits)
         self._loader.reload(must_reload)
         self._set_system_limits()
-        namespace, printed = self._loader.namespace, self._runner.console.printed
+        loader, printed = self._loader, self._runner.console.printed
         self._definitions = Definitions(
-            namespace, printed, self._bans, self._server.ask, self._loader.own_call_of
+            loader.namespace,
+            printed,
+            self._bans,
+            self._server.ask,
+            loader.own_call_of,
+            loader.sources,
         )
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
