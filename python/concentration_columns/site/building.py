@@ -51,13 +51,39 @@ _LEFT_OUT = [
     "@jupyterlab/console-extension",
     "@jupyter-notebook/console-extension",
     "@jupyterlab/tooltip-extension:consoles",
+    # No menu leads to these, and each would slow the start.
+    "@jupyterlab/help-extension",
+    "@jupyter-notebook/help-extension",
+    "@jupyterlab/lsp-extension",
+    "@jupyterlab/notebook-extension:language-server",
+    "@jupyterlite/application-extension:lsp-connection-manager",
+    "@jupyterlab/celltags-extension",
+    "@jupyterlab/metadataform-extension",
+    "@jupyterlab/notebook-extension:active-cell-tool",
+    "@jupyterlab/notebook-extension:export",
+    "@jupyterlab/notebook-extension:metadata-editor",
+    "@jupyterlab/notebook-extension:tools",
+    "@jupyterlab/notebook-extension:update-raw-mimetype",
+    "@jupyter-notebook/notebook-extension:edit-notebook-metadata",
+    "@jupyter-notebook/notebook-extension:notebook-tools",
+    "@jupyterlab/completer-extension:inline-completer",
+    "@jupyterlab/completer-extension:inline-completer-factory",
+    "@jupyterlab/completer-extension:inline-history",
 ]
+# The kernel would try to install any of these that it is not told of.
+_NOT_TO_INSTALL = ("comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel")
 # Without our scripts nothing would be saved, so the page goes no further.
 _START = b"""await import('../web/start.js').catch((error) => {
   document.body.textContent = `This page could not load. Check your connection and reload it.
     If that does not help, show your instructor this: ${error}`;
   throw error;
 });
+"""
+# JupyterLite's worker, but it does not wait to be asked before it loads Python.
+_PYTHON_WORKER = """import "../{}";
+import {{ startLoading }} from "./load_python.js";
+
+startLoading("{}", "{}");
 """
 
 
@@ -76,7 +102,8 @@ def build(handed_out: HandedOut | None, out: Path, wheel: Path, say: Callable[[s
             (source / "files" / path).parent.mkdir(parents=True, exist_ok=True)
             (source / "files" / path).write_bytes(data)
         _build_jupyterlite(source, site, runtime.front_ends(downloads))
-        _configure(site, runtime.write(site / "pyodide", downloads, wheel))
+        runtime.write(site / "pyodide", downloads, wheel)
+        _configure(site)
         _add_our_pages(site, handed_out)
         folder.replace(out, site)
 
@@ -102,14 +129,11 @@ def _build_jupyterlite(source: Path, site: Path, front_ends: list[Path]) -> None
     tools.python("build JupyterLite", source, "jupyterlite_core", "build")
 
 
-def _configure(site: Path, packages: list[str]) -> None:
+def _configure(site: Path) -> None:
     kernel = {
         "pyodideUrl": "./web/load_python.js",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {
-            "packages": packages,
-            "env": {"PYTHONSTARTUP": runtime.STARTUP_FILE},
-        },
+        "loadPyodideOptions": {"packages": _NOT_TO_INSTALL},
     }
     path = site / "jupyter-lite.json"
     config = json.loads(path.read_bytes())
@@ -126,6 +150,11 @@ def _configure(site: Path, packages: list[str]) -> None:
 
 def _add_our_pages(site: Path, handed_out: HandedOut | None) -> None:
     shutil.copytree(_WEB, site / "web", copy_function=shutil.copyfile)
+    (kernel,) = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
+    script = _PYTHON_WORKER.format(
+        kernel.relative_to(site).as_posix(), runtime.PACKAGES_FILE, runtime.SITE_PACKAGES
+    )
+    (site / "web" / "python_worker.js").write_text(script, encoding="utf-8")
     (site / "index.html").write_text(contents.front_page(handed_out), encoding="utf-8")
     for app in _APPS:
         page = site / app / "index.html"

@@ -4,11 +4,15 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-const [folder, target] = process.argv.slice(2);
+const [folder, sources, extractDir, target] = process.argv.slice(2);
 const PROGRAM = `
 import importlib.util, marshal, sys, zipfile
-import concentration_columns.display.play.notebook, concentration_columns.display.play.widget
-import concentration_columns.grading.in_session, piplite, pyodide_kernel
+from concentration_columns.site.preloading import preload
+
+preload()
+import concentration_columns.grading.in_session
+import concentration_columns.site.output_limit, concentration_columns.site.page_news
+import concentration_columns.grading.pytest_plugin.own_tests
 
 UNCHECKED_HASH = (1).to_bytes(4, "little")
 specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
@@ -23,8 +27,8 @@ with zipfile.ZipFile("/tmp/compiled.zip", "w") as compiled:
 
 try {
   const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-  const { packages } = JSON.parse(readFileSync(join(folder, "pyodide-lock.json"), "utf8"));
-  const pyodide = await loadPyodide({ indexURL: folder, packages: Object.keys(packages) });
+  const pyodide = await loadPyodide({ indexURL: folder });
+  pyodide.unpackArchive(new Uint8Array(readFileSync(sources)), "zip", { extractDir });
   pyodide.runPython(PROGRAM);
   writeFileSync(target, pyodide.FS.readFile("/tmp/compiled.zip"));
 } catch (error) {
