@@ -10,7 +10,7 @@ from concentration_columns.labs.columns_game import BlockManager
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.in_process import InProcess
 from concentration_columns.student_code.limits import Limits
-from course.classroom import notebook, run, scores_of, write
+from labs.doing_a_lab import in_a_worker, marks_everywhere
 from mutation.by_playing import of_columns_game
 from solutions import FOLDER, edited
 from solutions.marking import defined, failing_parts, first_feedback
@@ -18,17 +18,17 @@ from solutions.marking import defined, failing_parts, first_feedback
 STYLES = {path.stem: path.read_text("utf-8") for path in (FOLDER / "columns_game").glob("*.py")}
 
 
-def test_a_class_is_graded_whatever_became_of_part_1(tmp_path):
-    """by_hand imports its own BlockManager, which it has not handed in, or which is broken."""
-    code, _, playing = STYLES["plain"].partition('if __name__ == "__main__":\n    ')
-    work = {
-        "alone.py": STYLES["by_hand"],
-        "broken/columns_game.py": STYLES["heights"] + "import block_manager\n",
-        "broken/block_manager.py": edited("columns", ", (-1, 1)]", "]"),
-        "cells.ipynb": notebook(code, "cc.check(Game)", playing),
-    }
-    run("grade", "columns-game", write(tmp_path / "class", work), "--out", tmp_path / "out")
-    assert scores_of(tmp_path / "out") == dict.fromkeys(["alone", "broken", "cells"], "100")
+def test_it_has_one_mark_everywhere(tmp_path):
+    source = edited("columns_game", "10 * number * blocks", "10 * blocks")
+    cells = {"class Game": source.partition("if __name__")[0]}
+    marks, _ = marks_everywhere(tmp_path, "columns-game", source, cells)
+    assert list(marks.values()) == [87] * 4
+
+
+@pytest.mark.parametrize("style", ["by_hand", "heights"])
+def test_other_styles_get_full_marks_with_no_part_1(tmp_path, style):
+    """by_hand imports a BlockManager of its own, which it has not handed in."""
+    assert in_a_worker(tmp_path, "columns-game", STYLES[style]).score == 100
 
 
 def test_our_manager_passes_the_checks_of_part_1():

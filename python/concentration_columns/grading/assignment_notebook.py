@@ -111,7 +111,7 @@ def starter_cells(lab: Lab) -> Iterator[str]:
     }
     yield _IMPORT
     for at, (name, code) in enumerate(pieces):
-        if code.strip() != _IMPORT:
+        if code := f"{code}\n".lstrip("\n").removeprefix(f"{_IMPORT}\n").strip("\n"):
             yield code
         if name in lab.definition.functions:
             yield f"cc.try_out({name})"

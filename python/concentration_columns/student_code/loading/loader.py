@@ -4,6 +4,7 @@ import gc
 import sys
 from collections import ChainMap
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from os import chdir
 from pathlib import Path
 from time import process_time
@@ -12,6 +13,7 @@ from typing import Any
 
 from concentration_columns.student_code.engine_ban import USED_THE_ENGINE
 from concentration_columns.student_code.feedback import Failure, unreadable
+from concentration_columns.student_code.limits import ASKED_FOR_INPUT
 from concentration_columns.student_code.loading.dependencies import Dependencies, member_name
 from concentration_columns.student_code.loading.executor import Executor
 from concentration_columns.student_code.loading.importer import Importer
@@ -190,6 +192,10 @@ class Loader:
         self, statement: Statement, failure: Failure, lab: Dependencies, later: list[Statement]
     ) -> Unfinished:
         feedback = failure.feedback
+        if feedback.mistake == ASKED_FOR_INPUT.mistake and not statement.is_under_main_guard:
+            advice = 'Put this line under `if __name__ == "__main__":`.'
+            message = feedback.message.replace(ASKED_FOR_INPUT.advice, advice)
+            feedback = replace(feedback, message=message)
         lacked = feedback.missing_name or feedback.missing_module or feedback.missing_file
         used = Dependencies(self.namespace, statement.uses, stop_at=self._lab.names)
         made_later = {name for each in later for name in each.defines}
