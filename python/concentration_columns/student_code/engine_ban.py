@@ -8,6 +8,7 @@ from concentration_columns import _engine
 from concentration_columns._engine import _set_bans
 from concentration_columns.student_code.limits import Stop
 from concentration_columns.student_code.meter import Meter
+from concentration_columns.support.words import listed
 
 USED_THE_ENGINE = "used the engine's own class"
 
@@ -34,12 +35,15 @@ class EngineBan(NamedTuple):
 
 def bans_on(names: Iterable[str], allowed: Iterable[str] = ()) -> tuple[EngineBan, ...]:
     lifted = {each for name in allowed for each in (name, *ENGINE_CLASSES[name])}
-    return tuple(_ban_on(name) for name in names if name not in lifted)
+    banned = [name for name in names if name not in lifted]
+    return tuple(_ban_on(name, banned) for name in banned)
 
 
-def _ban_on(name: str) -> EngineBan:
+def _ban_on(name: str, banned: Sequence[str]) -> EngineBan:
     what = f"uses the package's own {name}, or something that has one"
     advice = "This lab does not allow that, since the work must be yours."
+    if parts := [each for each in ENGINE_CLASSES[name] if each not in banned]:
+        advice += f" You may use {listed(parts)}."
     cls = getattr(_engine, name, None) or getattr(_engine, f"_Base{name}")
     return EngineBan(name, Stop(what, advice, USED_THE_ENGINE, "wrong"), (cls,))
 
