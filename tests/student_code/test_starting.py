@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, nullcontext
 import psutil
 import pytest
 from concentration_columns.grading.pytest_plugin.submission import Submission
-from concentration_columns.labs.built_in import lab_definition
+from concentration_columns.labs.built_in import module_of
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.loading.program import Program, Requirements
@@ -48,7 +48,7 @@ def surroundings():
 
 
 def forking():
-    return forking_workers([lab_definition("columns").module])
+    return forking_workers([module_of("columns")])
 
 
 @pytest.fixture(params=["spawned", pytest.param("forked", marks=only_on_linux)])

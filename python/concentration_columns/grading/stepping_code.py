@@ -19,7 +19,7 @@ from concentration_columns.grading.in_session import checks_of
 from concentration_columns.grading.recorded_case import RecordedCase, recorded_case, while_recording
 from concentration_columns.grading.reports import as_text
 from concentration_columns.grading.reports.report import CheckResult, first_to_fix
-from concentration_columns.student_code.feedback import Failure, Feedback
+from concentration_columns.student_code.feedback import CELL_NOT_RUN, Failure, Feedback
 from concentration_columns.student_code.in_process import in_this_process
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.objects import invoke, is_stub, items_of
@@ -166,6 +166,8 @@ def _of_the_checks(
 def trace_of_results(runner: CheckRunner, results: Iterable[CheckResult]) -> Trace:
     """Of the failure to fix first or, if there is none, of an example."""
     visible = [each for each in results if not each.hidden]
+    # A main that Python does not have yet must not hide the methods that it has.
+    visible = [each for each in visible if each.mistake != CELL_NOT_RUN] or visible
     if (failed := first_to_fix(visible)) and (feedback := failed.feedback):
         if case := recorded_case(runner, failed):
             assert case.feedback, "it has failed again"

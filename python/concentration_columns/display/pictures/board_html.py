@@ -70,7 +70,7 @@ def dims_unlit_blocks(picture: Picture) -> bool:
 
 def block_colour(symbol: str) -> str:
     colours = _BLOCK_COLOURS.split()
-    if not symbol.isalnum():
+    if symbol.isascii() and not symbol.isalnum():
         # A special block, such as "*", must not look like one of the usual six.
         colours = colours[6:]
     return colours[(ord(symbol) - ord("a")) % len(colours)]
