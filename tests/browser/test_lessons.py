@@ -71,7 +71,7 @@ def test_a_report_opens_with_the_failure_and_its_hint(lab):
         report = lesson.run(
             "board", "self.number_of_tiles_face_up -= 2", "self.number_of_tiles_face_up -= 1"
         )
-        expect(report.locator("code")).to_have_text("self.number_of_tiles_face_up -= 1")
+        expect(report.locator("code").first).to_have_text("self.number_of_tiles_face_up -= 1")
         text = report.locator(".jp-OutputArea-output").inner_text().strip()
         assert text.startswith("✗ check_match")
         assert text.index("Hint:") < text.index("✓")
@@ -86,6 +86,9 @@ def test_run_all_survives_endless_printing_and_the_stepper_finds_a_missing_diago
     for cell in notebook.cells:
         cell.source = cell.source.replace(", (-1, 1)]", "]")
         cell.source = cell.source.replace("def main():", "def main():\n    while True: print(1)")
+    # The search for a hint is the slow part, and has tests of its own.
+    no_hints = "\nimport functools\ncc.check = functools.partial(cc.check, hints=False)"
+    notebook.cells[1].source += no_hints
     with opened(lab, notebook, "cascade") as lesson:
         lab.run_all(lesson.page)
         expect(lesson.output("cell-42")).to_contain_text("never to end")

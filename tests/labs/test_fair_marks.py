@@ -183,7 +183,10 @@ def test_a_strange_grid_is_never_our_fault(grid):
         f"        return exec({spoil!r}, {{'self': self}})\n        if not 0 <=",
     ]
     edits += [SETTLE, f"{spoil}; return", "counts = []", f"{spoil}; return [-1, 2**62]"]
-    report = cc.check(defined(edited("columns", *edits))["BlockManager"])
+    # On the wide grid, checking main takes half a minute.
+    parts = ["str", "add_piece", "find_matches", "remove_and_drop", "cascade"]
+    cls = defined(edited("columns", *edits))["BlockManager"]
+    report = cc.check(cls, parts if "70" in grid else None)
     assert not any(check.grader_fault for check in report.checks), str(report)
 
 
