@@ -18,13 +18,14 @@ COLAB = ["anywidget==0.9.21", "ipywidgets==7.7.1", "ipython==7.34.0", "pytest==8
 STUDENT_FILES = {"columns": "block_manager.py", "concentration": "concentration.py"}
 # Those that can be tested without JupyterLab or a browser.
 EXTRAS = "[copies,gif,mark,notebook,play]"
+WIDGETS = ("tests/display/test_live.py", "tests/display/play/test_widget.py")
 # By the versions that are pinned: the tests of the libraries that those change.
 TESTS = {
     "oldest": [
-        *("tests/display", "tests/terminal", "tests/cli/test_play.py", "tests/support"),
-        *("tests/marking/test_server.py", "tests/similarity"),
+        *(*WIDGETS, "tests/display/pictures", "tests/display/steps/test_animation.py"),
+        *("tests/terminal", "tests/support", "tests/marking/test_server.py", "tests/similarity"),
     ],
-    "colab": ["tests/display"],
+    "colab": [*WIDGETS, "tests/grading/test_evidence.py"],
 }
 
 

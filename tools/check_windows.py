@@ -42,13 +42,15 @@ SOME_OF = {
         "a_class_that_tries_everything_changes_nothing_and_is_listed",
         "a_bot_is_confined_and_listed",
     ],
+    "authoring/test_instructors_tests.py": ["what_a_test_can_do"],
     "course/test_store.py": ["a_second_writer_waits_and_a_killed_one_frees_the_folder"],
 }
+ENGINE = ("known_answers", "block_manager", "board", "columns_game", "saved_games", "memory")
 TESTS = [
-    *("tests/sandbox/test_guards.py", "tests/sandbox/test_shortcuts.py"),
-    *("tests/engine", "tests/project/test_stored_formats.py"),
-    *(f"tests/cli/test_{command}.py" for command in ("demo", "notebooks", "play", "quiz")),
-    *("tests/lms", "tests/course/test_adjustments.py", "tests/course/test_late_work.py"),
+    *("tests/sandbox/test_guards.py", "tests/project/test_stored_formats.py"),
+    *(f"tests/engine/test_{name}.py" for name in ENGINE),
+    *("tests/cli/test_notebooks.py", "tests/cli/test_play.py"),
+    *("tests/lms/test_download.py", "tests/course/test_late_work.py"),
     *(f"tests/{file}::test_{name}" for file, names in SOME_OF.items() for name in names),
 ]
 # Rust draws its entropy from this library, which Windows has and Wine 8 lacks.

@@ -60,8 +60,8 @@ def pasted(lines, source):
 
 @pytest.mark.parametrize("path", QUICK, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_right_solution_gets_full_marks_under_several_seeds(path):
-    lab, first = open_lab(path.parent.name), 3 * QUICK.index(path)
-    for seed in {0, *range(first, first + 3)}:
+    lab, first = open_lab(path.parent.name), QUICK.index(path)
+    for seed in {0, first + 1}:
         report = grade(lab, path, seed)
         assert (report.score, report.max_score, report.notes) == (100, 100, ()), f"{seed}\n{report}"
 

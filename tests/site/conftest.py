@@ -3,9 +3,11 @@
 import os
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from browser.static_host import serving
+from concentration_columns.grading import slips
 from course.classroom import HIDDEN_TEST, run, write
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "longest_line"
@@ -34,6 +36,13 @@ def browser_wheel():
     if not os.environ.get("CC_BROWSER_WHEEL"):
         pytest.skip("the site's tests need the browser's wheel in CC_BROWSER_WHEEL")
     return Path(os.environ["CC_BROWSER_WHEEL"])
+
+
+@pytest.fixture(scope="session", autouse=True)
+def few_slips():
+    """The search for slips is slow, and has tests of its own."""
+    with mock.patch.object(slips, "MOST_SLIPS", 2):
+        yield
 
 
 @pytest.fixture(scope="session")
