@@ -208,6 +208,41 @@ def test_a_change_to_any_file_of_the_package_regrades_everyone(tmp_path, monkeyp
     assert len({*prints, assignment.fingerprint(())}) == 5
 
 
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "import pathlib; exec(pathlib.Path('../common/answer.py').read_text())",
+        "import sys; sys.path.insert(0, '../common'); from answer import ANSWER",
+    ],
+)
+def test_a_change_to_a_file_that_tests_read_outside_the_lab_is_not_missed(tmp_path, reading):
+    tests = (
+        f"import pytest\n{reading}\n"
+        "@pytest.mark.points(1)\ndef test_it(submission):\n    assert ANSWER\n"
+    )
+    write(tmp_path / "common", {"answer.py": "ANSWER = False"})
+    folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
+    lab = small_lab(tmp_path / "lab", tests)
+    command = ("grade", lab, folder, "--out", tmp_path / "out", "--jobs", 1)
+    run(*command)
+    assert scores_of(tmp_path / "out") == {"a": "10", "b": "10"}
+    write(tmp_path / "common", {"answer.py": "ANSWER = True"})
+    run(*command)
+    assert scores_of(tmp_path / "out") == {"a": "11", "b": "11"}
+
+
+def test_tests_that_read_only_the_lab_and_the_work_are_not_run_again(tmp_path):
+    tests = (
+        "import fractions, pytest\n@pytest.mark.points(1)\ndef test_it(submission, tmp_path):\n"
+        "    (tmp_path / 'a').write_text(open('rubric.toml').read())\n"
+        "    assert submission.path.read_text() != (tmp_path / 'a').read_text()\n"
+    )
+    folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
+    command = ("grade", small_lab(tmp_path / "lab", tests), folder, "--out", tmp_path / "out")
+    run(*command)
+    assert "2 had not changed" in run(*command)
+
+
 def test_a_worker_that_is_lost_goes_to_review_and_is_tried_again_next_time(tmp_path):
     short = tmp_path / "memory is short"
     short.touch()

@@ -47,14 +47,30 @@ def test_a_feature_of_a_newer_python_says_which_to_grade_with(outcome, code):
         "sorted('a', strict=True)",
         "raise OSError('full')",
         "os.path.join(1)",
+        "import concentration_columns as cc; cc.shwo",
+        "self.gird",
     ],
 )
 def test_a_typo_is_not_blamed_on_the_machine(outcome, code):
+    source = when_matching(code)
+    for files in ({"a.py": source}, {"a.ipynb": notebook(source)}):
+        result = outcome(files)
+        assert (result.report or result.provisional).score == 2
+        assert not result.depends_on_the_machine
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import packaging.version; packaging.version.LegacyVersion",
+        "from packaging.version import LegacyVersion",
+        "import packaging.version; packaging.version.Version('1').legacy",
+    ],
+)
+def test_a_name_that_another_version_of_a_library_may_have_goes_to_review(outcome, code):
     result = outcome({"a.py": when_matching(code)})
-    assert ((result.report or result.provisional).score, result.depends_on_the_machine) == (
-        2,
-        False,
-    )
+    assert (result.report, result.depends_on_the_machine) == (None, True)
+    assert "another version of packaging" in result.problem
 
 
 @pytest.mark.parametrize(

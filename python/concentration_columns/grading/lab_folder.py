@@ -108,9 +108,7 @@ class Lab:
         full = Path(os.path.abspath(path))
         for folder in (self.folder.resolve(), Path(os.path.abspath(self.folder))):
             if full.is_relative_to(folder):
-                pythons = (sys.prefix, sys.base_prefix, site.getuserbase())
-                installed = (*map(Path, pythons), Path(__file__).parents[1])
-                inside = (each for each in installed if each.is_relative_to(folder))
+                inside = (each for each in installed_places() if each.is_relative_to(folder))
                 return None if any(map(full.is_relative_to, inside)) else full.relative_to(folder)
         return None
 
@@ -122,6 +120,12 @@ class Lab:
             places = [about.get("__file__"), *getattr(about.get("__path__"), "_path", ())]
             if name != "__main__" and any(self.own_path(each) for each in places if each):
                 del sys.modules[name]
+
+
+def installed_places() -> tuple[Path, ...]:
+    """The folders of Python, its libraries and this package."""
+    pythons = (sys.prefix, sys.base_prefix, site.getuserbase())
+    return (*map(Path, pythons), Path(__file__).parents[1])
 
 
 def open_lab(lab: str | os.PathLike[str]) -> Lab:

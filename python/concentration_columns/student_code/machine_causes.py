@@ -42,6 +42,8 @@ def machine_cause(error: BaseException) -> str:
     for name in _missed_names(error, frame, line or 1):
         if cause := _why_it_is_not_here(name):
             return cause
+    if library := _library_without_the_name(error):
+        return f"Check the name. If it is right, the code needs another version of {library}."
     if isinstance(error, UnicodeError):
         return "The code may expect the text encoding of another computer."
     if isinstance(error, FileNotFoundError | ImportError | TypeError | AttributeError | NameError):
@@ -85,6 +87,26 @@ def _missed_names(error: BaseException, frame: FrameType, line: int) -> Iterator
         words = re.findall(r"'(\w+)'", message) or re.findall(r"(\w+) *=", "\n".join(lines))
         endings = [f".{call}({word}=)" for call in calls for word in words]
         yield from (each for each in _table() if each.endswith(tuple(endings)))
+
+
+def _library_without_the_name(error: BaseException) -> str:
+    """We have no table of other libraries' names, so we cannot tell a typo from another version."""
+    owner: object = None
+    if isinstance(error, AttributeError):
+        owner = error.obj
+    elif isinstance(error, ImportError) and not isinstance(error, ModuleNotFoundError):
+        owner = sys.modules.get(str(error.name))
+    if not isinstance(owner, ModuleType):
+        cls = owner if isinstance(owner, type) else type(owner)
+        owner = sys.modules.get(str(cls.__module__))
+        # A student's class may only have the name of another module.
+        if getattr(owner, cls.__name__, None) is not cls:
+            return ""
+    library = str(getattr(owner, "__name__", "")).partition(".")[0]
+    folders = Path(getattr(owner, "__file__", None) or "").parts
+    is_installed = "site-packages" in folders or "dist-packages" in folders
+    is_ours = library in ("__main__", __name__.partition(".")[0])
+    return library if is_installed and not is_ours else ""
 
 
 def _why_it_is_not_here(name: str) -> str:

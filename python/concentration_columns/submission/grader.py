@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 import traceback
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from concentration_columns.submission.autograde import autograde, no_room
 from concentration_columns.submission.model import GRADER_FAULT, GradeResult
 from concentration_columns.submission.scratch import remove, scratch_folder
 from concentration_columns.submission.unpacking import Files
+from concentration_columns.submission.used_files import Watch, watching
 from concentration_columns.support.records import from_data, to_data
 
 # pytest keeps a little from every run, so a process that runs it is retired before that adds up.
@@ -100,15 +102,25 @@ def main() -> None:
     in_use: list[Path] = []
     threading.Thread(target=_end_with_batch, args=(server.parent, in_use), daemon=True).start()
 
+    stack = contextlib.ExitStack()
+    watches: list[Watch] = []
+
     def answer(request: bytes) -> Any:
         assignment, files, chosen, scratch, ignored = pickle.loads(request)
         in_use[:] = [scratch]
+        if not watches and assignment.lab.own_tests():
+            # For the whole process, since a module is imported only for the first submission.
+            watches.append(stack.enter_context(watching(assignment.lab)))
         try:
-            return to_data(autograde(assignment, files, chosen, scratch, ignored))
+            result = autograde(assignment, files, chosen, scratch, ignored)
+            if watches and watches[0].read_outside(scratch):
+                # The next run could not tell whether that file has changed.
+                result = replace(result, depends_on_the_machine=True)
+            return to_data(result)
         except Exception:
             return to_data(GradeResult(problem=GRADER_FAULT, fault=traceback.format_exc()))
 
-    with forking_workers([sys.argv.pop()]):
+    with stack, forking_workers([sys.argv.pop()]):
         server.serve(answer)
     _leave(in_use)
 
