@@ -122,9 +122,7 @@ def _never_compared(
         is_given = "def" in map(history.kind, history.moments[at].sources)
         if gives_a_pair and history.behind[at] <= {cell}:
             return None if is_given else Finding(at, f"This loop chose what to compare. {fact}")
-    # A direction that no line looks in belongs just before the end.
-    is_all_missed = not history.moments[end].gained
-    return Finding(end, f"The search ended here. {fact}") if is_all_missed else None
+    return None
 
 
 def _never_reached(history: History, fact: str) -> Finding | None:

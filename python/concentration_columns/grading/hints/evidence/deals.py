@@ -84,6 +84,6 @@ def _empty_place(history: History, cell: Cell) -> Finding | None:
     left = f"That left {history.run.named([cell])} with None."
     loops = [at for fill in fills[-1:] for at in history.guards(fill) if history.kind(at) != "if"]
     if not loops:
-        return history.did(fills[-1], "was the last to fill a place", left) if fills else None
+        return None
     passes = history.where(lambda m: m.statement == moments[loops[-1]].statement and m.outcome)
     return Finding(loops[-1], f"This loop ended after pass {len(passes)}. {left}")

@@ -49,10 +49,16 @@ def maker_of(history: History, at: int, text: str, in_lists: bool = True) -> int
         return is_made and any(map(whole.search, texts))
 
     def passes_it_on(each: int) -> bool:
-        """True in a helper that was given the text, and at most lays it out."""
-        call = history.moments[each].call
-        given = (value.strip("'") for value in history.moments[call].variables.values())
-        return bool(call) and (text.strip() in given or each == call + 1)
+        """True in a helper that was given the text, and in a line that only stores an argument."""
+        moment = history.moments[each]
+        arguments = history.moments[moment.call].variables.values()
+        if any(moment.variables[name] in arguments for name in moment.changed):
+            return True
+        return bool(moment.call) and (was_given(each) or each == moment.call + 1)
+
+    def was_given(each: int) -> bool:
+        arguments = history.moments[history.moments[each].call].variables.values()
+        return text.strip() in (value.strip("'") for value in arguments)
 
     def sources(of: int) -> Iterator[int]:
         """A loop only hands on the items of what it goes through."""
@@ -61,6 +67,8 @@ def maker_of(history: History, at: int, text: str, in_lists: bool = True) -> int
 
     while earlier := list(filter(holds, sources(at))):
         at = max(earlier)
+    if (call := history.moments[at].call) and was_given(at):
+        return maker_of(history, call - 1, text, in_lists)
     return at
 
 
