@@ -69,5 +69,5 @@ def winner(submission, board):
 
 @exercise(a_board, cases=60)
 def is_over(submission, board):
-    """Tells when the game is won or drawn."""
+    """Returns True when someone has won or the board is full."""
     return game_on(submission.ConnectFour, board).is_over()

@@ -1,4 +1,4 @@
-"""The model. Students never get this file."""
+"""The model solution. Students never get this file."""
 
 EMPTY = "."
 DIRECTIONS = [(0, 1), (1, 0), (1, 1), (-1, 1)]

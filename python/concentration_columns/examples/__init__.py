@@ -1,1 +1,1 @@
-"""Whole games, and twists on them, that a beginner can read, run, copy and change."""
+"""Whole games, and changed versions of them, that a beginner can read, run, copy and change."""

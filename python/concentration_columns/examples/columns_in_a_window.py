@@ -1,4 +1,4 @@
-"""Columns in a window. The arrow keys steer the piece, and Space drops it.
+"""Columns in a window. The arrow keys move the piece, and Space drops it.
 
 Run it with:  python -m concentration_columns.examples.columns_in_a_window
 """

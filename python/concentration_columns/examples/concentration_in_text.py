@@ -31,7 +31,7 @@ def play(game: cc.ConcentrationGame) -> None:
             print("A match!")
         else:
             input("No match. Remember them, then press Enter.")
-            print("\n" * 40)  # Scroll the two tiles out of sight.
+            print("\n" * 40)  # Scroll the two tiles off the screen.
             game.board.print_board()
     print(f"You found every pair in {game.turns} turns.")
 

@@ -20,7 +20,7 @@ from concentration_columns.support.files import decode_text
 from concentration_columns.support.words import listed
 
 # A name of one word is no example of camelCase.
-_NO_EXAMPLE = re.compile(r"`(\w+)` and the like are accepted as well as `\1`")
+_NO_EXAMPLE = re.compile(r"Names such as `(\w+)` are accepted as well as `\1`")
 _RULES = ("line_length", "piece_length", "directions")
 
 
@@ -160,7 +160,7 @@ def _method_meant(lab: str, old: str) -> str:
 def _why_not_a_name(so_far: Variant, method: str, new: object) -> str | None:
     if not (isinstance(new, str) and re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", new)):
         return (
-            "write the name in small letters, digits and single _, as in find_runs. Students may "
+            "use only lowercase letters, digits and single _, as in find_runs. Students may "
             "use its camelCase spelling too"
         )
     if keyword.iskeyword(new):
