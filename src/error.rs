@@ -104,7 +104,7 @@ pub enum Error {
         count(*.rows, "row")
     )]
     BoardTooShort { column: usize, rows: usize, needed: usize },
-    #[error("the text has no rows: write one row a line, with '.' for an empty cell")]
+    #[error("the text has no rows: write one row per line, with '.' for an empty cell")]
     NoRows,
     #[error("the text is too large: a board can have at most {MAX_CELLS} cells")]
     TextTooLarge,
@@ -124,7 +124,7 @@ pub enum Error {
     #[error("there is no move to undo: the game is at its start")]
     NothingToUndo,
     #[error(
-        "the block at {0:?} is in mid-air: fill the gap under it, or call the manager's \
+        "the block at {0:?} is floating: fill the gap under it, or call the manager's \
          apply_gravity(), before starting a game"
     )]
     StartsInMidAir(Cell),

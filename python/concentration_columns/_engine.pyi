@@ -58,9 +58,9 @@ class ColumnFullError(IllegalMoveError):
 
 @final
 class Tile:
-    """One tile of Concentration: an image that lies face-up or face-down. A new tile is face-down.
+    """One tile of Concentration: an image that is face-up or face-down. A new tile is face-down.
 
-    Two tiles are equal when their images are, whichever way up they lie. A tile that you take
+    Two tiles are equal when their images are equal, face-up or face-down. A tile that you take
     from a Board is live: turning it turns it on the board.
 
     >>> tile = Tile("fox")
@@ -74,10 +74,10 @@ class Tile:
     def __new__(cls, image: str) -> Self: ...
     @property
     def image(self) -> str:
-        """The tile's image, whichever way up it lies. It cannot be changed."""
+        """The tile's image, even if it is face-down. It cannot be changed."""
 
     def show_face(self) -> str:
-        """Return the tile's image, whichever way up it lies. This does not turn the tile."""
+        """Return the tile's image, even if it is face-down. This does not turn the tile."""
 
     def is_face_up(self) -> bool:
         """Return True if the image is showing."""
@@ -105,7 +105,7 @@ class FooList:
     """Distinct strings of one length: the images that a board may deal.
 
     `length` is the length of every string; without it, the first string sets it. The same `seed`
-    makes remove_random_foo draw in the same order. len(), `in`, `for`, foos[i], slices and
+    makes remove_random_foo choose in the same order. len(), `in`, `for`, foos[i], slices and
     random.sample all work.
 
     >>> foos = FooList(["fox", "dog"])
@@ -141,7 +141,7 @@ class FooList:
 
     @property
     def seed(self) -> int:
-        """The seed of remove_random_foo: the one you gave, or the one that was drawn for you."""
+        """The seed of remove_random_foo: the one you gave, or a random one."""
 
     def __len__(self) -> int: ...
     def __contains__(self, item: object, /) -> bool: ...
@@ -229,7 +229,7 @@ class Board:
         """
 
     def is_matched(self, position: _Position) -> bool:
-        """Return True if the tile at `position` is face-up and check_match has found its twin."""
+        """Return True if the tile at `position` is face-up and check_match has matched it."""
 
     def all_tiles_up(self) -> bool:
         """Return True if every tile is face-up, which ends the game."""
@@ -264,7 +264,7 @@ class Board:
 
     @property
     def seed(self) -> int:
-        """The seed of the deals: the one you gave, or the one that was drawn for you."""
+        """The seed of the deals: the one you gave, or a random one."""
 
     @property
     def possible_tile_values(self) -> FooList:
@@ -315,8 +315,8 @@ class Board:
 class JavaRandom:
     """A generator that gives the same numbers as Java's `new Random(seed)`.
 
-    Hand one to BlockManager as `rng=` to get the pieces of a Java program. Managers that are
-    handed the same one take turns drawing from it.
+    Pass one to BlockManager as `rng=` to get the pieces of a Java program. Managers that are
+    given the same one share its numbers.
 
     >>> generator = JavaRandom(1)
     >>> [generator.next_int(10) for _ in range(5)]
@@ -329,7 +329,7 @@ class JavaRandom:
 
     @property
     def seed(self) -> int:
-        """The seed that it started from: the one you gave, or the one that was drawn for you."""
+        """The seed that it started from: the one you gave, or a random one."""
 
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -440,7 +440,7 @@ class BlockManager:
     """An empty Columns board of `rows` by `cols`, with a supply of random pieces.
 
     `symbols` is how many kinds of block there are (3 means "abc"), or a string of them. The same
-    `seed` always gives the same pieces. To draw them from a JavaRandom instead, pass it as `rng`.
+    `seed` always gives the same pieces. To get them from a JavaRandom instead, pass it as `rng`.
     For another version of the game, such as lines of four, pass a Rules as `rules`.
 
     A cell is (row, col), with row 0 at the top. manager[row, col] is its symbol, or "." if it is
@@ -477,7 +477,7 @@ class BlockManager:
 
         Put each row on a line, or separate the rows with spaces. Indentation and spaces between
         the cells are fine. Floating blocks stay where they are until gravity is applied.
-        Without `symbols`, a board of small letters gets "abcdef" and any further letters that
+        Without `symbols`, a board of lowercase letters gets "abcdef" and any other letters that
         it needs; any other board gets just the symbols that it shows.
 
         >>> BlockManager.from_text("... ab.").height(1)
@@ -522,8 +522,8 @@ class BlockManager:
     def cascade(self) -> list[int]:
         """Remove all lines and let the blocks fall, again and again until no line is left.
 
-        Return how many blocks went in each round, such as [3, 3], or [] if there was no line.
-        Ctrl-C stops it between two rounds, and calling it again carries on from there.
+        Return how many blocks each round removed, such as [3, 3], or [] if there was no line.
+        Ctrl-C stops it between two rounds, and calling it again continues from there.
         """
 
     def drop(self, piece: Iterable[str], column: SupportsIndex) -> list[int]:
@@ -554,7 +554,7 @@ class BlockManager:
 
     @property
     def seed(self) -> int | None:
-        """The seed of the pieces: the one you gave or the one drawn for you. None if you gave
+        """The seed of the pieces: the one you gave, or a random one. None if you gave
         `rng`.
         """
 
@@ -586,7 +586,7 @@ class BlockManager:
 
         Put each row on a line, or separate the rows with spaces. Indentation and spaces between
         the cells are fine. Floating blocks stay where they are until gravity is applied.
-        Without `symbols`, a board of small letters gets "abcdef" and any further letters that
+        Without `symbols`, a board of lowercase letters gets "abcdef" and any other letters that
         it needs; any other board gets just the symbols that it shows.
 
         >>> BlockManager.from_text("... ab.").height(1)
@@ -666,7 +666,7 @@ class ConcentrationGame:
     """A whole game of Concentration, played on a copy of `board`.
 
     `players` is how many there are, or a list of their names. A turn is two flips; a match scores
-    a point and keeps the turn. In a notebook, a game on a cell's last line can be played.
+    a point and gives another turn. In a notebook, a game on a cell's last line can be played.
 
     >>> game = ConcentrationGame(Board.from_images(["fox", "dog", "dog", "fox"]), players=2)
     >>> game.flip(0), game.flip(3)
@@ -679,7 +679,7 @@ class ConcentrationGame:
     def flip(self, position: _Position) -> str:
         """Turn over the tile at `position` and return its image.
 
-        The second flip of a turn also checks the match, and turns both tiles back if they
+        The second flip of a turn also checks the match, and turns both face-down if they
         differ. Raises IllegalMoveError if the tile is face-up or the game is over.
         To show both tiles of a miss, call print_board() after each flip.
         """
@@ -692,7 +692,7 @@ class ConcentrationGame:
         """The same for a view: every flip since the current player began their previous turn."""
 
     def undo(self) -> None:
-        """Take back the last flip."""
+        """Undo the last flip."""
 
     def _become(self, other: Self) -> None:
         """Become a copy of `other`, so that New game reaches every variable that holds this game."""
@@ -716,7 +716,7 @@ class ConcentrationGame:
 
     @property
     def board(self) -> Board:
-        """A copy of the board as it lies now."""
+        """A copy of the board as it is now."""
 
     def print_board(self) -> None:
         """Print the board as the players see it. Call it after each flip, and a miss shows both
@@ -776,7 +776,7 @@ class ConcentrationGame:
 
 @final
 class Outcome:
-    """What came of one move in a game of Columns, or what would come of it.
+    """The result of one move in a game of Columns, played or previewed.
 
     remove_blocks and push_rows give one too, for the cascade that follows them. It has no piece.
 
@@ -795,7 +795,7 @@ class Outcome:
 
     @property
     def rounds(self) -> list[int]:
-        """How many blocks went in each round of the cascade, or [] if there was no line."""
+        """The number of blocks removed in each round of the cascade, or [] if there was no line."""
 
     @property
     def game_over(self) -> bool:
@@ -840,7 +840,7 @@ class Outcome:
 class ColumnsGame:
     """A whole game of Columns. The same `seed` always gives the same pieces.
 
-    Steer the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
+    Move the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
     time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
     is over. In a notebook, a game on a cell's last line can be played.
 
@@ -907,7 +907,7 @@ class ColumnsGame:
     def push_rows(self, rows: str) -> Outcome:
         """Push `rows` of board text in under the blocks, and return the cascade's Outcome.
 
-        Any symbols will do, and blocks fall into a "." gap. The game is over if a block is still
+        Any symbol is allowed, and blocks fall into a "." gap. The game is over if a block is still
         above the top after the cascade.
 
         >>> game = ColumnsGame(board="... a..")
@@ -927,7 +927,7 @@ class ColumnsGame:
         """A copy with its piece back at the top, on which to show what happens after now."""
 
     def undo(self) -> None:
-        """Take back the last piece that landed, with the changes made since. It appears at the top
+        """Undo the last piece that landed, with the changes made since. It appears at the top
         again.
         """
 
@@ -1050,7 +1050,7 @@ class ColumnsGame:
 
     @property
     def seed(self) -> int:
-        """The seed of the pieces: the one you gave, or the one that was drawn for you."""
+        """The seed of the pieces: the one you gave, or a random one."""
 
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -1062,7 +1062,7 @@ class _ConcentrationRun:
     def __new__(cls, pairs: SupportsIndex, seed: _Seed) -> Self: ...
     @property
     def seed(self) -> int:
-        """The seed: the one given, or the one that was drawn."""
+        """The seed: the one given, or a random one."""
 
     def game(self, game: int) -> ConcentrationGame:
         """Game number `game`, before its first flip."""
@@ -1101,7 +1101,7 @@ class _ColumnsRun:
     ) -> Self: ...
     @property
     def seed(self) -> int:
-        """The seed: the one given, or the one that was drawn."""
+        """The seed: the one given, or a random one."""
 
     def game(self, game: int) -> ColumnsGame:
         """Game number `game`, before its first move."""

@@ -44,7 +44,7 @@ impl BlockManager {
         self.symbols.piece(random_blocks(&mut self.stream, kinds, length))
     }
 
-    /// A piece drawn as the handout's program draws it: the bottom block first.
+    /// A random piece, chosen in the order of the handout's program: the bottom block first.
     pub fn random_piece_from(&self, generator: &mut JavaRandom) -> Piece {
         let mut blocks = PieceBlocks::new(self.rules.piece_length(), |_| EMPTY);
         for block in blocks.iter_mut().rev() {

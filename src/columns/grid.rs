@@ -12,7 +12,7 @@ use crate::{Error, Result, error};
 
 pub const MAX_CELLS: usize = 1 << 24;
 
-/// How many slots the fast scan reads in one go, even at the very end of the last column.
+/// How many slots the fast scan reads at once, even at the end of the last column.
 pub(super) const SLOTS_AT_ONCE: usize = 8;
 
 /// What a cell holds: [`EMPTY`], or the number of a symbol, counting from 1.

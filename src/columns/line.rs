@@ -60,7 +60,7 @@ impl Direction {
         }
     }
 
-    /// The cell `steps` further on. A row or column below 0 wraps round to one that no board has.
+    /// The cell `steps` further on. A row or column below 0 wraps around to one that no board has.
     #[inline]
     pub(super) fn walk(self, (row, col): Cell, steps: isize) -> Cell {
         let (down, right) = self.offset();

@@ -1,4 +1,4 @@
-//! Where a game of Columns stands between two moves, and the way back to an earlier move.
+//! The state of a game of Columns between two moves, and the way back to an earlier move.
 
 use std::sync::Arc;
 

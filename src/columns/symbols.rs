@@ -1,4 +1,4 @@
-//! The characters that stand for the kinds of block.
+//! The characters that represent the kinds of block.
 
 use std::fmt;
 

@@ -47,10 +47,10 @@ impl BlockManager {
             return Err(Error::TextTooLarge);
         }
         let ellipsis_is_a_symbol = symbols.as_ref().is_some_and(|own| own.block(ELLIPSIS).is_ok());
-        let mended;
+        let with_dots;
         let text = if text.contains(ELLIPSIS) && !ellipsis_is_a_symbol {
-            mended = text.replace(ELLIPSIS, "...");
-            &mended
+            with_dots = text.replace(ELLIPSIS, "...");
+            &with_dots
         } else {
             text
         };

@@ -30,19 +30,19 @@ pub struct Board {
     images: Arc<Images>,
     /// For each position, which of `images` its tile shows.
     tiles: Vec<u32>,
-    /// For each position, which way up its tile lies.
+    /// For each position, whether its tile is face-up.
     face_up: Vec<bool>,
     tiles_face_up: usize,
     /// For each of `images`, whether its pair has been found.
     matched: Vec<bool>,
     seed: u64,
     stream: Stream,
-    /// The stream as it was before the present deal, so that the deal can be shown again.
+    /// The stream as it was before the current deal, so that the deal can be shown again.
     stream_before_deal: Option<Stream>,
 }
 
 impl Board {
-    /// A freshly dealt board. Without `images` it uses built-in words.
+    /// A newly dealt board. Without `images` it uses built-in words.
     ///
     /// # Errors
     /// If the number of tiles is not positive, even and at most [`MAX_TILES`], or there are fewer
@@ -105,7 +105,7 @@ impl Board {
     fn fill_board_observed(&mut self, observer: &mut impl BoardObserver) {
         self.stream_before_deal = Some(self.stream.clone());
 
-        // Draw an image for each pair. It leaves the list, so it cannot be drawn again.
+        // Choose an image for each pair. It leaves the list, so it cannot be chosen again.
         let mut unused: Vec<u32> = (0..self.images.len() as u32).collect();
         for position in (0..self.size()).step_by(2) {
             let image = unused.swap_remove(self.stream.below(unused.len()));
@@ -115,7 +115,7 @@ impl Board {
             observer.saw(BoardEvent::LaidPair { image: image as usize, position });
         }
 
-        // Each tile now lies beside its twin, so mix them up.
+        // The two tiles of each pair are now side by side, so shuffle them.
         self.stream.shuffle(&mut self.tiles, |last, chosen| {
             observer.saw(BoardEvent::Swapped { last, chosen });
         });
@@ -200,7 +200,7 @@ impl Board {
         self.tiles[first] == self.tiles[second]
     }
 
-    /// Lays a tile face-up or face-down. Turning a matched tile down unmatches its pair.
+    /// Turns a tile face-up or face-down. Turning a matched tile down unmatches its pair.
     pub fn set_face_up(&mut self, position: usize, face_up: bool) {
         if self.face_up[position] != face_up {
             self.turn(position, face_up);
@@ -208,7 +208,7 @@ impl Board {
         }
     }
 
-    /// Turns over a tile that lies the other way up, and keeps the count right.
+    /// Turns a tile to its other side, and keeps the count right.
     #[inline]
     fn turn(&mut self, position: usize, face_up: bool) {
         self.face_up[position] = face_up;
@@ -234,7 +234,7 @@ impl Board {
         }
     }
 
-    /// What happened while the present deal was made, found by dealing it again on a copy.
+    /// What happened while the current deal was made, found by dealing it again on a copy.
     ///
     /// # Errors
     /// If the tiles were laid out by hand.
@@ -319,7 +319,7 @@ impl Board {
     }
 }
 
-/// Boards are equal when the same tiles lie the same way in the same places.
+/// Boards are equal when the same tiles are in the same places, and the same ones are face-up.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let same_tile = |position| {

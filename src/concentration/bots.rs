@@ -8,7 +8,7 @@ use crate::rng::Stream;
 pub enum ConcentrationBot {
     /// Flips two face-down tiles at random.
     Random,
-    /// Remembers the last so many unmatched tiles that it saw.
+    /// Remembers this many unmatched tiles: the last ones that it saw.
     Memory(usize),
     /// Forgets nothing.
     Perfect,

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 pub const MAX_PLAYERS: usize = 100;
 
-/// A game in which a turn is two flips, and a match scores a point and keeps the turn.
+/// A game in which a turn is two flips, and a match scores a point and gives another turn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConcentrationGame {
     start: Board,

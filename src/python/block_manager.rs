@@ -16,7 +16,7 @@ use crate::saved::Saved;
 /// An empty Columns board of `rows` by `cols`, with a supply of random pieces.
 ///
 /// `symbols` is how many kinds of block there are (3 means "abc"), or a string of them. The same
-/// `seed` always gives the same pieces. To draw them from a JavaRandom instead, pass it as `rng`.
+/// `seed` always gives the same pieces. To get them from a JavaRandom instead, pass it as `rng`.
 /// For another version of the game, such as lines of four, pass a Rules as `rules`.
 ///
 /// A cell is (row, col), with row 0 at the top. manager[row, col] is its symbol, or "." if it is
@@ -171,7 +171,7 @@ impl PyBlockManager {
     ///
     /// Put each row on a line, or separate the rows with spaces. Indentation and spaces between
     /// the cells are fine. Floating blocks stay where they are until gravity is applied.
-    /// Without `symbols`, a board of small letters gets "abcdef" and any further letters that
+    /// Without `symbols`, a board of lowercase letters gets "abcdef" and any other letters that
     /// it needs; any other board gets just the symbols that it shows.
     ///
     /// >>> BlockManager.from_text("... ab.").height(1)
@@ -256,8 +256,8 @@ impl PyBlockManager {
 
     /// Remove all lines and let the blocks fall, again and again until no line is left.
     ///
-    /// Return how many blocks went in each round, such as [3, 3], or [] if there was no line.
-    /// Ctrl-C stops it between two rounds, and calling it again carries on from there.
+    /// Return how many blocks each round removed, such as [3, 3], or [] if there was no line.
+    /// Ctrl-C stops it between two rounds, and calling it again continues from there.
     fn cascade<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         interrupt::cascade(py, self.fast_mut()?)
     }
@@ -306,7 +306,7 @@ impl PyBlockManager {
         Ok(PyRules(self.manager()?.rules()))
     }
 
-    /// The seed of the pieces: the one you gave or the one drawn for you. None if you gave
+    /// The seed of the pieces: the one you gave, or a random one. None if you gave
     /// `rng`.
     #[getter]
     fn seed(&self) -> PyResult<Option<u64>> {

@@ -214,7 +214,7 @@ impl PyBoard {
         Ok(PyTile::on_board(&self.deal()?.board, position))
     }
 
-    /// Return True if the tile at `position` is face-up and check_match has found its twin.
+    /// Return True if the tile at `position` is face-up and check_match has matched it.
     #[pyo3(signature = (position, *extra), text_signature = "($self, position)")]
     fn is_matched(&self, position: &Any<'_>, extra: &Bound<'_, PyTuple>) -> PyResult<bool> {
         convert::no_loose_cells("is_matched", &[position], extra)?;
@@ -268,7 +268,7 @@ impl PyBoard {
         Ok(self.board()?.tiles_face_up())
     }
 
-    /// The seed of the deals: the one you gave, or the one that was drawn for you.
+    /// The seed of the deals: the one you gave, or a random one.
     #[getter]
     fn seed(&self) -> PyResult<u64> {
         Ok(self.board()?.seed())

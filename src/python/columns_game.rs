@@ -18,7 +18,7 @@ use crate::wording::count;
 
 /// A whole game of Columns. The same `seed` always gives the same pieces.
 ///
-/// Steer the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
+/// Move the falling piece with left, right, cycle, soft_drop and hard_drop, and call tick to let
 /// time pass. Or make a whole move at once with place. Each raises IllegalMoveError once the game
 /// is over. In a notebook, a game on a cell's last line can be played.
 ///
@@ -187,7 +187,7 @@ impl PyColumnsGame {
 
     /// Push `rows` of board text in under the blocks, and return the cascade's Outcome.
     ///
-    /// Any symbols will do, and blocks fall into a "." gap. The game is over if a block is still
+    /// Any symbol is allowed, and blocks fall into a "." gap. The game is over if a block is still
     /// above the top after the cascade.
     ///
     /// >>> game = ColumnsGame(board="... a..")
@@ -218,7 +218,7 @@ impl PyColumnsGame {
         })
     }
 
-    /// Take back the last piece that landed, with the changes made since. It appears at the top
+    /// Undo the last piece that landed, with the changes made since. It appears at the top
     /// again.
     fn undo(&mut self) -> PyResult<()> {
         Ok(self.with_memory_check_mut()?.undo()?)
@@ -374,7 +374,7 @@ impl PyColumnsGame {
         PyRules(self.0.rules())
     }
 
-    /// The seed of the pieces: the one you gave, or the one that was drawn for you.
+    /// The seed of the pieces: the one you gave, or a random one.
     #[getter]
     fn seed(&self) -> u64 {
         self.0.seed()

@@ -14,7 +14,7 @@ use crate::wording::count;
 /// A whole game of Concentration, played on a copy of `board`.
 ///
 /// `players` is how many there are, or a list of their names. A turn is two flips; a match scores
-/// a point and keeps the turn. In a notebook, a game on a cell's last line can be played.
+/// a point and gives another turn. In a notebook, a game on a cell's last line can be played.
 ///
 /// >>> game = ConcentrationGame(Board.from_images(["fox", "dog", "dog", "fox"]), players=2)
 /// >>> game.flip(0), game.flip(3)
@@ -74,7 +74,7 @@ impl PyConcentrationGame {
 
     /// Turn over the tile at `position` and return its image.
     ///
-    /// The second flip of a turn also checks the match, and turns both tiles back if they
+    /// The second flip of a turn also checks the match, and turns both face-down if they
     /// differ. Raises IllegalMoveError if the tile is face-up or the game is over.
     /// To show both tiles of a miss, call print_board() after each flip.
     #[pyo3(signature = (position, *extra), text_signature = "($self, position)")]
@@ -89,7 +89,7 @@ impl PyConcentrationGame {
         Ok(slf.try_borrow_mut()?.0.flip(position)?.to_owned())
     }
 
-    /// Take back the last flip.
+    /// Undo the last flip.
     fn undo(&mut self) -> PyResult<()> {
         Ok(self.0.undo()?)
     }
@@ -110,7 +110,7 @@ impl PyConcentrationGame {
         Ok(Self(self.with_memory_check()?.restarted()?))
     }
 
-    /// A copy of the board as it lies now.
+    /// A copy of the board as it is now.
     #[getter]
     fn board(&self) -> PyResult<PyBoard> {
         Ok(PyBoard::holding(self.with_memory_check()?.board().clone()))

@@ -11,7 +11,7 @@ use crate::saved::Saved;
 /// Distinct strings of one length: the images that a board may deal.
 ///
 /// `length` is the length of every string; without it, the first string sets it. The same `seed`
-/// makes remove_random_foo draw in the same order. len(), `in`, `for`, foos[i], slices and
+/// makes remove_random_foo choose in the same order. len(), `in`, `for`, foos[i], slices and
 /// random.sample all work.
 ///
 /// >>> foos = FooList(["fox", "dog"])
@@ -83,7 +83,7 @@ impl PyFooList {
         self.list.foo_length()
     }
 
-    /// The seed of remove_random_foo: the one you gave, or the one that was drawn for you.
+    /// The seed of remove_random_foo: the one you gave, or a random one.
     #[getter]
     fn seed(&self) -> u64 {
         self.list.seed()
@@ -109,7 +109,7 @@ impl PyFooList {
     fn __setitem__(&self, _index: &Any<'_>, _foo: &Any<'_>) -> PyResult<()> {
         Err(PyTypeError::new_err(
             "a FooList cannot be rearranged or shuffled: copy its strings with list(...) first, \
-             or draw them with remove_random_foo()",
+             or take them with remove_random_foo()",
         ))
     }
 

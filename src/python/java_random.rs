@@ -8,8 +8,8 @@ use crate::saved::Saved;
 
 /// A generator that gives the same numbers as Java's `new Random(seed)`.
 ///
-/// Hand one to BlockManager as `rng=` to get the pieces of a Java program. Managers that are
-/// handed the same one take turns drawing from it.
+/// Pass one to BlockManager as `rng=` to get the pieces of a Java program. Managers that are
+/// given the same one share its numbers.
 ///
 /// >>> generator = JavaRandom(1)
 /// >>> [generator.next_int(10) for _ in range(5)]
@@ -37,7 +37,7 @@ impl PyJavaRandom {
         }
     }
 
-    /// The seed that it started from: the one you gave, or the one that was drawn for you.
+    /// The seed that it started from: the one you gave, or a random one.
     #[getter]
     fn seed(&self) -> u64 {
         self.0.seed()

@@ -9,7 +9,7 @@ use super::{copying, interrupt};
 use crate::columns::{Outcome, RoundInFull};
 use crate::saved::Saved;
 
-/// What came of one move in a game of Columns, or what would come of it.
+/// The result of one move in a game of Columns, played or previewed.
 ///
 /// remove_blocks and push_rows give one too, for the cascade that follows them. It has no piece.
 ///
@@ -56,7 +56,7 @@ impl PyOutcome {
         self.0.points()
     }
 
-    /// How many blocks went in each round of the cascade, or [] if there was no line.
+    /// The number of blocks removed in each round of the cascade, or [] if there was no line.
     #[getter]
     fn rounds(&self) -> Vec<usize> {
         self.0.rounds.clone()

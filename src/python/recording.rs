@@ -107,7 +107,7 @@ pub fn record_cascade(
         (None, None) => {}
         _ => {
             return Err(PyTypeError::new_err(
-                "give both a piece and a column, or neither to cascade the board as it stands",
+                "give both a piece and a column, or neither to cascade the board as it is now",
             ));
         }
     }

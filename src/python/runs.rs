@@ -1,4 +1,4 @@
-//! Runs of simulated games. `concentration_columns.simulation` is their public face.
+//! Runs of simulated games. `concentration_columns.simulation` is their public interface.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -78,7 +78,7 @@ fn unknown_bot(name: &Any<'_>, known: &str) -> PyErr {
 #[pyclass(name = "_ConcentrationRun", module = "concentration_columns._engine", frozen)]
 pub struct PyConcentrationRun {
     run: ConcentrationRun,
-    /// The seed: the one given, or the one that was drawn.
+    /// The seed: the one given, or a random one.
     #[pyo3(get)]
     seed: u64,
 }
@@ -170,7 +170,7 @@ impl PyConcentrationRun {
 #[pyclass(name = "_ColumnsRun", module = "concentration_columns._engine", frozen)]
 pub struct PyColumnsRun {
     run: ColumnsRun,
-    /// The seed: the one given, or the one that was drawn.
+    /// The seed: the one given, or a random one.
     #[pyo3(get)]
     seed: u64,
 }

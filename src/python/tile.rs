@@ -10,9 +10,9 @@ use super::copying;
 use crate::concentration::Tile;
 use crate::saved::Saved;
 
-/// One tile of Concentration: an image that lies face-up or face-down. A new tile is face-down.
+/// One tile of Concentration: an image that is face-up or face-down. A new tile is face-down.
 ///
-/// Two tiles are equal when their images are, whichever way up they lie. A tile that you take
+/// Two tiles are equal when their images are equal, face-up or face-down. A tile that you take
 /// from a Board is live: turning it turns it on the board.
 ///
 /// >>> tile = Tile("fox")
@@ -57,13 +57,13 @@ impl PyTile {
         Ok(Self(Whereabouts::Loose(Tile::new(&convert::text(image, "a tile's image")?)?)))
     }
 
-    /// The tile's image, whichever way up it lies. It cannot be changed.
+    /// The tile's image, even if it is face-down. It cannot be changed.
     #[getter]
     fn image(&self) -> String {
         self.snapshot().image().to_owned()
     }
 
-    /// Return the tile's image, whichever way up it lies. This does not turn the tile.
+    /// Return the tile's image, even if it is face-down. This does not turn the tile.
     fn show_face(&self) -> String {
         self.image()
     }

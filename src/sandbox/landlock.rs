@@ -11,12 +11,12 @@ use landlock::{
 use super::{Access, FileRules};
 
 const READ: BitFlags<AccessFs> = make_bitflags!(AccessFs::{ReadFile | ReadDir});
-// No symbolic link or pipe can be made, which might lead the grader astray.
+// No symbolic link or pipe can be made, which might mislead the grader.
 const WRITE: BitFlags<AccessFs> = make_bitflags!(AccessFs::{
     ReadFile | ReadDir | WriteFile | Truncate | MakeReg | MakeDir | RemoveFile | RemoveDir | Refer
 });
 
-/// For good, for this thread and those that it starts.
+/// Permanently, for this thread and those that it starts.
 pub fn confine(files: &FileRules) -> Result<(), Box<dyn Error>> {
     let mut granted = Vec::new();
     for (path, access) in files.rules() {

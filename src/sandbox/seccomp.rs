@@ -62,7 +62,7 @@ const IGNORED: &[c_long] = &[
 /// For each system call, the rules of which one must hold. With none, it always matches.
 type Rules = BTreeMap<i64, Vec<SeccompRule>>;
 
-/// For good, for every thread.
+/// Permanently, for every thread.
 pub fn confine() -> Result<(), Box<dyn Error>> {
     let mut ignored: Rules = IGNORED.iter().map(|&call| (call, vec![])).collect();
     // Without times it is Path.touch, which makes the file only if this call fails.

@@ -1,6 +1,6 @@
 //! The random bot's games on the bitboard. A test in `simulation.rs` holds them to the loop there.
 //!
-//! This bot hardly thinks, so in that loop its time goes on counting and on waiting for other lanes.
+//! This bot does little work, so in that loop it spends its time counting and waiting for other lanes.
 //! Here the counts are vectors, and each step plays one round: a lane in the middle of a cascade
 //! just misses its turn to drop.
 

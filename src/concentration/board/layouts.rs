@@ -106,7 +106,7 @@ impl Saved for Board {
         }
         if (0..board.size()).any(|position| board.is_matched(position) != (faces[position] == b'm'))
         {
-            return Err(Self::damaged("a tile is matched but its twin is not"));
+            return Err(Self::damaged("a tile is matched but the other of its pair is not"));
         }
         Ok(board)
     }
