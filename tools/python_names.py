@@ -40,7 +40,7 @@ def in_force(body: list[ast.stmt], minor: int, system: str) -> Iterator[ast.stmt
 
 @functools.cache
 def names_in(module: str, minor: int, system: str, steps: int = 3) -> frozenset[str]:
-    """Such as "batched", "batched(strict=)" and "Path.walk". It follows so many imports."""
+    """Such as "batched", "batched(strict=)" and "Path.walk". It follows this many imports."""
     if not (stub := stub_of(module)):
         return frozenset()
     names = set(defined(stub[1], minor, system))

@@ -1,4 +1,4 @@
-"""Lets ``python -m concentration_columns`` stand in for the ``concentration-columns`` command."""
+"""Lets ``python -m concentration_columns`` work as the ``concentration-columns`` command."""
 
 from concentration_columns.cli import main
 

@@ -18,7 +18,7 @@ def play(game: object) -> None:
     - A ColumnsGame or a ConcentrationGame.
     - Your own Columns game. The keys call its methods left, right, cycle, tick and hard_drop. The
       screen shows its board.grid, piece, position, score and game_over.
-    - Your twist on one of our games: an object that keeps that game in `self.game`. Write only
+    - Your own version of one of our games: an object that keeps the game in `self.game`. Write only
       what you want to change, such as tick and hard_drop, or flip. The rest comes from self.game.
 
     If your code crashes or never ends, the game stops and shows the line beside the board.

@@ -54,7 +54,7 @@ def test_another_form_of_the_right_answer_passes(tmp_path, right, theirs):
         ("return [*range(40)]", "return [*range(39), 0]", "Item [39] should be 39, but yours is 0"),
         ("return 1", "return type('Yes', (), {'__eq__': lambda *a: True})()", "the type Yes"),
         ("return [1]", "board.append(board); return board", "holds itself"),
-        ("return 1.5", "return 10**400", "is not as it should be"),
+        ("return 1.5", "return 10**400", "is not right"),
         ("raise ValueError", "return 3", "should raise ValueError, but yours gives 3."),
         ("raise ValueError", "return board[7]", "In this case it should raise ValueError."),
         ("return 1", "raise ValueError('no')", "raised ValueError: no"),
@@ -159,7 +159,7 @@ def f(submission, item):
         (("self.all_items = []", "self.items = []"), "has no self.all_items"),
         (("self, item)", "self)"), "Compare the parameters in your def line"),
         (("self.all_items.append(item)", "self.all_items = None"), "could not use what your code"),
-        (("self.all_items.append(item)", "while item: pass"), "seems never to end"),
+        (("self.all_items.append(item)", "while item: pass"), "seems to run forever"),
     ],
 )
 def test_a_class_gets_the_words_that_the_built_in_labs_give(tmp_path, edit, words):

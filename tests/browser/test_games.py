@@ -82,11 +82,11 @@ def test_concentration_is_played_by_mouse_and_keys(lab, page):
     assert python_says(lab, page, "game.history, game.scores") == "[0, 1, 1, 2] [0, 1]"
 
     python_says(lab, page, "game.flip(0)")
-    expect(message).to_have_text("$x$: now look for its twin.")
+    expect(message).to_have_text("$x$: now find the matching tile.")
     game.locator("[data-position='3']").click()
     expect(message).to_have_text("$x$ wins with 2 pairs.")
     game.get_by_role("button", name="Undo").click()
-    expect(message).to_have_text("$x$: now look for its twin.")
+    expect(message).to_have_text("$x$: now find the matching tile.")
 
     steps = lab.run(page, 1, "cc.step_game(game)")
     steps.get_by_role("button", name="Last").click()

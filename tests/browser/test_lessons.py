@@ -45,7 +45,7 @@ def test_shift_enter_after_playing_keeps_the_tours_game(lab):
             lesson.run(name)
         game = lesson.output("play-1").locator(".cc-game")
         game.locator("[data-position='0']").click()
-        expect(game).to_contain_text("look for its twin")
+        expect(game).to_contain_text("find the matching tile")
         game.locator("[data-position='1']").click()
         expect(game).to_contain_text(re.compile(r"Turns\s*1"))
         lesson.page.keyboard.press("Shift+Enter")
@@ -91,7 +91,7 @@ def test_run_all_survives_endless_printing_and_the_stepper_finds_a_missing_diago
     notebook.cells[1].source += no_hints
     with opened(lab, notebook, "cascade") as lesson:
         lab.run_all(lesson.page)
-        expect(lesson.output("cell-42")).to_contain_text("never to end")
+        expect(lesson.output("cell-42")).to_contain_text("to run forever")
         expect(lesson.output("further")).to_contain_text("[3, 3, 3, 3]")
         player = lesson.output("cell-32").locator(".cc-player")
         player.get_by_role("button", name="Last").click()

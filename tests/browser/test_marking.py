@@ -121,7 +121,7 @@ def test_a_killed_server_loses_nothing_and_the_page_says_what_is_not_saved(page,
         process.kill()
     assert saved(out)["structure"] == 4
     assert (out / OUT_OF_DATE).exists() or scores_of(out)["4101"] == "14"
-    page.get_by_label("Comment on the whole").fill("Typed with no server")
+    page.get_by_label("General comment").fill("Typed with no server")
     expect(page.locator("#saved")).to_have_text("Not saved")
     expect(page.locator("#trouble")).to_contain_text("1 change is not saved")
     page.close()
@@ -176,7 +176,7 @@ def test_typing_changes_only_its_own_box_and_can_be_undone(page, out):
         expect(page.locator("#hint")).to_contain_text("nothing to undo for this student")
         keys.press("Escape")
         keys.type("1\n1\n")
-        expect(page.locator("#hint")).to_contain_text("no further student")
+        expect(page.locator("#hint")).to_contain_text("no other student")
         keys.type("3")
         for _ in range(2):
             page.get_by_role("button", name="Undo").click()
@@ -188,7 +188,7 @@ def test_typing_changes_only_its_own_box_and_can_be_undone(page, out):
 
 
 def test_an_old_tab_follows_the_new_one_and_never_writes_over_it(page, out):
-    comment = "Comment on the whole"
+    comment = "General comment"
     with marking(out) as (_, link):
         page.goto(link)
         page.get_by_label(comment).fill("One.")
@@ -221,7 +221,7 @@ def test_comments_outlast_new_work_and_wait_until_they_are_kept_or_discarded(pag
     with marking(out) as (_, link):
         page.goto(link)
         page.get_by_label("structure").fill("4")
-        page.get_by_label("Comment on the whole").fill("Not needed")
+        page.get_by_label("General comment").fill("Not needed")
         page.locator(".line", has_text="class BlockManager").click(position={"x": 20, "y": 5})
         keys.type("Half a")
         resubmit(out, 9010, lambda code: f"\n\n{code}")
@@ -257,7 +257,7 @@ def test_a_marker_ticks_deductions_in_a_share_and_comes_back_to_it(page, out):
     students, total = page.locator("#students li"), page.locator(".total")
     with marking(out) as (_, link):
         page.goto(link)
-        page.get_by_label("Words of the deduction").fill("Repeats code")
+        page.get_by_label("Description of the deduction").fill("Repeats code")
         page.get_by_label("Points off").fill("2")
         page.keyboard.press("Enter")
         expect(total).to_contain_text("13 of 15")

@@ -105,7 +105,7 @@ def test_a_long_deal_fetches_its_later_steps_from_the_kernel(lab, page):
 def test_a_students_endless_loop_ends_in_a_message(lab, page):
     own = player(lab, page, OWN_CODE)
     press(own, "Last")
-    expect_step(own, 1, "Your add_piece seems never to end")
+    expect_step(own, 1, "Your add_piece seems to run forever")
     expect(own.locator("table")).to_have_count(2)
 
 

@@ -69,7 +69,7 @@ def test_the_gradebook_and_the_closing_words(canvas_run):
     out, printed = canvas_run
     assert (out / "gradebook.csv").read_text("utf-8") == GRADEBOOK.format("11.5", "7")
     assert "3 graded, 1 to review, 1 missing." in printed
-    assert "No score yet for 1: settle them before you upload" in printed
+    assert "No score yet for 1: resolve them before you upload" in printed
     assert "105: Not entered in the gradebook" in printed
 
 

@@ -33,7 +33,7 @@ WRONG_WHEELS = {
     "is for win_amd64, not a browser": wheel(platform="win_amd64"),
     "is version 0.0.1, and": wheel(version="0.0.1"),
     "is a wheel of numpy": wheel(name="numpy"),
-    "is not a whole wheel": wheel()[:-30],
+    "is not a complete wheel": wheel()[:-30],
     "not a whole wheel": zipped({"a.txt": ""}),
     "whole wheel": b"",
 }

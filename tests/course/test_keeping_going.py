@@ -127,7 +127,7 @@ def test_a_lost_grader_is_nobodys_zero_and_is_tried_again_next_time(tmp_path):
     )
     folder = write(tmp_path / "class", {"a.py": RIGHT, "b.py": RIGHT})
     command = ("grade", small_lab(tmp_path / "lab", tests), folder, "--out", tmp_path / "out")
-    assert "a: The grader itself went wrong" in run(*command, "--jobs", 1)
+    assert "a: The grader itself had an error" in run(*command, "--jobs", 1)
     assert scores_of(tmp_path / "out") == {"a": "", "b": "11"}
     crash.unlink()
     assert "1 had not changed" in run(*command)

@@ -144,7 +144,7 @@ Participant 12,Student 02,Submitted - 1 day late - Extension granted until: Tues
     columns = ("score", "submitted", "days_late", "late_penalty")
     assert [rows_of(out)["12"][name] for name in columns] == ["5", "2026-03-04 09:00", "2", "2"]
     write(out.parent, {"again/Student 01_11_assignsubmission_file/lab.py": RIGHT, "12.py": RIGHT})
-    assert "Give a fresh worksheet" in grade("again")
+    assert "Give a new worksheet" in grade("again")
     grade("12.py", "--submitted", "2026-03-03 09:00")
     assert scores_of(out) == {"11": "10", "12": "9"}
 

@@ -50,7 +50,7 @@ def test_it_is_written_and_read_back_however_it_is_saved(tmp_path, encoding):
         ("1.5", '"two"', "checks.horizontal needs a number of points"),
         ("1.5", "nan", "checks.horizontal needs a number of points"),
         ("1.5", "1,5", "line 11.*horizontal = 1,5.Write numbers like 2.5"),
-        ("true", "True", "in small letters"),
+        ("true", "True", "in lowercase"),
         ('"columns"', "“columns”", "straight quotation marks"),
         ("pictures/", "pictures\\ ", "Write / between"),
         ("lab = ", "lab =\xa0", "no-break space"),

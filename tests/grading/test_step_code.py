@@ -264,7 +264,7 @@ def test_a_method_that_an_instructor_added_is_stepped_to_the_line_of_its_result(
     ]
     wrong = first_wrong(cc.step_code(cls, "longest_line", lab=lab))
     assert wrong.line == "longest += length"
-    assert f"gave the result its value, `{wrong.variables['longest']}`" in wrong.caption
+    assert f"set the result to `{wrong.variables['longest']}`" in wrong.caption
 
 
 def test_a_labs_plain_function_finds_its_own_case(load, tmp_path):

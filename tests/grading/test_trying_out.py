@@ -15,8 +15,8 @@ def test_it_prints_and_returns_what_the_function_does(capsys):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("while True: print('again')", "never to end"),
-        ("while True: pass", "never to end"),
+        ("while True: print('again')", "to run forever"),
+        ("while True: pass", "to run forever"),
         ("while input('Quit? ') != 'q': pass", "keeps asking for input()"),
         ("int(input())", "by pressing Enter"),
         ("input(); [][0]", "IndexError"),

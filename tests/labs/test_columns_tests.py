@@ -119,7 +119,7 @@ FAULTY = {
         "def test_wrong():\n    assert manager_with('aaa').cascade() == [4]\n"
         "def test_input():\n    input()\n"
         "def test_endless():\n    while True:\n        pass\n",
-        ["line 3, in test_wrong", "assert [3] == [4]", "asks for input()", "never to end"],
+        ["line 3, in test_wrong", "assert [3] == [4]", "asks for input()", "to run forever"],
     ),
     "what pytest cannot run": (
         "@pytest.mark.parametrize('a, b', [1])\ndef test_cases(a, b):\n    assert a\n"

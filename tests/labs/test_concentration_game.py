@@ -34,7 +34,7 @@ def test_any_wording_and_layout_gets_full_marks(path, tmp_path):
         (("return scores", "print(scores)"), {"scores"}, "yours returned None"),
         (("len(tiles) // 2", "len(tiles)"), ENDING, "play asks for more input"),
         (('f"{names[1]} wins!"', "names[1] + 1"), ENDING, "raised TypeError"),
-        (("scores[1] > scores[0]", "True"), {"winner"}, "It is a draw"),
+        (("scores[1] > scores[0]", "True"), {"winner"}, "It is a tie"),
         (("{name}, choose", "Choose"), {"whose_turn"}, "no name has been printed"),
         (("{position:>8}", "{'?':>8}"), {"shows_the_board"}, "with the number 0"),
         (("{position:>8}", "{position} {tiles[position].image}"), {"hides_the_rest"}, "face-down"),

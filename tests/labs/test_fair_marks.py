@@ -1,4 +1,4 @@
-"""Right work loses nothing, a small slip little, and only what is true of the code is said."""
+"""Right work loses nothing, a small mistake little, and only what is true of the code is said."""
 
 import concentration_columns as cc
 import pytest

@@ -95,13 +95,13 @@ def test_a_lone_students_folder_is_not_taken_for_the_class(tmp_path):
         (["A/s1.py", "A/s2.py", "B/s3.py", "B/s4.py"], "A in .* several students"),
         (["A/a_101_91_a.py", "A/b_102_92_a.py", "s3.py", "s4.py"], "A in .* several students"),
         (["Lab/block_manager.py", "Lab/block_manager - s2.py"], "Lab in .* several students"),
-        (["block_manager(1).py", "block_manager - s2.py"], "does not tell whose"),
+        (["block_manager(1).py", "block_manager - s2.py"], "does not show whose"),
         (["rubric.toml", "solution.py", "test_lab.py"], "a lab's folder"),
         ([f"{s}/block_manager{n}.py" for s in "AB" for n in ("", "(1)")], "A in .* several"),
         (["all/s1.py", "all/s2.py", "notes.txt", "syllabus.pdf"], "all in .* several students"),
-        (["lab.py", "lab (1).py", "s3.py"], "does not tell whose"),
-        (["main.py", "grid.py"], "grid.py, and such a name does not tell whose"),
-        (["assignment.ipynb", "helpers.py"], "does not tell whose"),
+        (["lab.py", "lab (1).py", "s3.py"], "does not show whose"),
+        (["main.py", "grid.py"], "grid.py, and such a name does not show whose"),
+        (["assignment.ipynb", "helpers.py"], "does not show whose"),
     ],
 )
 def test_students_are_never_merged_or_invented(tmp_path, names, cause):

@@ -81,7 +81,7 @@ def test_a_row_of_the_adjustments_can_be_overruled_or_discarded(out):
     marker.do(1, "mark", part="(checks)", to=6)
     assert marker.scores()[:2] == [None, None]
     assert marker.press(1, "Count this one", 1)["score"] == 2
-    assert marker.press(1, "Let that stand")["score"] == 10
+    assert marker.press(1, "Keep that score")["score"] == 10
     assert marker.press(2, "Discard it")["score"] == 7
 
 
@@ -143,7 +143,7 @@ def test_a_fix_travels_in_the_markers_file_and_follows_the_rubric(tmp_path):
     )
     grade(tmp_path, download, tests=HIDDEN_TEST.replace("== 3", "== 0"))
     assert [rows_of(out)[id]["score"] for id in ("4101", "4102")] == ["9", "9"]
-    assert Marker(out).press(1, "Take it back")["status"] == "needs_review"
+    assert Marker(out).press(1, "Undo it")["status"] == "needs_review"
 
 
 def test_a_fixed_copy_runs_in_the_sandbox(tmp_path):

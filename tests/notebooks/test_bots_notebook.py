@@ -41,7 +41,7 @@ def test_a_worse_bot_is_told_so(capsys):
 @pytest.mark.parametrize("games", [1, 2, 29, range(5, 7)])
 def test_a_few_games_give_no_verdict(games, capsys):
     run_cells(read(PATH), "challenge")["challenge"]("random", games)
-    assert "could be luck" in capsys.readouterr().out
+    assert "may be chance" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("settings", [{"games": range(100, 130)}, {"seed": None}])

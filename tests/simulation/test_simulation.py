@@ -75,7 +75,7 @@ def test_a_game_depends_only_on_the_seed_and_its_number(run, bot, options, monke
     monkeypatch.setattr(simulate, "GAMES_A_BATCH", 25)
     parts = [run(bot, games=games, seed=5, **options) for games in (range(37), range(37, 100))]
     assert parts[0] + parts[1] == whole
-    with pytest.raises(ValueError, match="does not carry on"):
+    with pytest.raises(ValueError, match="does not continue"):
         parts[1] + parts[0]
 
     game = parts[1].replay(99)

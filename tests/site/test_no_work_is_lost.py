@@ -76,7 +76,7 @@ def test_through_endless_loops_a_reload_and_a_newer_site(student, host):
     written = student.sources()
     student.labelled("Start again").click()
     student.driver.switch_to.alert.accept()
-    student.sees("This is a fresh copy")
+    student.sees("This is a new copy")
     assert student.sources()[-1] == "newer = 'starter'"
     assert student.run("'news' in dir()") == "False"
     student.driver.get(student.labelled("assignment-earlier-1.ipynb").get_attribute("href"))
@@ -146,7 +146,7 @@ def test_bringing_a_file_back_keeps_the_one_that_it_replaces(student, tmp_path):
     for name, content in not_notebooks.items():
         (tmp_path / name).write_bytes(content)
         student.bring_back(tmp_path / name)
-        student.sees(f"{name} is not a whole notebook")
+        student.sees(f"{name} is not a complete notebook")
         assert student.sources() == before
 
     (tmp_path / "other.ipynb").write_bytes((NOTEBOOKS / "6_bots.ipynb").read_bytes())

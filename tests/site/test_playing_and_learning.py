@@ -26,7 +26,7 @@ def test_both_games_and_a_player_by_touch_on_a_tablet_and_a_phone(host, download
         assert student.script("return document.documentElement.scrollWidth") <= TABLET["width"]
         student.tap(student.labelled("Play Concentration"))
         student.tap(student.find(".cc-game [data-position='0']"))
-        student.sees("look for its twin", ".cc-game")
+        student.sees("find the matching tile", ".cc-game")
         student.tap(student.find(".cc-game [data-position='1']"))
         student.until(lambda: re.search(r"Turns\s*1", student.find(".cc-game").text))
         edge = "return arguments[0].getBoundingClientRect().right"

@@ -26,7 +26,9 @@ CHOICE = "self.rng.choice(self.symbols)"
 PIECE = f'"".join({CHOICE} for _ in range(3))'
 add("unseeded", "random_piece", "the seed is not used", RNG, "random.Random()")
 add("fixed_seed", "random_piece", "the seed is not used", RNG, "random.Random(42)")
-add("falsy_seed", "random_piece", "seed 0 is taken for no seed", RNG, "random.Random(seed or None)")
+add(
+    "falsy_seed", "random_piece", "seed 0 is treated as no seed", RNG, "random.Random(seed or None)"
+)
 add(
     "fixed_symbols",
     "random_piece",
@@ -80,11 +82,11 @@ add(
 add(
     "negative_column",
     "add_piece",
-    "index -1 wrapped round the edge",
+    "index -1 wrapped around the edge",
     "not 0 <= column < self.cols",
     "column >= self.cols",
 )
-add("overflow", "add_piece", "index -1 wrapped round the edge", "if free < 3:", "if free < 1:")
+add("overflow", "add_piece", "index -1 wrapped around the edge", "if free < 3:", "if free < 1:")
 add("needs_four", "add_piece", "raises ValueError", "if free < 3:", "if free <= 3:")
 add("silent_refusal", "add_piece", "refuses without raising", FULL, "return False")
 add(
@@ -110,7 +112,7 @@ add("no_horizontal", "find_matches", "misses horizontal lines", "(0, 1), ", "")
 add(
     "wraps",
     "find_matches",
-    "index -1 wrapped round the edge",
+    "index -1 wrapped around the edge",
     BOUNDS,
     "row < self.rows and col < self.cols",
 )
@@ -348,7 +350,7 @@ add(
 add(
     "ends_alike",
     "random_piece",
-    "some pieces can never come",
+    "some pieces can never appear",
     PIECE,
     f"(lambda s: s + s[0])({CHOICE} + {CHOICE})",
 )

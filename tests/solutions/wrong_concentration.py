@@ -142,7 +142,7 @@ BREAK = "(p + 1) % self.row_length == 0"
 add(
     "index_of_twin",
     "print_board",
-    "`.index(tile)` found its twin",
+    "`.index(tile)` found the matching tile",
     CELL,
     CELL.replace("else p", "else self.game_board.index(tile)"),
 )

@@ -258,6 +258,6 @@ async def test_users_text_is_not_read_as_markup():
     game = small_game(["[red]R[/]", "[/b]"], ["[b]", "[/]", "[/]", "[b]"])
     async with Player(game) as player:
         await player.press("right", "space", "left")
-        await player.sees("[red]R[/]: now look for its twin.")
+        await player.sees("[red]R[/]: now find the matching tile.")
         assert re.search(r" \[/\] ", player.screen)
         assert "[/b]" in player.screen

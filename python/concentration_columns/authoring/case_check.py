@@ -104,8 +104,8 @@ class CaseCheck(ABC, Generic[Case]):
             )
             wavering = Feedback(message, f"gives different answers for the same {self.NOUN}")
             return self._shown(student, wavering, *failed[:1])
-        afresh = ((case, self.after_restart(student, case)) for case in batch)
-        case, found = next((each for each in afresh if each[1]), (batch[0], None))
+        restarted = ((case, self.after_restart(student, case)) for case in batch)
+        case, found = next((each for each in restarted if each[1]), (batch[0], None))
         if not found:
             return self._left_over(student, tried, feedback)
         smallest = self._shrunk(student, case, found)

@@ -48,7 +48,7 @@ def difference(what: str, expected: Any, actual: Any, boards: dict[str, Any]) ->
         for show in (str, repr):
             panels = compare_boards(_texts(expected, show), _texts(rows, show))
             if panels[0].marked or panels[1].marked:
-                message = f"{what} is not as it should be. The marked cells differ."
+                message = f"{what} is not right. The marked cells differ."
                 return wrong(message, None, [*given, *panels])
     for board in boards.values() if len(boards) == 1 else ():
         if on_it := _cells_on(board, expected, actual):
@@ -61,7 +61,7 @@ def difference(what: str, expected: Any, actual: Any, boards: dict[str, Any]) ->
     if max(len(right), len(theirs)) <= _LONGEST_IN_A_SENTENCE:
         return wrong(f"{what} should be {right}, but yours is {theirs}.", mistake, given)
     details = f"expected: {shortened(right, 400)}\nyours:    {shortened(theirs, 400)}"
-    message = f"{what} is not as it should be.{_first_difference(expected, actual)}"
+    message = f"{what} is not right.{_first_difference(expected, actual)}"
     return wrong(message, mistake, given, details=details)
 
 
@@ -90,7 +90,7 @@ def _cells_on(board: Any, expected: Any, actual: Any) -> tuple[set[Cell], set[Ce
 
 
 def _other_cells(what: str, board: Any, expected: set[Cell], actual: set[Cell]) -> Failure:
-    sentences = [f"{what} should hold other cells."]
+    sentences = [f"{what} has the wrong cells."]
     if missed := sorted(expected - actual):
         sentences.append(f"Yours leaves out {listed(missed)}.")
     if extra := sorted(actual - expected):

@@ -42,7 +42,7 @@ def exercise(
     examples   positions that are always tried too
     model      gives the answer for a position, in place of solution.py. Or it is a module, such as
                concentration_columns, that the function is run on
-    smaller    gives positions that are smaller than one. It is used where `model` is at hand while
+    smaller    gives positions that are smaller than one. It is used if `model` is available while
                the code is checked, which is only in the package's own labs
     '''
     if isinstance(positions, FunctionType) and SUBMISSION in positions.__code__.co_varnames[:1]:

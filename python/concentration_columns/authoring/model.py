@@ -44,7 +44,7 @@ class Model:
         defined = [each.node.name for each in written_in(str(path)) if not each.around]
         for each in self.exercises:
             if defined.count(each.name) > 1:
-                raise each.error("the name is used twice, so one function is lost. Rename either.")
+                raise each.error("the name is used twice, so one function is lost. Rename one.")
             for module in sorted(each.script.modules):
                 is_here = any((self._folder / n).exists() for n in (module, f"{module}.py"))
                 if module == "solution" or (is_here and f"{module}.py" not in shared):

@@ -1,4 +1,4 @@
-"""Makes every one-line slip of a few kinds in a right function, to see which the checks catch."""
+"""Makes a few kinds of one-line mistake in a right function, to see which the checks catch."""
 
 import ast
 import contextlib

@@ -33,7 +33,7 @@ def random_board(
 
 
 def shorter(items: Items) -> Iterator[Items]:
-    """The string, list or tuple with a stretch left out: first the long ones, and then each item.
+    """The string, list or tuple with a slice left out: first the long ones, and then each item.
 
     >>> list(shorter("abc"))
     ['', 'c', 'ab', 'ac', 'bc']

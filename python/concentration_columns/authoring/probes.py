@@ -96,7 +96,7 @@ def _in_our_line(error: Exception, script: Script) -> Failure:
         return wrong("This line of the check failed.", details=line)
     message = "This line of the check could not use what your code gave it."
     if isinstance(error, TypeError) and "argument" in str(error) and "()" in str(error):
-        message += " Compare the parameters in your def line, self too, with the handout's."
+        message += " Compare the parameters in your def line, including self, with the handout's."
     return wrong(message, details=f"{line}\n{summary(error)}")
 
 

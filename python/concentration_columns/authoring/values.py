@@ -27,7 +27,7 @@ def literal(value: object) -> str:
 
 def _literal(value: Any, depth: int) -> str:
     if depth > _DEEPEST:
-        raise NotPlainError("a value that holds itself, or is nested too deeply")
+        raise NotPlainError("a value that contains itself, or is nested too deeply")
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if value is None or isinstance(value, bool):
@@ -62,7 +62,7 @@ def parsed(text: str) -> Any:
 
 
 def same(expected: Any, actual: Any) -> bool:
-    """As ==, but lists and tuples are alike, either may stand for a set, and floats may round."""
+    """As ==, but lists and tuples are alike, either may replace a set, and floats may round."""
     if isinstance(expected, set) and isinstance(actual, set | list | tuple):
         items = [as_key(item) for item in actual]
         return len(items) == len(expected) and all(item in items for item in expected)

@@ -24,7 +24,7 @@ def read(path: object) -> str:
 
 
 def write(path: object, text: str) -> None:
-    """Replace the file in one step, so that a failure cannot spoil an earlier save."""
+    """Replace the file in one step, so that a failure cannot damage an earlier save."""
     data = f"{text}\n".encode()
     if len(data) > MAX_BYTES:
         raise ValueError(

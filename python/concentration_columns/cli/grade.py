@@ -48,7 +48,7 @@ _MOST_NOTES = 15
     default=None,
     help="Whether the submissions are by groups.  [default: as their names suggest]",
 )
-@click.option("--student", metavar="ID", help="Whose all these files are, if they came by email.")
+@click.option("--student", metavar="ID", help="The student who emailed all these files.")
 @click.option(
     "--submitted",
     metavar="TIME",
@@ -62,7 +62,7 @@ _MOST_NOTES = 15
 @click.option(
     "--same-assignment",
     is_flag=True,
-    help="Go on, although DIR seems to hold another assignment or another class.",
+    help="Continue, even if DIR seems to hold another assignment or another class.",
 )
 @click.option("--dry-run", is_flag=True, help="Say whose score would change, and write nothing.")
 @click.option(
@@ -73,7 +73,7 @@ _MOST_NOTES = 15
     "--jobs",
     metavar="N",
     type=click.IntRange(1, 256),
-    help="How many submissions to grade at once.  [default: one a processor]",
+    help="How many submissions to grade at once.  [default: one per processor]",
 )
 @no_sandbox_option
 def command(
@@ -146,7 +146,7 @@ def command(
     except (CourseError, LabError) as error:
         raise click.ClickException(str(error)) from None
     except KeyboardInterrupt:
-        kept = " The work so far is kept: run the same command to go on." * (not dry_run)
+        kept = " The work so far is kept: run the same command to continue." * (not dry_run)
         click.echo(f"Stopped.{kept}", err=True)
         raise SystemExit(INTERRUPTED) from None
     say_what_was_done(summary, folder, gradebook is not None, dry_run)
@@ -191,9 +191,9 @@ def say_what_was_done(
     if summary.has_feedback_zip:
         click.echo(f"{'Then upload:' if summary.column else 'To upload:':15} {folder.feedback_zip}")
     if summary.has_feedback_zip and (waiting := counts["unmarked"] + counts["needs_review"]):
-        click.echo(f"\nNo score yet for {waiting}: settle them before you upload the feedback.")
+        click.echo(f"\nNo score yet for {waiting}: resolve them before you upload the feedback.")
     if not summary.gradebook and folder.gradebook().exists():
-        click.echo(f"\n{folder.gradebook()} is from an earlier run. Add --gradebook to renew it.")
+        click.echo(f"\n{folder.gradebook()} is from an earlier run. Add --gradebook to update it.")
     elif summary.gradebook and not is_export_fresh:
         click.echo(
             "\nThat gradebook is the export that you gave before. If grades on the site have "

@@ -22,7 +22,7 @@ from concentration_columns.cli.tournament import MOST_GAMES, MOST_SEED
     help="This package's wheel for Linux x86-64. Needed if you are on another platform.",
 )
 @click.option(
-    "--seed", metavar="N", type=int, help="The seed.  [default: 0, or by lot for a tournament]"
+    "--seed", metavar="N", type=int, help="The seed.  [default: 0, or random for a tournament]"
 )
 @click.option(
     "--tournament", is_flag=True, help="Play each submission's bot, for Gradescope's leaderboard."
@@ -97,4 +97,4 @@ def _pack_tournament(
         raise click.UsageError(f"A tournament's --seed is from 0 to {MOST_SEED}, not {seed}.")
     games = games or DISCIPLINES[game].games
     names = write_tournament_autograder(game, games, seed, wheel, out, minutes)
-    return names, f"1. Enable its leaderboard. Keep the seed, {seed}, to yourself."
+    return names, f"1. Enable its leaderboard. Keep the seed, {seed}, secret."

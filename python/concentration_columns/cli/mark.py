@@ -47,7 +47,7 @@ def command(
     port: int | None,
     no_browser: bool,
 ) -> None:
-    """Mark by hand, comment on code and settle reviews, in a page on this computer.
+    """Mark by hand, comment on code and resolve reviews, in a page on this computer.
 
     DIR is a folder that grade has filled. Every change is saved at once, in DIR/marks/NAME.json.
     To merge the work of several markers, copy their files into one such folder.

@@ -82,7 +82,7 @@ def command(
                 click.echo(f"So is your model. {CASES_FILE} has the visible cases, their answers,")
                 click.echo("and the lines of each exercise.")
             if lab.rubric.share:
-                click.echo(f"The files in share are copied whole: {', '.join(lab.rubric.share)}.")
+                click.echo(f"The files in share are not changed: {', '.join(lab.rubric.share)}.")
             click.echo("Zip the folder and hand it out. Students do this:\n")
         click.echo(f"Read {HANDOUT_FILE}, write your code in {lab.rubric.file}, and check it:\n")
         click.echo(f"    cd {place}\n    pytest\n")
@@ -95,7 +95,7 @@ def _start_a_lab(directory: Path) -> None:
     place = _typed(directory)
     click.echo(f"Made {place}, with {', '.join(sorted(files))}.\n")
     click.echo("It is a small lab that works. Write your model in solution.py, and say how to")
-    click.echo("call it in exercises.py. Fit the starter, handout and rubric to it, and run:\n")
+    click.echo("call it in exercises.py. Edit the starter, handout and rubric to match, and run:\n")
     click.echo(f"    pytest {place} --cc-submission=solution.py")
     click.echo(f"    concentration-columns new {f'./{place}' if place in LAB_NAMES else place} DIR")
 

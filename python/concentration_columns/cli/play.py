@@ -34,10 +34,10 @@ def command() -> None:
 @click.option("--rows", type=_SIDE, default=4, show_default=True, help="Rows of tiles.")
 @click.option("--cols", type=_SIDE, help="Columns of tiles.  [default: as many as rows]")
 @click.option(
-    "--players", type=click.IntRange(1, 8), default=1, show_default=True, help="How many play."
+    "--players", type=click.IntRange(1, 8), default=1, show_default=True, help="How many players."
 )
 def concentration(seed: int | None, rows: int, cols: int | None, players: int) -> None:
-    """Flip two tiles a turn, and find every pair."""
+    """Flip two tiles in each turn, and find every pair."""
     _require_textual()
     from concentration_columns.display.play.concentration import ConcentrationPresenter
     from concentration_columns.terminal.concentration import ConcentrationApp
@@ -55,7 +55,7 @@ def concentration(seed: int | None, rows: int, cols: int | None, players: int) -
 @click.option("--symbols", type=int, default=6, show_default=True, help="Kinds of block.")
 @rules_options
 def columns(seed: int | None, rows: int, cols: int, symbols: int, **rules: Any) -> None:
-    """Steer falling pieces into lines of blocks that are alike."""
+    """Move falling pieces to make lines of equal blocks."""
     _require_textual()
     from concentration_columns.display.play.columns import ColumnsPresenter
     from concentration_columns.terminal.columns import ColumnsApp

@@ -27,7 +27,7 @@ from concentration_columns.support.words import counted
     "--seed",
     metavar="S",
     type=int,
-    help="The same seed gives the same papers. By default, one that is hard to guess is drawn.",
+    help="The same seed gives the same papers. By default, a random one that is hard to guess.",
 )
 @click.option(
     "--out",
@@ -57,4 +57,4 @@ def command(lab_name: str, copies: int, seed: int | None, out: Path) -> None:
     papers, key = (out / name for name in PAGES)
     click.echo(f"Made {counted(copies, 'paper')} with --seed {seed}.")
     click.echo(f"Open {papers} in a browser, and print it. Each paper is two pages.")
-    click.echo(f"Keep {key}, {out / QUESTIONS_FILE} and the seed from the students.")
+    click.echo(f"Keep {key}, {out / QUESTIONS_FILE} and the seed secret.")

@@ -37,7 +37,7 @@ _PODIUM = 3
     "--seed",
     metavar="N",
     type=click.IntRange(0, MOST_SEED),
-    help="It fixes the games.  [default: one made from the submissions]",
+    help="The same seed gives the same games.  [default: one made from the submissions]",
 )
 @click.option(
     "--seconds",
@@ -47,13 +47,13 @@ _PODIUM = 3
     help="The processor time that a bot may use in one game.  [default: 60]",
 )
 @click.option(
-    "--aliases", is_flag=True, help="Name no student in DIR. The key is DIR-aliases.csv, beside it."
+    "--aliases", is_flag=True, help="Show no names in DIR. The key is DIR-aliases.csv, beside it."
 )
 @click.option(
     "--jobs",
     metavar="N",
     type=click.IntRange(1, 256),
-    help="How many bots play at once.  [default: one a processor]",
+    help="How many bots play at once.  [default: one per processor]",
 )
 @no_sandbox_option
 def command(
@@ -107,7 +107,7 @@ def command(
     )
     for each, results in played[:_PODIUM]:
         mean = f"{results.mean:,.2f} {contest.discipline.unit}"
-        level = ", too close to the next to call" if each.is_level_with_next else ""
+        level = ", not clearly ahead of the next" if each.is_level_with_next else ""
         click.echo(printable(f"  {each.rank}. {each.student}: {mean}{level}"))
     if remarked := [each for each in standings if each.showing.details or each.showing.warnings]:
         click.echo("\nLook at these:")

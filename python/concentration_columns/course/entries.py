@@ -79,7 +79,7 @@ class ManualEntry:
         if self.score is not None and not 0 <= self.score < math.inf:
             raise ValueError(f"the points for {self.part} must be 0 or more, not {self.score}")
         if not math.isfinite(self.points) or (self.kind == "deduction" and len(self.items) != 1):
-            raise ValueError(f"the {self.kind} {self.id} is not whole")
+            raise ValueError(f"the {self.kind} {self.id} is incomplete")
 
     @functools.cached_property
     def as_json(self) -> str:

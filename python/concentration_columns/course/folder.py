@@ -74,7 +74,7 @@ class GradesFolder:
     def open(self) -> Store:
         """As the last run left it. Raises CourseError."""
         if not (self.record / INDEX).exists() and class_folder.has_lost_its_record(self.path):
-            raise CourseError(f"{self.record} is missing or not whole. Grade the download again.")
+            raise CourseError(f"{self.record} is missing or incomplete. Grade the download again.")
         if store := self.open_if_any():
             return store
         raise CourseError(f"{self.path} holds no grades. Give the folder that grade's --out named.")

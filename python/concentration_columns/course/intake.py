@@ -88,7 +88,7 @@ def _require_names(students: list[str], store: Store, path: Path) -> None:
     for student in students:
         if expected.is_anybodys(file := f"{student}.py") or _plain_name(file).casefold() in usual:
             raise CourseError(
-                f"The name {student} does not tell whose work {path} is. Add --student ID, with "
+                f"The name {student} does not show whose work {path} is. Add --student ID, with "
                 "the id as grades.csv has it, or a new one."
             )
 

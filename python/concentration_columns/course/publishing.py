@@ -182,7 +182,7 @@ def _feedback_zip(
         yield None
     elif path.exists() and not is_ours(path):
         summary.notices.append(
-            f"{path} is your own, and was left. Move it to get one for the site."
+            f"{path} is your own, so it was not changed. Move it to get one for the site."
         )
         yield None
     else:

@@ -75,7 +75,7 @@ def signs_of_another(
         lacked = listed(sorted(absent))
         yield f"These submissions have little or none of its work, and lack {lacked}."
     elif len(back) >= _TOO_MANY_TO_RESUBMIT and 2 * len(back) > len(known) and not unchanged:
-        yield f"All {len(back)} of its students among these submissions have other work."
+        yield f"All {len(back)} of its students among these submissions have different work."
 
 
 def _have_other_numbers(old: Gradebook, new: Gradebook, known: list[Submission]) -> bool:

@@ -112,7 +112,7 @@ def score_of(
 def _flag_outdated_rows(score: Score, marks: Marks) -> None:
     for row in marks.outdated_rows:
         doubt = (
-            "for other work than is here now" if marks.is_for_other_work(row) else _then(row, marks)
+            "for work that has since changed" if marks.is_for_other_work(row) else _then(row, marks)
         )
         score.flag(
             f"The row of {ADJUSTMENTS} with {row.as_a_row()} was entered {doubt}. Delete it, or "
@@ -135,7 +135,7 @@ def _agreed(score: Score, marks: Marks, part: str, what: str) -> ManualEntry | N
         return None
     if part in (CHECKS, DAYS_LATE) and (earlier := marks.outdated(part)):
         flag = f"The mark for {what} was set for other work or another maximum"
-        score.flag(f"{flag}: {_by_whom(marks, earlier)}. Settle it on the marking page.", True)
+        score.flag(f"{flag}: {_by_whom(marks, earlier)}. Resolve it on the marking page.", True)
     return given[-1] if given else None
 
 
@@ -144,7 +144,7 @@ def _by_whom(marks: Marks, given: list[ManualEntry]) -> str:
         if isinstance(value := marks.value(mark), datetime):
             return f"{value:%Y-%m-%d %H:%M}"
         if value is None:
-            return "a deduction in doubt" if mark.items else "their own score"
+            return "an unclear deduction" if mark.items else "their own score"
         fits = mark.part not in marks.maxima or mark.fits(marks.maxima[mark.part])
         return number_text(value) + ("" if fits else f" of {number_text(mark.out_of or 0)}")
 
@@ -171,11 +171,11 @@ def _add_regrade(score: Score, marks: Marks) -> None:
     regrades = marks.of("regrade")
     if len(regrades) > 1:
         who = listed(each.author for each in regrades)
-        score.flag(f"It was regraded by {who}. Take one back on the marking page.", holds=True)
+        score.flag(f"It was regraded by {who}. Undo one on the marking page.", holds=True)
     elif regrades:
         score.regrade = regrade = regrades[0]
         if any(row.file not in ("", regrade.file) for row in marks.rows):
-            score.flag(f"{regrade.author} chose another file than {ADJUSTMENTS}, and that counts.")
+            score.flag(f"{regrade.author} chose a different file from {ADJUSTMENTS}, which counts.")
         if not regrade.fits(marks.maxima[CHECKS]):
             score.flag(f"The deduction for the fix was entered {_then(regrade, marks)}.")
         if regrade.edits or regrade.points or regrade.text:
@@ -264,6 +264,6 @@ def _likely_slips(score: Score, marks: Marks, assignment: Assignment) -> Iterato
         )
     elif any((row.score or 0) > checks_max for row in rows):
         yield (
-            f"The score in {ADJUSTMENTS} stands for the checks alone, and is above their "
+            f"The score in {ADJUSTMENTS} replaces only the checks' score, and is above their "
             f"{number_text(checks_max)}. {if_meant}"
         )

@@ -190,7 +190,7 @@ class ClassList:
         if now.added_as:
             yield f"{said} Add it again with --submitted to change that."
         elif now.late is None and export and export.copy == replaced[-1].gradebook:
-            yield f"{said} Give a fresh worksheet to change that."
+            yield f"{said} Give a new worksheet to change that."
 
     def _read_marks(self, folder: GradesFolder) -> Iterator[ManualEntry]:
         paths = folder.markers_files()
@@ -237,8 +237,8 @@ class ClassList:
             if rows:
                 self.adjustments_file, self.rewrites_adjustments = earlier, True
                 self.notices.append(
-                    f"{path} had no rows, so its earlier ones count and are put back. To take back "
-                    "a last row, leave the student's id in it and clear its other cells."
+                    f"{path} had no rows, so its earlier ones are restored and count. To undo the "
+                    "last row, leave the student's id in it and clear its other cells."
                 )
         first = {(e.student, e.id): e for e in self.store.entries[::-1] if e.kind == "adjustment"}
         left = {who for who, _ in counted - {(row.student, row.id) for row in rows}}

@@ -98,11 +98,7 @@ def _waiting_at_most(assignment: Assignment, seconds: float) -> Assignment:
 def _to_review(result: GradeResult) -> dict[str, Any]:
     # The format has no empty score.
     data = _results(result.provisional) if result.provisional else {"score": 0}
-    score = (
-        "The score is provisional"
-        if result.provisional
-        else "The 0 only holds the place of a score"
-    )
+    score = "The score is provisional" if result.provisional else "The 0 is only a placeholder"
     return data | {
         "output": f"NOT GRADED. {result.problem}\n\n{score}. Fix this and submit again, or ask "
         "your instructor to look at it.",

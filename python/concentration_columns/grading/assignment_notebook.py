@@ -16,9 +16,9 @@ _OPENING = """\
 **This notebook is the whole lab.** Read the instructions, write your code in the cells at the \
 end, and hand in this notebook."""
 # For what is left in a handout that an instructor has edited.
-_ABOUT_A_FILE = " Where the instructions speak of `{file}`, use those cells instead."
-_ABOUT_PYTEST = " Where the instructions speak of `pytest`, run the `cc.check` cell."
-_KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` and the other files beside it, as the checks read them."
+_ABOUT_A_FILE = " Where the instructions mention `{file}`, use those cells instead."
+_ABOUT_PYTEST = " Where the instructions mention `pytest`, run the `cc.check` cell."
+_KEEP_THE_RUBRIC = f" Keep `{RUBRIC_FILE}` and the other files beside it: the checks read them."
 _KEEP_THE_SHARED = " Keep {files} beside it."
 _YOUR_CODE = """\
 ## Your code
@@ -28,8 +28,8 @@ To check only one part, name it: `{example}`."""
 _CLOSING = """\
 ## Before you hand it in
 
-Restart the kernel and run every cell, to be sure that nothing depends on a cell that you have \
-since changed. Then save the notebook."""
+Restart the kernel and run every cell, to be sure that nothing depends on an old version of a \
+cell. Then save the notebook."""
 
 
 def assignment_notebook(lab: Lab) -> bytes:

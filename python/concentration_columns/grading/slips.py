@@ -1,4 +1,4 @@
-"""Makes slips in an instructor's model, and tells which of them the lab would not notice."""
+"""Makes small mistakes in an instructor's model, and reports those that the lab misses."""
 
 import ast
 import dis
@@ -54,7 +54,7 @@ def slips_report(lab: Lab) -> Iterator[str]:
     if not found.made:
         return
     caught = found.made - len(found.missed) - len(found.unseen)
-    made = counted(found.made, "small slip")
+    made = counted(found.made, "small mistake")
     said = [f"Of {made} made in a copy of {MODEL_FILE}, {caught} lose points."]
     if found.missed:
         said.append(
@@ -64,7 +64,7 @@ def slips_report(lab: Lab) -> Iterator[str]:
         said += _some([f"{_said(slip)}\n      {where}" for slip, where in found.missed])
     if found.unseen:
         said.append(
-            f"No position showed a difference for {len(found.unseen)}. Most such slips are "
+            f"No position showed a difference for {len(found.unseen)}. Most such mistakes are "
             "harmless. If one is not, make positions that show it."
         )
         said += _some(list(map(_said, found.unseen)))
@@ -213,7 +213,7 @@ class _Trial:
         check = exercise.check()
 
         def passes(*some: Case) -> bool:
-            # With no spare lines, since many slips never end.
+            # With no spare lines, since many mutants never end.
             student.begin(exercise.name, self._lab.rubric.part(exercise.part).limits)
             try:
                 check.judge(student, *some)

@@ -43,7 +43,7 @@ def step_code(code: object, /, *args: Any, **options: Any) -> Trace:
     cc.step_code(BlockManager, "cascade") the same for one part. It takes seed and lab, as cc.check
 
     A function of the lab that is given none of its arguments is treated as a class is. Your code
-    runs on copies, so nothing of yours changes. A long call is cut short.
+    runs on copies, so nothing of yours changes. A long call is stopped early.
     """
     caller = sys._getframe(1).f_globals
     is_for_a_check = options.keys() <= {"part", "seed", "lab"}
@@ -97,7 +97,7 @@ def _of_one_call(function: Any, args: tuple[Any, ...], options: dict[str, Any]) 
                 f'a part\'s name: cc.step_code({owner}, "{name}").'
             ) from None
         raise TypeError(
-            f"{name}{inspect.signature(function)} cannot be called so: {error}. Put its arguments "
+            f"{name}{inspect.signature(function)} cannot be called: {error}. Put its arguments "
             f"after it: cc.step_code({name}, ...)."
         ) from None
     reach, feedback = Reach([function, *args, *options.values()]), None

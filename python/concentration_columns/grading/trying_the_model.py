@@ -67,7 +67,7 @@ def _require_the_same_cases(lab: Lab, own: OwnLab) -> None:
         if _digest(own).encode() not in done.stdout:
             raise LabError(
                 "The cases or their answers change from run to run. Take all randomness from the "
-                "rng that your function is given, read no clock, and sort a set before you loop "
+                "rng that your function is given, use no clock, and sort a set before you loop "
                 "over it or make a list of it."
             )
 

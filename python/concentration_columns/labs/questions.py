@@ -32,7 +32,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """In its texts, code stands between backticks, and methods have their built-in names."""
+    """In its texts, code is between backticks, and methods have their built-in names."""
 
     kind: str
     prompt: str

@@ -24,7 +24,7 @@ _SLIPS = {
     "2027-03-05T23:59:00-05:00.",
     r"\d ?%": "Write the number alone. In [late], `unit` says what it means.",
     r"\d,\d": "Write numbers like 2.5 and 500000, with no comma.",
-    r"\b(True|False|TRUE|FALSE)\b": "Write true and false in small letters.",
+    r"\b(True|False|TRUE|FALSE)\b": "Write true and false in lowercase.",
     r"\\": "Write / between the folders of a path.",
     "\xa0": "The line holds a no-break space. Type its spaces again.",
 }

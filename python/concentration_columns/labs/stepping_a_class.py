@@ -66,7 +66,7 @@ class ClassStepper(NamedTuple):
             if trace[-1].differs:
                 return _titled(trace, "Your code goes wrong on this board")
         call = f'cc.check({cls.__name__}, "{method}")'
-        caption = f"{feedback.message} Stepping cannot show this mistake, but {call} does."
+        caption = f"{feedback.message} A step-through cannot show this mistake, but {call} does."
         return self._message_trace(caption, *map(picture_of, feedback.panels[:1]))
 
     def _made(self, cls: type, case: Case) -> OwnCode:

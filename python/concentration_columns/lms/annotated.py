@@ -25,7 +25,7 @@ def can_hold_feedback(name: str) -> bool:
 
 
 def with_feedback(name: str, data: bytes, text: str, page: bytes) -> bytes:
-    """`data` is empty if the file is not at hand. `text` and `page` say the same."""
+    """`data` is empty if the file is not available. `text` and `page` say the same."""
     lines = [legible(line.expandtabs(), 10_000) for line in text.splitlines()]
     return _WRITERS[_ending(name)](data, lines, page)
 
@@ -38,7 +38,7 @@ def _script(data: bytes, lines: list[str], page: bytes) -> bytes:
     if _as_notebook(data):
         return _notebook(data, lines, page)
     code = _DECLARED_ENCODING.sub(r"\1utf-8", decode_text(data))
-    # Feedback that was handed in again would stand above the new, and be read first.
+    # Feedback that was handed in again would appear above the new, and be read first.
     code = re.sub(rf"(?m)^# {_RULE}\n(?:#.*\n)*\Z", "", code.rstrip() + "\n").rstrip()
     comments = "".join(f"# {line}".rstrip() + "\n" for line in (_RULE, *lines))
     return f"{code}\n\n\n{comments}".encode()

@@ -181,7 +181,7 @@ class CanvasRoster(Roster):
                 "These submissions are by groups. Each grade is in one member's row, and Canvas "
                 "gives it to the others, unless the assignment grades them individually. "
                 f"{counted(len(self.missing), 'row')} had no submission, and the gradebook does "
-                "not tell who is in a group: give any zeros in Canvas. If there are no groups, add "
+                "not show who is in a group: give any zeros in Canvas. If there are no groups, add "
                 "--no-groups."
             )
         if has_penalties:

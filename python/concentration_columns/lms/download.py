@@ -62,7 +62,7 @@ def open_download(
             raise CourseError(f"{path} cannot be read: {error.strerror}.") from None
         except ZIP_ERRORS:
             raise CourseError(
-                f"{path} is neither a folder nor a whole zip file. If it is the course site's "
+                f"{path} is neither a folder nor a complete zip file. If it is the course site's "
                 "zip, download it again."
             ) from None
         if student and entries:

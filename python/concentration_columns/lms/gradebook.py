@@ -35,7 +35,7 @@ class Gradebook:
     table: Table
     column: int
     assignment: str
-    """What tells this column from other assignments', where the site has such a thing."""
+    """What distinguishes this column from other assignments', where the site has such a thing."""
     maximum: float | None
     decimal_mark: str
     students: Rows
@@ -68,7 +68,7 @@ class Gradebook:
         return as_retyped(name) in self._by_other_id
 
     def rows_named_by(self, name: str) -> Rows:
-        """Those whose login, id or address is this name, or else stands in it as whole words."""
+        """Those whose login, id or address is this name, or else appears in it as whole words."""
         if exact := self._by_other_id.get(as_retyped(name)):
             return exact
         words = list(re.finditer(r"[^\W_]+", name))

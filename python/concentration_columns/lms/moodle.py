@@ -30,7 +30,7 @@ feedback_file = feedback_page
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
 _PARTICIPANT = re.compile(r"[^0-9,;\t|]+([0-9]+)")
 _OVERRIDE = "tick 'Allow updating records that have been modified more recently' when you upload"
-# They tell our comment from what the instructor has typed into Moodle, which stays.
+# They distinguish our comment from what the instructor has typed into Moodle, which stays.
 _OPENING, _CLOSING = "How this was marked:", "The rest is in the feedback file."
 _OUR_COMMENT = re.compile(rf"(<p>)?{_OPENING}.*?{re.escape(_CLOSING)}(</p>)?", re.DOTALL)
 
@@ -212,7 +212,7 @@ class MoodleRoster(Roster):
                 "read, and no comments are written. For those, download it with Moodle in English."
             )
         if self._group_at:
-            yield "Moodle 4.1 does not hand a group its file in feedback.zip. Send the pages there."
+            yield "Moodle 4.1 does not give a group its file in feedback.zip. Send the pages there."
         if regraded:
             # Moodle reads the time of a row's last grade in English only.
             fresh = "Download the worksheet again and give it with --gradebook, or"

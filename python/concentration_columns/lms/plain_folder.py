@@ -97,7 +97,7 @@ def require_one_entry_each(
     ]
     if nameless and len(entries) > 1:
         raise CourseError(
-            f"{path} holds {listed(nameless)}, and such a name does not tell whose work it is. "
+            f"{path} holds {listed(nameless)}, and such a name does not show whose work it is. "
             f"{_WHAT_TO_PASS}"
         )
     # In a class of students, one who hands in several versions is the exception.

@@ -14,7 +14,7 @@ NOT_ENTERED = "Not entered in the gradebook"
 
 
 class Roster:
-    """Whatever is in doubt becomes a warning, and its cell is left as it was."""
+    """Anything uncertain becomes a warning, and its cell is left as it was."""
 
     matched_by = "id"
     takes_comments = False
@@ -44,7 +44,7 @@ class Roster:
         ]
         inside = [set(candidates[who]) for who in self._named_inside]
         for who in self._named_inside if len(inside) > 1 else ():
-            # What stands in every name, such as a course's number, is nobody's id.
+            # What appears in every name, such as a course's number, is nobody's id.
             own = [row for row in candidates[who] if not all(row in rows for rows in inside)]
             candidates[who] = own or candidates[who]
         self.unlisted = {student for student, rows in candidates.items() if not rows}

@@ -94,7 +94,7 @@ def read_table(
                         Table(path, header, rows, separator, lines, encoding)
                     )
     except (UnicodeError, csv.Error):
-        raise CourseError(f"{path} is cut short or is not text. Save it again as CSV.") from None
+        raise CourseError(f"{path} is incomplete or is not text. Save it again as CSV.") from None
     raise CourseError(f"{path} {expected}")
 
 

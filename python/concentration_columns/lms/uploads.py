@@ -14,7 +14,7 @@ class Upload(NamedTuple):
     file: str = ""
     """The student's own name for it, unless it is a folder."""
     attempt: str = ""
-    """Tells a student's attempts apart, where the download holds them all."""
+    """Distinguishes a student's attempts, where the download holds them all."""
     is_receipt: bool = False
 
 

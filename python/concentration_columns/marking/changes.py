@@ -59,7 +59,7 @@ def make_change(
             label = "the regrade"
             entries = editor.regrade(runs.get(run), ids, _text(text), change.get("points"))
         case _:
-            raise Refused("This is no change that the server knows. Load the page again.")
+            raise Refused("The server does not know this kind of change. Load the page again.")
     session.save(str(change.get("step") or new_id()), label, student, entries)
 
 
@@ -110,7 +110,7 @@ class Editor:
         return [replace(new, replaces=_ids(old), settles=any(each.settles for each in old))]
 
     def settle(self, part: str, value: Any, out_of: Any, over: list[Any]) -> Entries:
-        """The value "row" lets adjustments.csv stand, and None the checks or the site."""
+        """The value "row" chooses adjustments.csv, and None the checks or the site."""
         current, old = self.marks.current(part), self._history(part)
         new = self._mark(part, None if value == "row" else value, out_of)
         if [value_of(each) for each in current] == [value_of(new)] and current[0].kind == "mark":
@@ -191,7 +191,7 @@ class Editor:
         return entries
 
     def place_for(self, comment: ManualEntry) -> str:
-        """The same code in this work. If that is gone or in doubt, the work as a whole."""
+        """The same code in this work. If that is gone or unclear, the work as a whole."""
         alike = {
             n: each for n, each in self.places.items() if each.file and each.code == comment.code
         }
@@ -216,7 +216,7 @@ class Editor:
             return self._deletion(old)
         said = _text(str(text)), -_number(points, self._parts[part])
         if not said[0]:
-            raise Refused("A deduction needs some words, which the student will read.")
+            raise Refused("A deduction needs a description, which the student will read.")
         # Named after its first words, so that two markers who add the same one have one.
         key = item or next(
             (k for k, own in known.items() if own[-1].text == said[0]), said[0].lower()
@@ -238,13 +238,13 @@ class Editor:
 
     def regrade(self, run: ManualEntry | None, over: list[Any], text: str, points: Any) -> Entries:
         if not run or (run.student, run.version) != (self._student, self._version):
-            raise Refused("That run of the checks has been forgotten. Run them again.")
+            raise Refused("That run of the checks is no longer stored. Run them again.")
         if run.id in (each.id for each in self._entries):
             return []
         scores = [*self._history(CHECKS), *self.marks.outdated(CHECKS)]
         _require_seen([*self.marks.of("regrade"), *self.marks.current(CHECKS)], over)
         if any(each.kind == "adjustment" for each in self.marks.current(CHECKS)):
-            raise Refused("adjustments.csv sets this score. Choose the checks' own first.")
+            raise Refused("adjustments.csv sets this score. Choose the checks' own score first.")
         taken = 0 - _number(points, self.marks.maxima[CHECKS])
         return [
             replace(run, text=text, points=taken, replaces=_ids(self.marks.of("regrade") + scores))

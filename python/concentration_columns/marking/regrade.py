@@ -33,7 +33,7 @@ class Regrade:
         self._private = session.out.path
         texts, chosen = asked.get("edits"), asked.get("files")
         if not (isinstance(texts, dict) and isinstance(chosen, list)):
-            raise ValueError("This is no request that the server knows. Load the page again.")
+            raise ValueError("The server does not know this kind of request. Load the page again.")
         edits = []
         diff: list[str] = []
         for index, source in enumerate(sources):
@@ -75,7 +75,7 @@ def _assignment(session: Session, lab: Path | None) -> Assignment:
         ) from None
     assignment = read_assignment(found, stored.seed, stored.hints)
     if (found.rubric.variant, assignment.checks) != (stored.lab.rubric.variant, stored.checks):
-        raise ValueError(f"The class was graded with other checks than {found.folder} has now.")
+        raise ValueError(f"The class was graded with different checks than {found.folder} has now.")
     return assignment
 
 

@@ -31,7 +31,7 @@ class Session:
     def __init__(self, out: GradesFolder, marker: str, hides_names: bool) -> None:
         self.out = out
         self.hides_names = hides_names
-        # Where case does not tell files apart, it must not tell markers apart either.
+        # Where file names ignore case, markers' names must ignore it too.
         known = (path for path in out.markers_files() if path.stem.lower() == marker.lower())
         self.path = next(known, out.marks / f"{marker}.json")
         self.marker = self.path.stem

@@ -42,7 +42,7 @@ def _cell_sizes(questions: Sequence[Question], height: float) -> list[float]:
 
 
 def _widest(figures: Iterable[Figure]) -> float:
-    """Boards stand side by side. Other figures have a size of their own, and may wrap."""
+    """Boards go side by side. Other figures have a size of their own, and may wrap."""
     widths = [len(each.rows[0]) + 1 for each in figures if each.look in ("board", "piece")]
     return round((_WIDTH - _GAP * len(widths)) / max(sum(widths), 1), 2)
 

@@ -24,7 +24,7 @@ class Paper:
 
     @property
     def label(self) -> str:
-        """Such as "7-3FA9". The characters after the number tell it from another quiz's paper 7."""
+        """Such as "7-3FA9". The characters after the number differ from quiz to quiz."""
         content = json.dumps([each.given for each in self.questions])
         return f"{self.number}-{hashlib.sha256(content.encode()).hexdigest()[:4].upper()}"
 

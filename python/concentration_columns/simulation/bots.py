@@ -96,7 +96,7 @@ class OwnBot:
             f"In game {number}, at move {move_number}, {name} {problem}\n\n{game}\n\n"
             f"To play just this game again:\n"
             f"    cc.{self._series.function}({', '.join(call + settings)})\n"
-            f"This error's .game is the game as it stood before that move."
+            f"This error's .game is the game as it was before that move."
         )
         return BotError(message, game, number, move_number)
 

@@ -11,7 +11,7 @@ from concentration_columns.support.words import described
 
 @dataclass(frozen=True, repr=False)
 class ColumnsBot(Stored):
-    """A built-in bot. Call it on a ColumnsView, and it answers with a (column, rotation)."""
+    """A built-in bot. Call it on a ColumnsView, and it returns a (column, rotation)."""
 
     name: str
 
@@ -28,7 +28,7 @@ class ColumnsBot(Stored):
 
 @dataclass(repr=False)
 class ConcentrationBot(Stored):
-    """A built-in bot. Call it on a ConcentrationView, and it answers with a position."""
+    """A built-in bot. Call it on a ConcentrationView, and it returns a position."""
 
     name: str
     memory: int | None = None

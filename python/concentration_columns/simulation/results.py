@@ -39,7 +39,7 @@ class Results(Stored, Generic[Game]):
 
     @property
     def seed(self) -> int:
-        """The seed of the run: the one you gave, or the one that was drawn for you."""
+        """The seed of the run: the one you gave, or a random one."""
         return self._series.seed
 
     @cached_property
@@ -83,7 +83,7 @@ class Results(Stored, Generic[Game]):
             raise ValueError("only results of the same bot, seed and settings can be joined")
         if self.games.stop != other.games.start:
             raise ValueError(
-                f"{other.games} does not carry on from {self.games}: join them in order, no gaps"
+                f"{other.games} does not continue from {self.games}: join them in order, no gaps"
             )
         pairs = zip(self._figures, other._figures, strict=True)
         figures = [Numbers(mine.typecode, mine + theirs) for mine, theirs in pairs]

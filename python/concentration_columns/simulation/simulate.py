@@ -36,11 +36,11 @@ def simulate_concentration(
     """Play many one-player games of Concentration, and count the turns that each takes.
 
     `bot` is "random", "perfect", or "memory" with `memory=` the number of unmatched tiles that it
-    keeps in mind. Or it is your own function, which gets a ConcentrationView before each flip and
-    returns a position; or a class with such a __call__, which is made anew for each game.
+    remembers. Or it is your own function, which gets a ConcentrationView before each flip and
+    returns a position; or a class with such a __call__, which is created again for each game.
 
     `games` is a count, or a range of game numbers. Game i depends only on `seed` and i, so every
-    bot meets the same deals. Built-in bots use `threads` threads, or every core.
+    bot gets the same deals. Built-in bots use `threads` threads, or every core.
 
     >>> results = simulate_concentration("perfect", pairs=8, games=10_000, seed=1)
     >>> round(results.mean, 1)
@@ -70,10 +70,10 @@ def simulate_columns(
 
     `bot` is "random", "greedy" or "lookahead". Or it is your own function, which gets a
     ColumnsView before each move and returns a (column, rotation); or a class with such a __call__,
-    which is made anew for each game.
+    which is created again for each game.
 
     `games` is a count, or a range of game numbers. Game i depends only on `seed` and i, so every
-    bot meets the same pieces. Built-in bots use `threads` threads, or every core. For another
+    bot gets the same pieces. Built-in bots use `threads` threads, or every core. For another
     version of the game, pass a Rules as `rules`.
 
     >>> results = simulate_columns("greedy", games=100, seed=1, max_pieces=50)

@@ -34,13 +34,13 @@ class _View(Stored):
 
 @dataclass(frozen=True)
 class ConcentrationView(_View, _BaseConcentrationView):
-    """What a Concentration bot sees before each flip. It answers with a position.
+    """What a Concentration bot sees before each flip. It returns a position.
 
     face_down   the positions that it may flip
     flipped     {position: image} for every flip since its previous turn began, the latest last
     first_flip  the position that it flipped first in this turn, or None if the turn is new
     turns       how many turns are complete
-    rng         a random.Random that makes the bot's luck repeat with the seed
+    rng         a random.Random that gives the same numbers for the same seed
     """
 
     __slots__ = ("__weakref__",)
@@ -53,7 +53,7 @@ class ConcentrationView(_View, _BaseConcentrationView):
 
     @classmethod
     def of(cls, game: ConcentrationGame, rng: random.Random | None = None) -> "ConcentrationView":
-        """The view of a game as it stands, to try a bot on."""
+        """The view of a game as it is now, to try a bot on."""
         _require(game, ConcentrationGame)
         rng = rng or random.Random()
         return cls(game.face_down, game._flipped_in_view, game.first_flip, game.turns, rng)
@@ -61,7 +61,7 @@ class ConcentrationView(_View, _BaseConcentrationView):
 
 @dataclass(frozen=True)
 class ColumnsView(_View, _BaseColumnsView):
-    """What a Columns bot sees before each move. It answers with a (column, rotation).
+    """What a Columns bot sees before each move. It returns a (column, rotation).
 
     board       a copy of the board, as a BlockManager
     piece       the piece to place
@@ -69,7 +69,7 @@ class ColumnsView(_View, _BaseColumnsView):
     moves       every legal (column, rotation)
     score       the points so far
     rules       the Rules of the game
-    rng         a random.Random that makes the bot's luck repeat with the seed
+    rng         a random.Random that gives the same numbers for the same seed
     """
 
     __slots__ = ("__weakref__",)
@@ -85,7 +85,7 @@ class ColumnsView(_View, _BaseColumnsView):
 
     @classmethod
     def of(cls, game: ColumnsGame, rng: random.Random | None = None) -> "ColumnsView":
-        """The view of a game as it stands, to try a bot on."""
+        """The view of a game as it is now, to try a bot on."""
         _require(game, ColumnsGame)
         piece = game.piece
         if piece is None:

@@ -12,7 +12,7 @@ from concentration_columns.support.templates import html_templates
 _LESSONS = Path(__file__).parent.parent / "notebooks"
 _GAMES = {
     "concentration": ("cc.ConcentrationGame(cc.Board(4))", "Turn over two tiles, and keep a pair."),
-    "columns": ("cc.ColumnsGame()", "Line up three of a kind as the blocks fall."),
+    "columns": ("cc.ColumnsGame()", "Put three equal blocks in a line as they fall."),
 }
 _HAND_IN = f"""\
 ## Hand it in

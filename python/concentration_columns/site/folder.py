@@ -30,7 +30,7 @@ def check(out: Path) -> None:
 
 
 def replace(out: Path, site: Path) -> None:
-    """All or nothing. What stands beside the site, such as .git or CNAME, stays."""
+    """All or nothing. What is beside the site, such as .git or CNAME, stays."""
     check(out)
     files = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
     listing = {"version": 1, "files": [*files, LIST_FILE]}

@@ -49,7 +49,7 @@ def check_wheel(wheel: Path) -> None:
             if archive.testzip():
                 raise zipfile.BadZipFile
     except (zipfile.BadZipFile, zlib.error, ValueError, KeyError):
-        raise SiteError(f"{wheel} is not a whole wheel. The site needs {wanted}.") from None
+        raise SiteError(f"{wheel} is not a complete wheel. The site needs {wanted}.") from None
     if name != "concentration-columns":
         problem = f"is a wheel of {name}"
     elif not any(tag.endswith(PLATFORM) for tag in tags):

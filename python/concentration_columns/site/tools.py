@@ -10,7 +10,7 @@ from concentration_columns.site import SiteError
 from concentration_columns.support.extras import install_command
 
 JUPYTERLITE = "0.8.8"
-"""Our scripts lean on this release's pages, and packages.txt names its kernel."""
+"""Our scripts depend on this release's pages, and packages.txt names its kernel."""
 _LAST_LINES = 12
 
 

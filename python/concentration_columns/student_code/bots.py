@@ -25,7 +25,7 @@ _seated = _SeatedBot()
 
 
 def begin_game(definitions: Definitions, name: str, rng: Random, is_first: bool) -> None:
-    """A probe. A class is made anew for each game."""
+    """A probe. A class is created again for each game."""
     if is_first or _seated.bot is None:
         _seated.bot = definitions.definition(name)
     if not callable(_seated.bot):

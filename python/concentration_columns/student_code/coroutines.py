@@ -30,7 +30,7 @@ class _Loop(asyncio.BaseEventLoop):
             self._woken.clear()
             timeout = monotonic() - started
         elif timeout is None:
-            raise wrong("Your code awaits something that never happens.", "waits without end")
+            raise wrong("Your code awaits something that never happens.", "waits forever")
         self._now += timeout
         return []
 

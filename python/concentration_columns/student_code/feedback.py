@@ -120,7 +120,7 @@ def unreadable(message: str, details: str = "", machine_cause: str = "") -> Fail
 
 def grader_fault(details: str) -> Failure:
     message = (
-        "The checker itself went wrong here, which says nothing about your code. "
+        "The checker itself had an error. Your code may be right. "
         "Please try again, and if it happens again show this to your instructor."
     )
     return Failure(Feedback(message, details=details, cause="grader"))

@@ -46,7 +46,7 @@ CRASHED_PYTHON = Stop(
 )
 TOO_LARGE_AN_ANSWER = Stop(
     "gave an answer that is far too large to check",
-    "Look for a list or a string that grows without end.",
+    "Look for a list or a string that keeps growing.",
     OUT_OF_MEMORY,
     "limit",
 )
@@ -79,23 +79,23 @@ class Limits:
         return self.too_long_a_wait() if wall_seconds > self.wall_seconds else None
 
     def too_many_lines(self) -> Stop:
-        what = f"seems never to end: it was stopped after running {self.lines:,} lines in one call"
+        what = f"seems to run forever: it was stopped after {self.lines:,} lines in one call"
         if self.spare_lines:
-            what = "seems never to end, so it was stopped"
+            what = "seems to run forever, so it was stopped"
         return Stop(what, "Look for an endless loop.", "endless loop", "limit")
 
     def too_much_output(self) -> Stop:
-        what = f"seems never to end: it was stopped after printing {self.output_kb:,} kB"
+        what = f"seems to run forever: it was stopped after printing {self.output_kb:,} kB"
         advice = "Look for a print inside an endless loop."
         return Stop(f"{what} in one call", advice, ENDLESS_PRINTING, "limit")
 
     def too_much_memory(self) -> Stop:
         what = f"was stopped for needing more than {self.memory_mb:,} MB of memory"
-        advice = "Look for a list or a string that grows without end."
+        advice = "Look for a list or a string that keeps growing."
         return Stop(what, advice, OUT_OF_MEMORY, "limit")
 
     def too_much_cpu(self) -> Stop:
-        what = f"seems never to end: it was stopped after computing for {self.cpu_seconds:g} s"
+        what = f"seems to run forever: it was stopped after computing for {self.cpu_seconds:g} s"
         return Stop(what, "Look for an endless loop or calculation.", ENDLESS_CALCULATION, "limit")
 
     def too_long_a_wait(self) -> Stop:

@@ -28,7 +28,7 @@ from concentration_columns.student_code.sources import (
     written_in,
 )
 
-_LINE_UP = "Line up its def with the def of the other methods, and move its body with it."
+_LINE_UP = "Align its def with the def of the other methods, and move its body with it."
 
 
 def only_defines(code: CodeType) -> bool:

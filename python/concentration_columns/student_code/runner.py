@@ -88,7 +88,7 @@ def _refused_attempt(error: BaseException | None) -> str | None:
 def _crash(error: BaseException, places: list[Place]) -> ExecutionFailure:
     # With no line of theirs in it, the error is in the call itself.
     is_signature = not places and isinstance(error, TypeError)
-    advice = "Compare the parameters in your def line, self too, with the handout's."
+    advice = "Compare the parameters in your def line, including self, with the handout's."
     cause = machine_cause(error)
     is_text = any(place.function in ("__str__", "__repr__") for place in places[-1:])
     if isinstance(error, RecursionError) and is_text:

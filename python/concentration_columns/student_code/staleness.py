@@ -161,7 +161,7 @@ class _Session:
                     yield (
                         f"You have written '{new.node.name}' ({new.place}), so Python still has "
                         f"an earlier {name}. If it is meant to be {name}, correct the name and "
-                        f"run that cell again. If not, give it a quite different name, and run "
+                        f"run that cell again. If not, give it a very different name, and run "
                         f"the cell that defines {name} again."
                     )
 

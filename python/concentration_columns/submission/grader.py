@@ -64,7 +64,7 @@ class Grader:
                 request = pickle.dumps((self._assignment, files, chosen, scratch, ignored))
                 result = from_data(child.ask(request), GradeResult)
             except (OSError, ChildLost) as error:
-                result = GradeResult(problem=GRADER_FAULT, fault=f"The grader was lost. {error}")
+                result = GradeResult(problem=GRADER_FAULT, fault=f"The grader crashed. {error}")
                 if isinstance(error, ChildLost) and error.breach:
                     problem = "Grading this submission took far too long, and was stopped."
                     fault = "Either the code waits in many checks, or a test never ends."

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from concentration_columns.grading.reports.report import Report
 
-GRADER_FAULT = "The grader itself went wrong on this submission, which says nothing about the code."
+GRADER_FAULT = "The grader itself had an error on this submission. The code may be right."
 
 
 @dataclass(frozen=True)

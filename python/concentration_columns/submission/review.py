@@ -36,7 +36,7 @@ def reviewed(assignment: Assignment, version: Version, runs: Runs) -> GradeResul
     if answer.report.score > plain.report.score:
         remarks.append(
             f"It gets {plain.report.score:g} {plain.plan.how}, and {answer.report.score:g} "
-            f"{answer.plan.how}. The better counts."
+            f"{answer.plan.how}. The higher score counts."
         )
     if best.report.score > answer.report.score and not result.fault:
         remarks.append(f"It gets {best.report.score:g} {best.plan.how}.")
@@ -131,7 +131,7 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
             yield _something_is_absent(statement.feedback) or GradeResult(problem=problem)
     for feedback in failures if version.cells else ():
         if feedback.cause == "crash" and feedback.missing_name in _USUALLY_IMPORTED:
-            problem = f"No cell imports {feedback.missing_name}, though one may have once."
+            problem = f"No cell imports {feedback.missing_name}, but a deleted line may have."
             yield told(feedback, GradeResult(problem=f"{problem} {_explained(feedback)}"))
     for feedback in failures:
         if feedback.is_unsure:
@@ -139,7 +139,7 @@ def _doubts(report: Report, loaded: Loaded | None, version: Version) -> Iterator
             yield told(feedback, GradeResult(problem=problem))
     for feedback, cost in _setup_faults(report):
         if cost > report.max_score / 2:
-            problem = f"One fault costs most of the lab. {_explained(feedback)}"
+            problem = f"One error costs most of the lab. {_explained(feedback)}"
             yield told(feedback, GradeResult(problem=problem))
 
 

@@ -177,7 +177,7 @@ def _without_trials(run: GradedRun) -> Iterator[RunPlan]:
     # A cell can also spoil the lab in a way that does not show, as by changing the folder.
     end = max((change.cell for change in run.changes if change.cell not in trials), default=-1)
     bare = plan.without(
-        {*trials, *range(end + 1, len(plan.cells))}, "its trials and demonstrations"
+        {*trials, *range(end + 1, len(plan.cells))}, "its experiments and demonstrations"
     )
     yield bare._replace(up_to_main=bool(run.loaded and run.loaded.calls_main_beside_it))
 

@@ -76,7 +76,7 @@ class GameApp(App[None]):
         raise NotImplementedError
 
     def rest(self) -> None:
-        """Called when the game as it stands is on show, and time may pass."""
+        """Called when the current game is shown, and time may pass."""
 
     def forget_keys(self) -> None:
         """Called when any keys that are waiting no longer apply."""
@@ -182,7 +182,7 @@ class GameApp(App[None]):
         can_restart = "new_game" not in self.presenter.lacks
         if self.paused:
             other = ", or N for a new game" * can_restart
-            return Text(f" Paused. Press P to carry on{other}. ", "bold reverse")
+            return Text(f" Paused. Press P to continue{other}. ", "bold reverse")
         if self.scene.has_crashed:
             return Text(f"{self.scene.message}\nPress Q to quit and read it in full.", "bold")
         if self.scene.is_over and not self.scene.seconds:
@@ -199,7 +199,7 @@ class GameApp(App[None]):
         self.show(self._scenes)
 
     def action_new_game(self) -> None:
-        # In the middle of play, a slip of the finger would throw the game away.
+        # In the middle of play, an accidental key press would throw the game away.
         if "new_game" in self.presenter.lacks or not (self.paused or self.last_scene.is_over):
             return
         self.paused = False

@@ -47,7 +47,7 @@ def _results(contest: Contest, showing: Showing) -> dict[str, Any]:
     lines = [f"Mean {unit} in {counted(contest.games, 'game')}, best first:"]
     for each in ranked(contest, [Standing("your bot", showing), *built_in_standings(contest)]):
         assert each.showing.results, "they have all played"
-        level = ", too close to the next to call" if each.is_level_with_next else ""
+        level = ", not clearly ahead of the next" if each.is_level_with_next else ""
         lines.append(f"    {each.student}: {each.showing.results.mean:,.2f}{level}")
     order = "desc" if contest.discipline.more_is_better else "asc"
     entry = {"name": f"Mean {unit}", "value": round(showing.results.mean, 3), "order": order}

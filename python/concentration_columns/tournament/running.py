@@ -38,7 +38,7 @@ def hold_tournament(
     """Gives the contest with its seed, and the standings under the students' own ids."""
     if submissions.resolve().is_relative_to(out.resolve()):
         raise CourseError(
-            "The leaderboard needs a folder apart from the submissions, since it is to be "
+            "The leaderboard needs a folder separate from the submissions, since it is to be "
             "published. Give another with --out."
         )
     expected = Expected(BOT_FILE, NAMES_THE_BOT.pattern)

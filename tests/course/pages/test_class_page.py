@@ -35,7 +35,7 @@ def test_a_mistake_counts_once_for_a_student_and_leads_to_them():
         failing(("add_piece", MISSED), ("main", not_started("No main.").feedback)),
     )
     assert section(page, "Mistakes") == (
-        "Mistakes, commonest first "
+        "Mistakes, most common first "
         "2 students: stops at the edge (str, add_piece) student02 · student03 "
         "1 student: a failure that has no name (str) student01"
     )

@@ -111,7 +111,7 @@ def test_on_a_phone_no_word_breaks_and_nothing_scrolls_sideways(chromium, out): 
 def test_a_pair_of_copies_stands_side_by_side(chromium, out):  # noqa: F811
     page = chromium.new_page()
     page.goto((out / "class.html").as_uri())
-    assert "short right answers look alike" in section(page, "Alike").inner_text()
+    assert "short correct answers look similar" in section(page, "Similar").inner_text()
     pair = page.locator(".pair", has_text="100% student02 and student03")
     pair.locator("summary b").click()
     left, right = (each.bounding_box() for each in pair.locator("pre", has_text="def add_").all())

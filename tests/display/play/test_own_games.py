@@ -68,7 +68,7 @@ def test_a_crash_shows_their_line_and_what_they_printed_and_play_can_go_on():
 
 def test_an_endless_loop_is_stopped():
     (scene,) = OwnGamePresenter(Crashing()).act("right")
-    assert "seems never to end" in scene.notes
+    assert "seems to run forever" in scene.notes
     assert "in right" in scene.notes
 
 

@@ -22,11 +22,11 @@ def test_a_mismatch_is_shown_for_a_while_and_then_hidden():
 def test_the_messages_follow_a_game_of_two():
     presenter = ConcentrationPresenter(small_game(["Red", "Blue"]))
     assert [presenter.act("flip", position)[-1].message for position in (0, 1, 1, 2, 0, 3)] == [
-        "Red: now look for its twin.",
+        "Red: now find the matching tile.",
         "Blue: pick a tile.",
-        "Blue: now look for its twin.",
+        "Blue: now find the matching tile.",
         "Blue: a pair! Pick another tile.",
-        "Blue: now look for its twin.",
+        "Blue: now find the matching tile.",
         "Blue wins with 2 pairs.",
     ]
 
@@ -53,7 +53,7 @@ def test_flipping_a_face_up_tile_is_explained_and_changes_nothing():
     "presenter", [ConcentrationPresenter(small_game()), ColumnsPresenter(cc.ColumnsGame())]
 )
 def test_undo_at_the_start_is_explained(presenter):
-    assert presenter.act("undo")[-1].message == "There is no move to take back yet."
+    assert presenter.act("undo")[-1].message == "There is no move to undo yet."
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,7 @@ def test_prints_in_a_plain_script():
         "cells_found = 3",
     ]
     assert all(str(step) in str(trace) for step in trace)
-    assert repr(trace) == "<Trace of 6 steps: The cascade of the board as it stands>"
+    assert repr(trace) == "<Trace of 6 steps: The cascade of the board as it is now>"
 
 
 def test_prints_the_students_board_beside_the_engines():

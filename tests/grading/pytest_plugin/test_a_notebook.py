@@ -41,7 +41,10 @@ def test_the_mark_is_the_same(folder, tmp_path, cells, score, words):
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [(notebook(RIGHT, MISSES_A_DIAGONAL), "more than one version"), ("{", "not a whole notebook")],
+    [
+        (notebook(RIGHT, MISSES_A_DIAGONAL), "more than one version"),
+        ("{", "not a complete notebook"),
+    ],
 )
 def test_a_review_is_told_with_its_cause(folder, text, words):
     status, output = run_pytest(write(folder, {"lab.ipynb": text}), "--cc-submission=lab.ipynb")

@@ -76,7 +76,7 @@ def test_cc_check_awaits_it_inside_a_running_loop():
 
 def test_cc_check_comes_back_from_a_wait_that_never_ends():
     source = ASYNC.replace("asyncio.sleep(3600)", "asyncio.Event().wait()")
-    assert cc.check(defined(source)["main"]).mistakes == ("waits without end",)
+    assert cc.check(defined(source)["main"]).mistakes == ("waits forever",)
 
 
 def test_arguments_that_only_a_person_could_give_go_to_review(tmp_path):

@@ -82,7 +82,7 @@ MISTAKES = [
     (
         FOURS,
         "find_matches",
-        "index -1 wrapped round the edge",
+        "index -1 wrapped around the edge",
         BOUNDS,
         BOUNDS.replace("0 <= row", "-1 <= row"),
     ),
@@ -101,10 +101,10 @@ MISTAKES = [
         *("update(line)", "update(line[:4])"),
     ),
     (FOURS, "add_piece", "the piece is upside down", "enumerate(piece)", "enumerate(piece[::-1])"),
-    (MOST, "add_piece", "index -1 wrapped round the edge", "free < PIECE_LENGTH", "free < 5"),
+    (MOST, "add_piece", "index -1 wrapped around the edge", "free < PIECE_LENGTH", "free < 5"),
     (LEAST, "add_piece", "raises ValueError", "free < PIECE_LENGTH", "free <= PIECE_LENGTH"),
     (MOST, "random_piece", "a piece is not six symbols", "range(PIECE_LENGTH)", "range(5)"),
-    (MOST, "random_piece", "some pieces can never come", PIECE, f"{PIECE}[:3] * 2"),
+    (MOST, "random_piece", "some pieces can never appear", PIECE, f"{PIECE}[:3] * 2"),
     (LEAST, "cascade", "stopped after one round", "while matches :=", "if matches :="),
     (
         FOURS,
@@ -137,7 +137,7 @@ def test_a_mistake_is_named_and_shown_on_a_small_board(case):
 def test_a_direction_that_does_not_count_is_checked_under_a_true_title():
     source = replaced(under(NO_DIAGONALS), ("(1, 0)]", "(1, 0), (1, 1)]"))
     checks = {each.name: each for each in report_under(NO_DIAGONALS, source, "find_matches").checks}
-    assert checks["diagonal_down"].title == "Finds lines, but takes no ↘ diagonal run for one"
+    assert checks["diagonal_down"].title == "Finds lines, but does not count a ↘ diagonal run"
     assert (checks["diagonal_down"].passed, checks["diagonal_up"].passed) == (False, True)
 
 

@@ -131,8 +131,8 @@ NO_SCORE = {
         "a.ipynb": notebook(CUT_SHORT, "\ndef find_matches(self)\n  pass")
     },
     "a.ipynb, cell 3, line 1: ": {"a.ipynb": notebook(CUT_SHORT, "df find_matches(self):\n  pass")},
-    "a.ipynb is not a whole notebook": {"a.ipynb": notebook(RIGHT)[:-200]},
-    "b.ipynb is not a whole notebook": {"a.ipynb": notebook(RIGHT), "b.ipynb": '{"cells": ['},
+    "a.ipynb is not a complete notebook": {"a.ipynb": notebook(RIGHT)[:-200]},
+    "b.ipynb is not a complete notebook": {"a.ipynb": notebook(RIGHT), "b.ipynb": '{"cells": ['},
     "not a notebook as Jupyter": {"a.ipynb": '{"cells": 3}'},
     "a.py defines no BlockManager": {"a.py": edited("concentration")},
     "No class BlockManager is defined in a.ipynb": {"a.ipynb": notebook("print(1)")},

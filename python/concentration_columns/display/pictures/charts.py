@@ -13,7 +13,7 @@ from concentration_columns.support.words import described
 
 _LONGEST_BAR = 360
 _BLUE, _RED = "74,134,232", "232,69,69"
-# Fixed, so that a table that is nearly even looks nearly even.
+# Constant, so that a table that is nearly even looks nearly even.
 _SHARE_FOR_FULL_COLOUR = 0.3
 _TABLE = "border-collapse:separate;border-spacing:2px;border:none;margin:0;width:auto"
 

@@ -11,6 +11,6 @@ def pile_picture(tall_board: BlockManager, rows_above: int | None = None) -> Pic
 
 
 def game_picture(game: ColumnsGame) -> Picture:
-    """The game as it stands, with its falling piece lit."""
+    """The current game, with its falling piece marked."""
     blocks = game.piece_cells
     return pile_picture(game._tall_board)._changed(blocks, dict.fromkeys(blocks, ""))

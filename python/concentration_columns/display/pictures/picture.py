@@ -69,7 +69,7 @@ class Picture(Stored):
 
     @property
     def highlight(self) -> tuple[Cell, ...]:
-        """The (row, col) cells that are lit."""
+        """The (row, col) cells that are marked."""
         return tuple(self._marks)
 
     def _position(self, row: int, col: int) -> int:

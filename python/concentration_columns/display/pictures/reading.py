@@ -30,7 +30,7 @@ from concentration_columns.support.words import described
 
 
 def show(subject: object, highlight: object = None) -> Picture:
-    """Draw a board, with the cells in `highlight` lit.
+    """Draw a board, and mark the cells in `highlight`.
 
     `subject` is a Tile, Board, Piece, BlockManager or game, your own object with a `game_board`
     or a `grid`, a list of rows, or rows of text. `highlight` is a (row, col) cell, a Line, or a

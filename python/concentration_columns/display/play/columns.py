@@ -32,7 +32,9 @@ class ColumnsPresenter(GamePresenter[ColumnsGame]):
         elif self._news is not None and self._news[0] == game.history:
             message = self._news[1]
         else:
-            message = "Line up {line} alike: {directions}.".format_map(game.rules._words)
+            message = "Put {line} equal blocks in a line: {directions}.".format_map(
+                game.rules._words
+            )
         statistics = (
             Statistic("Score", game.score),
             Statistic("Level", game.level),

@@ -45,7 +45,7 @@ class ConcentrationPresenter(GamePresenter[ConcentrationGame]):
             snapshot.flip(position)
             if first is not None and position in snapshot.face_down:
                 both_up = show(snapshot.shown_board, highlight=[first, position])
-                message = "No match. Remember them before they turn back!"
+                message = "No match. Remember them before they turn face-down!"
                 miss = replay.scene()._replace(picture=both_up, message=message)
                 scenes.append(miss._replace(seconds=SECONDS_TO_MEMORISE))
             elif number < len(flips):
@@ -57,7 +57,7 @@ class ConcentrationPresenter(GamePresenter[ConcentrationGame]):
         if game.game_over:
             return concentration_ending(game)
         if game.first_flip is not None:
-            request = "now look for its twin."
+            request = "now find the matching tile."
         elif game.history and game.history[-1] not in game.face_down:
             request = "a pair! Pick another tile."
         else:

@@ -22,7 +22,7 @@ class Scene(NamedTuple):
     statistics: tuple[Statistic, ...]
     next_piece: Picture | None = None
     seconds: float = 0
-    """How long a passing scene stays on show. The game as it stands has 0."""
+    """How long a passing scene is shown. The current game has 0."""
     is_over: bool = False
     is_under_way: bool = False
     tick_seconds: float = 0
@@ -49,11 +49,11 @@ class Presenter(ABC):
 
     @abstractmethod
     def scene(self) -> Scene:
-        """The game as it stands."""
+        """The current game."""
 
     @abstractmethod
     def act(self, action: str, position: int | None = None) -> list[Scene]:
-        """The scenes to show in turn. The last is the game as it now stands."""
+        """The scenes to show in turn. The last is the current game."""
 
 
 class GamePresenter(Presenter, Generic[SomeGame]):
@@ -79,7 +79,7 @@ class GamePresenter(Presenter, Generic[SomeGame]):
             return [self.scene()]
         if action == "undo":
             if not self.game.history:
-                return [self.scene()._replace(message="There is no move to take back yet.")]
+                return [self.scene()._replace(message="There is no move to undo yet.")]
             self.game.undo()
             return [self.scene()]
         if self.game.game_over:

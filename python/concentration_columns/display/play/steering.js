@@ -56,13 +56,13 @@ function steeringControls({ send, shown, isWaiting, bringIntoView, newGame, lack
       [
         move("↓ Down", "Down one row (↓)", "soft_drop"),
         move("Drop", "Land the piece now (Space)", "hard_drop"),
-        ...(canUndo ? [move("Undo", "Take back the last piece (U)", "undo")] : []),
+        ...(canUndo ? [move("Undo", "Undo the last piece (U)", "undo")] : []),
       ],
       lacks.includes("new_game") ? [clock] : [clock, newGame],
     ],
     hint:
-      "Press Start and the piece falls by itself, or take your time without. Click the board to " +
-      "use the keys: arrows steer, Space drops, P starts and pauses, " +
+      "Press Start to make the piece fall, or play at your own speed. Click the board to " +
+      "use the keys: arrows move, Space drops, P starts and pauses, " +
       `${canUndo ? "U undoes, " : ""}Esc leaves.`,
     keys: {
       ArrowLeft: key("left"),

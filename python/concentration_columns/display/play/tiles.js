@@ -42,7 +42,7 @@ function tileControls({ board, send, shown, scenesLeft, skip, newGame }) {
 
   const undo = () => send("undo");
   return {
-    buttons: [[gameButton("Undo", "Take back the last flip (U)", undo), newGame]],
+    buttons: [[gameButton("Undo", "Undo the last flip (U)", undo), newGame]],
     hint: "Click a tile, or choose one with the arrow keys and press Space. Esc leaves.",
     keys: {
       ArrowLeft: () => move(0, -1),

@@ -58,7 +58,7 @@ function render({ model, el }) {
     ),
   );
 
-  // A slip of the finger must not end a game.
+  // An accidental click must not end a game.
   function askForNewGame() {
     controls.leave();
     if (isWarned || !scenes.at(-1).under_way) return send("new_game");
@@ -95,7 +95,7 @@ function render({ model, el }) {
     statistics.innerHTML = scene.statistics;
     // The buttons stay put when the next piece goes at the end of the game.
     statistics.style.minHeight = `${statistics.offsetHeight}px`;
-    const words = isWarned ? "Press New game again to give up this game." : scene.message;
+    const words = isWarned ? "Press New game again to end this game." : scene.message;
     if (message.textContent !== words) message.textContent = words;
     message.classList.toggle("cc-over", (scene.over && !scene.seconds) || scene.crashed);
     if (notes.textContent !== scene.notes) notes.textContent = scene.notes;

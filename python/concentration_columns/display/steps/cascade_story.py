@@ -32,7 +32,7 @@ def _search_line(rules: Rules) -> str:
 
 
 PSEUDOCODE = (
-    START := "Start from the board as it stands.",
+    START := "Start from the board as it is now.",
     LAND := "If there is a piece, land it in its column.",
     "Repeat, one round at a time:",
     FIND := _search_line(Rules()),
@@ -62,7 +62,7 @@ def _worded(line: str, rules: Rules) -> str:
 def trace(manager: BlockManager, piece: Any, column: Any) -> Trace:
     events, start = _engine._record_cascade(manager, piece, column), show(manager)
     opening = Frame("This is the board before anything happens.", START, {}, {}, {})
-    title = "The cascade of the board as it stands"
+    title = "The cascade of the board as it is now"
     if piece is not None:
         landing = next(events)
         events = chain([landing], events)

@@ -66,7 +66,7 @@ def _frames(
                     )
                     line, face = KEEP, TileFace("matched", images[first])
                 else:
-                    caption = f"They are no pair, so both turn back, leaving {_tiles_up(face_up)}."
+                    caption = f"No match, so both turn face-down, leaving {_tiles_up(face_up)}."
                     line, face = TURN_DOWN, FACE_DOWN
                 yield Frame(caption, line, dict.fromkeys(marks, face), marks, variables)
 

@@ -35,7 +35,7 @@ _WRITTEN = "✎"
 
 @dataclass(frozen=True, repr=False)
 class Description(Stored):
-    """Stands for a value that is too long to keep, or is not plain data."""
+    """Replaces a value that is too long to keep, or is not plain data."""
 
     text: str
 
@@ -116,7 +116,7 @@ def _value(text: str) -> object:
 
 
 def _source(run: Run, moment: Moment) -> tuple[tuple[str, ...], int, int]:
-    """A long function is shown in parts that overlap, so that the text seldom moves."""
+    """A long function is shown in parts that overlap, so that the text rarely moves."""
     function = run.function(moment)
     at, most = run.statement(moment).line - function.first_line, _MOST_LINES_SHOWN
     start = max(0, min((at - most // 4) // (most // 2) * (most // 2), len(function.lines) - most))
@@ -158,7 +158,7 @@ def _caption(run: Run, moment: Moment) -> str:
 def _deeds(run: Run, moment: Moment) -> Iterator[str]:
     kind, text = run.statement(moment).kind, run.text(moment)
     if kind == "for" and moment.outcome is not None:
-        yield "starts a pass" if moment.outcome else "ends the loop, which has no more items"
+        yield "starts an iteration" if moment.outcome else "ends the loop, which has no more items"
     if moment.read:
         yield f"reads {run.named(moment.read)}"
     if moment.written:
@@ -181,4 +181,4 @@ def _deeds(run: Run, moment: Moment) -> Iterator[str]:
     if kind == "except":
         yield "catches the error"
     if kind == "jump":
-        yield "leaves the loop" if "break" in text else "goes on to the next pass"
+        yield "leaves the loop" if "break" in text else "continues with the next iteration"

@@ -15,7 +15,7 @@ PSEUDOCODE = (
     "Repeat, one turn at a time:",
     FIRST := "  Flip a tile.",
     SECOND := "  Flip another.",
-    KEEP := "  The same: score the pair, and keep the turn.",
+    KEEP := "  The same: score the pair, and play again.",
     TURN_DOWN := "  Different: turn both down, and end the turn.",
     END := "The game is over when every pair is found.",
 )
@@ -48,7 +48,7 @@ def _frames(game: ConcentrationGame, flips: list[int]) -> Iterator[Frame]:
             line, face = KEEP, TileFace("matched", image)
         else:
             then = "" if alone else f", and {game.players[game.current_player]} is next"
-            caption = f"They differ, so both turn back{then}."
+            caption = f"They differ, so both turn face-down{then}."
             line, face = TURN_DOWN, FACE_DOWN
         yield Frame(caption, line, dict.fromkeys(both, face), both, _variables(game))
     if game.game_over:

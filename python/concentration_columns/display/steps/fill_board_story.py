@@ -42,7 +42,7 @@ def _frames(
 
     caption = (
         f"The board has {size:,} empty places, so it needs {counted(size // 2, 'pair')}, "
-        f"and the list offers {counted(len(images), 'image')}."
+        f"and the list has {counted(len(images), 'image')}."
     )
     yield Frame(caption, START, {}, {}, {"size": size, **list_variables(len(images))})
     for event in events:
@@ -50,7 +50,7 @@ def _frames(
             case ("drew", image, left):
                 if unused is not None:
                     unused.remove(image)
-                caption = f"{image!r} is drawn and leaves the list, so it cannot be drawn again."
+                caption = f"{image!r} is chosen and leaves the list, so it cannot be chosen again."
                 yield Frame(caption, DRAW, {}, {}, {"image": image, **list_variables(left)})
             case ("laid", image, first, second):
                 laid += [image, image]
@@ -81,15 +81,15 @@ def _swap(laid: list[str], last: int, chosen: int, cols: int) -> Frame:
     if last == 1:
         changes[divmod(0, cols)] = TileFace("settled", laid[0])
     if chosen == last:
-        outcome = f"{last} itself, so {laid[last]!r} stays where it is for good"
+        outcome = f"{last} itself, so {laid[last]!r} stays there, in its final place"
     elif laid[last] == laid[chosen]:
         outcome = f"{chosen}, so the two {laid[last]!r} tiles swap and the board looks the same"
     else:
         outcome = (
-            f"{chosen}, so {laid[last]!r} moves to position {last} for good "
+            f"{chosen}, so {laid[last]!r} moves to its final position, {last}, "
             f"and {laid[chosen]!r} takes its old place"
         )
-    caption = f"From positions 0 to {last}, chance picks {outcome}."
+    caption = f"From positions 0 to {last}, the random choice is {outcome}."
     marks = {chosen_cell: "pick", last_cell: "last"}
     return Frame(caption, SWAP, changes, marks, {"last": last, "pick": chosen})
 

@@ -11,12 +11,12 @@ function render({ model, el, fillsWindow = false }) {
     element("button", { type: "button", textContent, title, onclick });
   const toFirst = button("First", "First step (Home)", () => jump(first));
   const back = button("‹ Back", "One step back (←)", () => jump(current - 1));
-  const next = button("Next ›", "One step on (→ or Space)", () => jump(current + 1));
+  const next = button("Next ›", "One step forward (→ or Space)", () => jump(current + 1));
   const toLast = button("Last", "Last step (End)", () => jump(last));
   const play = button("Play", "Play or pause (P)", playOrPause);
   const { events, wrong } = model.get("landmarks");
   const nextEvent = () => jump(events?.find((number) => number > current) ?? last);
-  const skip = button("Skip ahead »", "Skip the passes of a loop that change nothing (S)", nextEvent);
+  const skip = button("Skip ahead »", "Skip the iterations of a loop that change nothing (S)", nextEvent);
   const toWrong = button("Where it goes wrong", "Go to that step (W)", () => jump(wrong));
   const enlarge = button("Full screen", "Enter or leave full screen (F)", () => screen.toggle());
   const slider = element("input", { type: "range", min: first, max: last, ariaLabel: "Step" });

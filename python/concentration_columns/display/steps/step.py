@@ -27,7 +27,7 @@ class Step(Stored):
     line_number: int
     """Which of those lines is running, counting from 0."""
     your_board: Picture | None = None
-    """What your own code made of it, if you stepped through your own object."""
+    """The result of your own code, if you stepped through your own object."""
     differs: bool = False
     """True if your code goes wrong here."""
     first_line: int | None = None

@@ -73,7 +73,7 @@ def _refuse_lost_marks(body: list[ast.stmt], path: Path) -> None:
         if "points" not in marks:
             raise LabError(f"{where}: write mark.points, not mark.{min(marks)}.")
         if any(later.name == node.name for later in definitions[index + 1 :]):
-            raise LabError(f"{where}: a later {node.name} replaces this one. Rename either.")
+            raise LabError(f"{where}: a later {node.name} replaces this one. Rename one of them.")
         if not (node.name.startswith(prefix) or _is_a_base(node, definitions)):
             raise LabError(f"{where}: pytest runs {node.name} only if its name starts {prefix}.")
         if isinstance(node, ast.ClassDef):

@@ -29,7 +29,7 @@ from concentration_columns.student_code.loading.program import Program
 
 # No setting of the folder's or the user's may change a grade, and no other plugin is loaded.
 _OPTIONS = (
-    # Not os.devnull: pytest asks whether the file exists, which on Windows is in doubt.
+    # Not os.devnull: pytest asks whether the file exists, which on Windows is uncertain.
     *("-c", str(Path(__file__).with_name("no_settings.ini"))),
     *("-qq", "--tb=short", "--capture=sys", "--import-mode=importlib"),
     *("--disable-plugin-autoload", "--color=no"),

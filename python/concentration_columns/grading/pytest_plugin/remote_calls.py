@@ -37,7 +37,7 @@ _OPERATIONS: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Handle:
-    """Stands for an object that stays in the worker."""
+    """A proxy for an object that stays in the worker."""
 
     number: int
 
@@ -92,7 +92,7 @@ def _resolve(student: Definitions, value: Any) -> Any:
 def _encode(student: Definitions, value: Any, depth: int = 0) -> Any:
     """A scalar as itself, and anything else as [kind, contents]."""
     if depth > _DEEPEST:
-        raise wrong("Your code returned a value that holds itself, or is nested too deeply.")
+        raise wrong("Your code returned a value that contains itself, or is nested too deeply.")
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
     if value is None or isinstance(value, bool | str | float):

@@ -222,7 +222,7 @@ class LabSession:
         )
 
     def _name_of(self, item: pytest.Item) -> str:
-        # Not the lab's folder, which may be spelt with a .. or a link where pytest's is not.
+        # Not the lab's folder, which may be written with a .. or a link where pytest's is not.
         folder = item.config.rootpath if self._adopted else labs_folder(item.path)
         folder = folder or item.path.parent
         return f"{item.path.relative_to(folder).as_posix()}::{item.nodeid.partition('::')[2]}"

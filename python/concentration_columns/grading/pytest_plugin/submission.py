@@ -125,7 +125,7 @@ class Submission:
     """Each attribute is the student's definition of that name, under either spelling.
 
     Numbers, strings and collections come back as plain copies. Any other object stays in the
-    worker, and is stood for by a Remote. `path` is the student's file.
+    worker, and is represented by a Remote. `path` is the student's file.
     """
 
     _link: _Link

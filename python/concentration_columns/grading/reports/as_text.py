@@ -43,7 +43,7 @@ def next_step(report: Report, is_explained: bool = True) -> str:
     unwritten = [each.part for each in report.checks if each.status == "not started"]
     if check and check.feedback and not check.feedback.mend_first:
         if check.grader_fault:
-            return "Next: try again. The fault above is the checker's, and not yours."
+            return "Next: try again. The error above is in the checker, not in your code."
         if not is_explained:
             return f"Next: fix {check.part}. To see why it fails, run pytest with no options."
         if check.mistake == CELL_NOT_RUN:
@@ -55,7 +55,7 @@ def next_step(report: Report, is_explained: bool = True) -> str:
             f"Next: {'write' if first in unwritten else 'fix'} {first}, which {check.part} needs."
         )
     if len(unwritten) == len(report.checks) and len(report.parts) > 1:
-        return f"Nothing is written yet, which is how everyone starts. Start with {unwritten[0]}."
+        return f"Nothing is written yet. That is fine. Start with {unwritten[0]}."
     return f"Next: write {unwritten[0]}."
 
 

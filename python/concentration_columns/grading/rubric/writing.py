@@ -23,7 +23,7 @@ _ABOUT_LIMITS = {
     "lines": "lines that the code may run in one call",
     "output_kb": "what it may print in one call",
     "cpu_seconds": "for one check",
-    "wall_seconds": "for one call; a backstop for code that waits",
+    "wall_seconds": "for one call; a last limit, for code that waits",
 }
 _EXAMPLE_BY_HAND = """\
 # A part that a person marks, with: concentration-columns mark DIR
@@ -32,7 +32,7 @@ _EXAMPLE_BY_HAND = """\
 # description = "Short methods with clear names, and no repeated code."
 """
 _EXAMPLE_LATE = """\
-# Past the grace period, each day begun since the deadline costs the penalty.
+# After the grace period, each day or part of a day since the deadline costs the penalty.
 # [late]
 # deadline = 2030-03-05T23:59:00
 # time_zone = "America/New_York"

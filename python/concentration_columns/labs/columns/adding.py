@@ -67,7 +67,7 @@ def full_column(student: Examinee) -> None:
         leave = in_words(rows - 2 * len(piece), "free cell")
         raise wrong(
             f"Two pieces leave {leave} in a column of {in_words(rows)}, so a third should be "
-            "refused. Yours takes it, and so a game would never end.",
+            "refused. Yours accepts it, so a game would never end.",
             reproduce=f"manager = {student.name_of('BlockManager')}({rows}, 2)\n"
             f"for _ in range(3): manager.add_piece({piece!r}, 1)\n{SHOW_GRID}",
         )
@@ -199,7 +199,7 @@ def _judge_refusal(move: Position, outcome: Any) -> None:
 
 
 def _judge_harm(move: Position, outcome: Any) -> None:
-    """A damaged board spoils the game, so it costs more than the manner of refusing does."""
+    """A damaged board breaks the game, so it costs more than refusing in the wrong way."""
     if tuple(outcome["grid"]) != move.rows:
         _judge_refusal(move, outcome)
 
@@ -216,7 +216,7 @@ def _refusal_mistakes(move: Position, outcome: Any) -> Mistakes:
         "raises the wrong kind of error": bool(wrong_error),
         "changes, then refuses": raised and changed,
         "refuses without raising": not raised and not changed,
-        "index -1 wrapped round the edge": wrapped,
+        "index -1 wrapped around the edge": wrapped,
         "accepts a piece it should refuse": not raised and changed,
     }
 
@@ -231,7 +231,7 @@ def _third_piece_is_refused(student: Examinee) -> bool:
     rows, piece = _room_for_two(student.rules), probes.piece_from(_SYMBOLS, student.rules)
     first, _, third = student.run(probes.refusals_in_turn, rows, 2, piece, 1)
     if first:
-        raise wrong("add_piece also refuses a piece that fits. This check passes once that lands.")
+        raise wrong("add_piece also refuses a piece that fits. Fix that first.")
     return bool(third)
 
 

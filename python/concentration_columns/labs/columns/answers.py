@@ -43,7 +43,7 @@ def rows_of(manager: object) -> list[str]:
         text.append("".join(cells))
     if len(set(map(id, rows))) < len(rows):
         raise wrong(
-            "Several rows of self.grid are the very same list, so a change to one shows in the "
+            "Several rows of self.grid are the same list object, so a change to one shows in the "
             "others. Multiplying a list of lists repeats the inner list instead of copying it.",
             SHARED_ROWS,
         )

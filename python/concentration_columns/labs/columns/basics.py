@@ -90,7 +90,7 @@ def varied(student: Examinee) -> None:
                 break
         if lack:
             raise wrong(
-                f"{what} should be chosen afresh. In {count} pieces "
+                f"{what} should be chosen separately. In {count} pieces "
                 f"from the symbols {symbols!r}, {lack[0]}.",
                 lack[1],
                 reproduce=_drawing(student, 12, *args),
@@ -106,7 +106,7 @@ def _expect_every_symbol(student: Examinee) -> None:
             return
     raise wrong(
         f"Any of the manager's symbols can be chosen. In {count:,} pieces from "
-        f"{len(unusual.SYMBOLS)} symbols, {listed(map(repr, sorted(unseen)))} never came.",
+        f"{len(unusual.SYMBOLS)} symbols, {listed(map(repr, sorted(unseen)))} never appeared.",
         "a symbol is never chosen",
         reproduce=f"symbols = {args[0]!r}\n"
         f"manager = {student.name_of('BlockManager')}(6, 5, symbols, {args[1]})\n"
@@ -129,16 +129,16 @@ def _lack_of_variety(pieces: list[str], symbols: str) -> tuple[str, str] | None:
             if all(piece[at] != symbol for piece in pieces):
                 if symbol in "".join(pieces):
                     where = _place(at, length)
-                    return f"{symbol!r} never came {where}", "some pieces can never come"
-                return f"{symbol!r} never came", "a symbol is never chosen"
+                    return f"{symbol!r} never appeared {where}", "some pieces can never appear"
+                return f"{symbol!r} never appeared", "a symbol is never chosen"
     if variety == {length}:
-        return "none held a symbol twice", "a piece never repeats a symbol"
+        return "none had a symbol twice", "a piece never repeats a symbol"
     for places in combinations(range(length), 3) if len(symbols) == 3 else ():
         patterns = {_pattern([piece[at] for at in places]) for piece in pieces}
         for like in _PATTERNS:
             if _pattern(like) not in patterns:
                 where = f" at the indexes {listed(places)}" if length > 3 else ""
-                return f"none had a pattern like {like!r}{where}", "some pieces can never come"
+                return f"none had a pattern like {like!r}{where}", "some pieces can never appear"
     return None
 
 
@@ -160,7 +160,7 @@ def repeatable(student: Examinee) -> None:
             raise wrong(
                 f"Two managers with the seed {seed} should make the same pieces. One began "
                 f"{', '.join(first[:4])}, and the other {', '.join(second[:4])}.",
-                "seed 0 is taken for no seed" if seen else "the seed is not used",
+                "seed 0 is treated as no seed" if seen else "the seed is not used",
                 reproduce="\n".join([_drawing(student, 4, "abcdef", seed)] * 2),
             )
         seen.append((seed, first))
@@ -184,7 +184,7 @@ def repeatable(student: Examinee) -> None:
         if all(_repeats(student, pause, *args) for pause in (0, 0.02)):
             raise wrong(
                 "Managers with no seed should make different pieces, but two made the same 30. "
-                "When the seed is None, do not put a fixed number in its place.",
+                "When the seed is None, do not replace it with a constant.",
                 "no seed always gives the same pieces",
                 reproduce="\n".join([_drawing(student, 4, *args)] * 2),
             )
@@ -233,7 +233,7 @@ def one_row(student: Examinee) -> None:
 
 
 def whole_board(student: Examinee) -> None:
-    """The rows come top to bottom, one a line, with nothing between the cells."""
+    """The rows come top to bottom, one per line, with nothing between the cells."""
     rules = student.rules
     _TEXT.run(
         student, [*positions(rules, ". a", ".. a. bc", "ab.", ".. .."), *busy_positions(rules)]

@@ -191,7 +191,7 @@ def one_round(student: Examinee) -> None:
 
 
 def chain_reaction(student: Examinee) -> None:
-    """Goes on while the falling blocks make new lines."""
+    """Continues while the falling blocks make new lines."""
     rules = student.rules
     if has_classic_lines(rules):
         texts = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
@@ -227,7 +227,7 @@ def _judge_cascade(board: Position, outcome: Any) -> None:
         shown = f"{counts[:most]}{' and more' * (len(counts) > most)}"
         message = f"cascade should return {expected}, but yours returned {shown}."
     elif not settled:
-        message = f"cascade rightly returned {counts}, but the board is not right afterwards."
+        message = f"cascade correctly returned {counts}, but the board is not right afterwards."
     else:
         return
     panels = [board.panel(), *([] if settled else compare_boards(rows_in(engine), grid))]

@@ -57,7 +57,7 @@ def _calls(rules: Rules) -> list[tuple[Any, ...]]:
 
 
 def separate_boards(student: Examinee) -> None:
-    """Making and using a second manager leaves the first alone."""
+    """Making and using a second manager does not change the first."""
     student.run(probes.require_any, _METHODS)
     rules, name = student.rules, student.name_of("BlockManager")
     for rows, cols in [(5, 6), (4, 3)]:
@@ -94,7 +94,7 @@ def separate_pieces(student: Examinee) -> None:
     if _is_disturbed(student, "random_piece"):
         name = student.name_of("BlockManager")
         raise wrong(
-            "A manager's pieces changed because a second manager was drawing pieces too. Each "
+            "A manager's pieces changed because a second manager was making pieces too. Each "
             "needs its own symbols and its own random.Random; random.seed and random.choice use "
             "one stream that the whole program shares.",
             "managers share their symbols or one random stream",
@@ -151,7 +151,7 @@ def _expect_silence(check: Check, student: Examinee) -> None:
 
 def _printing(what: str, text: str, reproduce: str = "") -> Failure:
     return wrong(
-        f"{what} Leave all printing to main(), so that the manager can later serve a game with "
+        f"{what} Leave all printing to main(), so that the manager can also work in a game with "
         "graphics.",
         "the manager prints",
         reproduce=reproduce,

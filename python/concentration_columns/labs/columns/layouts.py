@@ -100,7 +100,7 @@ def lines_across_the_edge(rules: Rules) -> Iterator[Position]:
 
 @functools.cache
 def chain(rules: Rules, rounds: int) -> Position:
-    """A small board that cascades for so many rounds. Lines of two may go in fewer."""
+    """A small board that cascades for this many rounds. Lines of two may need fewer."""
     boards = (_chain_along(rules, direction, rounds) for direction in rules.steps)
     return max(boards, key=lambda board: (len(board.engine().cascade()), -len("".join(board.rows))))
 

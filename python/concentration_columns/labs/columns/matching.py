@@ -71,7 +71,7 @@ def _try_everywhere(student: Examinee, direction: str, sizes: list[tuple[int, in
 
 
 def long_lines(student: Examinee) -> None:
-    """Finds the whole of a line of four or more."""
+    """Finds every block of a line of four or more."""
     rules = student.rules
     lengths = [rules.line_length + more for more in (1, 2, 5)]
     MATCHING.run(
@@ -153,7 +153,7 @@ def _touching_lines(rules: Rules) -> list[Position]:
 def _judge(board: Position, outcome: Any) -> None:
     if tuple(outcome["grid"]) != board.rows:
         raise wrong(
-            "find_matches should only look. Removing blocks is remove_and_drop's job.",
+            "find_matches should not change the board. Removing blocks is remove_and_drop's job.",
             "changes the board",
             compare_boards(board.rows, outcome["grid"]),
         )

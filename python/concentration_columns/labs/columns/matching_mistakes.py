@@ -77,7 +77,7 @@ class Diagnosis:
             if all(cells < whole and len(cells) >= length for whole, cells in longer):
                 if len(line) == length + 1:
                     return f"a line of {in_words(length + 1)} counted as {in_words(length)}"
-                return "a long line is cut short"
+                return "misses the end of a long line"
         alone, *busy = self._found([holding(rules, board.size, line), *busy_positions(rules)])
         lines = (each.engine().find_matches() for each in busy_positions(rules))
         if alone >= line and any(map(set.difference, lines, busy)):
@@ -110,7 +110,7 @@ class Diagnosis:
             tiled = engine_board(rules, [row * 3 for row in board.rows] * 3).find_matches()
             wraps = all((row + height, col + width) in tiled for row, col in extra)
             if wraps and any(self._found(lines_across_the_edge(rules))) and not in_empty | in_short:
-                return "index -1 wrapped round the edge"
+                return "index -1 wrapped around the edge"
         if not on_board(board.size, extra):
             return None
         if all(board.rows[row][col] == "." for row, col in extra):

@@ -26,8 +26,8 @@ def _other_set_ups(rules: Rules) -> dict[Callable[..., Any], Feedback]:
     """If the code is right once the boards are set up in one of these ways, that is the cause."""
     return {
         probes.manager_filled_in_place: Feedback(
-            "Yours is right only on the very grid that __init__ made. The checks put a new list of "
-            "lists into self.grid, so expect that, and keep no other name for it.",
+            "Yours is right only on the list that __init__ made. The checks put a new list of "
+            "lists into self.grid, so always use self.grid, and keep it in no other variable.",
             "works only on its first grid",
             in_setup=True,
         ),
@@ -38,7 +38,7 @@ def _other_set_ups(rules: Rules) -> dict[Callable[..., Any], Feedback]:
             in_setup=True,
         ),
         probes.manager_with_shared_symbols: Feedback(
-            "Yours is right only when equal symbols are the very same object. Compare them with == "
+            "Yours is right only when equal symbols are the same object. Compare them with == "
             "or !=.",
             "compares symbols with `is`",
         ),
@@ -85,7 +85,7 @@ class MethodCheck(CaseCheck[Position]):
         return case.code(student.name_of("BlockManager"), self._last_lines(case))
 
     def expect_a_fresh_start(self, student: Examinee, earlier: Position, later: Position) -> None:
-        """One manager's second call must not be coloured by its first."""
+        """One manager's second call must not depend on its first."""
         self.run(student, [later])
         reset = f"manager.grid = {[list(row) for row in later.rows]}"
         code = f"{self.code(student, earlier)}\n{reset}\n{self._last_lines(later)}"
@@ -100,7 +100,7 @@ class MethodCheck(CaseCheck[Position]):
         except Failure:
             message = (
                 f"{self.method} is right for the second board alone, but not when the same "
-                "manager has just used it on the first. Each call must start afresh, from "
+                "manager has just used it on the first. Each call must start again from "
                 "self.grid: look for something that it keeps or changes on self."
             )
             raise wrong(message, KEEPS_SOMETHING, panels, code) from None

@@ -145,7 +145,7 @@ def _random_position(
     height = max(height, rules.piece_length)
     depths = (max(rng.randint(0, height), rng.randint(0, height)) for _ in range(width))
     piles = [rng.choices(symbols, k=depth) for depth in depths]
-    # Chance alone seldom makes a long line, so runs of about that length are painted in.
+    # Chance alone rarely makes a long line, so runs of about that length are painted in.
     for _ in range(height * width // rules.line_length if longer > 0 else 0):
         start, symbol = (rng.randrange(height), rng.randrange(width)), rng.choice(symbols)
         direction = rng.choice([*CLASSIC.steps, *rules.steps])

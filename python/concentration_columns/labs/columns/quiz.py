@@ -81,7 +81,7 @@ def _cascade(rules: Rules, rng: Random) -> Question | None:
         *((name, after(other, BlockManager.cascade)) for name, other in _misread(board)),
     ]
     start = _figure(board, "Before")
-    figures = [start, *[start.blank("Rough work")] * (len(ways) - 1), start.blank("Your answer")]
+    figures = [start, *[start.blank("Space to work")] * (len(ways) - 1), start.blank("Your answer")]
     prompt = "Draw the board as it is after `cascade()` has returned."
     given = {"board": str(board)}
     return Question(
@@ -110,11 +110,11 @@ def _best_column(rules: Rules, rng: Random) -> Question | None:
         return None
     prompt = (
         "The piece is put in one column with `add_piece`, and then `cascade()` runs. In which "
-        "column does that remove the most blocks in all? Exactly one column is best."
+        "column does that remove the most blocks in total? Exactly one column is best."
     )
     start = _figure(board, "The board")
     figures = [Figure(list(piece), "The piece", look="piece"), start]
-    figures += [start.blank("Rough work")] * (2 if rules.line_length <= 4 else 1)
+    figures += [start.blank("Space to work")] * (2 if rules.line_length <= 4 else 1)
     given = {"board": str(board), "piece": piece}
     wrong_answers = distinguishable(answer, mistakes)
     return Question("best_column", prompt, given, figures, ["Column"], answer, wrong_answers)
@@ -157,7 +157,7 @@ def _misread(board: BlockManager) -> Iterator[tuple[str, BlockManager]]:
     for missed in (diagonals or rules.steps) if len(rules.steps) > 1 else ():
         yield f"misses {ADJECTIVES[missed]} lines", along(w for w in rules.steps if w != missed)
     if _not_counted(rules):
-        yield "takes a run in any direction for a line", along(CLASSIC.steps)
+        yield "counts a run in any direction as a line", along(CLASSIC.steps)
     if rules.line_length != CLASSIC.line_length:
         classic = Rules(piece_length=rules.piece_length)
         yield "follows the classic rules, not this lab's", _under(board, classic)

@@ -1,7 +1,7 @@
 """Finds boards with given lines in given rounds.
 
 Chance alone would never deal a chain of two lines of eight. So the lines are planted, and the
-blocks round them are drawn again until the engine finds those lines and no others.
+blocks around them are drawn again until the engine finds those lines and no others.
 """
 
 from collections.abc import Sequence

@@ -39,7 +39,7 @@ def step_cascade(
     `manager` does not change. Give it an object of your own BlockManager class to see your methods
     beside the engine's, up to the first step where they differ. Or give it the class itself, and
     nothing else, and it looks for a board on which your methods go wrong. Your own
-    class is held to `rules`: by default those of the current folder's lab, or the classic ones.
+    class must follow `rules`: by default those of the current folder's lab, or the classic ones.
 
     >>> step_cascade(BlockManager(3, 2), "aaa", 0)[-1].variables
     {'counts': [3]}
@@ -123,7 +123,7 @@ class _OwnManager(OwnCode):
             self._matches: Counter[Cell] = Counter(outcome["result"])
             if repeated := sorted(cell for cell, times in self._matches.items() if times > 1):
                 raise Difference(f"Your find_matches reports {listed(repeated)} more than once.")
-            expect_board(outcome["grid"], step, "find_matches, which should only look")
+            expect_board(outcome["grid"], step, "find_matches, which should change nothing")
         rows, cols = range(step.board.rows), range(step.board.cols)
         on_board = [cell for cell in sorted(self._matches) if cell[0] in rows and cell[1] in cols]
         lit = dict.fromkeys(on_board, "")

@@ -28,7 +28,7 @@ def symbols_in_rows(rules: Rules) -> list[Position]:
 
 @functools.cache
 def symbols_in_lines(rules: Rules, way: str) -> list[Position]:
-    """Each symbol makes a line in this direction, and also stands outside one."""
+    """Each symbol makes a line in this direction, and also appears outside one."""
 
     def tracks(group: str) -> list[str]:
         return [symbol * rules.line_length + group[at - 3] for at, symbol in enumerate(group)]

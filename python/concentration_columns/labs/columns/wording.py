@@ -31,7 +31,7 @@ def line_of(rules: Rules) -> str:
 
 
 def kind_counts(rules: Rules, kind: str) -> bool:
-    """Whether any line of this kind counts, where "diagonal" stands for either of the two."""
+    """Whether any line of this kind counts, where "diagonal" means either of the two."""
     return any(direction.startswith(kind) for direction in rules.steps)
 
 
@@ -47,7 +47,7 @@ def titles(rules: Rules) -> dict[str, str]:
         "own_symbols": f"A piece is {in_words(piece)} of the manager's own symbols",
         "just_fits": f"A piece fits in a column with exactly {in_words(piece, 'free cell')}, "
         "and no fewer",
-        "long_lines": f"Finds the whole of a line of {in_words(line + 1)} or more",
+        "long_lines": f"Finds every block of a line of {in_words(line + 1)} or more",
     }
     if piece == 1:
         made["varied"] = "Any symbol can be chosen for a piece"
@@ -56,7 +56,7 @@ def titles(rules: Rules) -> dict[str, str]:
         made["crossing_lines"] = "Finds several lines at once"
     for check, direction in zip(classic.directions, classic.steps, strict=True):
         if check not in rules.directions:
-            made[check] = f"Finds lines, but takes no {ADJECTIVES[direction]} run for one"
+            made[check] = f"Finds lines, but does not count a {ADJECTIVES[direction]} run"
     for kind in ("horizontal", "vertical", "diagonal"):
         if not kind_counts(rules, kind):
             made[f"shows_{kind}"] = f"Shows a {kind} run of {in_words(line)} staying on the board"

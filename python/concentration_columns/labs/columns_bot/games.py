@@ -39,7 +39,7 @@ def call(student: Examinee, bot: str, games: int | range = GAMES) -> str:
 
 
 class Player:
-    """Stands for the student's bot in one game. Raises Failure in place of a bad move."""
+    """Represents the student's bot in one game. Raises Failure in place of a bad move."""
 
     def __init__(self, student: Examinee, is_first: bool, code: str) -> None:
         """`code` is the lines that play this game again."""

@@ -31,7 +31,7 @@ def first_move(student: Examinee) -> None:
 
 def crowded_boards(student: Examinee) -> None:
     """Returns a legal move when columns are full, or when every move ends the game."""
-    # A good bot seldom gets into such trouble, so these are the last moves of the greedy one.
+    # A good bot rarely gets into such trouble, so these are the last moves of the greedy one.
     results = simulate(student, "greedy")
     for number in range(GAMES):
         game = results.replay(number)
@@ -61,7 +61,7 @@ def whole_games(student: Examinee) -> None:
 
 def beats_random(student: Examinee) -> None:
     """Beats the random bot: scores at least 5% as much as the lookahead bot."""
-    _require(student, 5, "A bot lives longer if it keeps its columns low.")
+    _require(student, 5, "A game lasts longer if the bot keeps its columns low.")
 
 
 def near_greedy(student: Examinee) -> None:
@@ -72,7 +72,7 @@ def near_greedy(student: Examinee) -> None:
 
 def beats_greedy(student: Examinee) -> None:
     """Beats the greedy bot: scores at least 60% as much as the lookahead bot."""
-    _require(student, 60, "Most moves earn nothing at once. Which make a line more likely later?")
+    _require(student, 60, "Most moves earn nothing now. Which ones make a line more likely later?")
 
 
 def near_lookahead(student: Examinee) -> None:

@@ -99,14 +99,14 @@ _LANDED = attrgetter("grid", "piece", "position")
 
 @exercise(part="tick", cases=40, **plays(["tick"], 6, _just_landed, _LANDED))
 def landing(submission: Any, start: Grid, pieces: Words, keys: Words) -> Any:
-    """Lands a piece that cannot fall, and brings in the next."""
+    """Lands a piece that cannot fall, and the next piece enters."""
     game = game_after(submission, start, pieces, keys)
     return game.board.grid, "".join(game.piece), game.position
 
 
 @exercise(cases=40, **plays(["hard_drop"], 1, _just_landed, _LANDED))
 def hard_drop(submission: Any, start: Grid, pieces: Words, keys: Words) -> Any:
-    """Lands the piece at once, and brings in the next."""
+    """Lands the piece at once, and the next piece enters."""
     game = game_after(submission, start, pieces, keys)
     return game.board.grid, "".join(game.piece), game.position
 
@@ -155,7 +155,7 @@ def chains(submission: Any, start: Grid, pieces: Words, keys: Words) -> Any:
     ),
 )
 def no_room(submission: Any, start: Grid, pieces: Words, keys: Words) -> Any:
-    """Ends the game just when a new piece has no room."""
+    """Ends the game exactly when a new piece has no room."""
     game = game_after(submission, start, pieces, keys)
     return game.game_over
 

@@ -1,6 +1,6 @@
 """The class that students test. It knows no rule: it passes each call on, and shows the answer.
 
-So it is the same class for every right and wrong manager, and only its answers tell them apart.
+So it is the same class for every right and wrong manager, and only its answers differ.
 """
 
 import operator

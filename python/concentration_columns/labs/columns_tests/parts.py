@@ -79,7 +79,7 @@ def _why_rejected(rejection: Rejection) -> str:
         why = f"was stopped, since a test may make only {MOST_CALLS:,} calls of its managers."
     elif run < 0:
         why = "passed at first, but failed on a right manager when it was run again, alone."
-        why += " It must not depend on luck or on another test."
+        why += " It must not depend on chance or on another test."
     elif run == 0:
         why = "fails on a right manager, so the mistake is in the test."
     else:
@@ -87,7 +87,7 @@ def _why_rejected(rejection: Rejection) -> str:
         freedoms += [_OF_A_CHANGE] * bool(
             outcome.methods & {"add_piece", "remove_and_drop", "cascade"}
         )
-        why = "passes on one right manager but fails on another. It depends on luck, or it expects"
+        why = "passes on one right manager but fails on another. It depends on chance or expects"
         why += " ".join([" more than the handout promises.", *freedoms])
     return f"{outcome.name} {why}\n{outcome.details}".strip()
 
@@ -125,9 +125,9 @@ def _why_missed(trial: Trial, mistake: Mistake, position: str) -> tuple[str, str
         )
     if trial.by_luck.get(mistake) in trial.tests.keys() - trial.rejected.keys():
         name = trial.tests[trial.by_luck[mistake]].name
-        return "a test catches a mistake only by luck", (
-            f"{name} caught this one only some of the time. Make it certain to try {position}, "
-            "and to notice a wrong result."
+        return "a test catches a mistake only by chance", (
+            f"{name} caught this one only some of the time. It must always try {position}, "
+            "and notice a wrong result."
         )
     if reaching:
         names = listed((trial.tests[key].name for key in reaching), _MOST_SHOWN)

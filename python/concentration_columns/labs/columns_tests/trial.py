@@ -16,7 +16,7 @@ from concentration_columns.student_code.seeding import Random
 MOST_TESTS, MOST_CALLS = 200, 2000
 _REPEATS = 6
 """A catch is tried so often on the wrong manager and on right ones, in a shuffled order. There
-are 924 such orders, and one failure on a right manager rejects the test for good."""
+are 924 such orders, and one failure on a right manager rejects the test permanently."""
 _MOST_STOPPED_TESTS = 10
 _CALLS_IN_A_PROBE = 10_000
 

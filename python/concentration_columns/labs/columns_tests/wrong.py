@@ -1,4 +1,4 @@
-"""The wrong managers. Each spoils the engine's answer in the way that a student's mistake does.
+"""The wrong managers. Each changes the engine's answer in the way that a student's mistake does.
 
 A docstring names the kind of position in which the mistake shows. Students are told only that.
 """

@@ -98,7 +98,7 @@ class FillBoardChecks:
                 if times != 2:
                     places = [at for at, other in enumerate(deal["images"]) if other == image]
                     message = f"{image!r} is on {counted(times, 'tile')} instead of 2."
-                    mistake = "an image is chosen again" if times > 2 else "an image has no twin"
+                    mistake = "an image is chosen again" if times > 2 else "an image has no pair"
                     raise self._wrong(student, n, foos, deal, places, message, mistake)
 
     def _expect_separate_objects(self, student: Examinee, deals: Iterable[Deal]) -> None:
@@ -106,8 +106,8 @@ class FillBoardChecks:
             for place, first in enumerate(deal["objects"]):
                 if first != place:
                     message = (
-                        f"Positions {first} and {place} hold one and the same Tile, so turning "
-                        "one over would turn the other. A pair needs two Tiles with one image."
+                        f"Positions {first} and {place} hold the same Tile object, so turning "
+                        "one over would turn the other. A pair needs two Tiles with the same image."
                     )
                     mistake = "both cells hold the same Tile object"
                     raise self._wrong(
@@ -185,7 +185,7 @@ class FillBoardChecks:
         orders = permutations(words(2) * 2)
         unseen, deal = self._never(student, 2, words(2), orders, lambda images: [tuple(images)])
         if unseen and sorted(unseen[0]) == sorted(deal["images"]):
-            what = f"the tiles never lay in the order {', '.join(unseen[0])}"
+            what = f"the tiles were never in the order {', '.join(unseen[0])}"
             raise self._partly_shuffled(student, 2, deal, [], what)
         self._expect_as_sound(student, LARGE, words(LARGE**2 // 2))
         for n in (6, LARGE):
@@ -205,7 +205,7 @@ class FillBoardChecks:
     def _expect_a_changing_layout(self, student: Examinee) -> None:
         stuck, deal = self._always_paired(student, 4)
         if len(stuck) == 8 and len(set(deal["images"])) == 8:
-            message = f"In {MOST_DEALS:,} deals, the pairs always lay in the same places."
+            message = f"In {MOST_DEALS:,} deals, the pairs were always in the same places."
             mistake = "the tiles are not shuffled"
             if not _is_in_order(deal["images"]):
                 mistake = "every deal has the same layout"

@@ -45,7 +45,7 @@ class PrintBoardChecks:
         self._judge(student, _shows_the_cells, *small, *_in_progress(4, 3), dealt)
 
     def other_sizes(self, student: Examinee) -> None:
-        """Prints the exact text, whatever the board's size and whatever the images."""
+        """Prints the exact text, for any board size and any images."""
         sizes = [(2, 1), (2, 5), (4, 2), (6, 3), (12, 2)]
         spare = replace(SMALLEST[1].turning(0), spares=("koi", "jay", "cod"))
         self._judge(student, _is_exact, spare, *(_in_progress(*size)[0] for size in sizes))

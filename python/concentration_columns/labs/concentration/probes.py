@@ -168,7 +168,7 @@ def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile
         cells = [cell for row in rows for cell in _sized(row, width, "A row of game_board", "tile")]
         if len(set(map(id, rows))) < height:
             raise wrong(
-                "Several rows of game_board are the very same list, so they hold the same tiles.",
+                "Several rows of game_board are the same list object, so they hold the same tiles.",
                 "the rows are one shared list",
             )
     else:

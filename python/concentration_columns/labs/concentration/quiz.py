@@ -22,8 +22,8 @@ def exam(rules: Rules) -> Exam:
         "from 0 too.",
         "`look_at_tile` turns a tile face-up. `check_match` leaves two tiles face-up if their "
         "images are the same, and otherwise turns both face-down.",
-        "`print_board` prints one line a row. A face-up tile shows its image and a face-down tile "
-        "its position, right-justified in the images' length plus 3 characters.",
+        "`print_board` prints one line per row. A face-up tile shows its image, a face-down tile "
+        "its position, right-justified to the image length plus 3.",
     ]
     return Exam(stated, [_turns, _position, _printed])
 
@@ -51,9 +51,9 @@ def _turns(rng: Random) -> Question | None:
     looks = [len(turn) * number for number, turn in enumerate(turns, 1)]
     counts_from_one, up = _played(board, [(p - 1, q - 1) for p, q in turns], Board.check_match)
     mistakes = [
-        ("does not lower the count after a miss", _traced(looks, face_up)),
+        ("does not lower the count when tiles differ", _traced(looks, face_up)),
         (
-            "turns only a miss's first tile back",
+            "turns only the first tile face-down",
             _traced(*_played(board, turns, turn_one_down)),
         ),
         ("turns a match face-down too", _traced(*_played(board, turns, turn_both_down))),

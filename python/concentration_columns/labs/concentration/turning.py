@@ -19,7 +19,7 @@ from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.seeding import Random
 
 Call = tuple[Layout, tuple[int, ...]]
-TWIN_MISTAKE = "`.index(tile)` found its twin"
+TWIN_MISTAKE = "`.index(tile)` found the matching tile"
 
 
 def turns_the_tile(student: Examinee) -> None:
@@ -120,7 +120,7 @@ def judge_tiles(method: str, plays: list[Played]) -> None:
             raise wrong(message, "moves the tiles", (), played.code).seen_by(_again(method, played))
         if up != expected:
             raise wrong(
-                f"The wrong tiles are face-up after {call}. A number stands for a face-down tile.",
+                f"The wrong tiles are face-up after {call}. A number means a face-down tile.",
                 confirmed(_mistakes(method, played), (_mistakes(method, each) for each in plays)),
                 [
                     before.panel("before", before.up),

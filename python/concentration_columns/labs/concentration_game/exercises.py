@@ -26,7 +26,7 @@ def starts_face_down(submission: Any, image: str) -> Any:
 
 @exercise(_turns, part="tile", cases=20, examples=[["up", "up"], ["down", "down"]], model=_engine)
 def turning(submission: Any, turns: list[str]) -> Any:
-    """A tile lies the way that it was last turned, and no other tile turns with it."""
+    """A tile stays as it was last turned, and no other tile turns with it."""
     tile, other = submission.Tile("fox"), submission.Tile("fox")
     other.turn_face_down()
     for way in turns:
@@ -43,7 +43,7 @@ def turning(submission: Any, turns: list[str]) -> Any:
     model=_engine,
 )
 def equality(submission: Any, first: str, second: str, how_many_up: int) -> Any:
-    """Two tiles are equal when their images are, whichever way up they lie."""
+    """Two tiles are equal when their images are equal, face-up or face-down."""
     one = submission.Tile(first)
     other = submission.Tile("".join(list(second)))
     for tile in [one, other][:how_many_up]:
@@ -140,7 +140,7 @@ def removing(submission: Any, strings: list[str]) -> Any:
 
 @exercise([("ox", "ax"), ("fox", "fox")], part="foo_list", model=_engine)
 def when_empty(submission: Any, first: str, later: str) -> Any:
-    """An empty list raises IndexError in remove_random_foo, and keeps its length of string."""
+    """An empty list raises IndexError in remove_random_foo, and get_foo_length still works."""
     foos = submission.FooList([first])
     foos.remove_random_foo()
     error = None
@@ -165,7 +165,7 @@ def at_random(submission: Any, count: int) -> None:
         foos.add_foo(strings[-1])
         chosen.append(foos.remove_random_foo())
     for foo in strings:
-        assert foo in chosen, f"In 300 lists of {strings}, {foo!r} was never the first to go."
+        assert foo in chosen, f"In 300 lists of {strings}, {foo!r} was never removed first."
 
 
 @exercise(part="foo_list")

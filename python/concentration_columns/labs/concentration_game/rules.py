@@ -135,7 +135,7 @@ def winner(game: Game, run: Run) -> None:
     # A mistake in the scores costs its points in that check.
     own = [n for n, s in zip(NAMES, run.scores, strict=False) if s == max(run.scores, key=_number)]
     if named[-1] != set(right) and not (len(run.scores) == 2 and named[-1] == set(own)):
-        result = f"{right[0]} wins" if len(right) == 1 else "It is a draw"
+        result = f"{right[0]} wins" if len(right) == 1 else "It is a tie"
         who = f"only {right[0]}" if len(right) == 1 else "both players"
         message = f"{result}, so end with a line that names {who}. Print no name after that line."
         raise run.fault(game, len(run.pages) - 1, message, "does not name the winner")
@@ -163,7 +163,7 @@ def changes_nothing(game: Game, run: Run, clean: Run) -> None:
         if last_bad and not is_same:
             message = (
                 f"{last_bad.line!r} {last_bad.refusal}, so your game should only ask the same "
-                "player again. But it does not go on as it does without that line."
+                "player again. But that line changes the rest of the game."
             )
             raise run.fault(
                 game, min(at, len(run.pages) - 1), message, "bad input changes the game"

@@ -31,7 +31,7 @@ function renewChildren(parent, fresh) {
     if (old && name) renewElement(old, node);
     if (!old) parent.insertBefore(node, last ? last.nextSibling : parent.firstChild);
     unused.delete((last = old ?? node));
-    // An element that has changed would stand in the way of the equal ones after it.
+    // An element that has changed would block the equal ones after it.
     const next = !old && !name && last.nextSibling;
     if (next && next.nodeName === node.nodeName && !identity(next) && !isLocal(next)) next.remove();
   }

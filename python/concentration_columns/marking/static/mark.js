@@ -101,7 +101,7 @@ function go(choose) {
   sync(async () => {
     const student = choose();
     if (student) await show(student);
-    else hint("There is no further student in this list.");
+    else hint("There is no other student in this list.");
     isAnother = Boolean(student);
   }).then(() => {
     $("main").inert = $("aside").inert = false;
@@ -121,7 +121,7 @@ function change(details, pause = 0) {
   typing = setTimeout(sync, pause);
 }
 
-/** The keys reach only the open student, so that a slip of the hand undoes nothing unseen. */
+/** The keys reach only the open student, so that an accidental key press undoes nothing unseen. */
 function undo(onlyFor) {
   sync(async () => {
     showClass(await ask("class"));
@@ -198,7 +198,7 @@ document.addEventListener("keydown", (event) => {
     strayKeys += 1;
     // Or the sentence's next space would press it.
     target.blur();
-    hint("No box is open, so that typing went nowhere. Click a line or a box first.");
+    hint("No box is open, so that typing was ignored. Click a line or a box first.");
   } else {
     return;
   }

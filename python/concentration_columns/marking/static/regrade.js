@@ -25,7 +25,7 @@ function openEditor(open, block, taken) {
     forgetTheRun();
   };
   block.append(numbers, box);
-  $(".edit", block).textContent = "Drop the copy";
+  $(".edit", block).textContent = "Discard the copy";
   $("#review").open = true;
 }
 
@@ -38,7 +38,7 @@ export function toggleEditor(open, block, taken) {
     }
     return $(".copy", block).focus({ preventScroll: true });
   }
-  if (localStorage.getItem(nameFor(open, block)) !== null && !confirm("Drop your changes to this copy?")) return;
+  if (localStorage.getItem(nameFor(open, block)) !== null && !confirm("Discard your changes to this copy?")) return;
   localStorage.removeItem(nameFor(open, block));
   box.remove();
   $(".numbers", block).remove();

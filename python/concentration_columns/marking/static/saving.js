@@ -3,7 +3,7 @@
 // there until the marker decides.
 
 const link = location.hash.match(/^#token=((\w+)\.\w+)$/);
-/** Stands for one marker in one grades folder. */
+/** Identifies one marker in one grades folder. */
 export const session = link ? link[2] : location.hash.slice(1).split("/")[0];
 if (link) localStorage.setItem(`token:${session}`, link[1]);
 
@@ -27,7 +27,7 @@ export async function ask(path, body, seconds = 20) {
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  const problem = answer?.problem ?? "The mark command went wrong. Its terminal says how.";
+  const problem = answer?.problem ?? "The mark command had an error. See its terminal.";
   throw response.status === 409 ? Object.assign(new Refused(problem), answer) : new Error(problem);
 }
 

@@ -114,7 +114,7 @@ export class Bar {
     if (!this.#downloads.scoreRises(passed) || this.#downloads.state === "current") return;
     if (await navigator.storage?.persisted?.()) return;
     this.#say(
-      "Your score has gone up. This browser does not promise to keep your work, so keep a copy. ",
+      "Your score has gone up. This browser may erase your work, so keep a copy. ",
       button("Download it now", () => this.#download(), "cc-main"),
     );
   }
@@ -144,7 +144,7 @@ export class Bar {
     const mayDiffer = (theirs, ours) =>
       confirm(
         `${upload.name} looks like a different notebook${theirs ? `, “${theirs}”` : ""}. ` +
-          `Put it in the place of “${ours || this.#file.name}”? ` +
+          `Use it to replace “${ours || this.#file.name}”? ` +
           "What is here now is kept under another name.",
       );
     const replace = () => this.#file.bringBack(upload, mayDiffer);
@@ -152,9 +152,9 @@ export class Bar {
   }
 
   #startAgain() {
-    if (!confirm("Start again from a fresh copy? What is here now is kept under another name.")) return;
+    if (!confirm("Start again from a new copy? What is here now is kept under another name.")) return;
     const replace = () => this.#file.startAgain();
-    return this.#replace(replace, "This is a fresh copy.", () => this.#noteNewer?.());
+    return this.#replace(replace, "This is a new copy.", () => this.#noteNewer?.());
   }
 
   async #replace(replace, done, afterwards) {

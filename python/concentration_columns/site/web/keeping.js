@@ -141,7 +141,7 @@ export class KeptFile {
   /** The same, with the file as the site now hands it out. */
   async startAgain() {
     const response = await fetch(this.original, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`The site has no fresh copy of ${this.name}.`);
+    if (!response.ok) throw new Error(`The site has no new copy of ${this.name}.`);
     return this.#replace(await response.text(), this.name);
   }
 
@@ -160,7 +160,7 @@ export class KeptFile {
     const ending = this.name.match(/(\.[^.]*)?$/)[0];
     const content = this.#isNotebook ? notebookIn(text) : text;
     if (this.#isNotebook ? !content : !source.toLowerCase().endsWith(ending.toLowerCase())) {
-      const kind = this.#isNotebook ? "a whole notebook" : "the same kind of file";
+      const kind = this.#isNotebook ? "a complete notebook" : "the same kind of file";
       throw new Error(`${source} is not ${kind}. Choose a file that ends in ${ending}.`);
     }
     const [theirs, ours] = this.#isNotebook ? [content.cells, this.#cells].map(titleOf) : [];

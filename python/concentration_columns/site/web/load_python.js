@@ -1,5 +1,5 @@
 // Runs in Python's worker, in the place of Pyodide's own module. Left to itself, Pyodide needs
-// types of file that some hosts do not know, and may wait for ever when a file does not come.
+// types of file that some hosts do not know, and may wait forever when a file does not arrive.
 
 const FOLDER = new URL("../pyodide/", import.meta.url).href;
 const PRELOAD = `
@@ -24,7 +24,7 @@ async function fetchOrSayWhy(plainFetch, address, options) {
 async function fetchPacked(name) {
   const { body } = await fetch(FOLDER + name);
   const bytes = new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  return new Uint8Array(await bytes.catch(() => fail(`${name} came damaged or incomplete.`)));
+  return new Uint8Array(await bytes.catch(() => fail(`${name} arrived damaged or incomplete.`)));
 }
 
 /** See _packed in runtime.py. */

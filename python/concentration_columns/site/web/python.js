@@ -1,4 +1,4 @@
-// Stands between Python's worker and JupyterLite, which says nothing when Python fails.
+// Sits between Python's worker and JupyterLite, which says nothing when Python fails.
 
 const DRAW_AFTER_MS = 100;
 
@@ -27,7 +27,7 @@ export function watchPython(tell) {
       const fail = (reason) => report({ python: "failed", reason });
       tell({ python: "loading" });
       printing = new Printing(this);
-      this.addEventListener("error", ({ message }) => fail(message ?? "Its script did not come."));
+      this.addEventListener("error", ({ message }) => fail(message ?? "Its script did not load."));
       this.addEventListener("message", ({ data }) => {
         if (data?.python || data?.passed) report(data);
         else if (data?.name === "throw") fail(data.value.value?.message?.trim().split("\n").pop());

@@ -81,7 +81,7 @@ def read_notebook(path: str, data: bytes) -> Notebook:
         notebook = Notebook(path, dict(document.get("metadata") or {}))
         cells = list(code_cells(document))
     except json.JSONDecodeError as error:
-        message = f"{name} is not a whole notebook: it cannot be read from line {error.lineno} on."
+        message = f"{name} is not a complete notebook: it cannot be read from line {error.lineno}."
         raise unreadable(message) from None
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         raise unreadable(f"{name} is not a notebook as Jupyter or Colab saves one.") from None

@@ -194,8 +194,8 @@ def _explained(lost: ChildLost) -> Feedback:
     if stop := lost.breach or (CRASHED_PYTHON if lost.crashed else None):
         return stop.feedback()
     message = (
-        "The process that ran your code was ended from outside, as happens when memory runs "
-        "short. That says nothing about your code, so please try again."
+        "The process that ran your code was ended from outside, for example because memory was "
+        "low. Your code may be right, so please try again."
     )
     return Feedback(
         message, details=f"The worker was lost twice. {lost}", cause="grader", worker_was_lost=True

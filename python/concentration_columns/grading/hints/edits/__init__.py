@@ -1,1 +1,1 @@
-"""Finds the line of a slip, by trying small edits of the code until one fixes it."""
+"""Finds the line of a small mistake, by trying small edits of the code until one fixes it."""

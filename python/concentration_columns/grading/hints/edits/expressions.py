@@ -1,4 +1,4 @@
-"""The slips that beginners make within a line, each as the edit that would undo it."""
+"""The mistakes that beginners make within a line, each as the edit that would undo it."""
 
 import ast
 import re
@@ -9,7 +9,7 @@ from itertools import combinations
 from concentration_columns.grading.hints.edits import questions as ask
 from concentration_columns.grading.hints.edits.passage import Edit, Passage
 
-# The rank, which puts likelier slips first; a pattern; what may replace it; and the question.
+# The rank, which puts likely mistakes first; a pattern; what may replace it; and the question.
 _REWRITES: list[tuple[int, str, str, str]] = [
     (0, r" is not ", " != ", ask.SAMENESS),
     (0, r" is (?!not|None)", " == ", ask.SAMENESS),
@@ -77,7 +77,7 @@ def expression_edits(passage: Passage) -> Iterator[Edit]:
             for found in re.finditer(pattern, line):
                 for new in map(found.expand, replacements.split("|")):
                     yield passage.replacing((number, *found.span()), new, rank, question)
-            # The same slip is often made twice in a line.
+            # The same mistake is often made twice in a line.
             for new in replacements.split("|") if len(re.findall(pattern, line)) > 1 else ():
                 yield passage.replacing_line(number, re.sub(pattern, new, line), rank + 1, question)
         for rank, new, question in _changes_throughout(line, passage):

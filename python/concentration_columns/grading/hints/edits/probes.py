@@ -81,7 +81,7 @@ def edited(
     probe: Callable[..., Any],
     args: Any,
 ) -> Any:
-    """`edit` has a function's or a constant's name, and its new code. A `seed` starts afresh."""
+    """`edit` has a function's or a constant's name, and its new code. A `seed` restarts it."""
     editable, name, code = _editable(student, names), edit[0], marshal.loads(edit[1])
     if seed is not None:
         editable.restore()

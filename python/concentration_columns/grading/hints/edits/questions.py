@@ -2,9 +2,9 @@
 
 BOUND = "Check the boundary. What should happen at the first and at the last value?"
 RANGE = "Check this loop. Does it start and end at the right values, and go in the right order?"
-NUMBER = "Check the arithmetic. Work it out by hand for the case above: is the number right?"
+NUMBER = "Check the arithmetic. Calculate it by hand for the case above: is the number right?"
 TEST = "Check this test. Is it true exactly when it should be?"
-SAMENESS = "Check the comparison. Does it ask for equal values, or for the very same object?"
+SAMENESS = "Check the comparison. Does it ask for equal values, or for the same object?"
 VARIABLE = "Check the variables. Is each one the right variable, in the right place?"
 WHOSE = "Check the names. Is each a local variable, an attribute of an object, or an import?"
 CALL = "Check the values. Print each part of this line: is it the kind of value that you need?"

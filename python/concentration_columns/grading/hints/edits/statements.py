@@ -1,4 +1,4 @@
-"""The slips that beginners make with whole lines, each as the edit that would undo it."""
+"""The mistakes that beginners make with whole lines, each as the edit that would undo it."""
 
 import ast
 import re

@@ -108,7 +108,7 @@ def _never_compared(
     for at in history.where(lambda moment: moment.failed):
         if right & history.behind[at] and (part := history.moments[at].failed):
             error = history.moments[at].error.partition(":")[0]
-            return history.did(at, f"raised {error} in `{part.text}`", f"That was caught. {fact}")
+            return history.did(at, f"raised {error} in `{part.text}`", f"It was caught. {fact}")
     end = _returns(history)[-1]
     if "for" in map(history.kind, history.guards(end)):
         return Finding(end, f"This line ended the search from inside a loop. {fact}")

@@ -86,4 +86,4 @@ def _empty_place(history: History, cell: Cell) -> Finding | None:
     if not loops:
         return history.did(fills[-1], "was the last to fill a place", left) if fills else None
     passes = history.where(lambda m: m.statement == moments[loops[-1]].statement and m.outcome)
-    return Finding(loops[-1], f"This loop ended after pass {len(passes)}. {left}")
+    return Finding(loops[-1], f"This loop ended after iteration {len(passes)}. {left}")

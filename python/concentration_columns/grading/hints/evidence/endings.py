@@ -46,7 +46,7 @@ def endless_loop(history: History) -> Finding | None:
         return None
     passes = max(loops, key=lambda each: each[-1] - each[0])
     later = passes[len(passes) // 2 :]
-    fact = f"This loop was still running after {len(passes):,} passes."
+    fact = f"This loop was still running after {len(passes):,} iterations."
     seen = [moments[at].variables | moments[at].values for at in later]
     names = [name for name in history.run.statement(moments[later[0]]).uses if name in seen[0]]
     stuck = [name for name in names if all(each.get(name) == seen[0][name] for each in seen)]

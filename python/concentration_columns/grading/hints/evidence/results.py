@@ -19,7 +19,7 @@ def wrong_attribute(history: History, name: str) -> Finding | None:
 
 
 def wrong_value(history: History) -> Finding | None:
-    """The line that gave the result its value, or the test that ended a search with it."""
+    """The line that set the result to or the test that ended a search with it."""
     at = len(history.moments) - 1
     moment, guards = history.moments[at], history.guards(at)
     if not moment.result or moment.call or not (moment.sources or guards):
@@ -28,7 +28,7 @@ def wrong_value(history: History) -> Finding | None:
         return finding
     if guards and history.is_test(guards[0]) and "for" in map(history.kind, guards):
         return history.decision(guards[0], f"So line {history.line(at)} returned {moment.result}.")
-    return history.did(_origin(history, at), f"gave the result its value, `{moment.result}`")
+    return history.did(_origin(history, at), f"set the result to `{moment.result}`")
 
 
 def _origin(history: History, at: int) -> int:

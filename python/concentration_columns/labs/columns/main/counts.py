@@ -1,4 +1,4 @@
-"""Tells the numbers that may be counts of blocks from those that label something."""
+"""Separates the numbers that may be counts of blocks from those that label something."""
 
 import re
 from collections import Counter

@@ -133,7 +133,7 @@ def _expect_counts(main_run: MainRun, turn: Turn) -> None:
                 [board_panel("before", last, cells), board_panel("yours", turn.last_rows)],
             )
         raise wrong(
-            f"After {turn.name}, main() goes on with these lines still on the board. Keep "
+            f"After {turn.name}, main() continues with these lines still on the board. Keep "
             "removing until there are none.",
             "stopped after one round" if turn.rounds else "lines are left on the board",
             [board_panel("left behind", last, cells)],
@@ -251,7 +251,7 @@ def returns_to_first(main_run: MainRun) -> None:
 
 
 def same_every_run(student: Examinee) -> None:
-    """Runs without a fault, and plays the same pieces every time."""
+    """Runs without an error, and plays the same pieces every time."""
     main_run = _main_runs(student)[0]
     if main_run.ending and main_run.ending.feedback.mistake not in _HARMLESS_ENDINGS:
         raise main_run.ending

@@ -88,8 +88,8 @@ def not_printed(main_run: MainRun, moment: Moment) -> Failure:
     instead = main_run.transcript.board_like(moment.rows, first, end)
     if instead is None or any(state["rows"] == instead for state in states):
         message = (
-            f"main() does not print {moment.when}, or not so that the checker can read it. "
-            f"{where} print(manager) will do."
+            f"main() does not print {moment.when}, or the checker cannot read it. "
+            f"{where} print(manager) is enough."
         )
         return wrong(message, "a board is missing", [board_panel("not printed", moment.rows)])
     message = f"main() should print {moment.when}, but prints another. {where}"

@@ -1,4 +1,4 @@
-"""What a call on a manager should do, by the engine: to judge a method, or to stand in for it.
+"""What a call on a manager should do, by the engine: to judge a method, or to replace it.
 
 It runs beside the checks, since the engine is off where the student's code runs.
 """

@@ -50,11 +50,11 @@ class RunOptions(NamedTuple):
     """How a run differs from an ordinary one."""
 
     stand_ins: tuple[str, ...] = ()
-    """The methods for which the engine stands in."""
+    """The methods that the engine replaces."""
     is_cleared: bool = False
     """Managers that were made outside main start empty, as if it had never been run."""
     idle_calls: int = 0
-    """If given, add_piece adds nothing, and main is stopped after so many calls."""
+    """If given, add_piece adds nothing, and main is stopped after this many calls."""
     has_own_arguments: bool = False
     """main gets the arguments that the student gives it, though it could do without."""
     has_spare_lines: bool = False

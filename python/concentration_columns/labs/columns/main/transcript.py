@@ -15,7 +15,7 @@ _WIDEST_GAP = 7
 _MOST_RULES = 3
 _MOST_ABREAST = 20
 # So that a huge output is not read once for every board that is missing from it, a search goes
-# only so many characters, and beyond that draws on an allowance that all searches share.
+# only this many characters, and beyond that uses an allowance that all searches share.
 _REACH = 4_000
 _SHARED_REACH = 10_000_000
 _MOST_GUESSES = 50_000
