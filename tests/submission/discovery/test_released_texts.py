@@ -1,4 +1,4 @@
-"""What version 0.2.0 handed out is still known as ours, however it has been reworded since."""
+"""What version 0.1.0 handed out is still known as ours, however it has been reworded since."""
 
 from pathlib import Path
 
