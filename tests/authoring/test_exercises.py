@@ -53,7 +53,7 @@ def test_another_form_of_the_right_answer_passes(tmp_path, right, theirs):
         ("return {1, 2}", "return [1, 2, 2]", "should be {1, 2}, but yours is [1, 2, 2]."),
         ("return [*range(40)]", "return [*range(39), 0]", "Item [39] should be 39, but yours is 0"),
         ("return 1", "return type('Yes', (), {'__eq__': lambda *a: True})()", "the type Yes"),
-        ("return [1]", "board.append(board); return board", "holds itself"),
+        ("return [1]", "board.append(board); return board", "contains itself"),
         ("return 1.5", "return 10**400", "is not right"),
         ("raise ValueError", "return 3", "should raise ValueError, but yours gives 3."),
         ("raise ValueError", "return board[7]", "In this case it should raise ValueError."),

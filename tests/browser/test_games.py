@@ -175,7 +175,7 @@ def test_new_game_asks_twice_during_a_game_and_reaches_the_variable(lab, page):
     expect(game).to_contain_text("Press New game again")
     assert python_says(lab, page, "game.pieces") == "1"
     game.get_by_role("button", name="New game").click()
-    expect(game).to_contain_text("Line up")
+    expect(game).to_contain_text("equal blocks in a line")
     fresh = cc.ColumnsGame.from_json(python_says(lab, page, "game.to_json()"))
     assert (fresh.pieces, fresh.seed == 1) == (0, False)
     expect_board(page, game, fresh)

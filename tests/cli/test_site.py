@@ -34,8 +34,8 @@ WRONG_WHEELS = {
     "is version 0.0.1, and": wheel(version="0.0.1"),
     "is a wheel of numpy": wheel(name="numpy"),
     "is not a complete wheel": wheel()[:-30],
-    "not a whole wheel": zipped({"a.txt": ""}),
-    "whole wheel": b"",
+    "not a complete wheel": zipped({"a.txt": ""}),
+    "complete wheel": b"",
 }
 
 

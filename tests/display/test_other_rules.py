@@ -34,7 +34,7 @@ def test_a_classic_line_need_not_be_one(rules, words):
 def test_a_whole_game_is_shown_and_told(length):
     game = cc.ColumnsGame(4, 4, 3, seed=length, rules=cc.Rules(4, length, "horizontal,vertical"))
     presenter = ColumnsPresenter(game)
-    assert presenter.scene().message == "Line up four alike: across or down."
+    assert presenter.scene().message == "Put four equal blocks in a line: across or down."
     assert cc.show(game).highlight == tuple((row, 1) for row in range(1 - length, 1))
     assert len(str(cc.show(game)).splitlines()) == 4 + length - 1
     while not game.game_over:

@@ -85,7 +85,7 @@ def test_levels_rise_from_the_first():
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
-        ({"board": "a. .."}, ValueError, r"\(0, 0\) is in mid-air"),
+        ({"board": "a. .."}, ValueError, r"\(0, 0\) is floating"),
         ({"board": "... aaa"}, ValueError, r"\(1, 0\) is in a line already"),
         ({"board": ".. ad", "symbols": 3}, ValueError, "'d' is not one of"),
         ({"board": ".. ab", "rows": 2}, ValueError, "not both"),

@@ -1,6 +1,7 @@
 """Whatever a release stored must open in every later one. Add samples; never change one."""
 
 import copy
+import dataclasses
 import io
 import json
 import pickle
@@ -210,7 +211,12 @@ def test_stored_pictures_and_traces_equal_fresh_ones(version):
     stored, fresh = python_sample(version), python_objects()
     # A caption about a student's code is wording, which may improve.
     names = [name for name in fresh if name.endswith(("picture", "trace", "step"))]
-    for name in set(names) - {"own_code_trace", "step"}:
+    reworded = {"fill_board_trace", "cascade_trace", "concentration_game_trace"}
+    for name in reworded:
+        for old, new in zip(stored[name], fresh[name], strict=True):
+            old = dataclasses.replace(old, caption=new.caption, pseudocode=new.pseudocode)
+            assert (old, hash(old), old._repr_html_()) == (new, hash(new), new._repr_html_()), name
+    for name in set(names) - reworded - {"own_code_trace", "step"}:
         assert (stored[name], hash(stored[name])) == (fresh[name], hash(fresh[name])), name
         assert stored[name]._repr_html_() == fresh[name]._repr_html_(), name
 

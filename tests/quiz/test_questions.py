@@ -68,7 +68,7 @@ def mistaken_rules(rules):
         for word, missed in zip(words, Rules().directions, strict=True)
         if ways != (missed,)
     }
-    made["counts a run in any direction as a line"] = Rules(length, piece)
+    made["takes a run in any direction for a line"] = Rules(length, piece)
     made["follows the classic rules, not this lab's"] = Rules(3, piece)
     return made
 
@@ -132,7 +132,7 @@ def test_concentration_answers_are_right_and_papers_equally_hard(capsys):
     for question in turns:
         assert question.answer.data == traced(question)
         assert question.answer.data["counts"][-1] == 4
-        assert question.mistakes["does not lower the count when tiles differ"].data == traced(
+        assert question.mistakes["does not lower the count after a miss"].data == traced(
             question, "-= 2", "-= 0"
         )
         assert question.mistakes["turns a match face-down too"].data == traced(

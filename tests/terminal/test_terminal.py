@@ -101,7 +101,10 @@ async def test_each_game_fits_80_by_24_with_its_keys_and_its_seed():
     keys = ["U undo", "P pause", "Q quit", "seed 1"]
     for game, words in [
         (cc.ColumnsGame(), ["← → move", "↑ cycle", "↓ soft drop", "Space hard drop", "Next", "┘"]),
-        (cc.ColumnsGame(rules=cc.Rules(5, 6, "vertical")), ["Next", "Line up five alike: down."]),
+        (
+            cc.ColumnsGame(rules=cc.Rules(5, 6, "vertical")),
+            ["Next", "Put five equal blocks in a line: down."],
+        ),
         (cc.ConcentrationGame(cc.Board(4), 8), ["choose", "Space flip", "15", "Player 8"]),
         (cc.ConcentrationGame(cc.Board(6)), ["35"]),
         (cc.ConcentrationGame(cc.Board(12, cols=7)), ["83"]),

@@ -16,7 +16,7 @@ def test_a_game_of_concentration_is_told_flip_by_flip():
         "This is the board before the first flip.",
         "Red flips tile 0, which shows 'fox'.",
         "Red flips tile 1, which shows 'dog'.",
-        "They differ, so both turn back, and Blue is next.",
+        "They differ, so both turn face-down, and Blue is next.",
         "Blue flips tile 1, which shows 'dog'.",
         "Blue flips tile 2, which shows 'dog'.",
         "They match, which makes 1 pair for Blue.",

@@ -40,7 +40,7 @@ def test_the_story_of_a_small_deal():
     assert [step.variables["images_left"] for step in steps(trace, "Take")] == [["fox"], []]
     assert trace[2].board.grid == (("dog", "dog"), ("", ""))
     assert trace[5].caption == (
-        "From positions 0 to 3, the random choice is 0, so 'dog' moves to position 3 for good "
+        "From positions 0 to 3, the random choice is 0, so 'dog' moves to its final position, 3, "
         "and 'fox' takes its old place."
     )
     assert trace[5].cells == ((0, 0), (1, 1))

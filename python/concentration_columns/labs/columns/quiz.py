@@ -110,7 +110,7 @@ def _best_column(rules: Rules, rng: Random) -> Question | None:
         return None
     prompt = (
         "The piece is put in one column with `add_piece`, and then `cascade()` runs. In which "
-        "column does that remove the most blocks in total? Exactly one column is best."
+        "column does that remove the most blocks in all? Exactly one column is best."
     )
     start = _figure(board, "The board")
     figures = [Figure(list(piece), "The piece", look="piece"), start]
@@ -157,7 +157,7 @@ def _misread(board: BlockManager) -> Iterator[tuple[str, BlockManager]]:
     for missed in (diagonals or rules.steps) if len(rules.steps) > 1 else ():
         yield f"misses {ADJECTIVES[missed]} lines", along(w for w in rules.steps if w != missed)
     if _not_counted(rules):
-        yield "counts a run in any direction as a line", along(CLASSIC.steps)
+        yield "takes a run in any direction for a line", along(CLASSIC.steps)
     if rules.line_length != CLASSIC.line_length:
         classic = Rules(piece_length=rules.piece_length)
         yield "follows the classic rules, not this lab's", _under(board, classic)

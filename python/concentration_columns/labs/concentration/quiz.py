@@ -51,9 +51,9 @@ def _turns(rng: Random) -> Question | None:
     looks = [len(turn) * number for number, turn in enumerate(turns, 1)]
     counts_from_one, up = _played(board, [(p - 1, q - 1) for p, q in turns], Board.check_match)
     mistakes = [
-        ("does not lower the count when tiles differ", _traced(looks, face_up)),
+        ("does not lower the count after a miss", _traced(looks, face_up)),
         (
-            "turns only the first tile face-down",
+            "turns only a miss's first tile back",
             _traced(*_played(board, turns, turn_one_down)),
         ),
         ("turns a match face-down too", _traced(*_played(board, turns, turn_both_down))),
