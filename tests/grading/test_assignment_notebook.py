@@ -46,7 +46,7 @@ def test_what_an_instructor_says_of_pytest_is_kept_and_explained(tmp_path):
     edit(tmp_path / "lab" / "handout.md", "## Rules", "Use `pytest -x` too.\n\n## Rules")
     new(tmp_path / "lab", tmp_path / "students")
     opening, handout, *_ = nbformat.read(tmp_path / "students" / "assignment.ipynb", 4).cells
-    assert "speak of `pytest`, run the `cc.check` cell" in opening.source
+    assert "mention `pytest`, run the `cc.check` cell" in opening.source
     assert "Use `pytest -x` too." in handout.source
     assert '`cc.check(BlockManager, "find_lines", lab=".")`' in handout.source
 

@@ -171,6 +171,6 @@ def test_shared_files_are_named_and_test_files_stay_behind(tmp_path):
     rubric = f'share = ["a.txt"]\ntest_files = ["secret.txt"]\nallow_engine = true\n{SMALL_RUBRIC}'
     lab = lab_with(tmp_path, {"rubric.toml": rubric, "a.txt": "", "secret.txt": ""})
     output = run("new", lab, tmp_path / "out")
-    assert "copied whole: a.txt." in output
+    assert "are not changed: a.txt." in output
     assert "secret" not in output + (tmp_path / "out" / "rubric.toml").read_text("utf-8")
     assert open_lab(tmp_path / "out").rubric.allow_engine

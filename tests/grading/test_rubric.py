@@ -124,7 +124,7 @@ def test_version_1_is_written_as_the_newest(tmp_path):
 def test_the_commented_examples_work_once_uncommented(tmp_path):
     text = read_rubric(SAMPLE).to_toml(explained=True)
     start = text.index("# [by_hand")
-    examples = text[start:].replace("\n# ", "\n").replace("\nPast", "\n# Past")
+    examples = text[start:].replace("\n# ", "\n").replace("\nAfter", "\n# After")
     (tmp_path / "rubric.toml").write_text(text[:start] + examples[2:], "utf-8")
     rubric = read_rubric(tmp_path / "rubric.toml")
     assert (rubric.by_hand[0].points, rubric.late.cap) == (10, 50)

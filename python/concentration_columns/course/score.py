@@ -112,7 +112,7 @@ def score_of(
 def _flag_outdated_rows(score: Score, marks: Marks) -> None:
     for row in marks.outdated_rows:
         doubt = (
-            "for work that has since changed" if marks.is_for_other_work(row) else _then(row, marks)
+            "for other work than is here now" if marks.is_for_other_work(row) else _then(row, marks)
         )
         score.flag(
             f"The row of {ADJUSTMENTS} with {row.as_a_row()} was entered {doubt}. Delete it, or "
