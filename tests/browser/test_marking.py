@@ -151,7 +151,7 @@ def test_typing_changes_only_its_own_box_and_can_be_undone(page, out):
         expect(page.get_by_label("Comment on this line")).to_have_value(sentence)
         page.locator("#sum h2").click()
         keys.type("name 3 cut pieces\n")
-        expect(page.locator("#hint")).to_contain_text("went nowhere")
+        expect(page.locator("#hint")).to_contain_text("was ignored")
         for text in ("m", "3 of them", "15"):
             keys.press("Escape")
             keys.type(text)

@@ -110,7 +110,9 @@ def test_an_untouched_method_is_not_started(tmp_path, body):
 
 def test_a_forgotten_parameter_gets_a_hint(tmp_path):
     source = edited("columns", "def cascade(self):", "def cascade():")
-    assert "self too" in first_feedback(graded(tmp_path, "columns", source), "cascade").message
+    assert (
+        "including self" in first_feedback(graded(tmp_path, "columns", source), "cascade").message
+    )
 
 
 def test_an_old_console_gets_stand_ins():

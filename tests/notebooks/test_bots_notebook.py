@@ -17,7 +17,7 @@ def run_cells(notebook, *ids):
     return names
 
 
-@pytest.mark.parametrize(("load", "verdict"), [(read, "Not there yet"), (solved, "Well done")])
+@pytest.mark.parametrize(("load", "verdict"), [(read, "Keep trying"), (solved, "Well done")])
 def test_the_elephant_is_praised_only_once_it_remembers(load, verdict, capsys):
     run_cells(load(PATH), "elephant")
     assert verdict in capsys.readouterr().out

@@ -151,7 +151,7 @@ def test_bringing_a_file_back_keeps_the_one_that_it_replaces(student, tmp_path):
 
     (tmp_path / "other.ipynb").write_bytes((NOTEBOOKS / "6_bots.ipynb").read_bytes())
     student.bring_back(tmp_path / "other.ipynb")
-    assert "in the place of “The Columns lab”?" in student.question().text
+    assert "to replace “The Columns lab”?" in student.question().text
     student.question().dismiss()
     student.sees("other.ipynb was not opened")
     assert student.sources() == before
