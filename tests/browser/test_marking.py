@@ -176,7 +176,7 @@ def test_typing_changes_only_its_own_box_and_can_be_undone(page, out):
         expect(page.locator("#hint")).to_contain_text("nothing to undo for this student")
         keys.press("Escape")
         keys.type("1\n1\n")
-        expect(page.locator("#hint")).to_contain_text("no other student")
+        expect(page.locator("#hint")).to_contain_text("no more students")
         keys.type("3")
         for _ in range(2):
             page.get_by_role("button", name="Undo").click()

@@ -101,7 +101,7 @@ function go(choose) {
   sync(async () => {
     const student = choose();
     if (student) await show(student);
-    else hint("There is no other student in this list.");
+    else hint("There are no more students in this list.");
     isAnother = Boolean(student);
   }).then(() => {
     $("main").inert = $("aside").inert = false;
