@@ -82,11 +82,11 @@ def test_concentration_is_played_by_mouse_and_keys(lab, page):
     assert python_says(lab, page, "game.history, game.scores") == "[0, 1, 1, 2] [0, 1]"
 
     python_says(lab, page, "game.flip(0)")
-    expect(message).to_have_text("$x$: now look for its twin.")
+    expect(message).to_have_text("$x$: now find the matching tile.")
     game.locator("[data-position='3']").click()
     expect(message).to_have_text("$x$ wins with 2 pairs.")
     game.get_by_role("button", name="Undo").click()
-    expect(message).to_have_text("$x$: now look for its twin.")
+    expect(message).to_have_text("$x$: now find the matching tile.")
 
     steps = lab.run(page, 1, "cc.step_game(game)")
     steps.get_by_role("button", name="Last").click()
@@ -175,7 +175,7 @@ def test_new_game_asks_twice_during_a_game_and_reaches_the_variable(lab, page):
     expect(game).to_contain_text("Press New game again")
     assert python_says(lab, page, "game.pieces") == "1"
     game.get_by_role("button", name="New game").click()
-    expect(game).to_contain_text("Line up")
+    expect(game).to_contain_text("equal blocks in a line")
     fresh = cc.ColumnsGame.from_json(python_says(lab, page, "game.to_json()"))
     assert (fresh.pieces, fresh.seed == 1) == (0, False)
     expect_board(page, game, fresh)

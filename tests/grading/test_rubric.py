@@ -50,7 +50,7 @@ def test_it_is_written_and_read_back_however_it_is_saved(tmp_path, encoding):
         ("1.5", '"two"', "checks.horizontal needs a number of points"),
         ("1.5", "nan", "checks.horizontal needs a number of points"),
         ("1.5", "1,5", "line 11.*horizontal = 1,5.Write numbers like 2.5"),
-        ("true", "True", "in small letters"),
+        ("true", "True", "in lowercase"),
         ('"columns"', "“columns”", "straight quotation marks"),
         ("pictures/", "pictures\\ ", "Write / between"),
         ("lab = ", "lab =\xa0", "no-break space"),
@@ -124,7 +124,7 @@ def test_version_1_is_written_as_the_newest(tmp_path):
 def test_the_commented_examples_work_once_uncommented(tmp_path):
     text = read_rubric(SAMPLE).to_toml(explained=True)
     start = text.index("# [by_hand")
-    examples = text[start:].replace("\n# ", "\n").replace("\nPast", "\n# Past")
+    examples = text[start:].replace("\n# ", "\n").replace("\nAfter", "\n# After")
     (tmp_path / "rubric.toml").write_text(text[:start] + examples[2:], "utf-8")
     rubric = read_rubric(tmp_path / "rubric.toml")
     assert (rubric.by_hand[0].points, rubric.late.cap) == (10, 50)

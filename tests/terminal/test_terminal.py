@@ -101,7 +101,10 @@ async def test_each_game_fits_80_by_24_with_its_keys_and_its_seed():
     keys = ["U undo", "P pause", "Q quit", "seed 1"]
     for game, words in [
         (cc.ColumnsGame(), ["← → move", "↑ cycle", "↓ soft drop", "Space hard drop", "Next", "┘"]),
-        (cc.ColumnsGame(rules=cc.Rules(5, 6, "vertical")), ["Next", "Line up five alike: down."]),
+        (
+            cc.ColumnsGame(rules=cc.Rules(5, 6, "vertical")),
+            ["Next", "Put five equal blocks in a line: down."],
+        ),
         (cc.ConcentrationGame(cc.Board(4), 8), ["choose", "Space flip", "15", "Player 8"]),
         (cc.ConcentrationGame(cc.Board(6)), ["35"]),
         (cc.ConcentrationGame(cc.Board(12, cols=7)), ["83"]),
@@ -258,6 +261,6 @@ async def test_users_text_is_not_read_as_markup():
     game = small_game(["[red]R[/]", "[/b]"], ["[b]", "[/]", "[/]", "[b]"])
     async with Player(game) as player:
         await player.press("right", "space", "left")
-        await player.sees("[red]R[/]: now look for its twin.")
+        await player.sees("[red]R[/]: now find the matching tile.")
         assert re.search(r" \[/\] ", player.screen)
         assert "[/b]" in player.screen

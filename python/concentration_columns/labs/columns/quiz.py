@@ -81,7 +81,7 @@ def _cascade(rules: Rules, rng: Random) -> Question | None:
         *((name, after(other, BlockManager.cascade)) for name, other in _misread(board)),
     ]
     start = _figure(board, "Before")
-    figures = [start, *[start.blank("Rough work")] * (len(ways) - 1), start.blank("Your answer")]
+    figures = [start, *[start.blank("Space to work")] * (len(ways) - 1), start.blank("Your answer")]
     prompt = "Draw the board as it is after `cascade()` has returned."
     given = {"board": str(board)}
     return Question(
@@ -114,7 +114,7 @@ def _best_column(rules: Rules, rng: Random) -> Question | None:
     )
     start = _figure(board, "The board")
     figures = [Figure(list(piece), "The piece", look="piece"), start]
-    figures += [start.blank("Rough work")] * (2 if rules.line_length <= 4 else 1)
+    figures += [start.blank("Space to work")] * (2 if rules.line_length <= 4 else 1)
     given = {"board": str(board), "piece": piece}
     wrong_answers = distinguishable(answer, mistakes)
     return Question("best_column", prompt, given, figures, ["Column"], answer, wrong_answers)

@@ -22,8 +22,8 @@ def exam(rules: Rules) -> Exam:
         "from 0 too.",
         "`look_at_tile` turns a tile face-up. `check_match` leaves two tiles face-up if their "
         "images are the same, and otherwise turns both face-down.",
-        "`print_board` prints one line a row. A face-up tile shows its image and a face-down tile "
-        "its position, right-justified in the images' length plus 3 characters.",
+        "`print_board` prints one line per row. A face-up tile shows its image, a face-down tile "
+        "its position, right-justified to the image length plus 3.",
     ]
     return Exam(stated, [_turns, _position, _printed])
 
