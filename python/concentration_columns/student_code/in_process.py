@@ -77,6 +77,7 @@ class InProcess:
         self.runner = Runner(None if is_trusted else self._gauge)
         self._definitions = Definitions(namespace, self.runner.console.printed, bans)
         self._definitions.measure_afresh = self._gauge.measure_afresh
+        self._definitions.stop_as_endless = self.runner.meter.stop_as_endless
         self._bans = bans
 
     @property

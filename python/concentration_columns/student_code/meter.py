@@ -12,7 +12,12 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn, Protocol
 
 from concentration_columns._engine import _LineCounter
-from concentration_columns.student_code.endless_loops import LINES_BETWEEN_LOOKS, EndlessLoops
+from concentration_columns.student_code.endless_loops import (
+    LAST_LINES,
+    LINES_BETWEEN_LOOKS,
+    EndlessLoops,
+)
+from concentration_columns.student_code.head_start import HeadStart
 from concentration_columns.student_code.limits import Limits, Stop
 
 _LIBRARY_FOLDERS = tuple(
@@ -20,7 +25,9 @@ _LIBRARY_FOLDERS = tuple(
     for folder in (os.path.dirname(os.__file__), *sys.modules["concentration_columns"].__path__)
 )
 _MOST_CODE_KEPT = 4096
-_JUMPS = {op for name, op in dis.opmap.items() if name.startswith("JUMP")}
+# Of the output that one call may print, the part that a probe may print during its head start.
+_BYTES_A_KB_UNCOUNTED = 10
+_JUMPS = {op for name, op in dis.opmap.items() if name.startswith(("JUMP_BACK", "JUMP_ABS"))}
 
 
 @functools.cache
@@ -73,7 +80,7 @@ class Meter:
     Once there is a reason to stop, every line of the student's raises Stopped.
     """
 
-    def __init__(self, gauge: Gauge | None = None) -> None:
+    def __init__(self, gauge: Gauge | None = None, head_start: HeadStart | None = None) -> None:
         self.limits = Limits()
         self.reason: Stop | None = None
         # By id, since a code object is slow to hash. Each object is kept, so that no id is reused.
@@ -84,6 +91,7 @@ class Meter:
         self._bytes_left = 0
         self._outermost: FrameType | None = None
         self._gauge = gauge
+        self._head_start = head_start
         self._loops = EndlessLoops(is_student_file)
 
     @property
@@ -104,29 +112,42 @@ class Meter:
             self._tracers.pop(self._modules.popitem()[0], None)
 
     def stop(self, reason: Stop) -> NoReturn:
+        self._end_the_head_start()
         if self._loops.remember():
             self._tracers.clear()
         self.reason = self.reason or reason
         self._lines.allow(0)
         raise Stopped
 
+    def stop_as_endless(self) -> NoReturn:
+        self.stop(self.limits.lenient().too_many_lines())
+
     def count_output(self, size: int) -> None:
+        # Only the counting of lines tells where one call's output ends and the next begins.
+        if self._bytes_left - size < self.limits.output_kb * (1000 - _BYTES_A_KB_UNCOUNTED):
+            self._end_the_head_start()
         self._bytes_left -= size
         if self._bytes_left < 0:
             self.stop(self.limits.too_much_output())
 
-    def run(self, work: Callable[[], Any]) -> tuple[Any, BaseException | None, Stop | None]:
+    def run(
+        self, work: Callable[[], Any], is_a_probe: bool = False
+    ) -> tuple[Any, BaseException | None, Stop | None]:
         """What `work` returns or raises, and why it was stopped. Only Ctrl-C gets out.
 
         Runs may nest, as an import does within a call, and the inner one has its own allowance.
+        A probe that has spare lines gets the head start, until one has used them up.
         """
+        self._end_the_head_start()
+        has_lines_to_spare = is_a_probe and self.limits.spare_lines and not self._loops.are_known
+        head_start = self._head_start if has_lines_to_spare else None
         outer = gettrace(), self.reason, self._lines.left, self._bytes_left, self._outermost
         self.reason = None
         self._watch(None)
         self._allow_a_call()
         self._wake_for_the_gauge()
         try:
-            ((value, error),) = self._traced(work)
+            ((value, error),) = self._traced(work, head_start)
             return value, error, self.reason
         finally:
             tracer, self.reason, lines, self._bytes_left, outermost = outer
@@ -134,6 +155,17 @@ class Meter:
             self._loops.begin_call(self.limits.spare_lines)
             self._watch(outermost)
             settrace(tracer)
+
+    def _end_the_head_start(self) -> None:
+        if self._head_start:
+            self._head_start.end()
+
+    def _count_from_here(self, frames: list[FrameType]) -> None:
+        bytes_left = self._bytes_left
+        for frame in frames:
+            frame.f_trace = self._tracer_for(frame)
+        self._bytes_left = bytes_left
+        settrace(self._lines.on_call)
 
     def _allow_a_call(self) -> None:
         self._lines.allow(min(self.limits.lines, 2**62))
@@ -177,15 +209,23 @@ class Meter:
         if event == "return":
             self._watch(None)
         elif self._lines.left < 0:
-            if self.reason or not self._loops.may_continue(frame):
-                self._stop_in(frame, self.limits.too_many_lines())
-            self._lines.allow(LINES_BETWEEN_LOOKS - 1)
+            self._on_running_out_of_lines(frame)
         elif self._gauge:
             reason = self._gauge.read()
             self._wake_for_the_gauge()
             if reason:
                 self._stop_in(frame, reason)
         return None
+
+    def _on_running_out_of_lines(self, frame: FrameType) -> None:
+        if not self.reason:
+            if self._loops.may_continue(frame):
+                return self._lines.allow(LINES_BETWEEN_LOOKS - 1)
+            if found := self._loops.find_the_top(lambda: self._lines.left):
+                stuck, is_at_the_top = found
+                stuck.f_trace = functools.partial(self._on_line_near_a_known_loop, is_at_the_top)
+                return self._lines.allow(LAST_LINES)
+        self._stop_in(frame, self.limits.too_many_lines())
 
     def _wake_for_the_gauge(self) -> None:
         if self._gauge:
@@ -201,14 +241,19 @@ class Meter:
         settrace(self._lines.on_call)
         frame.f_trace = self._lines.on_line
 
-    def _traced(self, work: Callable[[], Any]) -> Any:
+    def _traced(self, work: Callable[[], Any], head_start: HeadStart | None) -> Any:
         # A stop at an `except:` line leaves its exception in sys.exc_info(), where it would head
         # every later traceback. A generator has an exc_info of its own, which ends with it.
         try:
-            settrace(self._lines.on_call)
+            if head_start:
+                head_start.begin(self._count_from_here)
+            else:
+                settrace(self._lines.on_call)
             try:
                 value = work()
             finally:
+                if head_start:
+                    head_start.cancel()
                 settrace(None)
         except KeyboardInterrupt:
             raise

@@ -56,6 +56,8 @@ class Definitions:
         """Puts plain data to the check that sent the probe, which still has the engine."""
         self.measure_afresh: Callable[[], None] = lambda: None
         """To call between a probe's separate runs. cc.check slows a long run, to see its memory."""
+        self.stop_as_endless: Callable[[], None] | None = None
+        """Stops the code as the limit on lines would. None if a probe must leave that to it."""
         self._printed = printed
         self._bans = bans
         self.objects: list[Any] = []

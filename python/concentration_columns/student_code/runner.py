@@ -10,6 +10,7 @@ from concentration_columns._engine import _Refused
 from concentration_columns.student_code import tracebacks
 from concentration_columns.student_code.console import Console
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_started
+from concentration_columns.student_code.head_start import HeadStart
 from concentration_columns.student_code.limits import ENDED_THE_PROGRAM, STARTED_THE_DEBUGGER, Stop
 from concentration_columns.student_code.machine_causes import machine_cause
 from concentration_columns.student_code.meter import Gauge, Meter, Stopped
@@ -37,15 +38,15 @@ class ExecutionFailure(Failure):
 
 
 class Runner:
-    def __init__(self, gauge: Gauge | None = None) -> None:
-        self.meter = Meter(gauge)
+    def __init__(self, gauge: Gauge | None = None, head_start: HeadStart | None = None) -> None:
+        self.meter = Meter(gauge, head_start)
         self.console = Console(self.meter)
 
-    def attempt(self, work: Callable[[], T]) -> T:
+    def attempt(self, work: Callable[[], T], is_a_probe: bool = False) -> T:
         """What `work` returns under the meter's limits. Raises only Failure, or a real Ctrl-C."""
         value: T
         with self.console.attached():
-            value, error, reason = self.meter.run(work)
+            value, error, reason = self.meter.run(work, is_a_probe)
         # The first stop shows where the trouble is. Later ones only break out of `except:`.
         while error and isinstance(error.__context__, Stopped):
             error = error.__context__

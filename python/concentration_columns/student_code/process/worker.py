@@ -20,9 +20,11 @@ import concentration_columns
 from concentration_columns.student_code import seeding
 from concentration_columns.student_code.engine_ban import set_bans
 from concentration_columns.student_code.feedback import Failure, grader_fault, not_sendable, wrong
+from concentration_columns.student_code.head_start import HeadStart
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.loader import Libraries, Loader
 from concentration_columns.student_code.loading.program import Program, Requirements
+from concentration_columns.student_code.meter import is_student_file
 from concentration_columns.student_code.objects import Definitions, invoke
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.tampering import Snapshot
@@ -70,7 +72,7 @@ class _Worker:
         self._libraries = libraries
         self.is_confined = False
         self._server = server
-        self._runner = Runner()
+        self._runner = Runner(head_start=HeadStart(is_student_file))
         self._told: set[str] = set()
 
     def answer(self, request: bytes) -> dict[str, Any]:
@@ -126,10 +128,11 @@ class _Worker:
             loader.own_call_of,
             loader.sources,
         )
+        self._definitions.stop_as_endless = self._runner.meter.stop_as_endless
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
         try:
-            return self._runner.attempt(lambda: probe(self._definitions, *args))
+            return self._runner.attempt(lambda: probe(self._definitions, *args), is_a_probe=True)
         except Failure as failure:
             feedback = failure.feedback
             if feedback.missing_name and self._notes:
