@@ -9,6 +9,7 @@ from typing import Any
 
 from concentration_columns._engine import Rules
 from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of, rows_of
+from concentration_columns.labs.columns.stuck import watching_removals
 from concentration_columns.student_code.feedback import Failure, Feedback, not_started, wrong
 from concentration_columns.student_code.objects import (
     Definitions,
@@ -135,7 +136,10 @@ def perform(
 ) -> list[Any]:
     """For each board, its symbols and the arguments, what `action` gives on a new manager."""
     _require(student, method)
-    return [action(set_up(student, rows, symbols), method, args) for rows, symbols, args in calls]
+    with watching_removals(student, method):
+        return [
+            action(set_up(student, rows, symbols), method, args) for rows, symbols, args in calls
+        ]
 
 
 def perform_in_turn(
@@ -145,7 +149,8 @@ def perform_in_turn(
     manager = manager_with(student, calls[0][0], "abcdef")
     for rows, args in calls:
         write(manager, "grid", [list(row) for row in rows])
-        outcome = outcome_of(manager, method, args)
+        with watching_removals(student, method):
+            outcome = outcome_of(manager, method, args)
     return outcome
 
 
@@ -195,7 +200,7 @@ def use_once(student: Definitions, rows: Rows, method: str | None, *args: object
     """Runs the constructor and one method, whether or not that works."""
     manager = manager_with(student, rows, "abcdef")
     if method:
-        with contextlib.suppress(Exception, Failure):
+        with watching_removals(student, method), contextlib.suppress(Exception, Failure):
             outcome_of(manager, method, args)
 
 
@@ -214,12 +219,13 @@ def beside_another(
     outcomes = []
     for _ in range(8 if method == "random_piece" else 1):
         if other_rows:
-            with contextlib.suppress(Exception, Failure):
+            with watching_removals(student, method), contextlib.suppress(Exception, Failure):
                 outcome_of(second, method, other_args)
         if rows and method == "random_piece":
             outcomes.append([piece_of(call(first, method), rules), rows_of(first)])
         elif rows:
-            outcomes.append(outcome_of(first, method, args))
+            with watching_removals(student, method):
+                outcomes.append(outcome_of(first, method, args))
     return outcomes
 
 

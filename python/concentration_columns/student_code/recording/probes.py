@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from concentration_columns.student_code.console import replaced
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.objects import Definitions
 from concentration_columns.student_code.recording.reach import Reach
@@ -23,7 +24,11 @@ def recorded(
     recorder = Recorder(names, lambda: student.printed().encode(), stops)
     found = (student.namespace.get(each) for name in roots for each in spellings(name))
     try:
-        with recorder.listening_to(Reach(found).functions):
+        # A probe that watched for an endless loop would stand between the recorded functions.
+        with (
+            replaced([(student, "stop_as_endless", None)]),
+            recorder.listening_to(Reach(found).functions),
+        ):
             return probe(student, *args)
     except EnoughRecorded:
         raise wrong("The call is too long to record.") from None

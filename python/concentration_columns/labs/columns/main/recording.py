@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from concentration_columns._engine import Rules
 from concentration_columns.labs.columns.answers import cells_of, counts_of, piece_of, rows_of
 from concentration_columns.labs.columns.main.oracle import Call
+from concentration_columns.labs.columns.stuck import Removals
 from concentration_columns.student_code.captured_io import CapturedIO, run_to_its_end
 from concentration_columns.student_code.console import Replacement, replaced
 from concentration_columns.student_code.feedback import Cell, Failure, wrong
@@ -67,7 +68,7 @@ def record_main(student: Definitions, rules: Rules, options: RunOptions) -> None
     statements = own_call if options.has_own_arguments or not is_plain else ()
     names = statements[0].names if statements else getattr(main, "__globals__", {})
     with ExitStack() as cleanup:
-        recorder = _Recorder(rules, options, cleanup, student.ask)
+        recorder = _Recorder(rules, options, cleanup, student)
         recorder.own_call = ("optional" if is_plain else "needed") if own_call else ""
         student.objects.append(recorder)
         for manager in _managers_among(names, cls, depth=2):
@@ -114,7 +115,7 @@ def recording(student: Definitions) -> dict[str, Any] | None:
 
 class _Recorder:
     def __init__(
-        self, rules: Rules, options: RunOptions, cleanup: ExitStack, ask: Callable[[Any], Any]
+        self, rules: Rules, options: RunOptions, cleanup: ExitStack, student: Definitions
     ) -> None:
         self.captured_io = CapturedIO(self.record_boards)
         self.states: list[dict[str, Any]] = []
@@ -124,7 +125,8 @@ class _Recorder:
         """If the student has their own way to run main, whether it is "optional" or "needed"."""
         self.judged: list[dict[str, Any]] = []
         """The calls for the oracle, in the order in which they ended."""
-        self._ask_the_referee = ask
+        self._ask_the_referee = student.ask
+        self._removals = Removals(student)
         self._mended, self._idle_calls = options.stand_ins, options.idle_calls
         self._rules, self._cleanup = rules, cleanup
         self._numbers: dict[int, int] = {}
@@ -148,6 +150,8 @@ class _Recorder:
     def _wrap(self, method: str, function: Callable[..., Any]) -> Callable[..., Any]:
         @functools.wraps(function)
         def wrapper(manager: object, /, *args: object, **kwargs: object) -> Any:
+            if method == "remove_and_drop":
+                self._removals.hear(sys._getframe(1), manager, *args)
             self._touches += 1
             is_judged = self._touches < _MOST_JUDGED_CALLS or method in self._mended
             if self._is_busy or (method == "__str__" and not is_judged):
