@@ -119,3 +119,9 @@ def test_a_syntax_error_in_a_helper_module_is_named(tmp_path):
     (tmp_path / "boards.py").write_text("x = (\n")
     report = graded(tmp_path, "concentration", f"import boards\n{RIGHT}")
     assert report.problem.startswith("Python cannot read line 1 of boards.py")
+
+
+def test_a_statement_that_fails_only_in_a_later_load_costs_nothing(tmp_path):
+    fails = "import os\nopen('loads', 'a').write('x')\nassert os.path.getsize('loads') < 4\n"
+    assert graded(tmp_path, "columns", fails + edited("columns")).passed
+    assert len((tmp_path / "loads").read_text()) > 4

@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,8 @@ class Executor:
         self, runner: Runner, fatal: Mapping[str, Feedback], announce: Callable[[str], None]
     ) -> None:
         """`announce` hears each statement's place before it is run. `fatal` ones are not run."""
-        self.announce = announce
+        self.announce: Callable[[str], None] | None = announce
+        """With None, the statements also share one console, which is quicker."""
         self.compiler = Compiler()
         self.lines_run = 0
         self.is_out_of_memory = False
@@ -40,12 +42,14 @@ class Executor:
         uncalled: Collection[str] = (),
     ) -> None:
         """The statements that call one of the `uncalled` functions are passed over."""
+        waiting: deque[Statement] = deque()
         for statement in self.statements_of(source):
             statement.names = names
             is_wanted = as_main or not statement.is_under_main_guard
-            is_barred = statement.left_out or statement.calls(uncalled) or self.is_out_of_memory
-            if is_wanted and not is_barred:
-                self._run(statement, names)
+            if is_wanted and not (statement.left_out or statement.calls(uncalled)):
+                waiting.append(statement)
+        while waiting and not self.is_out_of_memory:
+            self._run_next(waiting, names)
 
     def statements_of(self, source: Path | CodeCell) -> list[Statement]:
         if source not in self._compiled:
@@ -67,19 +71,24 @@ class Executor:
                 statement.failure, statement.left_out = Failure(feedback), True
         return statements
 
-    def _run(self, statement: Statement, names: dict[str, Any]) -> None:
-        meter = self._runner.meter
+    def _run_next(self, waiting: deque[Statement], names: dict[str, Any]) -> None:
+        meter, statement = self._runner.meter, waiting.popleft()
 
         def execute() -> None:
-            value = statement.run()
-            if value is not None and "get_ipython" in names:
-                names["_"] = value
-            self.lines_run += meter.limits.lines - meter.lines_left
+            nonlocal statement
+            while True:
+                statement.failure = None
+                meter.expect(names, statement.code)
+                value = statement.run()
+                if value is not None and "get_ipython" in names:
+                    names["_"] = value
+                self.lines_run += meter.limits.lines - meter.lines_left
+                if self.announce or meter.reason or self.is_out_of_memory or not waiting:
+                    return
+                statement = waiting.popleft()
 
         self._running.append(statement.place)
-        self.announce(statement.place)
-        statement.failure = None
-        meter.expect(names, statement.code)
+        self._announce()
         try:
             self._runner.attempt(execute)
         except Failure as failure:
@@ -87,5 +96,8 @@ class Executor:
             statement.left_out = failure.feedback.cause == "limit"
             self.is_out_of_memory |= failure.feedback.mistake == OUT_OF_MEMORY
         self._running.pop()
-        if self._running:
+        self._announce()
+
+    def _announce(self) -> None:
+        if self.announce and self._running:
             self.announce(self._running[-1])

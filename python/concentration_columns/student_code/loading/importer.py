@@ -1,6 +1,7 @@
 """Imports a student's own modules and packages, each file once whatever name it is asked by."""
 
 import builtins
+import functools
 import importlib.abc
 import re
 import sys
@@ -31,6 +32,8 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             for path in Path(folder).glob("*.py")
             if path.stem in sys.stdlib_module_names and path.stem not in sys.builtin_module_names
         }
+        self.imported = {"builtins"}
+        """The top package of every import so far."""
         self._run = run
         self._modules: dict[tuple[Path, str], ModuleType] = {}
         self._names: list[str] = []
@@ -45,10 +48,8 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def module_at(self, path: Path) -> ModuleType:
         """Inside its package, if it imports from one with a dot."""
-        dots = re.findall(r"(?m)^[ \t]*from +(\.+)", read_python(path)[0])
-        depth = max(map(len, dots), default=0)
         name = ""
-        for folder in reversed(path.parents[:depth]):
+        for folder in _packages_around(path):
             name = self._import(name, folder.name, folder / "__init__.py").__name__
         return self._import(name, path.stem, path)
 
@@ -56,7 +57,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         name = re.sub(r"\W", "_", name)
         if package:
             name = f"{package}.{name}"
-        elif name in sys.stdlib_module_names or name in sys.modules.keys() - self._names:
+        elif name in sys.stdlib_module_names or (name in sys.modules and name not in self._names):
             name = f"submitted_{name}"
         spec = spec_from_file_location(name, path, loader=self)
         assert spec, "it is given its loader"
@@ -68,6 +69,7 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def _import_for_the_student(self, name: str, *args: Any, **options: Any) -> ModuleType:
         """Their own types.py comes first for them, as it does at home, but not for a library."""
+        self.imported.add(name.partition(".")[0])
         is_relative = args[3] if args[3:] else options.get("level")
         if name in self._standard_names and not is_relative:
             asker, path = sys._getframe(1).f_code.co_filename, self._standard_names[name]
@@ -105,16 +107,29 @@ class Importer(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
         self._names.append(spec.name)
-        return self._modules.get(self._identity(Path(str(spec.origin))))
+        return self._modules.get(_identity(str(spec.origin)))
 
     def exec_module(self, module: ModuleType) -> None:
-        path = Path(str(module.__file__))
-        if self._identity(path) not in self._modules:
-            self._modules[self._identity(path)] = module
-            if path.is_file():
+        if (identity := _identity(str(module.__file__))) not in self._modules:
+            self._modules[identity] = module
+            if (path := _path(str(module.__file__))).is_file():
                 self._run(path, module)
 
-    def _identity(self, path: Path) -> tuple[Path, str]:
-        """By its text, since helpers-1.py is also there as helpers.py."""
-        text = read_python(path)[0] if path.is_file() else ""
-        return path.parent, text or path.name
+
+# Every check loads the same few files again.
+_path = functools.cache(Path)
+
+
+@functools.cache
+def _identity(file: str) -> tuple[Path, str]:
+    """By its text, since helpers-1.py is also there as helpers.py."""
+    path = _path(file)
+    text = read_python(path)[0] if path.is_file() else ""
+    return path.parent, text or path.name
+
+
+@functools.cache
+def _packages_around(path: Path) -> Sequence[Path]:
+    """From the outermost that it imports from with dots."""
+    dots = re.findall(r"(?m)^[ \t]*from +(\.+)", read_python(path)[0])
+    return path.parents[: max(map(len, dots), default=0)][::-1]

@@ -1,9 +1,10 @@
 """Loads a student's program, afresh for each check, and tells what it found."""
 
+import functools
 import gc
 import sys
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from os import chdir
 from pathlib import Path
@@ -41,17 +42,17 @@ class Libraries:
     """The functions and classes of the modules that are loaded now, apart from our own."""
 
     def __init__(self) -> None:
-        modules = {each for each in list(sys.modules.values()) if type(each) is ModuleType}
-        modules = {each for each in modules if each.__name__.partition(".")[0] != PACKAGE}
-        self._saved = [
-            (names, {name: value for name, value in names.items() if callable(value)})
-            for names in map(vars, modules)
-        ]
+        self._saved: dict[str, list[tuple[dict[str, Any], dict[str, Any]]]] = {}
+        for name, module in list(sys.modules.items()):
+            if type(module) is ModuleType and (package := name.partition(".")[0]) != PACKAGE:
+                functions = {key: each for key, each in vars(module).items() if callable(each)}
+                self._saved.setdefault(package, []).append((vars(module), functions))
 
-    def restore(self) -> None:
-        """Puts back whatever a run has rebound, as in `random.seed = 42`."""
-        for names, functions in self._saved:
-            names.update(functions)
+    def restore(self, packages: Iterable[str]) -> None:
+        """Puts back whatever a run has rebound in these, as in `random.seed = 42`."""
+        for package in packages:
+            for names, functions in self._saved.get(package, ()):
+                names.update(functions)
 
 
 class Loader:
@@ -79,20 +80,21 @@ class Loader:
     def first_load(self) -> Loaded:
         """Raises Failure if the program cannot be read."""
         self._run(watch=True)
-        statements, lacking = list(self._executor.statements()), self._dependencies().missing
-        guarded = [each for each in statements if each.is_under_main_guard]
-        if not self._program.cells and any(lacking & self._binds(each) for each in guarded):
+        guarded = (each for each in self._executor.statements() if each.is_under_main_guard)
+        bound = set[str]().union(*map(self._binds, guarded))
+        if not self._program.cells and bound and bound & self._dependencies().missing:
             self._up_to_main = True
             self._run()
         if self._program.cells or self._executor.lines_run > _QUICK_LINES:
             self._is_kept = True
-        lab, statements = self._dependencies(), list(self._executor.statements())
+        # It is slow to find what the lab depends on, and most programs give no reason to.
+        lab, statements = functools.cache(self._dependencies), list(self._executor.statements())
         unfinished = [
-            self._unfinished(each, each.failure, lab, statements[at + 1 :])
+            self._unfinished(each, each.failure, lab(), statements[at + 1 :])
             for at, each in enumerate(statements)
             if each.failure
         ]
-        needed = [each for each in unfinished if {"*", *lab.missing} & set(each.binds)]
+        needed = [each for each in unfinished if {"*", *lab().missing} & set(each.binds)]
         # In a notebook, the games and trials that cannot run here are not worth a word.
         others = [] if self._program.cells else _without_trials(unfinished)
         others = [each for each in others if each not in needed]
@@ -135,10 +137,10 @@ class Loader:
             if self._is_kept is None:
                 self._is_kept = process_time() - started > _QUICK_SECONDS
             if not self._is_kept:
-                self._executor.announce = lambda place: None
+                self._executor.announce = None
 
     def _run(self, watch: bool = False) -> None:
-        self._libraries.restore()
+        self._libraries.restore(self._importer.imported)
         sys.path = list(self._search_path)
         self._importer.forget()
         self._meter.forget_modules()

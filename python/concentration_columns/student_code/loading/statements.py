@@ -57,7 +57,7 @@ class Compiler:
         """The names that some function sets from inside."""
 
     def statements(self, tree: ast.Module, filename: str) -> Iterator[Statement]:
-        for node in ast.walk(tree):
+        for node in _nested_statements(tree):
             self.declared_global.update(node.names if isinstance(node, ast.Global) else ())
         for node in tree.body:
             if isinstance(node, ast.If) and _MAIN_GUARD.fullmatch(ast.unparse(node.test)):
@@ -93,7 +93,7 @@ class Compiler:
 
     def _quote_early_annotations(self, statement: ast.stmt) -> None:
         """From Python 3.14 an annotation may name what comes later. In quotes, any Python can."""
-        for node in ast.walk(statement) if sys.version_info < (3, 14) else ():
+        for node in _annotated(statement) if sys.version_info < (3, 14) else ():
             for field in ("annotation", "returns"):
                 written = getattr(node, field, None)
                 names = (
@@ -102,6 +102,23 @@ class Compiler:
                 if written and not self._bound.issuperset(names):
                     quoted = ast.Constant(ast.unparse(written))
                     setattr(node, field, ast.copy_location(quoted, written))
+
+
+def _nested_statements(node: ast.AST) -> Iterator[ast.AST]:
+    """The node too. Expressions are most of a tree, and this passes them by."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+            waiting += getattr(node, field, ())
+
+
+def _annotated(statement: ast.stmt) -> Iterator[ast.AST]:
+    """The nodes that may have an annotation."""
+    for node in _nested_statements(statement):
+        yield node
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            yield from ast.iter_child_nodes(node.args)
 
 
 def _given_arguments(call: ast.Call) -> list[str]:

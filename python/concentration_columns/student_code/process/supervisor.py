@@ -74,8 +74,8 @@ class Child:
         with self._lock, contextlib.suppress(psutil.Error):
             self._limits, self._cpu_before = limits, 0.0
             self._asked_at = self._asked_at and time.monotonic()
-            memory, self._cpu_before = self._used()
-            self._memory_at_start = self._memory_at_start or memory
+            self._cpu_before = self._cpu_seconds()
+            self._memory_at_start = self._memory_at_start or self._process.memory_info().rss
 
     def ask(self, request: bytes, on_news: Callable[[str, Any], Any] = lambda *_: None) -> Any:
         """The answer to a pickled request. `on_news` hears and answers the child before that."""
@@ -127,8 +127,8 @@ class Child:
                 pipe.close()
         self._started.wait()
 
-    def _used(self) -> tuple[int, float]:
-        return self._process.memory_info().rss, sum(self._process.cpu_times()[:2])
+    def _cpu_seconds(self) -> float:
+        return sum(self._process.cpu_times()[:2])
 
     def _watch(self, poll_seconds: float) -> None:
         looked_at = time.monotonic()
@@ -147,7 +147,7 @@ class Child:
         with contextlib.suppress(psutil.Error):
             # A process that it forked may hold its pipe open after it has died.
             if self._process.status() != psutil.STATUS_ZOMBIE:
-                memory, cpu = self._used()
+                memory, cpu = self._process.memory_info().rss, self._cpu_seconds()
                 used = memory - (self._memory_at_start or 0), cpu - self._cpu_before, waited
                 self._breach = self._limits.exceeded_by(*used)
                 return self._breach is None
