@@ -246,3 +246,9 @@ def test_an_endless_loop_on_some_boards_is_not_called_shared_state(tmp_path):
     assert "independence" not in failing_parts(
         graded(tmp_path, "columns", edited("columns", "found = set()", loop))
     )
+
+
+def test_a_deal_that_crashes_only_on_a_large_board_costs_no_other_part(tmp_path):
+    shuffle = "random.shuffle(tiles if len(tiles) < 99 else None)"
+    source = edited("concentration", "random.shuffle(tiles)", shuffle)
+    assert failing_parts(graded(tmp_path, "concentration", source)) == {"fill_board"}

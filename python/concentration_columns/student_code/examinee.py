@@ -64,7 +64,7 @@ class Examinee:
         """For a check of the whole class: what was printed during the other parts' checks."""
         self._has_computed_without_end = False
         self._names = names or {}
-        self._limits = Limits()
+        self._limits, self._stream = Limits(), ""
         self._shared: dict[str, object] = {}
 
     def begin(self, check: str, limits: Limits, must_reload: bool = False) -> None:
@@ -72,12 +72,18 @@ class Examinee:
         if self._allows_extra_cpu():
             self._limits = replace(limits, cpu_seconds=limits.cpu_seconds * _TIMES_THE_CPU_AT_FIRST)
         self.rng = Random(f"{self.seed} cases {check}")
+        self._stream = check
         self.transport.begin(f"{self.seed} {check}", self._limits, must_reload)
 
     def restart(self, stream: str, has_spare_lines: bool = True) -> None:
         """Loads the code afresh where that is possible, and seeds all randomness by this name."""
         limits = self._limits if has_spare_lines else Limits(**asdict(self._limits))
+        self._stream = stream
         self.transport.begin(f"{self.seed} {stream}", limits)
+
+    def rewind(self) -> None:
+        """Restarts with the same randomness as at the last start."""
+        self.restart(self._stream)
 
     def run(self, probe: Callable[..., Any], *args: object, answer: Answer = no_answer) -> Any:
         """The JSON data from ``probe(definitions, *args)``. A crash or a limit raises Failure."""

@@ -2,8 +2,9 @@
 
 import random
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from concentration_columns._engine import Board
@@ -57,6 +58,10 @@ class Layout:
         board = Board(n, words(n * n // 2, length), seed=rng.getrandbits(32))
         return cls(n, tuple(tile.image for tile in board.game_board))
 
+    @property
+    def foos(self) -> list[str]:
+        return sorted({*self.images, *self.spares})
+
     def turning(self, *places: int) -> "Layout":
         return replace(self, up=self.up | set(places))
 
@@ -77,23 +82,21 @@ class Layout:
 
     def play(self, student: Examinee, subject: str, method: str, *args: int) -> "Played":
         """Makes one call, on a board that the student's fill_board has dealt if it can."""
-        foos = sorted({*self.images, *self.spares})
-        own_deal, undealt = _prepare(student, subject, self.n, foos)
+        own_deal, undealt = _prepare(student, subject, self.n, self.foos)
         layout = self
         if own_deal and set(Counter(own_deal["images"]).values()) == {2}:
             layout, args = self._moved_to(own_deal["images"], args)
-        code = layout._code(student.name_of(subject), subject, foos, undealt, method, args)
-        set_up = (self.n, foos if undealt else None, layout.images, layout.up)
+        code = partial(layout._code, student, subject, self.foos, undealt, method, args)
+        set_up = (self.n, self.foos if undealt else None, layout.images, layout.up)
         try:
-            return Played(
-                layout, args, student.run(probes.play, subject, *set_up, method, *args), code
-            )
+            outcome = student.run(probes.play, subject, *set_up, method, *args)
+            return Played(layout, args, outcome, code, bool(own_deal))
         except Failure as failure:
             is_other_form = undealt and undealt.in_setup and undealt.cause == "wrong"
             if undealt and is_other_form and failure.feedback.cause == "crash":
                 raise Failure(undealt) from None
             panels = failure.feedback.panels or [layout.panel("the board", layout.up)]
-            raise failure.on(panels, code) from None
+            raise failure.on(panels, code()) from None
 
     def _moved_to(
         self, images: Sequence[str], args: tuple[int, ...]
@@ -109,7 +112,7 @@ class Layout:
 
     def _code(
         self,
-        name: str,
+        student: Examinee,
         subject: str,
         foos: list[str],
         undealt: Feedback | None,
@@ -117,6 +120,7 @@ class Layout:
         args: tuple[int, ...],
     ) -> str:
         """Python that sets this position up as the check did, and makes the call."""
+        name = student.name_of(subject)
         lines = ["from concentration_columns import FooList, Tile"]
         if undealt:
             lines += [f"class Unfilled({name}):", "    def fill_board(self): pass"]
@@ -141,15 +145,57 @@ class Played:
     before: Layout
     args: tuple[int, ...]
     outcome: Any
-    code: str
+    code: Callable[[], str]
     """The lines to paste."""
+    keeps_its_deal: bool = False
+    """The board may have a second record of its tiles, so the call was fitted to its own deal."""
+
+
+Call = tuple[Layout, tuple[int, ...]]
+
+
+def play_all(
+    student: Examinee, subject: str, method: str, calls: Iterable[Call]
+) -> Iterator[Played]:
+    """Each call on a board of its own, just after a start. The first tells how boards are made."""
+    (layout, args), *rest = calls
+    yield (first := layout.play(student, subject, method, *args))
+    if rest and not first.keeps_its_deal:
+        if others := _played_at_once(student, subject, method, rest):
+            yield from others
+            return
+        # One at a time, they show which call fails, and whether its deal was to blame.
+        student.rewind()
+        layout.play(student, subject, method, *args)
+    yield from (layout.play(student, subject, method, *args) for layout, args in rest)
+
+
+def _played_at_once(
+    student: Examinee, subject: str, method: str, calls: Sequence[Call]
+) -> list[Played]:
+    """Empty if that did not work."""
+    undealt = next(iter(_dealing_failures(student, subject)), None)
+    data = [(each.n, each.foos, each.images, each.up, args) for each, args in calls]
+    try:
+        outcomes = student.run(probes.play_each, subject, method, not undealt, data)
+    except Failure:
+        return []
+    plays = []
+    for (layout, args), outcome in zip(calls, outcomes, strict=False):
+        code = partial(layout._code, student, subject, layout.foos, undealt, method, args)
+        plays.append(Played(layout, args, outcome, code))
+    return plays
+
+
+def _dealing_failures(student: Examinee, subject: str) -> list[Feedback]:
+    return student.once(f"{subject} cannot deal", list)
 
 
 def _prepare(
     student: Examinee, subject: str, n: int, foos: list[str]
 ) -> tuple[Any, Feedback | None]:
     """What `probes.prepare` gives, or why dealing failed. That is fill_board's to answer for."""
-    failures: list[Feedback] = student.once(f"{subject} cannot deal", list)
+    failures = _dealing_failures(student, subject)
     if not failures:
         try:
             return student.run(probes.prepare, subject, n, foos), None

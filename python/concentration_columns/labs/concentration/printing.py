@@ -9,7 +9,13 @@ from functools import partial
 from concentration_columns.authoring.definition import Check
 from concentration_columns.authoring.judging import Mistakes, confirmed, in_order_among
 from concentration_columns.authoring.panels import compare_text
-from concentration_columns.labs.concentration.positions import SMALLEST, UNUSUAL, Layout, Played
+from concentration_columns.labs.concentration.positions import (
+    SMALLEST,
+    UNUSUAL,
+    Layout,
+    Played,
+    play_all,
+)
 from concentration_columns.labs.concentration.turning import TWIN_MISTAKE
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Failure, wrong
@@ -48,8 +54,8 @@ class PrintBoardChecks:
         """Prints the exact text, whatever the board's size and whatever the images."""
         sizes = [(2, 1), (2, 5), (4, 2), (6, 3), (12, 2)]
         spare = replace(SMALLEST[1].turning(0), spares=("koi", "jay", "cod"))
-        self._judge(student, _is_exact, spare, *(_in_progress(*size)[0] for size in sizes))
-        self._judge(student, _is_exact, *(layout.turning(0, 1) for layout in UNUSUAL))
+        sized = (_in_progress(*size)[0] for size in sizes)
+        self._judge(student, _is_exact, spare, *sized, *(each.turning(0, 1) for each in UNUSUAL))
 
     def _judge(
         self,
@@ -58,13 +64,14 @@ class PrintBoardChecks:
         *layouts: Layout,
         names_it: bool = True,
     ) -> None:
-        for layout in layouts:
-            played = layout.play(student, self._subject, "print_board")
+        plays = play_all(student, self._subject, "print_board", ((each, ()) for each in layouts))
+        for layout, played in zip(layouts, plays, strict=True):
+            case = partial(self._judge_one, is_right, layout)
             before, outcome = played.before, played.outcome
             expected, printed = _texts(played)
             if not printed and outcome["returned_text"]:
                 message = "print_board should print the board, but yours returns it."
-                raise wrong(message, "returns instead of printing", (), played.code)
+                raise wrong(message, "returns instead of printing", (), played.code()).seen_by(case)
             if not is_right(played):
                 raise wrong(
                     "The printed board is not right. A cell is a face-up tile's image or a "
@@ -72,11 +79,11 @@ class PrintBoardChecks:
                     f"{len(before.images[0]) + 3} characters.",
                     self._name_mistake(student, played) if student.explains and names_it else None,
                     compare_text(expected, printed) if student.explains else (),
-                    played.code,
-                ).seen_by(partial(self._judge_one, is_right, layout))
+                    played.code(),
+                ).seen_by(case)
             if set(outcome["up"]) != before.up or tuple(outcome["images"]) != before.images:
                 message = "print_board should leave every tile as it was."
-                raise wrong(message, "changes the board", (), played.code)
+                raise wrong(message, "changes the board", (), played.code()).seen_by(case)
 
     def _judge_one(
         self, is_right: Callable[[Played], bool], layout: Layout, student: Examinee

@@ -1,7 +1,7 @@
 """Runs beside the student's Board or Board2D and reports what it did, as plain data."""
 
 import dis
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from types import FunctionType
 from typing import Any
 
@@ -34,6 +34,28 @@ def deal(student: Definitions, subject: str, n: int, words: Sequence[str], times
     """The states of new boards."""
     boards = _new_boards(student.definition(subject), n, words, times)
     return [_state(board, subject, n) for board in boards]
+
+
+def deal_until_seen(
+    student: Definitions,
+    subject: str,
+    n: int,
+    words: Sequence[str],
+    batches: Sequence[int],
+    wanted: Sequence[Any],
+    seen_in: Callable[[list[str]], Iterable[Any]],
+) -> list[Any]:
+    """The indexes of what is wanted that no deal has shown, and the last deal's state."""
+    unseen = set(wanted)
+    for times in batches:
+        student.measure_afresh()
+        boards = _new_boards(student.definition(subject), n, words, times)
+        deals = [(board, tiles_of(board, n, n, subject == "Board2D")) for board in boards]
+        for board, tiles in deals:
+            unseen.difference_update(seen_in([tile.image for tile in tiles]))
+            if not unseen:
+                return [[], _state(board, subject, n)]
+    return [[at for at, each in enumerate(wanted) if each in unseen], _state(board, subject, n)]
 
 
 def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[object]:
@@ -121,6 +143,20 @@ def play(
         "printed": student.printed()[already_printed:],
         "returned_text": isinstance(result, str),
     }
+
+
+def play_each(
+    student: Definitions, subject: str, method: str, deals: bool, calls: Sequence[Any]
+) -> list[dict[str, Any]]:
+    """`play` for each call, after `prepare` if it `deals`. Empty if the check must see a deal."""
+    outcomes = []
+    for n, words, images, up, args in calls:
+        if deals and prepare(student, subject, n, words):
+            return []
+        student.measure_afresh()
+        set_up = (n, None if deals else words, images, up)
+        outcomes.append(play(student, subject, *set_up, method, *args))
+    return outcomes
 
 
 def _is_ready(state: Any, images: Sequence[str]) -> bool:

@@ -10,15 +10,16 @@ from concentration_columns.labs.concentration.positions import (
     LARGE,
     SMALLEST,
     UNUSUAL,
+    Call,
     Layout,
     Played,
+    play_all,
 )
 from concentration_columns.labs.concentration.probes import COUNTER, NO_COUNT
 from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import wrong
 from concentration_columns.student_code.seeding import Random
 
-Call = tuple[Layout, tuple[int, ...]]
 TWIN_MISTAKE = "`.index(tile)` found its twin"
 
 
@@ -57,7 +58,7 @@ def _plays(student: Examinee, method: str, kind: str = "looks") -> list[Played]:
         # Fixed games, so that no seed is lucky, and one that the seed chooses.
         games = [*_games(Random(0), 4, 6), *_games(Random(student.seed + 1), 4), _large_game()]
         calls = _looks(games) if kind == "looks" else _turns(games, kind == "matches")
-        return [layout.play(student, "Board", method, *args) for layout, args in calls]
+        return list(play_all(student, "Board", method, calls))
 
     return student.once(kind, play)
 
@@ -117,7 +118,9 @@ def judge_tiles(method: str, plays: list[Played]) -> None:
         expected, up = _expected_up(method, played), set(played.outcome["up"])
         if tuple(played.outcome["images"]) != before.images:
             message = f"{call} should leave every tile in its place."
-            raise wrong(message, "moves the tiles", (), played.code).seen_by(_again(method, played))
+            raise wrong(message, "moves the tiles", (), played.code()).seen_by(
+                _again(method, played)
+            )
         if up != expected:
             raise wrong(
                 f"The wrong tiles are face-up after {call}. A number stands for a face-down tile.",
@@ -127,7 +130,7 @@ def judge_tiles(method: str, plays: list[Played]) -> None:
                     before.panel("expected", expected, expected ^ up),
                     before.panel("yours", up, expected ^ up),
                 ],
-                played.code,
+                played.code(),
             ).seen_by(_again(method, played))
 
 
@@ -174,7 +177,7 @@ def judge_count(method: str, plays: list[Played]) -> None:
                 f"{NO_COUNT if count is None else count}.",
                 _name_miscount(plays),
                 [before.panel("before", before.up, played.args)],
-                played.code,
+                played.code(),
             )
             raise failure.about(COUNTER).seen_by(_again(method, played))
 
