@@ -83,7 +83,10 @@ class Transcript:
             return -1
 
         padding = " " * (_WIDEST_GAP * len(rows[-1]) if empty == " " else 0)
-        for match in islice(row_pattern(rows[-1]).finditer(view[bottom] + padding), _MOST_ABREAST):
+        # A pattern is slow to compile, above all for a whole board as one row.
+        if len(line := view[bottom] + padding) < len(rows[-1]):
+            return -1
+        for match in islice(row_pattern(rows[-1]).finditer(line), _MOST_ABREAST):
             top = bottom + 1
             if all(
                 (top := line_of(row, top - 1, match[1], match.start())) >= 0 for row in rows[::-1]
