@@ -14,7 +14,7 @@ from concentration_columns.student_code.engine_ban import NO_GAMES
 from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
 from concentration_columns.student_code.process.transport import InWorker
 
-_FIXTURE_PROBES = f"{__package__}.pytest_plugin.remote_calls"
+FIXTURE_PROBES = f"{__package__}.pytest_plugin.remote_calls"
 
 
 class WorkerExamination(Examination):
@@ -29,7 +29,7 @@ class WorkerExamination(Examination):
                 lab.definition.functions,
                 lab.bans,
                 lab.rubric.variant.names,
-                (lab.rubric.variant.module, _FIXTURE_PROBES),
+                (lab.rubric.variant.module, FIXTURE_PROBES),
                 is_only_read=bool(lab.definition.whole_file),
             )
         self.worker = InWorker(program, asked, seed)

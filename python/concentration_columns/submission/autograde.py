@@ -56,11 +56,14 @@ def _autograde(
         result = _best(assignment, candidates, versions, scratch)
     if chosen or not result.report or result.report.passed:
         return result
-    if _is_untouched(result) or all(is_blank(each, candidates.files, lab) for each in versions):
-        graded = [path for version in versions for path in version.sources]
-        if doubt := work_elsewhere(ignored | files, graded, lab):
-            problem = f"Nothing is written in {listed(result.files)}. {doubt}"
-            return replace(result, report=None, provisional=result.report, problem=problem)
+    graded = [path for version in versions for path in version.sources]
+    if (ignored | files).keys() <= set(graded):
+        return result
+    blanks = (is_blank(each, candidates.files, lab) for each in versions)
+    is_unwritten = _is_untouched(result) or all(blanks)
+    if is_unwritten and (doubt := work_elsewhere(ignored | files, graded, lab)):
+        problem = f"Nothing is written in {listed(result.files)}. {doubt}"
+        return replace(result, report=None, provisional=result.report, problem=problem)
     return result
 
 

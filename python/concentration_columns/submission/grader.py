@@ -16,6 +16,7 @@ from typing import Any
 
 import psutil
 
+from concentration_columns.grading.grade import FIXTURE_PROBES
 from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.process.serving import Server
 from concentration_columns.student_code.process.spawning import spawn
@@ -108,7 +109,7 @@ def main() -> None:
         except Exception:
             return to_data(GradeResult(problem=GRADER_FAULT, fault=traceback.format_exc()))
 
-    with forking_workers([sys.argv.pop()]):
+    with forking_workers([sys.argv.pop(), FIXTURE_PROBES]):
         server.serve(answer)
     _leave(in_use)
 

@@ -1,6 +1,7 @@
 """The folders in which students' code runs, and feedback that does not name them."""
 
 import contextlib
+import functools
 import os
 import re
 import shutil
@@ -67,16 +68,25 @@ class PathHider:
         paths = (scratch, *others, *private, *map(Path, (os.path.expanduser("~"), *python)))
         folders = {str(path) for path in paths if path.is_absolute() and path.name}
         self._folders = sorted(folders, key=len, reverse=True)
+
+    @functools.cached_property
+    def _whole(self) -> re.Pattern[str]:
         patterns = (_SLASH.join(map(re.escape, re.split(_SLASH, each))) for each in self._folders)
         inside_scratch = rf"(?:{_SLASH}run-\w{{8}}(?:{_SLASH}work)?)?"
-        self._whole = re.compile(rf"(?<![\w.…])(?:{'|'.join(patterns)}){inside_scratch}(?!\w)")
+        return re.compile(rf"(?<![\w.…])(?:{'|'.join(patterns)}){inside_scratch}(?!\w)")
 
     def text(self, text: str) -> str:
+        if "/" not in text and "\\" not in text:
+            return text
+
         def without_our_start(found: re.Match[str]) -> str:
             start = found[0].replace("\\\\", "\\")
             return "" if any(each.startswith(start) for each in self._folders) else found[0]
 
-        return _PATH_THAT_IS_CUT_SHORT.sub(without_our_start, self._whole.sub("…", text))
+        # The pattern is slow to compile, and is a new one for each submission.
+        if any(os.path.basename(folder) in text for folder in self._folders):
+            text = self._whole.sub("…", text)
+        return _PATH_THAT_IS_CUT_SHORT.sub(without_our_start, text)
 
     def result(self, result: GradeResult) -> GradeResult:
         """In all that the student may read."""
