@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
@@ -11,7 +11,7 @@ from concentration_columns.display.markup import FAINT, GREY, NO_MATH, div, elem
 from concentration_columns.display.pictures.faces import (
     EMPTY,
     PAST_END_OF_ROW,
-    Cell,
+    Face,
     Look,
     TileFace,
     TileState,
@@ -48,16 +48,36 @@ _TABLE = (
 )
 
 
+class _Layout(NamedTuple):
+    """What all the rows of a picture have in common."""
+
+    cols: tuple[int | None, ...]
+    is_numbered: bool
+    look: Look
+    shape: str
+    dims: bool
+
+
 def draw(picture: Picture) -> Markup:
+    rows, cols = picture._drawn
+    shape = _SMALL_BLOCK if len(rows) > _MOST_ROWS_OF_LARGE_BLOCKS else _BLOCK
     dims = dims_unlit_blocks(picture)
-    rows = [[_cell(picture, cell, dims) for cell in row] for row in picture._drawn_cells()]
-    if picture._numbered:
-        row_numbers, col_numbers = picture._drawn
-        rows = [[_number(number), *row] for number, row in zip(row_numbers, rows, strict=True)]
-        rows.insert(0, [element("td", f"{_CENTRED};width:14px"), *map(_number, col_numbers)])
-    body = (element("tr", "background-color:transparent", *row) for row in rows)
+    layout = _Layout(tuple(cols), picture._numbered, picture._look, shape, dims)
+    badges = {
+        row: tuple([None if col is None else picture._marks.get((row, col)) for col in cols])
+        for row in {row for row, _ in picture._marks}.intersection(rows)
+    }
+    body = [_heading(layout.cols)] if picture._numbered else []
+    for row in rows:
+        if row is None:
+            body.append(_table_row(*[_number(None)] * (len(cols) + picture._numbered)))
+            continue
+        start, faces = picture._position(row, 0), picture._drawn_faces(row)
+        body.append(_row(layout, row, start, faces, badges.get(row, ())))
     spacing = "0 2px" if picture._look == "text" else "2px"
-    table = element("table", f"{_TABLE};border-spacing:{spacing}", *body, classes=NO_MATH)
+    table = element(
+        "table", f"{_TABLE};border-spacing:{spacing}", Markup("".join(body)), classes=NO_MATH
+    )
     note = picture._footnote()
     return table + footnote(note) if note else table
 
@@ -76,17 +96,33 @@ def block_colour(symbol: str) -> str:
     return colours[(ord(symbol) - ord("a")) % len(colours)]
 
 
-def _cell(picture: Picture, cell: Cell | None, dims: bool) -> Markup:
-    if cell is None:
-        return _number(None)
-    face, badge = picture._face(*cell), picture._marks.get(cell)
-    if isinstance(face, TileFace):
-        return _tile(face, str(picture._position(*cell)) if picture._numbered else "", badge)
-    shape = _SMALL_BLOCK if len(picture._drawn[0]) > _MOST_ROWS_OF_LARGE_BLOCKS else _BLOCK
-    return _block(face, badge, dims and badge is None and face != EMPTY, picture._look, shape)
+def _table_row(*cells: Markup) -> Markup:
+    return element("tr", "background-color:transparent", Markup("".join(cells)))
 
 
-# The caches matter because a trace draws the same few cells thousands of times.
+# The caches matter because a trace draws the same few rows and cells thousands of times.
+@lru_cache(16)
+def _heading(cols: tuple[int | None, ...]) -> Markup:
+    return _table_row(element("td", f"{_CENTRED};width:14px"), *map(_number, cols))
+
+
+@lru_cache(256)
+def _row(
+    layout: _Layout, row: int, start: int, faces: tuple[Face, ...], badges: tuple[str | None, ...]
+) -> Markup:
+    """`start` is the position of its first cell. A row with no lit cell has no `badges`."""
+    cells = [_number(row)] if layout.is_numbered else []
+    for col, face, badge in zip(layout.cols, faces, badges or [None] * len(faces), strict=True):
+        if col is None:
+            cells.append(_number(None))
+        elif isinstance(face, TileFace):
+            cells.append(_tile(face, str(start + col) if layout.is_numbered else "", badge))
+        else:
+            is_dimmed = layout.dims and badge is None and face != EMPTY
+            cells.append(_block(face, badge, is_dimmed, layout.look, layout.shape))
+    return _table_row(*cells)
+
+
 @lru_cache(1024)
 def _number(number: int | None) -> Markup:
     return element("td", f"{_CENTRED};font-size:10px;{FAINT}", "…" if number is None else number)

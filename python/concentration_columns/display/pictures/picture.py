@@ -22,6 +22,10 @@ from concentration_columns.support.pickling import Stored
 from concentration_columns.support.words import counted
 
 
+def _above_the_board(face: Face) -> Face:
+    return PAST_END_OF_ROW if face == EMPTY else face
+
+
 class Picture(Stored):
     """A board as it looked at one moment. cc.show makes one, and every Step has one.
 
@@ -77,7 +81,7 @@ class Picture(Stored):
 
     def _face(self, row: int, col: int) -> Face:
         face = self._faces[self._position(row, col)]
-        return PAST_END_OF_ROW if row < 0 and face == EMPTY else face
+        return face if row >= 0 else _above_the_board(face)
 
     def _with(self, faces: Sequence[Face], marks: Mapping[Cell, str]) -> "Picture":
         style = self._numbered, self._rows_above, self._look, self._in_game
@@ -104,6 +108,15 @@ class Picture(Stored):
     def _drawn_cells(self) -> list[list[Cell | None]]:
         rows, cols = self._drawn
         return [[None if r is None or c is None else (r, c) for c in cols] for r in rows]
+
+    def _drawn_faces(self, row: int) -> tuple[Face, ...]:
+        """One for each column that is drawn, and a blank for each gap."""
+        cols, start = self._drawn[1], self._position(row, 0)
+        if None in cols:
+            faces: Sequence[Face] = [EMPTY if c is None else self._faces[start + c] for c in cols]
+        else:
+            faces = self._faces[start : start + self._cols]
+        return tuple(faces if row >= 0 else map(_above_the_board, faces))
 
     def _footnote(self) -> str:
         """Says what was left out, if anything was."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -114,7 +115,8 @@ def _boards(step: Step) -> Markup:
     )
 
 
-def _pseudocode(lines: Sequence[str], current: int | None) -> Markup:
+@lru_cache(64)
+def _pseudocode(lines: tuple[str, ...], current: int | None) -> Markup:
     rows = []
     for number, line in enumerate(lines):
         indent = 18 + 8 * (len(line) - len(line.lstrip()))

@@ -33,13 +33,17 @@ class Timeline:
     def __len__(self) -> int:
         return len(self._start)
 
-    def face(self, step: int, position: int) -> Face:
-        group, place = divmod(position, _CELLS_IN_A_GROUP)
-        changes = self._groups.get(group, ())
-        made = bisect_left(changes, _change(place, step + 1))
-        if made and changes[made - 1] >= _change(place, 0):
-            return self._faces[changes[made - 1] % (1 << _FACE_BITS)]
-        return self._start[position]
+    def faces(self, step: int, positions: Iterable[int]) -> list[Face]:
+        found, just_after = [], _change(0, step + 1)
+        for position in positions:
+            changes = self._groups.get(position // _CELLS_IN_A_GROUP, ())
+            first = position % _CELLS_IN_A_GROUP << _STEP_BITS + _FACE_BITS
+            made = bisect_left(changes, first + just_after)
+            if made and (latest := changes[made - 1]) >= first:
+                found.append(self._faces[latest % (1 << _FACE_BITS)])
+            else:
+                found.append(self._start[position])
+        return found
 
 
 class FacesAtStep(Sequence[Face]):
@@ -48,15 +52,17 @@ class FacesAtStep(Sequence[Face]):
     def __init__(self, timeline: Timeline, step: int) -> None:
         self._timeline = timeline
         self._step = step
+        self._positions = range(len(timeline))
 
     def __len__(self) -> int:
-        return len(self._timeline)
+        return len(self._positions)
 
     @overload
     def __getitem__(self, position: int) -> Face: ...
     @overload
     def __getitem__(self, position: slice) -> list[Face]: ...
     def __getitem__(self, position: int | slice) -> Face | list[Face]:
-        if isinstance(position, slice):
-            return [self[each] for each in range(len(self))[position]]
-        return self._timeline.face(self._step, range(len(self))[position])
+        chosen = self._positions[position]
+        if isinstance(chosen, range):
+            return self._timeline.faces(self._step, chosen)
+        return self._timeline.faces(self._step, [chosen])[0]
