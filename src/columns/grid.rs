@@ -85,6 +85,13 @@ impl Grid {
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
+    /// What a row holds, from left to right.
+    #[inline]
+    pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = Block> {
+        let (first, stride) = (self.slot_of((row, 0)), self.stride());
+        (0..self.cols()).map(move |col| self.slots[first + col * stride])
+    }
+
     /// Puts a block in a cell.
     #[inline]
     pub(super) fn put(&mut self, (row, col): Cell, block: Block) {

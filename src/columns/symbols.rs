@@ -1,6 +1,7 @@
 //! The characters that stand for the kinds of block.
 
 use std::fmt;
+use std::sync::Arc;
 
 use unicode_width::UnicodeWidthChar;
 
@@ -12,8 +13,10 @@ pub(super) const EMPTY_SYMBOL: char = '.';
 const DEFAULT_COUNT: usize = 6;
 
 /// One to 26 distinct symbols. The first is block 1, the second is block 2, and so on.
+///
+/// Copies of a board share them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbols(Vec<char>);
+pub struct Symbols(Arc<[char]>);
 
 impl Symbols {
     /// The first `count` letters of the alphabet.
@@ -41,7 +44,7 @@ impl Symbols {
         if !(1..=MAX_SYMBOLS).contains(&symbols.len()) {
             return Err(Error::SymbolCount(text.chars().count() as i64));
         }
-        Ok(Self(symbols))
+        Ok(Self(symbols.into()))
     }
 
     /// Symbols for a board that shows `cells`: "abcdef" and as many more letters as it needs, or,
@@ -72,14 +75,14 @@ impl Symbols {
                 if all.count() == MAX_SYMBOLS {
                     return Err(Error::NoRoomForSymbol { symbol, symbols: all.to_string() });
                 }
-                all.0.push(symbol);
+                all.0 = all.0.iter().copied().chain([symbol]).collect();
             }
         }
         Ok(all)
     }
 
     pub(super) fn first(&self, count: usize) -> Self {
-        Self(self.0[..count].to_vec())
+        Self(self.0[..count].into())
     }
 
     #[inline]
@@ -147,7 +150,7 @@ impl Default for Symbols {
 
 impl fmt::Display for Symbols {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&String::from_iter(&self.0))
+        out.write_str(&String::from_iter(self.0.iter()))
     }
 }
 

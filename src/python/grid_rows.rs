@@ -11,64 +11,76 @@ use pyo3::types::{PyString, PyTuple, PyType};
 
 use super::convert::Any;
 use super::interrupt;
-use crate::columns::{BlockManager, MAX_SYMBOLS};
+use crate::columns::{Block, BlockManager, Grid, MAX_SYMBOLS, Symbols};
 
 const PLACE_BITS: u32 = 11;
-const ASCII_BITS: usize = 7;
+const BLOCK_BITS: usize = MAX_SYMBOLS.ilog2() as usize + 1;
 
-/// A row's key decides its place, where it replaces any earlier row.
-type Kept = Vec<Option<(u64, Py<PyAny>)>>;
-static KEPT: Mutex<Kept> = Mutex::new(Vec::new());
+/// The latest rows of boards with these symbols.
+struct Rows {
+    symbols: Symbols,
+    /// One for each kind of block.
+    strings: Vec<Py<PyString>>,
+    /// A row's key decides its place, where it replaces any earlier row.
+    places: Vec<Option<(u64, Py<PyAny>)>>,
+}
 
-fn kept() -> MutexGuard<'static, Kept> {
+static KEPT: Mutex<Option<Rows>> = Mutex::new(None);
+
+fn kept() -> MutexGuard<'static, Option<Rows>> {
     KEPT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The row's symbols as one number, if they fit.
-#[inline]
-fn key(manager: &BlockManager, row: usize) -> Option<u64> {
-    let cols = Some(manager.grid().cols()).filter(|cols| cols * ASCII_BITS <= 64)?;
-    let mut symbols = (0..cols).map(|col| manager.symbol_at((row, col)));
-    symbols
-        .try_fold(0, |key, symbol| symbol.is_ascii().then_some(key << ASCII_BITS | symbol as u64))
+fn grid_tuple(items: Bound<'_, PyTuple>) -> PyResult<Any<'_>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    CLASS
+        .import(items.py(), "concentration_columns.bindings.refusals", "GridTuple")?
+        .call1((items,))
+}
+
+impl Rows {
+    fn new(py: Python<'_>, symbols: &Symbols) -> Self {
+        let string = |block| PyString::new(py, symbols.symbol(block).encode_utf8(&mut [0; 4]));
+        Self {
+            symbols: symbols.clone(),
+            strings: (0..=symbols.count() as Block).map(|block| string(block).unbind()).collect(),
+            places: (0..1 << PLACE_BITS).map(|_| None).collect(),
+        }
+    }
+
+    #[inline(always)]
+    fn get<'py>(&mut self, py: Python<'py>, grid: &Grid, row: usize) -> PyResult<Any<'py>> {
+        if grid.cols() * BLOCK_BITS >= 64 {
+            return self.make(py, grid, row);
+        }
+        // The first bit keeps rows of different lengths apart.
+        let key = grid.row(row).fold(1_u64, |key, block| key << BLOCK_BITS | u64::from(block));
+        let place = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - PLACE_BITS)) as usize;
+        match &self.places[place] {
+            Some((known, tuple)) if *known == key => Ok(tuple.bind(py).clone()),
+            _ => {
+                let tuple = self.make(py, grid, row)?;
+                self.places[place] = Some((key, tuple.clone().unbind()));
+                Ok(tuple)
+            }
+        }
+    }
+
+    fn make<'py>(&self, py: Python<'py>, grid: &Grid, row: usize) -> PyResult<Any<'py>> {
+        grid_tuple(PyTuple::new(py, grid.row(row).map(|block| &self.strings[usize::from(block)]))?)
+    }
 }
 
 pub fn grid<'py>(py: Python<'py>, manager: &BlockManager) -> PyResult<Any<'py>> {
-    static GRID_TUPLE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let grid_tuple =
-        GRID_TUPLE.import(py, "concentration_columns.bindings.refusals", "GridTuple")?;
-    let (rows, cols) = (manager.grid().rows(), manager.grid().cols());
-    // One string for each kind of block, made when it is first needed.
-    let mut strings = [const { None }; MAX_SYMBOLS + 1];
-    let mut make = |row| {
-        let cells = (0..cols).map(|col| {
-            let block = manager.grid().get((row, col));
-            let text =
-                || PyString::new(py, manager.symbols().symbol(block).encode_utf8(&mut [0; 4]));
-            strings[usize::from(block)].get_or_insert_with(text).clone()
-        });
-        grid_tuple.call1((PyTuple::new(py, cells)?,))
-    };
-
+    let (grid, symbols) = (manager.grid(), manager.symbols());
     // Making a row can run any Python code, so the lock is not held meanwhile.
-    let mut recent = std::mem::take(&mut *kept());
-    recent.resize_with(1 << PLACE_BITS, || None);
-    let mut row = |row| {
-        let Some(key) = key(manager, row) else { return make(row) };
-        let place = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - PLACE_BITS);
-        match &mut recent[place as usize] {
-            Some((known, tuple)) if *known == key => Ok(tuple.bind(py).clone()),
-            other => make(row).inspect(|tuple| *other = Some((key, tuple.clone().unbind()))),
-        }
-    };
+    let recent = kept().take();
+    let mut rows =
+        recent.filter(|it| it.symbols == *symbols).unwrap_or_else(|| Rows::new(py, symbols));
     // The empty rows above the highest block are all alike, however wide they are.
-    let (top, empty_rows) = (row(0)?, rows - manager.highest());
-    let all =
-        interrupt::collect(
-            py,
-            0..rows,
-            |at| if at < empty_rows { Ok(top.clone()) } else { row(at) },
-        )?;
-    std::mem::swap(&mut *kept(), &mut recent);
-    grid_tuple.call1((PyTuple::new(py, all)?,))
+    let (top, empty_rows) = (rows.get(py, grid, 0)?, grid.rows() - manager.highest());
+    let rest = interrupt::collect(py, empty_rows..grid.rows(), |row| rows.get(py, grid, row))?;
+    let _earlier = kept().replace(rows);
+    let all = (0..grid.rows()).map(|row| row.checked_sub(empty_rows).map_or(&top, |at| &rest[at]));
+    grid_tuple(PyTuple::new(py, all)?)
 }

@@ -157,6 +157,6 @@ def test_repr_rebuilds_the_board():
 def test_a_grid_shows_its_own_board_whatever_grids_were_read_before():
     rng = random.Random(1)
     for _ in range(3000):
-        cols, symbols = rng.randint(1, 11), rng.choice(["ab.", "ab.", "~!.", "aá🔥."])
+        cols, symbols = rng.randint(1, 14), rng.choice(["ab.", "ab.", "~!.", "aá🔥."])
         rows = tuple(tuple(rng.choices(symbols, k=cols)) for _ in range(3))
         assert cc.BlockManager.from_text("\n".join(map("".join, rows))).grid == rows
