@@ -1150,6 +1150,12 @@ class _BaseColumnsView:
     def after(self, move: _Move, rotation: SupportsIndex | None = None) -> ColumnsView:
         """The view for the next piece if this move is made. It has no moves if the game ends."""
 
+    def _position(self) -> tuple[Any, ...]:
+        """What differs between the views of one game, as plain data."""
+
+    def _at(self, position: tuple[Any, ...]) -> ColumnsView:
+        """A new view of the same game, at what another's `_position` gave."""
+
 @final
 class _LineCounter:
     """Counts lines, and calls `attend(frame, event)` only for the events that need it.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{BlockManager, FastManager, Grid, Outcome, Piece, PieceBlocks, Rules, Symbols};
+use super::{
+    Block, BlockManager, EMPTY, FastManager, Grid, Outcome, Piece, PieceBlocks, Rules, Symbols,
+};
 use crate::error::index;
 use crate::{Error, Result};
 
@@ -150,7 +152,12 @@ impl Previewer {
     /// # Errors
     /// If the piece is not one of this board's.
     pub fn on_board(board: &BlockManager, piece: Piece) -> Result<Self> {
-        Ok(Self::new(Well::around(board).into(), board.blocks_of(piece)?))
+        let mut well = Well::around(board);
+        // An idle round clears the notes, or else every preview would search the whole board.
+        if board.scan_for_matches().next().is_none() {
+            well.pile.play_round();
+        }
+        Ok(Self::new(well.into(), board.blocks_of(piece)?))
     }
 
     pub fn well(&self) -> &Well {
@@ -186,6 +193,27 @@ impl BlockManager {
     /// A copy with rows added at the top, or taken away from there.
     pub(super) fn with_rows(&self, rows: usize) -> Self {
         self.with_grid(self.grid().with_rows(rows))
+    }
+
+    /// What every cell holds, row by row from the top.
+    pub fn blocks(&self) -> Vec<Block> {
+        let grid = self.grid();
+        let mut blocks = Vec::with_capacity(grid.rows() * grid.cols());
+        (0..grid.rows()).for_each(|row| blocks.extend(grid.row(row)));
+        blocks
+    }
+
+    /// A board of this size that has those `blocks`, or `None` if it cannot have them.
+    pub fn with_blocks(&self, blocks: &[Block]) -> Option<Self> {
+        let (rows, cols) = (self.grid().rows(), self.grid().cols());
+        let is_known = |&block: &Block| usize::from(block) <= self.symbols().count();
+        if blocks.len() != rows * cols || !blocks.iter().all(is_known) {
+            return None;
+        }
+        let mut grid = Grid::empty(rows, cols);
+        let cells = grid.cells().zip(blocks).filter(|&(_, &block)| block != EMPTY);
+        cells.for_each(|(cell, &block)| grid.put(cell, block));
+        Some(self.with_grid(grid))
     }
 
     /// Other blocks under the same rules. It knows nothing of this board's seed.

@@ -4,7 +4,7 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyList, PyTuple, PyType};
+use pyo3::types::{PyBytes, PyDict, PyList, PyTuple, PyType};
 use pyo3::{IntoPyObjectExt, PyClass, intern};
 
 use super::ban::Ban;
@@ -132,21 +132,31 @@ impl PyColumnsView {
     ) -> PyResult<Outcome> {
         Ban::ColumnsView.check()?;
         let (column, rotation) = column_and_rotation(chosen, rotation)?;
-        let this = &mut *slf.try_borrow_mut()?;
-        let previewer = match &mut this.previewer {
-            Some(previewer) => previewer,
-            None => {
-                let [board, piece] =
-                    [&this._untouched, &this.piece].map(|it| value_of(slf.py(), it));
+        Ok(slf.try_borrow_mut()?.previewer(slf.py())?.preview(column, rotation)?)
+    }
+
+    #[inline(always)]
+    fn previewer(&mut self, py: Python<'_>) -> PyResult<&mut Previewer> {
+        match &mut self.previewer {
+            Some(previewer) => Ok(previewer),
+            absent => {
+                let [board, piece] = [&self._untouched, &self.piece].map(|it| value_of(py, it));
                 let piece =
                     piece::piece(&piece, || PyBlockManager::read(&board, BlockManager::rules))?;
-                this.previewer
-                    .insert(PyBlockManager::read(&board, |it| Previewer::on_board(it, piece))??)
+                Ok(absent
+                    .insert(PyBlockManager::read(&board, |it| Previewer::on_board(it, piece))??))
             }
-        };
-        Ok(previewer.preview(column, rotation)?)
+        }
+    }
+
+    fn into_dataclass(self, py: Python<'_>) -> PyResult<Any<'_>> {
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        ViewMaker::new(CLASS.import(py, "concentration_columns", "ColumnsView")?)?.make(self)
     }
 }
+
+/// The board's blocks, the two pieces as text, and the score.
+type Position<'py> = (Bound<'py, PyBytes>, Any<'py>, Any<'py>, Any<'py>);
 
 fn board_in<'py>(
     py: Python<'py>,
@@ -211,14 +221,46 @@ impl PyColumnsView {
         let previewer = Previewer::on_board(&board, piece::piece(&piece, || Ok(board.rules()))?)?;
         let moves =
             if outcome.game_over { PyList::empty(py) } else { legal_moves(py, previewer.well())? };
-        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-        ViewMaker::new(CLASS.import(py, "concentration_columns", "ColumnsView")?)?.make(Self {
+        let view = Self {
             piece: field(py, piece)?,
             moves: field(py, moves)?,
             score: field(py, score.add(outcome.points())?)?,
             rng: field(py, rng)?,
             previewer: Some(previewer),
             ..Self::default()
-        })
+        };
+        view.into_dataclass(py)
+    }
+
+    /// What differs between the views of one game, as plain data.
+    fn _position<'py>(&mut self, py: Python<'py>) -> PyResult<Position<'py>> {
+        let blocks = PyBytes::new(py, &self.previewer(py)?.well().board().blocks());
+        let text = |piece| {
+            let piece = value_of(py, piece);
+            if piece.is_none() { Ok(piece) } else { piece.str().map(Bound::into_any) }
+        };
+        Ok((blocks, text(&self.piece)?, text(&self.next_piece)?, value_of(py, &self.score)))
+    }
+
+    /// A new view of the same game, at what another's `_position` gave.
+    fn _at<'py>(&mut self, py: Python<'py>, position: Position<'py>) -> PyResult<Any<'py>> {
+        let (blocks, piece, next_piece, score) = position;
+        let like = self._untouched(py)?;
+        let board = PyBlockManager::read(&like, |it| it.with_blocks(blocks.as_bytes()))?
+            .ok_or_else(|| PyValueError::new_err("that position is from another kind of game"))?;
+        let read = |text| piece::piece(text, || Ok(board.rules()));
+        let (piece, next_piece) =
+            (read(&piece)?, (!next_piece.is_none()).then(|| read(&next_piece)).transpose()?);
+        let previewer = Previewer::on_board(&board, piece)?;
+        let view = Self {
+            piece: field(py, PyPiece(piece))?,
+            next_piece: field(py, next_piece.map(PyPiece))?,
+            moves: field(py, legal_moves(py, previewer.well())?)?,
+            score: field(py, score)?,
+            rng: field(py, value_of(py, &self.rng))?,
+            previewer: Some(previewer),
+            ..Self::default()
+        };
+        view.into_dataclass(py)
     }
 }

@@ -66,6 +66,27 @@ def test_a_concentration_view_that_is_kept_still_shows_its_own_moment():
         game.flip(position)
 
 
+@pytest.mark.parametrize(
+    "settings", [{}, {"rows": 5, "cols": 40, "symbols": "●▲■", "rules": cc.Rules(4, 2)}]
+)
+def test_the_first_view_and_a_position_make_any_view_of_a_game(settings):
+    views, _ = views_of(cc.simulate_columns, any_move, max_pieces=60, **settings)
+    first = pickle.loads(pickle.dumps(views[0]))
+    for view in (*views, views[0].after(0, 0), copy.deepcopy(views[-1])):
+        made = first._at(pickle.loads(pickle.dumps(view._position())))
+        assert (made, made.rules, made.board.seed) == (view, view.rules, 0)
+        assert made.rng is first.rng
+        assert [*map(made.preview, made.moves)] == [*map(view.preview, view.moves)]
+
+
+def test_a_position_from_another_kind_of_game_is_refused():
+    view = cc.ColumnsView.of(cc.ColumnsGame(symbols=3))
+    blocks, *rest = view._position()
+    for other in (blocks[1:], b"\x04" + blocks[1:]):
+        with pytest.raises(ValueError, match="another kind of game"):
+            view._at((other, *rest))
+
+
 def test_what_a_bot_does_to_its_view_spoils_nothing():
     def vandal(view):
         move = any_move(view)

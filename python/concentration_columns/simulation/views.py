@@ -58,6 +58,15 @@ class ConcentrationView(_View, _BaseConcentrationView):
         rng = rng or random.Random()
         return cls(game.face_down, game._flipped_in_view, game.first_flip, game.turns, rng)
 
+    def _position(self) -> tuple[Any, ...]:
+        """What differs between the views of one game, as plain data."""
+        return self.face_down, self.flipped, self.first_flip, self.turns
+
+    def _at(self, position: tuple[Any, ...]) -> "ConcentrationView":
+        """A new view of the same game, at what another's `_position` gave."""
+        face_down, flipped, first_flip, turns = position
+        return ConcentrationView(face_down, flipped, first_flip, turns, self.rng)
+
 
 @dataclass(frozen=True)
 class ColumnsView(_View, _BaseColumnsView):
