@@ -102,7 +102,7 @@ def test_a_bot_is_sent_only_views_and_cannot_set_its_score(tmp_path, monkeypatch
     assert in_a_worker(tmp_path, LAB, source).score == in_this_process(LAB, source).score == 25
     assert b"ColumnsGame" not in pickle.dumps(sent)
     # The empty boards of all the games are alike to the byte, so they hold nothing of their deals.
-    boards = [args[0].board for args in sent if isinstance(args[0], cc.ColumnsView)]
+    boards = [each.board for args in sent for each in args if isinstance(each, cc.ColumnsView)]
     empty = [pickle.dumps(board) for board in boards if not board.height(0)]
     assert len(empty) >= 40
     assert len(set(empty)) == 1

@@ -1,10 +1,15 @@
 """One bot in a worker: it scores what it would at home, or has a cause."""
 
+import itertools
 import json
 import pickle
+import random
 
 import concentration_columns as cc
+import numpy
 import pytest
+from concentration_columns.student_code import seeding
+from concentration_columns.student_code.process.supervisor import Child
 from concentration_columns.student_code.process.transport import InWorker
 from concentration_columns.submission.entries import folder_entries
 from concentration_columns.submission.errors import NeedsReview
@@ -54,6 +59,8 @@ def play(tmp_path):
 def test_a_bot_scores_what_it_does_in_a_simulation_and_is_sent_no_seed(play, monkeypatch):
     sent, probe = [], InWorker.probe
     monkeypatch.setattr(InWorker, "probe", lambda *args: sent.append(args[2]) or probe(*args))
+    requests, ask = [], Child.ask
+    monkeypatch.setattr(Child, "ask", lambda *args: requests.append(args[1]) or ask(*args))
     files = {"mine.py": REMEMBERS_EARLIER_GAMES, "helper.py": "N = 9"}
     results = play(COLUMNS, files).results
     at_home = REMEMBERS_EARLIER_GAMES.replace("import helper", "").replace("helper.N", "9")
@@ -63,9 +70,109 @@ def test_a_bot_scores_what_it_does_in_a_simulation_and_is_sent_no_seed(play, mon
         expected.replay(n).history for n in range(3)
     ]
     # The first boards of two games are alike to the byte, so they hold nothing of their deals.
-    boards = [args[0].board for args in sent if isinstance(args[0], cc.ColumnsView)]
-    assert pickle.dumps(boards[0]) == pickle.dumps(boards[results.pieces[0]])
-    assert str(SEED).encode() not in pickle.dumps(sent)
+    views = [each for args in sent for each in args if isinstance(each, cc.ColumnsView)]
+    assert len(views) == 3
+    assert len({pickle.dumps(board) for v in views for board in (v.board, v._untouched)}) == 1
+    assert len(requests) > sum(results.pieces)
+    for secret in (str(SEED).encode(), SEED.to_bytes(4, "little"), b"ColumnsGame"):
+        assert secret not in b"".join(requests)
+
+
+@pytest.mark.parametrize("contest", [COLUMNS, CONCENTRATION])
+def test_a_bot_is_shown_the_views_of_a_simulation_in_their_order(play, contest):
+    code = """
+import zlib
+seen = 0
+def bot(view):
+    global seen
+    moves = view.moves if hasattr(view, "moves") else view.face_down
+    seen = zlib.crc32(repr((view, view.rng.random())).encode(), seen)
+    if seen % 7 == 0:
+        print("now and then")
+    move = moves[seen % len(moves)]
+    moves.clear()
+    return move
+"""
+    assert (
+        play(contest, {"bot.py": code}).results.to_dict() == contest.play(defined(code)).to_dict()
+    )
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        doing("for _ in range(150_000):", "    pass", "return 0, 0"),
+        doing("print('x' * 150_000, file=sys.stderr)", "return 0, 0"),
+        "def moves():\n while True:\n  yield 0, 0\n  for _ in range(150_000):\n   pass\n"
+        "all_moves = moves()\nnext(all_moves)\nbot = all_moves.send",
+    ],
+    ids=["lines", "printing", "generator"],
+)
+def test_each_move_has_the_limits_to_itself(play, code):
+    showing = play(Contest("columns", 1, SEED), {"bot.py": code})
+    assert showing.results.pieces[0] >= 5
+
+
+@pytest.mark.parametrize(
+    ("third", "fourth", "cause"),
+    [
+        ("pass", "1 / 0", "crashed"),
+        ("pass", "while True: pass", "looped, or was too slow"),
+        ("sys.settrace(None)", "for _ in range(10**6): pass", "looped, or was too slow"),
+        (
+            "pass",
+            "with __import__('contextlib').suppress(BaseException): input()",
+            "asked for input",
+        ),
+    ],
+)
+def test_a_failure_in_the_middle_of_a_game_names_its_move(play, third, fourth, cause):
+    lines = ["calls.append(0)", "if len(calls) == 3:", f" {third}", "if len(calls) == 4:"]
+    showing = play(COLUMNS, {"bot.py": "calls = []\n" + doing(*lines, f" {fourth}", "return 0, 0")})
+    assert showing.cause == cause
+    assert showing.details.startswith("In game 0, at move 3: ")
+
+
+def test_a_worker_that_is_lost_in_a_game_is_replaced(tmp_path, monkeypatch):
+    calls, repeat = itertools.count(), InWorker.repeat
+
+    def after_a_loss(worker, position):
+        if next(calls) == 5:
+            worker._child.kill()
+        return repeat(worker, position)
+
+    monkeypatch.setattr(InWorker, "repeat", after_a_loss)
+    showing = play_submission(COLUMNS, [*folder_entries(write(tmp_path, {"bot.py": LUCKY}))])
+    assert showing.results.to_dict() == COLUMNS.play(defined(LUCKY)).to_dict()
+
+
+def test_a_file_that_seeds_the_shared_generator_does_so_for_every_game(play):
+    code = "import random\nrandom.seed(7)\n" + doing("return random.choice(view.moves)")
+    results = play(COLUMNS, {"bot.py": code}).results
+    first_moves = [results.replay(number).history[:4] for number in range(3)]
+    assert first_moves[0] == first_moves[1] == first_moves[2]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["random.random()", "random.Random()", "cc.BlockManager(3, 3)", "numpy.random.seed(1)", "pass"],
+)
+def test_any_use_of_the_shared_generators_is_noticed(line):
+    with seeding.repeatable():
+        seeding.seed_everything("a seed")
+        exec(line, {"random": random, "cc": cc, "numpy": numpy})
+        assert seeding.was_used_since("a seed") == (line != "pass")
+
+
+def test_a_module_that_a_bot_imports_late_keeps_its_state_as_at_home(play):
+    code = doing(
+        "import notes", "notes.moves += 1", "return view.moves[notes.moves % len(view.moves)]"
+    )
+    results = play(COLUMNS, {"bot.py": code, "notes.py": "moves = 0"}).results
+    moves = itertools.count(1)
+    at_home = COLUMNS.play(lambda view: view.moves[next(moves) % len(view.moves)])
+    assert results.scores == at_home.scores
+    assert results.replay(2).history == at_home.replay(2).history
 
 
 @pytest.mark.parametrize(("contest", "name"), [(COLUMNS, "my_bot"), (CONCENTRATION, "Elephant")])
@@ -91,6 +198,7 @@ def test_lesson_6_is_taken_as_it_is_handed_in(play, contest, name):
         (doing("return 1 / (view.score < 0)"), "crashed", "bot.py, line 3"),
         (doing("return 6, 0"), "moved illegally", "there is no column 6"),
         (doing("return view, 10**5000"), "moved illegally", "a huge number"),
+        (doing("return 0, 10**5000"), "moved illegally", "a huge number"),
         (doing("view.moves[0]"), "moved illegally", "is a return missing?"),
         (
             doing("import concentration_columns as cc; cc.columns_bot('greedy')"),

@@ -2,8 +2,7 @@
 
 import contextlib
 import operator
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import dataclass
 from typing import Any
 
 from concentration_columns.student_code.feedback import wrong
@@ -16,29 +15,34 @@ _LARGEST_NUMBER = 2**64
 @dataclass
 class _SeatedBot:
     bot: Any = None
-    """Kept from game to game with its globals, as in a simulation, though its file is reloaded."""
+    """Kept from game to game with its globals, as in a simulation, even if its file is reloaded."""
     choose: Any = None
-    rng: Random | None = None
+    first_view: Any = None
+    """It has the game's rules and the bot's `rng`, so that a move need bring only its position."""
 
 
 _seated = _SeatedBot()
 
 
-def begin_game(definitions: Definitions, name: str, rng: Random, is_first: bool) -> None:
+def begin_game(definitions: Definitions, name: str, view: Any, is_first: bool) -> None:
     """A probe. A class is made anew for each game."""
     if is_first or _seated.bot is None:
         _seated.bot = definitions.definition(name)
     if not callable(_seated.bot):
         raise wrong(f"{name} must be a function or a class, and it is {brief(_seated.bot)}.")
     _seated.choose = invoke(_seated.bot) if isinstance(_seated.bot, type) else _seated.bot
-    _seated.rng = rng
+    _seated.first_view = view
     if not callable(_seated.choose):
         raise wrong(f"The class {name} needs a method __call__(self, view) to be a bot.")
 
 
-def choose_move(definitions: Definitions, view: Any) -> Any:
-    """A probe. Give its answer to `as_move`."""
-    return invoke(_as_data, invoke(_seated.choose, replace(view, rng=_seated.rng)))
+def choose_move(definitions: Definitions, position: tuple[Any, ...]) -> Any:
+    """A probe, for a view's `_position()`. Give its answer to `as_move`."""
+    move = invoke(_seated.choose, _seated.first_view._at(position))
+    # Calls are slow under the meter, and nearly every move is plain data already.
+    first, second = move if type(move) is tuple and len(move) == 2 else (move, 0)
+    is_plain = type(first) is type(second) is int and abs(first) + abs(second) < _LARGEST_NUMBER
+    return move if is_plain else invoke(_as_data, move)
 
 
 def _as_data(move: Any, is_inside: bool = False) -> Any:

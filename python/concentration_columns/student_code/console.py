@@ -115,6 +115,9 @@ class Console:
             sys.stdout.flush()
         return self._output.getvalue()
 
+    def is_blank(self) -> bool:
+        return not (self._output.tell() or self._errors.tell())
+
     @contextmanager
     def attached(self) -> Iterator[None]:
         sinks = {"stdout": self._output, "stderr": self._errors}

@@ -4,6 +4,7 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+_MONITORING = getattr(sys, "monitoring", None)
 _MONITORING_DEBUGGER_ID = 0
 
 
@@ -11,11 +12,10 @@ def is_being_debugged() -> bool:
     """By pydevd, as in VS Code, PyCharm and JupyterLab, or by pdb and its like."""
     pydevd: Any = sys.modules.get("pydevd")
     bdb: Any = sys.modules.get("bdb")
-    monitoring = getattr(sys, "monitoring", None)
     return bool(
-        getattr(pydevd, "get_global_debugger", bool)()
+        (pydevd and getattr(pydevd, "get_global_debugger", bool)())
         or (bdb and isinstance(getattr(sys.gettrace(), "__self__", None), bdb.Bdb))
-        or (monitoring and monitoring.get_tool(_MONITORING_DEBUGGER_ID))
+        or (_MONITORING and _MONITORING.get_tool(_MONITORING_DEBUGGER_ID))
     )
 
 

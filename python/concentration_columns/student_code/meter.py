@@ -140,6 +140,9 @@ class Meter:
         self._bytes_left = self.limits.output_kb * 1000
         self._loops.begin_call(self.limits.spare_lines)
 
+    renew = _allow_a_call
+    """For a run that goes on to other work."""
+
     def _tracer_for(self, frame: FrameType) -> Any:
         code = frame.f_code
         tracer = self._lines.on_line if is_student_file(code.co_filename) else None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from concentration_columns._engine import _fix_fresh_seeds
+from concentration_columns._engine import BlockManager, _fix_fresh_seeds
 from concentration_columns.student_code.console import Replacement, replaced
 
 # The generator behind the module's functions, any of which a student may have rebound.
@@ -23,6 +23,19 @@ def seed_everything(seed: str) -> None:
     _fix_fresh_seeds(entropy.getrandbits(63))
     if numpy_shared := _numpy_shared():
         numpy_shared.seed(Random(seed).getrandbits(32))
+
+
+def was_used_since(seed: str) -> bool:
+    """Whether anything was drawn or seeded after `seed_everything(seed)`. This itself draws."""
+
+    def draws() -> tuple[object, ...]:
+        numpy_shared = _numpy_shared()
+        from_numpy = numpy_shared and numpy_shared.random_sample()
+        return entropy.random(), _shared.random(), BlockManager(1, 1).seed, from_numpy
+
+    as_it_is = draws()
+    seed_everything(seed)
+    return as_it_is != draws()
 
 
 def _numpy_shared() -> Any:

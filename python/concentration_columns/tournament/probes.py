@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from concentration_columns.student_code import bots
+from concentration_columns.student_code import bots, seeding
 from concentration_columns.student_code.engine_ban import EngineBan
 from concentration_columns.student_code.feedback import not_started, wrong
 from concentration_columns.student_code.limits import Stop
@@ -31,9 +31,13 @@ def find_bot(definitions: Definitions, names: Sequence[str], of_the_other_game: 
     raise not_started(f"Nothing is named {' or '.join(names)}.", names[0])
 
 
-def choose_move(definitions: Definitions, view: Any) -> Any:
+def has_used_randomness(definitions: Definitions, seed: str) -> bool:
+    return seeding.was_used_since(seed)
+
+
+def choose_move(definitions: Definitions, position: tuple[Any, ...]) -> Any:
     try:
-        return bots.choose_move(definitions, view)
+        return bots.choose_move(definitions, position)
     except KeyboardInterrupt:
         # No keyboard reaches a worker, so the bot raised it.
         raise SystemExit from None

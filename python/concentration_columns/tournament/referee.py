@@ -27,6 +27,7 @@ from concentration_columns.tournament.finding import FoundBot, find_bot_file
 WORKERS_NEED = (probes.__name__, "concentration_columns.simulation.simulate")
 NO_BOT = "no bot could be read"
 REFEREES_FAULT = "the referee failed, which is not the bot's fault"
+_LOADING = "loading"
 _CAUSES = {
     "limit": "looped, or was too slow",
     "backstop": "never answered",
@@ -91,8 +92,11 @@ class _Umpire:
         lesson_names = {each.lesson_name for each in DISCIPLINES.values()}
         (other,) = lesson_names - set(found.names)
         try:
-            self._worker.begin("loading", Limits())
+            self._worker.begin(_LOADING, Limits())
             self._name = self._worker.probe(probes.find_bot, (found.names, other))
+            # The bot is kept from game to game, so all that it gets from another run of its file
+            # is what that does to the shared generators, as with `random.seed(1)`.
+            self._may_reload = self._worker.probe(probes.has_used_randomness, (_LOADING,))
             return Showing(self._contest.play(self._stand_in()), details=self._doubts())
         except BotError as error:
             # What follows the first paragraph holds the seed.
@@ -124,10 +128,11 @@ class _Umpire:
     def _ask(self, view: Any) -> object:
         self._move += 1
         self._heartbeat()
-        if self._move == 0:
-            self._worker.begin(f"game {self._game}", self._contest.limits)
-            self._worker.probe(begin_game, (self._name, view.rng, self._game == 0))
-        return as_move(self._worker.probe(probes.choose_move, (replace(view, rng=None),)))
+        if self._move:
+            return as_move(self._worker.repeat(view._position()))
+        self._worker.begin(f"game {self._game}", self._contest.limits, may_reload=self._may_reload)
+        self._worker.probe(begin_game, (self._name, view, self._game == 0))
+        return as_move(self._worker.probe(probes.choose_move, (view._position(),)))
 
     def _doubts(self) -> str:
         unfinished = self._worker.loaded.unfinished if self._worker.loaded else []

@@ -1,7 +1,6 @@
 """Plays a student's bot. The games stay with the check, and the bot is sent only views."""
 
-from dataclasses import dataclass, replace
-from typing import Any, cast
+from dataclasses import dataclass
 
 from concentration_columns.authoring.panels import board_panel
 from concentration_columns.simulation.results import ColumnsResults
@@ -49,15 +48,13 @@ class Player:
 
     def __call__(self, view: ColumnsView) -> Move:
         self.points = view.score
-        # In a notebook the bot is in this process, and may change what it is given.
-        sent = replace(view, moves=list(view.moves), rng=cast(Any, None))
-        rows = [list(row) for row in view.board.grid]
         try:
             if not self._has_begun:
                 self._has_begun = True
-                self._student.run(begin_game, BOT, view.rng, self._is_first)
-            return _legal(as_move(self._student.run(choose_move, sent)), view)
+                self._student.run(begin_game, BOT, view, self._is_first)
+            return _legal(as_move(self._student.run(choose_move, view._position())), view)
         except Failure as failure:
+            rows = [list(row) for row in view.board.grid]
             panels = [board_panel("view.board", rows), board_panel("view.piece", view.piece)]
             code = f"import concentration_columns as cc\n{self._code}"
             raise failure.on(panels, code) from None

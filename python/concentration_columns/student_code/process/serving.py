@@ -4,9 +4,15 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable
-from json import dumps
-from pickle import load
+from json import JSONEncoder
+from pickle import loads
 from typing import Any
+
+SIZE_BYTES = 8
+"""A request starts with its size, so that a child that cannot unpickle it can still say so."""
+REPEAT = b"+"
+"""Starts a request that has only new arguments for the last probe. No pickle starts so."""
+_encode = JSONEncoder().encode
 
 
 class Server:
@@ -16,6 +22,7 @@ class Server:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (0, 1, 2):
             os.dup2(nowhere, descriptor)
+        self._next_request = b""
         sys.dont_write_bytecode = True
         self.parent = int(sys.argv.pop())
         """The supervisor's process id."""
@@ -23,17 +30,36 @@ class Server:
     def serve(self, answer: Callable[[bytes], Any]) -> None:
         """Returns when the supervisor has gone."""
         with contextlib.suppress(EOFError, OSError):
-            self._send(pid=os.getpid())
+            self._send({"pid": os.getpid()})
             while True:
-                self._send(answer=answer(load(self._requests)))
+                request, self._next_request = self._next_request or self._read(), b""
+                reply = answer(request)
+                if not self._next_request:
+                    self._send({"answer": reply})
+
+    def answer_now(self, reply: Any) -> bytes | None:
+        """Gives the next request if that is a REPEAT. Any other is left for `serve`."""
+        self._send({"answer": reply})
+        request = self._read()
+        if request.startswith(REPEAT):
+            return request
+        self._next_request = request
+        return None
 
     def tell(self, kind: str, news: Any) -> None:
-        self._send(news=[kind, news])
+        self._send({"news": [kind, news]})
 
     def ask(self, question: Any) -> Any:
-        self._send(news=["question", question], waits=True)
-        return load(self._requests)
+        self._send({"news": ["question", question], "waits": True})
+        return loads(self._read())
 
-    def _send(self, **message: Any) -> None:
-        self._replies.write(dumps(message).encode("ascii") + b"\n")
+    def _read(self) -> bytes:
+        size = int.from_bytes(self._requests.read(SIZE_BYTES), "big")
+        request = self._requests.read(size)
+        if not size or len(request) < size:
+            raise EOFError
+        return request
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self._replies.write(_encode(message).encode("ascii") + b"\n")
         self._replies.flush()

@@ -16,12 +16,14 @@ import psutil
 
 from concentration_columns.student_code.debuggers import is_being_debugged
 from concentration_columns.student_code.limits import TOO_LARGE_AN_ANSWER, Limits, Stop
+from concentration_columns.student_code.process.serving import SIZE_BYTES
 from concentration_columns.student_code.process.spawning import Started
 
 # Linux itself refuses too much memory, so there only the slow limits need watching.
 _POLL_SECONDS = 0.1 if sys.platform == "linux" else 0.02
 # A longer reply would take the memory here that the child may not take itself.
 _LONGEST_REPLY = 16 * 2**20
+_decode = json.JSONDecoder().raw_decode
 _PAUSE_SECONDS = 1
 _CRASH_SIGNALS = ("SIGSEGV", "SIGABRT", "SIGBUS", "SIGILL", "SIGFPE")
 _WINDOWS_ABORT, _WINDOWS_EXCEPTIONS = 3, range(0xC0000000, 0xC0010000)
@@ -81,12 +83,11 @@ class Child:
         """The answer to a pickled request. `on_news` hears and answers the child before that."""
         self._is_debugged, self._asked_at = is_being_debugged(), time.monotonic()
         try:
-            # Wrapped again, so that a child that cannot read the request can still say so.
             self._send(request)
             while "news" in (reply := self._read()):
                 response = on_news(*reply["news"])
                 if "waits" in reply:
-                    self._send(response)
+                    self._send(pickle.dumps(response))
         except (OSError, ValueError):
             reply = {}
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -99,8 +100,8 @@ class Child:
             raise ChildLost(self._started.wait(), self._breach)
         return reply["answer"]
 
-    def _send(self, value: object) -> None:
-        pickle.dump(value, self._requests)
+    def _send(self, request: bytes) -> None:
+        self._requests.write(len(request).to_bytes(SIZE_BYTES, "big") + request)
         self._requests.flush()
 
     def _read(self) -> Any:
@@ -108,7 +109,7 @@ class Child:
         if len(line) == _LONGEST_REPLY:
             self._breach = TOO_LARGE_AN_ANSWER
             return {}
-        return json.loads(line)
+        return _decode(line.decode("ascii"))[0]
 
     def kill(self) -> None:
         if not self._closed.is_set():

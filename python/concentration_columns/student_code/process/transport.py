@@ -15,6 +15,7 @@ from concentration_columns.student_code.feedback import (
 )
 from concentration_columns.student_code.limits import CRASHED_PYTHON, OUT_OF_MEMORY, Limits
 from concentration_columns.student_code.loading.program import Loaded, Program, Requirements
+from concentration_columns.student_code.process.serving import REPEAT
 from concentration_columns.student_code.process.spawning import worker_environment
 from concentration_columns.student_code.process.starting import start_worker
 from concentration_columns.student_code.process.supervisor import Child, ChildLost
@@ -49,13 +50,15 @@ class InWorker:
     def notes(self) -> list[str]:
         return self.loaded.notes if self.loaded else []
 
-    def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
+    def begin(
+        self, seed: str, limits: Limits, must_reload: bool = False, *, may_reload: bool = True
+    ) -> None:
         # What it has hoarded may still be there, and would fail the checks that follow.
         if self._is_out_of_memory:
             self.close()
         self._limits, self._is_new, self._is_out_of_memory = limits, self._child is None, False
         self._requests: list[tuple[bytes, Answer]] = [
-            (pickle.dumps(("load", seed, limits, must_reload)), no_answer)
+            (pickle.dumps(("load", seed, limits, must_reload, may_reload)), no_answer)
         ]
         self._answered = 0
 
@@ -69,6 +72,18 @@ class InWorker:
             self._requests.append((pickle.dumps(("probe", probe, args)), answer))
         except (pickle.PicklingError, TypeError, AttributeError) as error:
             raise not_sendable(error) from None
+        try:
+            return self._with_memory_to_itself()
+        except KeyboardInterrupt:
+            self._end()
+            raise
+
+    def repeat(self, *args: object) -> Any:
+        """Runs the probe that has just answered again, on other plain data, at much less cost.
+
+        Each time has the limits to itself, but sys.stdout and the like may not be set up afresh.
+        """
+        self._requests.append((REPEAT + pickle.dumps(args), no_answer))
         try:
             return self._with_memory_to_itself()
         except KeyboardInterrupt:

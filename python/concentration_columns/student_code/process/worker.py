@@ -12,6 +12,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 from pickle import loads
+from sys import gettrace
 from time import process_time
 from traceback import format_exc
 from typing import Any
@@ -24,7 +25,7 @@ from concentration_columns.student_code.limits import Limits
 from concentration_columns.student_code.loading.loader import Libraries, Loader
 from concentration_columns.student_code.loading.program import Program, Requirements
 from concentration_columns.student_code.objects import Definitions, invoke
-from concentration_columns.student_code.process.serving import Server
+from concentration_columns.student_code.process.serving import REPEAT, Server
 from concentration_columns.student_code.process.tampering import Snapshot
 from concentration_columns.student_code.runner import Runner
 from concentration_columns.student_code.sandbox.confinement import confine, library_paths
@@ -87,6 +88,8 @@ class _Worker:
         return reply | {"printed": self._runner.console.last_printed}
 
     def _read(self, request: bytes) -> Any:
+        if request.startswith(REPEAT):
+            return "repeat", request
         try:
             return loads(request)
         except (ImportError, AttributeError) as error:
@@ -113,9 +116,10 @@ class _Worker:
         self._notes = loaded.notes
         return asdict(loaded)
 
-    def load(self, seed: str, limits: Limits, must_reload: bool) -> None:
+    def load(self, seed: str, limits: Limits, must_reload: bool, may_reload: bool) -> None:
         self._begin(seed, limits)
-        self._loader.reload(must_reload)
+        if may_reload:
+            self._loader.reload(must_reload)
         self._set_system_limits()
         loader, printed = self._loader, self._runner.console.printed
         self._definitions = Definitions(
@@ -128,6 +132,7 @@ class _Worker:
         )
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
+        self._last_probe = probe
         try:
             return self._runner.attempt(lambda: probe(self._definitions, *args))
         except Failure as failure:
@@ -136,6 +141,27 @@ class _Worker:
                 why = ["These lines outside your functions failed, which may be why:", *self._notes]
                 failure.feedback = replace(feedback, message="\n".join([feedback.message, *why]))
             raise
+
+    def repeat(self, request: bytes) -> Any:
+        """One run serves request after request, since it takes longer to set up than a quick move.
+
+        It ends with one that fails, prints or upsets the meter, which is answered like any other.
+        """
+        probe, meter, console = self._last_probe, self._runner.meter, self._runner.console
+
+        def again_and_again(definitions: Definitions, request: bytes | None) -> Any:
+            counter = gettrace()
+            while request:
+                meter.renew()
+                value = probe(definitions, *loads(request[len(REPEAT) :]))
+                if meter.reason or gettrace() is not counter or not console.is_blank():
+                    return value
+                request = self._server.answer_now({"value": value, "printed": ""})
+
+        try:
+            return self.probe(again_and_again, (request,))
+        finally:
+            self._last_probe = probe
 
     def look_for_changes(self) -> None:
         for name in self._changes():
