@@ -1,5 +1,6 @@
-"""Timing and memory, shared by the engine's and the simulation's benchmarks."""
+"""Timing and memory, shared by several benchmarks."""
 
+import os
 import subprocess
 import sys
 import time
@@ -18,6 +19,12 @@ def fastest(*preparations: Callable[[], Job], rounds: int = 7) -> list[float]:
             job()
             best[number] = min(best[number], time.perf_counter() - start)
     return best
+
+
+def environment_for(python: str) -> dict[str, str]:
+    """Another Python must use its own install of the package, and not one on our PYTHONPATH."""
+    is_ours = python == sys.executable
+    return {name: value for name, value in os.environ.items() if is_ours or name != "PYTHONPATH"}
 
 
 def peak_bytes(code: str) -> int:

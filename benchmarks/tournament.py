@@ -1,25 +1,34 @@
 """How long a class's tournament takes, and how well the default games separate good bots.
 
-Run it with: python benchmarks/tournament.py [--bots 100] [--jobs 2] [--separation]
+Run it with: python benchmarks/tournament.py [OTHER_PYTHON] [--bots 10] [--jobs 1] [--rounds 3]
+or with: python benchmarks/tournament.py --separation
+
+The tournament is the whole command, with its sandbox, built-in bots, leaderboard and replays. A
+baseline has none of those, and no limits: it starts Python, imports the package, and calls
+simulate_columns on the students' bots, for the same games. On Linux, all is kept on `--jobs` cores.
 """
 
 import argparse
 import csv
+import math
 import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import concentration_columns as cc
 from concentration_columns.tournament.contest import DISCIPLINES, Contest
 from concentration_columns.tournament.referee import Showing
 from concentration_columns.tournament.standings import Standing, ranked
+from measuring import environment_for
 
 CONTEST = Contest("columns", DISCIPLINES["columns"].games, seed=1)
 GREEDY_STYLE = """
@@ -31,41 +40,79 @@ def bot(view):
 
     return max(view.moves, key=worth)
 """
+WHOLE = "The tournament"
+APART = "No referee, a new Python for each bot"
+TOGETHER = "No referee, one Python for all the bots (a job)"
 
 
-def measured(label: str, work: Callable[[], object]) -> None:
-    started, before = time.perf_counter(), sum(os.times()[:4])
-    work()
-    seconds, used = time.perf_counter() - started, sum(os.times()[:4]) - before
-    print(f"{label}: {seconds:.1f} s, and {used:.1f} s of processor time")
+class Install:
+    """Each kind of work gives the means of the bots, which are in `folder`/class."""
+
+    def __init__(self, python: str, folder: Path, jobs: int) -> None:
+        self.python, self._folder, self._jobs = python, folder, jobs
+        self._files = sorted((folder / "class").iterdir())
+        self.work: dict[str, Callable[[], list[str]]] = {
+            WHOLE: self._tournament,
+            APART: lambda: self._simulations(1),
+            TOGETHER: lambda: self._simulations(math.ceil(len(self._files) / jobs)),
+        }
+
+    def _run(self, *arguments: str) -> str:
+        command, environment = [self.python, *arguments], environment_for(self.python)
+        return subprocess.check_output(command, cwd=self._folder, env=environment, text=True)
+
+    def _tournament(self) -> list[str]:
+        options = ["--out", "out", "--seed", str(CONTEST.seed), "--jobs", str(self._jobs)]
+        self._run("-m", "concentration_columns", "tournament", "columns", "class", *options)
+        table = self._folder / "out" / "leaderboard.csv"
+        with table.open(encoding="utf-8-sig", newline="") as file:
+            means = {row["student"]: row["mean"] for row in csv.DictReader(file)}
+        return [means[file.stem] for file in self._files]
+
+    def _simulations(self, bots_a_process: int) -> list[str]:
+        call = CONTEST.call(CONTEST.games, CONTEST.seed).removesuffix(")") + ", progress=False)"
+        parts = [
+            f"{file.read_text('utf-8')}\nprint(f'{{{call}.mean:.3f}}')" for file in self._files
+        ]
+        scripts = [
+            "\n".join(["import concentration_columns as cc", *parts[at : at + bots_a_process]])
+            for at in range(0, len(parts), bots_a_process)
+        ]
+        with ThreadPoolExecutor(self._jobs) as threads:
+            return "".join(threads.map(lambda script: self._run("-c", script), scripts)).split()
 
 
-def time_a_class(bots: int, jobs: int, folder: Path) -> None:
-    """The baseline is the script that an instructor would write: no limits, pages or replays."""
-    codes = {f"student{n:03}": GREEDY_STYLE.format(dislike=1 + n / 5) for n in range(bots)}
+def time_a_class(pythons: list[str], bots: int, jobs: int, rounds: int, folder: Path) -> None:
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-jobs:])
     (folder / "class").mkdir()
-    for student, code in codes.items():
-        (folder / "class" / f"{student}.py").write_text(code, "utf-8")
-    command = [sys.executable, "-m", "concentration_columns", "tournament", "columns", "class"]
-    command += ["--out", "out", "--seed", str(CONTEST.seed), "--jobs", str(jobs)]
-    measured(f"tournament, {bots} bots", lambda: subprocess.check_output(command, cwd=folder))
+    for n in range(bots):
+        code = GREEDY_STYLE.format(dislike=1 + n / 5)
+        (folder / "class" / f"student{n:03}.py").write_text(code, "utf-8")
+    installs = [Install(python, folder, jobs) for python in pythons]
+    times: dict[tuple[Install, str], list[tuple[float, float]]] = defaultdict(list)
+    means = set()
+    # They take turns, so noise falls on all alike.
+    for install in installs * rounds:
+        for name, work in install.work.items():
+            started, before = time.perf_counter(), sum(os.times()[:4])
+            means.add(tuple(work()))
+            times[install, name].append(
+                (time.perf_counter() - started, sum(os.times()[:4]) - before)
+            )
+    if len(means) > 1:
+        sys.exit("The means do not agree.")
 
-    def alone(code: str) -> float:
-        call = CONTEST.call(CONTEST.games, CONTEST.seed)
-        script = f"import concentration_columns as cc\n{code}\nprint({call}.mean)"
-        return float(
-            subprocess.check_output([sys.executable, "-c", script], stderr=subprocess.PIPE)
-        )
-
-    means: list[float] = []
-    with ThreadPoolExecutor(jobs) as threads:
-        plainly = "simulate_columns, a process a bot"
-        measured(plainly, lambda: means.extend(threads.map(alone, codes.values())))
-    with (folder / "out" / "leaderboard.csv").open(encoding="utf-8-sig", newline="") as file:
-        listed = {row["student"]: row["mean"] for row in csv.DictReader(file)}
-    assert [listed[student] for student in codes] == [f"{mean:.3f}" for mean in means]
-    sizes = [path.stat().st_size for path in (folder / "out" / "replays").iterdir()]
-    print(f"The means agree. The largest replay is {max(sizes) / 1000:.0f} kB.")
+    print(f"{bots} bots, {jobs} at a time. The means agree. Each time is the median of {rounds}.")
+    for install in installs:
+        print(f"\n{install.python:50}{'On the clock':>20}{'Processor time':>20}")
+        whole = [*map(median, zip(*times[install, WHOLE], strict=True))]
+        for name in install.work:
+            own = map(median, zip(*times[install, name], strict=True))
+            # Windows does not count a child's processor time.
+            pairs = [(it, of) for it, of in zip(own, whole, strict=True) if it]
+            cells = (f"{it:.2f} s" + f" (1 : {of / it:4.1f})" * (name != WHOLE) for it, of in pairs)
+            print(f"{name:50}" + "".join(f"{cell:>20}" for cell in cells))
 
 
 def promise(outcome: Any) -> int:
@@ -118,14 +165,17 @@ def separate_good_bots() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bots", type=int, default=100)
-    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("others", nargs="*", metavar="OTHER_PYTHON")
+    parser.add_argument("--bots", type=int, default=10)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--separation", action="store_true")
     options = parser.parse_args()
     if options.separation:
         return separate_good_bots()
     with tempfile.TemporaryDirectory() as folder:
-        time_a_class(options.bots, options.jobs, Path(folder))
+        pythons = [sys.executable, *map(os.path.abspath, options.others)]
+        time_a_class(pythons, options.bots, options.jobs, options.rounds, Path(folder))
 
 
 if __name__ == "__main__":
