@@ -29,6 +29,8 @@ async function startWorker() {
   const url = new URL("service-worker.js?enableCache=false", ROOT).href;
   // JupyterLite would unregister every worker on the host, other sites' too.
   workers.getRegistrations = async () => [];
+  // Registering again would wait for the browser's check for a newer worker, which takes seconds.
+  if (workers.controller?.scriptURL === url) return true;
   (await workers.register(url)).active?.postMessage("claim");
   await until(() => workers.controller?.scriptURL === url);
   return true;
