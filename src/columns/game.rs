@@ -220,7 +220,7 @@ impl ColumnsGame {
         Ok(Previewer::new(Arc::clone(&self.now.well), blocks))
     }
 
-    /// Takes back the last piece that landed, and the changes since. It appears at the top again.
+    /// Undoes the last piece that landed, and the changes since. It appears at the top again.
     ///
     /// # Errors
     /// If none has.

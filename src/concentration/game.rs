@@ -79,7 +79,7 @@ impl ConcentrationGame {
         Ok(self.board.image_at(position))
     }
 
-    /// Takes back the last flip.
+    /// Undoes the last flip.
     ///
     /// # Errors
     /// If there has been none.

@@ -79,7 +79,7 @@ def signs_of_another(
 
 
 def _have_other_numbers(old: Gradebook, new: Gradebook, known: list[Submission]) -> bool:
-    """A site may number the students afresh for each assignment."""
+    """A site may number the students again for each assignment."""
     then, now = (SITES[book.site].ROSTER(book, known).rows for book in (old, new))
     both = [each.student for each in known if each.student in then and each.student in now]
     return bool(both) and all(then[who][0].id != now[who][0].id for who in both)

@@ -78,7 +78,7 @@ def _upload(name: str, found: re.Match[str], word: str) -> Upload:
     if found["typed"]:
         return Upload(Submission(student, name, late=late), f"{found['typed']}.html")
     file, number = _UUID.sub("", found["file"]), int(found["attachment"])
-    # The student sees their own file's name, and Canvas passes over one that ends in link.py.
+    # The student sees their own file's name, and Canvas skips one that ends in link.py.
     ending = file[file.rfind(".") :] if "." in file else ""
     shown = f"feedback{ending}" if file.split("_")[-1].startswith("link") else found["file"]
     names = {file: f"{word}_{student}_{number}_{shown}"}

@@ -16,7 +16,7 @@ _MOST_PHRASES = 500
 
 
 class Step(NamedTuple):
-    """What one undo takes back."""
+    """What one undo reverses."""
 
     id: str
     label: str

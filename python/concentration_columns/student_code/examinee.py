@@ -34,7 +34,7 @@ class Transport(Protocol):
         """The start of what was printed during the last probe. The probe has no say in it."""
 
     def begin(self, seed: str, limits: Limits, must_reload: bool = False) -> None:
-        """Starts afresh. A worker loads the code again, if that is quick or it `must_reload`."""
+        """Starts again. A worker loads the code again, if that is quick or it `must_reload`."""
 
     def probe(
         self, probe: Callable[..., Any], args: tuple[object, ...], answer: Answer = no_answer
@@ -54,7 +54,7 @@ class Examinee:
         """Those that the code is to follow, in a lab that has any."""
         self.seed = seed
         self.rng = Random(seed)
-        """Seeded afresh for each check, from the grading seed."""
+        """Seeded again for each check, from the grading seed."""
         self.transport = transport
         self.explains = explains
         """False if only pass or fail matters, so that a check need not look into a failure."""
@@ -76,7 +76,7 @@ class Examinee:
         self.transport.begin(f"{self.seed} {check}", self._limits, must_reload)
 
     def restart(self, stream: str, has_spare_lines: bool = True) -> None:
-        """Loads the code afresh where that is possible, and seeds all randomness by this name."""
+        """Loads the code again where that is possible, and seeds all randomness by this name."""
         limits = self._limits if has_spare_lines else Limits(**asdict(self._limits))
         self._stream = stream
         self.transport.begin(f"{self.seed} {stream}", limits)

@@ -39,7 +39,7 @@ class Submission:
     """By uploaded file, the name under which the site takes feedback."""
     note: str = ""
     is_removal: bool = False
-    """It has no files, and takes back all that came before it."""
+    """It has no files, and removes all that came before it."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Puts the bots in order, and says which neighbours the games cannot tell apart."""
+"""Puts the bots in order, and says which neighbours the games cannot separate."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

@@ -41,7 +41,7 @@ class Executor:
         as_main: bool,
         uncalled: Collection[str] = (),
     ) -> None:
-        """The statements that call one of the `uncalled` functions are passed over."""
+        """The statements that call one of the `uncalled` functions are skipped."""
         waiting: deque[Statement] = deque()
         for statement in self.statements_of(source):
             statement.names = names

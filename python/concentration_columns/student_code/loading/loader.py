@@ -1,4 +1,4 @@
-"""Loads a student's program, afresh for each check, and tells what it found."""
+"""Loads a student's program, again for each check, and tells what it found."""
 
 import functools
 import gc

@@ -79,7 +79,7 @@ class Shell:
         """Those that matter were unwrapped when the notebook was read."""
 
     def system(self, command: str) -> None:
-        """Passes over a line such as `!pip install numpy`."""
+        """Skips a line such as `!pip install numpy`."""
 
     def getoutput(self, command: str, split: bool = True) -> None:
         raise wrong("Shell commands are not run while a notebook is checked.")

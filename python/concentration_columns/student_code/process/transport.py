@@ -81,7 +81,7 @@ class InWorker:
     def repeat(self, *args: object) -> Any:
         """Runs the probe that has just answered again, on other plain data, at much less cost.
 
-        Each time has the limits to itself, but sys.stdout and the like may not be set up afresh.
+        Each time has the limits to itself, but sys.stdout and the like may not be set up again.
         """
         self._requests.append((REPEAT + pickle.dumps(args), no_answer))
         try:
