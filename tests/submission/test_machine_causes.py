@@ -73,6 +73,13 @@ def test_a_name_that_another_version_of_a_library_may_have_goes_to_review(outcom
     assert "another version of packaging" in result.problem
 
 
+def test_a_name_that_numpy_has_removed_goes_to_review(outcome):
+    pytest.importorskip("numpy", minversion="2")
+    result = outcome({"a.py": when_matching("import numpy; numpy.float_")})
+    assert result.report is None
+    assert "another version of numpy" in result.problem
+
+
 @pytest.mark.parametrize(
     ("source", "minor"),
     [

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _MOST_NOTES = 15
 
 
-@click.command("grade")
+@click.command("grade", short_help="Grade a class, or add one submission to it.")
 @click.argument("lab_name", metavar="LAB")
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @click.option(

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _LIBRARIES = ("flask", "pygments", "waitress")
 
 
-@click.command("mark")
+@click.command("mark", short_help="Mark by hand, comment on code and resolve reviews.")
 @click.argument("out", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option(
     "--marker", metavar="NAME", help="Names your file of marks.  [default: your login name]"

@@ -14,7 +14,7 @@ from concentration_columns.site.building import build
 from concentration_columns.site.contents import HandedOut
 
 
-@click.command("site")
+@click.command("site", short_help="Write a web site with the games, the lessons and a lab.")
 @click.argument("lab_name", metavar="[LAB]", required=False)
 @click.option(
     "--out",

@@ -17,7 +17,7 @@ MOST_SEED = 2**63 - 1
 _PODIUM = 3
 
 
-@click.command("tournament")
+@click.command("tournament", short_help="Play the students' bots, and write a leaderboard.")
 @click.argument("game", metavar="GAME", type=click.Choice(["columns", "concentration"], False))
 @click.argument("submissions", type=click.Path(exists=True, path_type=Path))
 @click.option(

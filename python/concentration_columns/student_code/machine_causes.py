@@ -42,7 +42,7 @@ def machine_cause(error: BaseException) -> str:
     for name in _missed_names(error, frame, line or 1):
         if cause := _why_it_is_not_here(name):
             return cause
-    if library := _library_without_the_name(error):
+    if library := _library_without_the_name(error, frame):
         return f"Check the name. If it is right, the code needs another version of {library}."
     if isinstance(error, UnicodeError):
         return "The code may expect the text encoding of another computer."
@@ -89,11 +89,14 @@ def _missed_names(error: BaseException, frame: FrameType, line: int) -> Iterator
         yield from (each for each in _table() if each.endswith(tuple(endings)))
 
 
-def _library_without_the_name(error: BaseException) -> str:
+def _library_without_the_name(error: BaseException, frame: FrameType) -> str:
     """We have no table of other libraries' names, so we cannot tell a typo from another version."""
     owner: object = None
     if isinstance(error, AttributeError):
         owner = error.obj
+        # A module's own __getattr__ need not say whose name is missing, and NumPy's does not.
+        if owner is None and frame.f_code.co_name == "__getattr__":
+            owner = sys.modules.get(str(frame.f_globals.get("__name__")))
     elif isinstance(error, ImportError) and not isinstance(error, ModuleNotFoundError):
         owner = sys.modules.get(str(error.name))
     if not isinstance(owner, ModuleType):
