@@ -24,7 +24,7 @@ def test_it_is_stopped_whatever_it_catches_and_the_class_is_left_as_it_was():
     catching = f"            try:\n    {STEP}            except:\n                pass\n"
     cls = defined(edited("columns", *REMOVES_NOTHING, STEP, catching))["BlockManager"]
     before = dict(vars(cls))
-    assert "never to end" in first_feedback(cc.check(cls), "cascade").message
+    assert "to run forever" in first_feedback(cc.check(cls), "cascade").message
     assert dict(vars(cls)) == before
 
 
