@@ -81,7 +81,6 @@ async function deal(app, panel) {
 const query = new URLSearchParams(location.search);
 const bar = new Bar(ROOT);
 const startPython = watchPython((news) => bar.hear(news));
-const hasVisited = Boolean(navigator.serviceWorker?.controller);
 const hasWorker = await Promise.race([startWorker().catch(() => false), pause(WORKER_PATIENCE_MS)]);
 if (!hasWorker) {
   bar.warn(
@@ -93,8 +92,9 @@ if (query.has("path") && !location.pathname.includes("/tree/", ROOT.pathname.len
   claim(ROOT, query.get("path"));
   attach(bar, query);
   if (location.pathname.startsWith(`${ROOT.pathname}notebooks/`)) {
-    // Python loads beside the page. On a first visit, the page's own files get the connection first.
-    until(() => hasVisited || window.jupyterapp).then(startPython);
+    // Python loads beside the rest of the page's start. Any sooner, it takes the connection from the
+    // page's own files, and just after another page's Python has crashed it can crash Chromium's tab.
+    until(() => window.jupyterapp).then(startPython);
   }
 } else {
   attachToTheList();
