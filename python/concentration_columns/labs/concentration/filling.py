@@ -24,7 +24,7 @@ from concentration_columns.support.words import counted, listed
 MOST_DEALS = 1000
 _MOST_LARGE_DEALS = 50
 _MOST_SINGLE_DEALS = 20
-_BATCH = _BATCHES_A_PROBE = 10
+_BATCH = 10
 _LETTERS = "abcdefghijk"
 _MANY = [one + other for one in _LETTERS for other in _LETTERS]
 _FACE = "tile.show_face()"
@@ -41,19 +41,6 @@ def _pairs(images: list[str]) -> set[tuple[int, int]]:
     for place, image in enumerate(images):
         places.setdefault(image, []).append(place)
     return {pair for same in places.values() for pair in combinations(same, 2)}
-
-
-def _parted(pairs: Iterable[tuple[int, int]], images: list[str]) -> list[tuple[int, int]]:
-    return [(one, other) for one, other in pairs if images[one] != images[other]]
-
-
-def _order(images: list[str]) -> list[tuple[str, ...]]:
-    return [tuple(images)]
-
-
-def _batches(n: int, deals: int) -> list[int]:
-    batch = _BATCH if n < LARGE else 2
-    return [min(batch, deals - done) for done in range(0, deals, batch)]
 
 
 def _is_in_order(images: list[str]) -> bool:
@@ -196,7 +183,7 @@ class FillBoardChecks:
             what = "position {} never held {!r}".format(*unseen[0])
             raise self._partly_shuffled(student, 4, deal, [unseen[0][0]], what)
         orders = permutations(words(2) * 2)
-        unseen, deal = self._never(student, 2, words(2), orders, _order)
+        unseen, deal = self._never(student, 2, words(2), orders, lambda images: [tuple(images)])
         if unseen and sorted(unseen[0]) == sorted(deal["images"]):
             what = f"the tiles were never in the order {', '.join(unseen[0])}"
             raise self._partly_shuffled(student, 2, deal, [], what)
@@ -230,7 +217,9 @@ class FillBoardChecks:
     def _always_paired(self, student: Examinee, n: int) -> tuple[list[Any], Any]:
         """The positions that hold a pair in every deal, and the last deal."""
         first = _pairs(next(self._deals(student, n, words(n * n // 2), 1))["images"])
-        return self._never(student, n, words(n * n // 2), first, partial(_parted, first))
+        return self._never(
+            student, n, words(n * n // 2), first, lambda images: first - _pairs(images)
+        )
 
     def _never(
         self,
@@ -241,13 +230,12 @@ class FillBoardChecks:
         seen_in: Callable[[list[str]], Iterable[Any]],
     ) -> tuple[list[Any], Any]:
         """Deals until all that is wanted has been seen. Gives what was not, and the last deal."""
-        unseen, batches = sorted(set(wanted)), _batches(n, self._most(n))
-        for start in range(0, len(batches), _BATCHES_A_PROBE):
-            some = batches[start : start + _BATCHES_A_PROBE]
-            left, deal = self._run(student, probes.deal_until_seen, n, foos, some, unseen, seen_in)
-            if not (unseen := [unseen[at] for at in left]):
+        unseen = set(wanted)
+        for deal in self._deals(student, n, foos, self._most(n)):
+            unseen.difference_update(seen_in(deal["images"]))
+            if not unseen:
                 break
-        return unseen, deal
+        return sorted(unseen), deal
 
     def _most(self, n: int) -> int:
         return self._most_deals if n < LARGE else _MOST_LARGE_DEALS
@@ -265,19 +253,16 @@ class FillBoardChecks:
                 yield n, foos, deal
 
     def _deals(self, student: Examinee, n: int, foos: Sequence[str], most: int) -> Iterator[Any]:
-        for times in _batches(n, most):
-            yield from self._run(student, probes.deal, n, foos, times)
-
-    def _run(
-        self, student: Examinee, probe: Callable[..., Any], n: int, foos: Sequence[str], *args: Any
-    ) -> Any:
-        try:
-            return student.run(probe, self._subject, n, foos, *args)
-        except Failure as failure:
-            shown = failure.on(failure.feedback.panels, self._code(student, n, foos))
-            if failure.feedback.panels:
-                shown.case = partial(self._deal_singly, lambda *_: None, n, foos)
-            raise shown from None
+        batch = _BATCH if n < LARGE else 2
+        for done in range(0, most, batch):
+            times = min(batch, most - done)
+            try:
+                yield from student.run(probes.deal, self._subject, n, foos, times)
+            except Failure as failure:
+                shown = failure.on(failure.feedback.panels, self._code(student, n, foos))
+                if failure.feedback.panels:
+                    shown.case = partial(self._deal_singly, lambda *_: None, n, foos)
+                raise shown from None
 
     def _wrong(
         self,

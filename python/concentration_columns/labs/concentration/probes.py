@@ -1,7 +1,7 @@
 """Runs beside the student's Board or Board2D and reports what it did, as plain data."""
 
 import dis
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from types import FunctionType
 from typing import Any
 
@@ -34,28 +34,6 @@ def deal(student: Definitions, subject: str, n: int, words: Sequence[str], times
     """The states of new boards."""
     boards = _new_boards(student.definition(subject), n, words, times)
     return [_state(board, subject, n) for board in boards]
-
-
-def deal_until_seen(
-    student: Definitions,
-    subject: str,
-    n: int,
-    words: Sequence[str],
-    batches: Sequence[int],
-    wanted: Sequence[Any],
-    seen_in: Callable[[list[str]], Iterable[Any]],
-) -> list[Any]:
-    """The indexes of what is wanted that no deal has shown, and the last deal's state."""
-    unseen = set(wanted)
-    for times in batches:
-        student.measure_afresh()
-        boards = _new_boards(student.definition(subject), n, words, times)
-        deals = [(board, tiles_of(board, n, n, subject == "Board2D")) for board in boards]
-        for board, tiles in deals:
-            unseen.difference_update(seen_in([tile.image for tile in tiles]))
-            if not unseen:
-                return [[], _state(board, subject, n)]
-    return [[at for at, each in enumerate(wanted) if each in unseen], _state(board, subject, n)]
 
 
 def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[object]:

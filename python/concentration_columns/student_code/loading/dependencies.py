@@ -54,7 +54,7 @@ class Dependencies:
     def defined_since(self, earlier: "Dependencies") -> list[str]:
         """The names with a new function or class of the student's, unless it hides a library's.
 
-        A method is defined again whatever takes its place, and so is a function that becomes a stub.
+        A method is redefined whatever takes its place, and so is a function that becomes a stub.
         """
         before = {name: value for name, (value, _) in earlier.values.items()}
         now = {name: value for name, (value, _) in self.values.items()}
