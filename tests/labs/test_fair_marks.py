@@ -252,3 +252,11 @@ def test_a_deal_that_crashes_only_on_a_large_board_costs_no_other_part(tmp_path)
     shuffle = "random.shuffle(tiles if len(tiles) < 99 else None)"
     source = edited("concentration", "random.shuffle(tiles)", shuffle)
     assert failing_parts(graded(tmp_path, "concentration", source)) == {"fill_board"}
+
+
+@pytest.mark.parametrize("name", ["no_up_diagonal", "no_down_diagonal"])
+def test_a_missed_diagonal_costs_nothing_in_the_chains(name, tmp_path):
+    (source,) = (each.source for each in WRONG if each.name == name)
+    checks = graded(tmp_path, "columns", source).checks
+    failed = [each.name for each in checks if each.part == "cascade" and not each.passed]
+    assert failed == ["random_cascades"]

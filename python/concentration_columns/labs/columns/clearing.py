@@ -32,11 +32,6 @@ from concentration_columns.student_code.examinee import Examinee
 from concentration_columns.student_code.feedback import Cell, wrong
 from concentration_columns.student_code.seeding import Random
 
-# More rounds than a loop with a guessed bound would allow. A compact board is quick to search.
-_TWENTY_ONE_ROUNDS = (
-    "a.a...f.c c.eeaaedd c.aaeeaaf a.dbbadfa a.cdcbcff ccbfaffea adbafcbbe cabeebcca"
-)
-
 
 def removal(student: Examinee) -> None:
     """The given cells are emptied, and no others."""
@@ -195,13 +190,19 @@ def chain_reaction(student: Examinee) -> None:
     rules = student.rules
     if has_classic_lines(rules):
         texts = [".b. .a. .a. bab", "b a a a b b", "c b a a a b b c c", "d c b a a a b b c c d d"]
-        boards = positions(rules, *texts, f"..{'b.c.' * 5}. aaa{'bbcc' * 5}")
+        boards = [*positions(rules, *texts), _chain_in_two_rows(rules, 11)]
     else:
         boards = [chain(rules, rounds) for rounds in (2, 3, 4, 11)]
     CASCADE.run(student, boards)
     CASCADE.expect_a_fresh_start(student, boards[0], boards[0])
     if has_classic_lines(rules):
-        CASCADE.run(student, positions(rules, _TWENTY_ONE_ROUNDS))
+        # More rounds than a loop with a guessed bound would allow.
+        CASCADE.run(student, [_chain_in_two_rows(rules, 21)])
+
+
+def _chain_in_two_rows(rules: Rules, rounds: int) -> Position:
+    """It has no diagonal line, so that a mistake in find_matches does not cost points again."""
+    return position(rules, f"..{'b.c.' * (rounds // 2)}. aaa{'bbcc' * (rounds // 2)}")
 
 
 def random_cascades(student: Examinee) -> None:
