@@ -2,11 +2,13 @@
 
 import functools
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 import numpy as np
-from copydetect.utils import filter_code, hashed_kgrams
 
 from concentration_columns.similarity.passages import CodePassage
 
@@ -14,6 +16,15 @@ RUN = 25
 """The characters in a fingerprint, where a name is one. This is copydetect's own default."""
 LEAST_FINGERPRINTS = 200
 """About ten lines. Less code than that tells nothing."""
+
+
+@functools.cache
+def _copydetect_utils() -> Any:
+    """Without the package's __init__, which takes most of a second to load matplotlib."""
+    spec = find_spec("copydetect")
+    assert spec, "the caller has looked for it"
+    sys.modules["_copydetect"] = module_from_spec(spec)
+    return import_module("_copydetect.utils")
 
 
 class Comparison:
@@ -56,13 +67,14 @@ class Comparison:
 @functools.lru_cache(maxsize=50_000)
 def _skeleton(line: str) -> str:
     """The line with no spaces, and one letter for every name."""
-    return str(filter_code(re.sub(r"\bself\b", "name", line), "", language="python")[0])
+    plain = re.sub(r"\bself\b", "name", line)
+    return str(_copydetect_utils().filter_code(plain, "", language="python")[0])
 
 
 def _fingerprints(passage: CodePassage) -> list[int]:
     """One for each run of characters, in order."""
     skeleton = "".join(_skeleton(line.bare) for line in passage.lines)
-    return list(hashed_kgrams(skeleton, RUN).tolist())
+    return list(_copydetect_utils().hashed_kgrams(skeleton, RUN).tolist())
 
 
 def _all_fingerprints(passages: Iterable[CodePassage]) -> Any:

@@ -34,6 +34,9 @@ from concentration_columns.support.words import brief
 
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
+identity = object.__hash__
+"""Tells objects apart as `id` does. That is slow in the sandbox, because it is an audit event."""
+
 
 class Definitions:
     """The student's definitions, as a probe sees them."""

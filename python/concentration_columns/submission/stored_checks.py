@@ -16,6 +16,8 @@ _LAST_NUMBER = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)\s*\Z")
 
 def stored_claims(report: Report, version: Version, rubric: Rubric) -> Iterator[str]:
     """cc.check showed this rubric's points or the built-in ones, so the higher must be passed."""
+    if not version.notebooks:
+        return
     failed = {(check.part, check.name) for check in report.checks if not check.passed}
     earned: dict[str, float] = {}
     built_in = built_in_rubric(rubric.variant).parts if rubric.variant.has_a_built_in_lab else ()

@@ -6,7 +6,7 @@ from typing import Any
 from concentration_columns._engine import BlockManager, Rules
 from concentration_columns.labs.columns.wording import FOLLOWS_THE_CLASSIC_RULES, in_words, reminder
 from concentration_columns.student_code.feedback import Cell, wrong, wrongly_set_up
-from concentration_columns.student_code.objects import as_int, as_list, items_of, read
+from concentration_columns.student_code.objects import as_int, as_list, identity, items_of, read
 from concentration_columns.support.words import brief
 
 _MOST_CELLS = 1_000_000
@@ -41,7 +41,7 @@ def rows_of(manager: object) -> list[str]:
                     "a cell is not one character",
                 )
         text.append("".join(cells))
-    if len(set(map(id, rows))) < len(rows):
+    if len(set(map(identity, rows))) < len(rows):
         raise wrong(
             "Several rows of self.grid are the same list object, so a change to one shows in the "
             "others. Multiplying a list of lists repeats the inner list instead of copying it.",
@@ -56,7 +56,7 @@ def _is_plainly_a_grid(grid: Any) -> bool:
         return False
     cells = list(chain.from_iterable(grid))
     are_symbols = set(map(type, cells)) == {str} and set(map(len, cells)) == {1}
-    return are_symbols and len(set(map(id, grid))) == len(grid)
+    return are_symbols and len(set(map(identity, grid))) == len(grid)
 
 
 def cells_of(value: object) -> list[Cell]:

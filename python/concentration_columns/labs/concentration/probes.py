@@ -17,6 +17,7 @@ from concentration_columns.student_code.objects import (
     attribute_name,
     call,
     construct,
+    identity,
     invoke,
     is_stub,
     method_name,
@@ -51,11 +52,12 @@ def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[obj
 
         return fill_and_note
 
-    boards = []
+    boards: list[object] = []
     with _replacing_fill_board(cls, noting):
         for _ in range(times):
             calls.clear()
-            board = construct(cls, n, FooList(list(words)))
+            # The class needs to be examined only once.
+            board = (invoke if boards else construct)(cls, n, FooList(list(words)))
             if not calls:
                 invoke(fill_board, board)
             boards.append(board)
@@ -65,10 +67,11 @@ def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[obj
 def prepare(student: Definitions, subject: str, n: int, words: Sequence[str]) -> Any:
     """Deals the board for the next `play`. Gives its state if it may have another record of it."""
     (board,) = _new_boards(student.definition(subject), n, words, 1)
-    state, tiles = _state(board, subject, n), read(board, "game_board")
-    student.objects.append(board)
-    kept = (value for value in getattr(board, "__dict__", {}).values() if value is not tiles)
-    return state if any(type(v) in (list, tuple, dict, set) and v for v in kept) else None
+    tiles, own = tiles_of(board, n, n, subject == "Board2D"), read(board, "game_board")
+    student.objects.append((board, tiles))
+    kept = (value for value in getattr(board, "__dict__", {}).values() if value is not own)
+    has_more = any(type(value) in (list, tuple, dict, set) and value for value in kept)
+    return _state(board, subject, n) if has_more else None
 
 
 def play(
@@ -87,15 +90,13 @@ def play(
     """
     cls = student.definition(subject)
     method_name(cls, method)
-    tiles = [Tile(image) for image in images]
     if words:
         with _replacing_fill_board(cls, lambda spelling: lambda *args: None):
-            board = construct(cls, n, FooList(list(words)))
+            board, tiles = construct(cls, n, FooList(list(words))), []
     else:
-        board = student.objects.pop()
-    if not words and _is_ready(_state(board, subject, n), images):
-        tiles = tiles_of(board, n, n, subject == "Board2D")
-    else:
+        board, tiles = student.objects.pop()
+    if not _are_ready(tiles, images):
+        tiles = [Tile(image) for image in images]
         rows = [tiles[start : start + n] for start in range(0, n * n, n)]
         write(board, "game_board", rows if subject == "Board2D" else tiles)
     for place in up:
@@ -137,9 +138,12 @@ def play_each(
     return outcomes
 
 
-def _is_ready(state: Any, images: Sequence[str]) -> bool:
-    is_separate = len(set(state["objects"])) == len(images)
-    return is_separate and not state["up"] and state["images"] == list(images)
+def _are_ready(tiles: Sequence[Tile], images: Sequence[str]) -> bool:
+    return (
+        len(tiles) == len(images)
+        and all(t.image == each and not t.is_face_up() for t, each in zip(tiles, images, strict=True))
+        and len(set(map(identity, tiles))) == len(images)
+    )
 
 
 def _set_by_fill_board(cls: type) -> set[str]:
@@ -164,7 +168,7 @@ def _state(board: object, subject: str, n: int) -> dict[str, Any]:
     return {
         "images": [tile.image for tile in tiles],
         "up": [place for place, tile in enumerate(tiles) if tile.is_face_up()],
-        "objects": [first.setdefault(id(tile), place) for place, tile in enumerate(tiles)],
+        "objects": [first.setdefault(identity(tile), at) for at, tile in enumerate(tiles)],
         "count": count_of(board),
     }
 
@@ -180,7 +184,7 @@ def tiles_of(board: object, height: int, width: int, in_rows: bool) -> list[Tile
     if in_rows:
         rows = _sized(value, height, "game_board", "row")
         cells = [cell for row in rows for cell in _sized(row, width, "A row of game_board", "tile")]
-        if len(set(map(id, rows))) < height:
+        if len(set(map(identity, rows))) < height:
             raise wrong(
                 "Several rows of game_board are the same list object, so they hold the same tiles.",
                 "the rows are one shared list",
@@ -217,7 +221,8 @@ def _sized(value: object, length: int, what: str, noun: str) -> list[Any]:
         )
     if items is None:
         raise wrongly_set_up(f"{what} must be a list of {noun}s, but it is {brief(value)}.")
-    if items and all(isinstance(item, list if noun == "tile" else Tile) for item in items):
+    other = list if noun == "tile" else Tile
+    if items and isinstance(items[0], other) and all(isinstance(item, other) for item in items):
         raise wrongly_set_up(
             f"{what} must be a list of {noun}s, but its first item is {brief(items[0])}.",
             "game_board has the wrong form",

@@ -56,7 +56,9 @@ class Child:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._process = self._handshake()
-        self._memory_at_start: int | None = None
+        self._memory_at_start = 0
+        with contextlib.suppress(psutil.Error):
+            self._memory_at_start = self._process.memory_info().rss
         self.allow(Limits())
         threading.Thread(target=self._watch, args=(poll_seconds,), daemon=True).start()
 
@@ -72,12 +74,14 @@ class Child:
         raise ChildLost(self._started.wait(), None, printed.decode("utf-8", "replace"))
 
     def allow(self, limits: Limits) -> None:
-        """Counts CPU time and waiting from now. Memory always counts from the start."""
-        with self._lock, contextlib.suppress(psutil.Error):
-            self._limits, self._cpu_before = limits, 0.0
+        """Counts waiting from now, and CPU time from the next look, which most work ends before.
+
+        Memory always counts from the start.
+        """
+        with self._lock:
+            self._limits = limits
+            self._cpu_before: float | None = None
             self._asked_at = self._asked_at and time.monotonic()
-            self._cpu_before = self._cpu_seconds()
-            self._memory_at_start = self._memory_at_start or self._process.memory_info().rss
 
     def ask(self, request: bytes, on_news: Callable[[str, Any], Any] = lambda *_: None) -> Any:
         """The answer to a pickled request. `on_news` hears and answers the child before that."""
@@ -128,9 +132,6 @@ class Child:
                 pipe.close()
         self._started.wait()
 
-    def _cpu_seconds(self) -> float:
-        return sum(self._process.cpu_times()[:2])
-
     def _watch(self, poll_seconds: float) -> None:
         looked_at = time.monotonic()
         while not self._closed.wait(poll_seconds):
@@ -148,8 +149,9 @@ class Child:
         with contextlib.suppress(psutil.Error):
             # A process that it forked may hold its pipe open after it has died.
             if self._process.status() != psutil.STATUS_ZOMBIE:
-                memory, cpu = self._process.memory_info().rss, self._cpu_seconds()
-                used = memory - (self._memory_at_start or 0), cpu - self._cpu_before, waited
+                memory, cpu = self._process.memory_info().rss, sum(self._process.cpu_times()[:2])
+                self._cpu_before = cpu if self._cpu_before is None else self._cpu_before
+                used = memory - self._memory_at_start, cpu - self._cpu_before, waited
                 self._breach = self._limits.exceeded_by(*used)
                 return self._breach is None
         return False

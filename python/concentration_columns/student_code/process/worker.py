@@ -75,6 +75,7 @@ class _Worker:
         self._server = server
         self._runner = Runner(head_start=HeadStart(is_student_file))
         self._told: set[str] = set()
+        self._system_limits: dict[int, int] = {}
 
     def answer(self, request: bytes) -> dict[str, Any]:
         reply: dict[str, Any]
@@ -204,10 +205,10 @@ class _Worker:
                 ),
                 (resource.RLIMIT_CPU, int(process_time() + 2 * limits.cpu_seconds) + 2),
             ):
-                with contextlib.suppress(ValueError, OSError, OverflowError):
-                    now, hard = resource.getrlimit(kind)
-                    if now != soft:
-                        resource.setrlimit(kind, (soft, hard))
+                if self._system_limits.get(kind) != soft:
+                    self._system_limits[kind] = soft
+                    with contextlib.suppress(ValueError, OSError, OverflowError):
+                        resource.setrlimit(kind, (soft, resource.getrlimit(kind)[1]))
 
 
 def _as_reply(failure: Failure) -> dict[str, Any]:
