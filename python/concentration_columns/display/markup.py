@@ -8,6 +8,7 @@ notebook is a plain str, because Markup would escape whatever a student joined t
 """
 
 import re
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -21,9 +22,14 @@ _QUOTED_CODE = re.compile(r"(?<!\S)`(?=\S)(.+?)(?<=\S)`(?=[.,:;?]?(?:\s|$))")
 
 
 def element(tag: str, style: str, *children: object, classes: str = "", title: str = "") -> Markup:
+    inside = "".join([each if type(each) is Markup else escape(each) for each in children])
+    return Markup(f"<{tag}{_attributes(classes, title, style)}>{inside}</{tag}>")
+
+
+@lru_cache(1024)
+def _attributes(classes: str, title: str, style: str) -> str:
     named = (("class", classes), ("title", title), ("style", style))
-    attributes = "".join([f' {name}="{escape(value)}"' for name, value in named if value])
-    return Markup(f"<{tag}{attributes}>{''.join(map(escape, children))}</{tag}>")
+    return "".join(f' {name}="{escape(value)}"' for name, value in named if value)
 
 
 def div(style: str, *children: object) -> Markup:

@@ -131,16 +131,15 @@ class Meter:
             self.stop(self.limits.too_much_output())
 
     def run(
-        self, work: Callable[[], Any], is_a_probe: bool = False
+        self, work: Callable[[], Any], has_a_head_start: bool = False
     ) -> tuple[Any, BaseException | None, Stop | None]:
         """What `work` returns or raises, and why it was stopped. Only Ctrl-C gets out.
 
         Runs may nest, as an import does within a call, and the inner one has its own allowance.
-        A probe that has spare lines gets the head start, until one has used them up.
+        No run gets the head start once an endless loop is known.
         """
         self._end_the_head_start()
-        has_lines_to_spare = is_a_probe and self.limits.spare_lines and not self._loops.are_known
-        head_start = self._head_start if has_lines_to_spare else None
+        head_start = self._head_start if has_a_head_start and not self._loops.are_known else None
         outer = gettrace(), self.reason, self._lines.left, self._bytes_left, self._outermost
         self.reason = None
         self._watch(None)

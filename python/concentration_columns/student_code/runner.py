@@ -42,11 +42,11 @@ class Runner:
         self.meter = Meter(gauge, head_start)
         self.console = Console(self.meter)
 
-    def attempt(self, work: Callable[[], T], is_a_probe: bool = False) -> T:
+    def attempt(self, work: Callable[[], T], has_a_head_start: bool = False) -> T:
         """What `work` returns under the meter's limits. Raises only Failure, or a real Ctrl-C."""
         value: T
         with self.console.attached():
-            value, error, reason = self.meter.run(work, is_a_probe)
+            value, error, reason = self.meter.run(work, has_a_head_start)
         # The first stop shows where the trouble is. Later ones only break out of `except:`.
         while error and isinstance(error.__context__, Stopped):
             error = error.__context__

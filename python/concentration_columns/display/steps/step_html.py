@@ -144,4 +144,9 @@ def _own_code(step: Step, first_line: int) -> Markup:
 
 
 def _variables(step: Step) -> list[Markup]:
-    return [div(f"{_SMALL};font-family:monospace", line) for line in step._variable_lines()]
+    return list(map(_variable, step._variable_lines()))
+
+
+@lru_cache(256)
+def _variable(line: str) -> Markup:
+    return div(f"{_SMALL};font-family:monospace", line)

@@ -75,6 +75,7 @@ class _Worker:
         self._server = server
         self._runner = Runner(head_start=HeadStart(is_student_file))
         self._told: set[str] = set()
+        self._has_been_slow = False
         self._system_limits: dict[int, int] = {}
 
     def answer(self, request: bytes) -> dict[str, Any]:
@@ -137,8 +138,12 @@ class _Worker:
 
     def probe(self, probe: Callable[..., Any], args: tuple[object, ...]) -> Any:
         self._last_probe = probe
+        has_lines_to_spare = bool(self._runner.meter.limits.spare_lines)
+        return self._attempt(lambda: probe(self._definitions, *args), has_lines_to_spare)
+
+    def _attempt(self, work: Callable[[], Any], has_a_head_start: bool) -> Any:
         try:
-            return self._runner.attempt(lambda: probe(self._definitions, *args), is_a_probe=True)
+            return self._runner.attempt(work, has_a_head_start)
         except Failure as failure:
             feedback = failure.feedback
             if feedback.missing_name and self._notes:
@@ -150,22 +155,22 @@ class _Worker:
         """One run serves request after request, since it takes longer to set up than a quick move.
 
         It ends with one that fails, prints or upsets the meter, which is answered like any other.
+        Only the first slow one gets a head start, so that the limit stays exact for slow code.
         """
         probe, meter, console = self._last_probe, self._runner.meter, self._runner.console
 
-        def again_and_again(definitions: Definitions, request: bytes | None) -> Any:
+        def again_and_again(request: bytes | None) -> Any:
             counter = gettrace()
             while request:
-                meter.renew()
-                value = probe(definitions, *loads(request[len(REPEAT) :]))
+                if counter:
+                    meter.renew()
+                value = probe(self._definitions, *loads(request[len(REPEAT) :]))
                 if meter.reason or gettrace() is not counter or not console.is_blank():
+                    self._has_been_slow |= gettrace() is not None
                     return value
                 request = self._server.answer_now({"value": value, "printed": ""})
 
-        try:
-            return self.probe(again_and_again, (request,))
-        finally:
-            self._last_probe = probe
+        return self._attempt(lambda: again_and_again(request), not self._has_been_slow)
 
     def look_for_changes(self) -> None:
         for name in self._changes():
