@@ -39,10 +39,11 @@ def begin_game(definitions: Definitions, name: str, view: Any, is_first: bool) -
 def choose_move(definitions: Definitions, position: tuple[Any, ...]) -> Any:
     """A probe, for a view's `_position()`. Give its answer to `as_move`."""
     move = invoke(_seated.choose, _seated.first_view._at(position))
-    # Calls are slow under the meter, and nearly every move is plain data already.
+    # Nearly every move is one or two plain numbers, which are quickest to send as text.
     first, second = move if type(move) is tuple and len(move) == 2 else (move, 0)
-    is_plain = type(first) is type(second) is int and abs(first) + abs(second) < _LARGEST_NUMBER
-    return move if is_plain else invoke(_as_data, move)
+    if type(first) is type(second) is int and abs(first) + abs(second) < _LARGEST_NUMBER:
+        return str(move) if move is first else f"{first} {second}"
+    return invoke(_as_data, move)
 
 
 def _as_data(move: Any, is_inside: bool = False) -> Any:
@@ -68,6 +69,9 @@ class _NoMove:
 
 def as_move(data: Any) -> object:
     """What the bot returned, or something that is no move and looks like it."""
+    if isinstance(data, str):
+        first, _, second = data.partition(" ")
+        return (int(first), int(second)) if second else int(first)
     if isinstance(data, list):
         return tuple(map(as_move, data))
     return _NoMove(data["shown"]) if isinstance(data, dict) else data

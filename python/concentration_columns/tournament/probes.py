@@ -35,8 +35,11 @@ def has_used_randomness(definitions: Definitions, seed: str) -> bool:
     return seeding.was_used_since(seed)
 
 
-def choose_move(definitions: Definitions, position: tuple[Any, ...]) -> Any:
+def choose_move(definitions: Definitions, position: tuple[Any, ...], *new_game: Any) -> Any:
+    """A game's first move brings the arguments of `begin_game`."""
     try:
+        if new_game:
+            bots.begin_game(definitions, *new_game)
         return bots.choose_move(definitions, position)
     except KeyboardInterrupt:
         # No keyboard reaches a worker, so the bot raised it.

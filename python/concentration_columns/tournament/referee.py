@@ -8,7 +8,7 @@ from typing import Any
 
 from concentration_columns.simulation.bots import BotError
 from concentration_columns.simulation.results import Results
-from concentration_columns.student_code.bots import as_move, begin_game
+from concentration_columns.student_code.bots import as_move
 from concentration_columns.student_code.feedback import Failure
 from concentration_columns.student_code.limits import ENDLESS_PRINTING, OUT_OF_MEMORY, Limits
 from concentration_columns.student_code.loading.program import Requirements
@@ -131,8 +131,8 @@ class _Umpire:
         if self._move:
             return as_move(self._worker.repeat(view._position()))
         self._worker.begin(f"game {self._game}", self._contest.limits, may_reload=self._may_reload)
-        self._worker.probe(begin_game, (self._name, view, self._game == 0))
-        return as_move(self._worker.probe(probes.choose_move, (view._position(),)))
+        new_game = self._name, view, self._game == 0
+        return as_move(self._worker.probe(probes.choose_move, (view._position(), *new_game)))
 
     def _doubts(self) -> str:
         unfinished = self._worker.loaded.unfinished if self._worker.loaded else []

@@ -11,7 +11,10 @@ from typing import Any
 SIZE_BYTES = 8
 """A request starts with its size, so that a child that cannot unpickle it can still say so."""
 REPEAT = b"+"
-"""Starts a request that has only new arguments for the last probe. No pickle starts so."""
+"""Starts a request that has only new arguments for the last probe. No pickle starts so.
+
+It also starts an answer that is one line of plain text, since JSON takes longer than a quick move.
+"""
 _encode = JSONEncoder().encode
 
 
@@ -37,9 +40,13 @@ class Server:
                 if not self._next_request:
                     self._send({"answer": reply})
 
-    def answer_now(self, reply: Any) -> bytes | None:
+    def answer_now(self, value: Any) -> bytes | None:
         """Gives the next request if that is a REPEAT. Any other is left for `serve`."""
-        self._send({"answer": reply})
+        if type(value) is str and value.isprintable():
+            self._replies.write(REPEAT + value.encode() + b"\n")
+            self._replies.flush()
+        else:
+            self._send({"answer": {"value": value, "printed": ""}})
         request = self._read()
         if request.startswith(REPEAT):
             return request

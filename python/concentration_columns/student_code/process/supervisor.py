@@ -16,7 +16,7 @@ import psutil
 
 from concentration_columns.student_code.debuggers import is_being_debugged
 from concentration_columns.student_code.limits import TOO_LARGE_AN_ANSWER, Limits, Stop
-from concentration_columns.student_code.process.serving import SIZE_BYTES
+from concentration_columns.student_code.process.serving import REPEAT, SIZE_BYTES
 from concentration_columns.student_code.process.spawning import Started
 
 # Linux itself refuses too much memory, so there only the slow limits need watching.
@@ -113,6 +113,8 @@ class Child:
         if len(line) == _LONGEST_REPLY:
             self._breach = TOO_LARGE_AN_ANSWER
             return {}
+        if line.startswith(REPEAT):
+            return {"answer": {"value": line[len(REPEAT) : -1].decode(), "printed": ""}}
         return _decode(line.decode("ascii"))[0]
 
     def kill(self) -> None:

@@ -1,6 +1,7 @@
 """Runs a student's code in a worker process, and replaces a worker that is lost."""
 
 import contextlib
+import marshal
 import pickle
 from collections.abc import Callable
 from typing import Any
@@ -83,7 +84,7 @@ class InWorker:
 
         Each time has the limits to itself, but sys.stdout and the like may not be set up again.
         """
-        self._requests.append((REPEAT + pickle.dumps(args), no_answer))
+        self._requests.append((REPEAT + marshal.dumps(args), no_answer))
         try:
             return self._with_memory_to_itself()
         except KeyboardInterrupt:

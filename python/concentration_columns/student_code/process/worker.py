@@ -1,6 +1,7 @@
 """The process that runs a student's files."""
 
 import contextlib
+import marshal
 import mmap
 import os
 import random
@@ -164,11 +165,11 @@ class _Worker:
             while request:
                 if counter:
                     meter.renew()
-                value = probe(self._definitions, *loads(request[len(REPEAT) :]))
+                value = probe(self._definitions, *marshal.loads(request[len(REPEAT) :]))
                 if meter.reason or gettrace() is not counter or not console.is_blank():
                     self._has_been_slow |= gettrace() is not None
                     return value
-                request = self._server.answer_now({"value": value, "printed": ""})
+                request = self._server.answer_now(value)
 
         return self._attempt(lambda: again_and_again(request), not self._has_been_slow)
 

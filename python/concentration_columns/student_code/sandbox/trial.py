@@ -1,4 +1,4 @@
-"""Finds out which of the system's mechanisms hold here, by trying each in a process of its own."""
+"""Finds out which of the system's mechanisms hold here, by trying them in a separate process."""
 
 import contextlib
 import os
@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterable
+from itertools import combinations
 from pathlib import Path
 
 from concentration_columns.student_code.process.spawning import spawn, worker_environment
@@ -31,10 +32,10 @@ def tried_sandbox(private: Iterable[Path], shared: Iterable[Path] = ()) -> Sandb
     # The temporary folder holds the other students' scratch folders.
     folders = (path.resolve() for path in (*private, Path(tempfile.gettempdir())))
     sandbox = Sandbox((), tuple(folders), tuple(path.resolve() for path in shared))
-    for name in mechanisms_here():
-        if _holds(stronger := sandbox._replace(mechanisms=(*sandbox.mechanisms, name))):
-            sandbox = stronger
-    return sandbox
+    names = mechanisms_here()
+    # All of them first, so that most computers need only one trial.
+    choices = (each for size in range(len(names), 0, -1) for each in combinations(names, size))
+    return next(filter(_holds, (sandbox._replace(mechanisms=each) for each in choices)), sandbox)
 
 
 def protection(sandbox: Sandbox | None) -> str:
@@ -68,7 +69,7 @@ def _holds(sandbox: Sandbox) -> bool:
 def main() -> None:
     """Ends with status 0 only if all goes as it should."""
     sandbox, scratch, outside = pickle.load(sys.stdin.buffer)
-    blocks = MECHANISMS[sandbox.mechanisms[-1]].blocks
+    blocks = [action for name in sandbox.mechanisms for action in MECHANISMS[name].blocks]
     listener = socket.socket()
     if "the network" in blocks:
         # Where not even this is possible, the attempt below fails too.
