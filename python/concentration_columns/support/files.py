@@ -1,5 +1,6 @@
 """Reads a text file however it was saved, and writes a file whole or not at all."""
 
+import codecs
 import contextlib
 import io
 import os
@@ -9,6 +10,14 @@ import tokenize
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO
+
+_BOMS = {
+    "utf-32-le": codecs.BOM_UTF32_LE,
+    "utf-32-be": codecs.BOM_UTF32_BE,
+    "utf-16-le": codecs.BOM_UTF16_LE,
+    "utf-16-be": codecs.BOM_UTF16_BE,
+    "utf-8": codecs.BOM_UTF8,
+}
 
 
 def decode_text(data: bytes) -> str:
@@ -21,8 +30,8 @@ def encoding_of(data: bytes) -> str:
     """The codec that a file was saved in. It keeps a BOM as U+FEFF, so encoding restores it."""
     # charset-normalizer takes some valid UTF-8 for Windows-1252, gives up on a damaged file and
     # cannot follow a coding line. So it is asked only where many zero bytes hint at UTF-16.
-    for encoding in ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8"):
-        if data.startswith("\ufeff".encode(encoding)):
+    for encoding, bom in _BOMS.items():
+        if data.startswith(bom):
             return encoding
     if data.count(0) > len(data) // 4:
         from charset_normalizer import from_bytes

@@ -1,6 +1,5 @@
 """Reads a student's grid and what their methods return, as plain data, or says why it cannot."""
 
-from itertools import chain
 from typing import Any
 
 from concentration_columns._engine import BlockManager, Rules
@@ -19,8 +18,8 @@ def rows_of(manager: object) -> list[str]:
     if isinstance(manager, BlockManager):
         return BlockManager.__str__(manager).split("\n")
     grid = read(manager, "grid")
-    if _is_plainly_a_grid(grid):
-        return list(map("".join, grid))
+    if plain := _plain_rows(grid):
+        return plain
     rows = as_list(grid)
     if rows is None:
         raise wrongly_set_up(f"self.grid must be a list of rows, but it is {brief(grid)}.")
@@ -50,13 +49,16 @@ def rows_of(manager: object) -> list[str]:
     return text
 
 
-def _is_plainly_a_grid(grid: Any) -> bool:
-    """It runs no loop in Python, which the meter would slow."""
+def _plain_rows(grid: Any) -> list[str] | None:
+    """For a grid with nothing unusual. It runs no loop in Python, which the meter would slow."""
     if type(grid) is not list or set(map(type, grid)) != {list}:
-        return False
-    cells = list(chain.from_iterable(grid))
-    are_symbols = set(map(type, cells)) == {str} and set(map(len, cells)) == {1}
-    return are_symbols and len(set(map(identity, grid))) == len(grid)
+        return None
+    try:
+        rows = list(map("".join, grid))
+    except TypeError:
+        return None
+    are_symbols = list(map(list, rows)) == grid
+    return rows if are_symbols and len(set(map(identity, grid))) == len(grid) else None
 
 
 def cells_of(value: object) -> list[Cell]:

@@ -21,7 +21,7 @@ _SHAPES += [(5, 5, "♥♦"), (4, 7, "0*"), (7, 4, "aA"), (4, 4, "_1"), (3, 8, "
 def engine_board(rules: Rules, rows: Sequence[str], piece: str = "") -> BlockManager:
     """The engine's manager for these rows, which also knows the piece's symbols."""
     symbols = _symbols("".join(rows) + piece) or "a"
-    return BlockManager.from_text("\n".join(rows), symbols, rules=rules)
+    return BlockManager.from_text("\n".join(rows), symbols, seed=0, rules=rules)
 
 
 def rows_in(engine: BlockManager) -> list[str]:

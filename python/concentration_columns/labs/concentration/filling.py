@@ -231,7 +231,7 @@ class FillBoardChecks:
     ) -> tuple[list[Any], Any]:
         """Deals until all that is wanted has been seen. Gives what was not, and the last deal."""
         unseen = set(wanted)
-        for deal in self._deals(student, n, foos, self._most(n)):
+        for deal in self._deals(student, n, foos, self._most(n), probes.deal_images):
             unseen.difference_update(seen_in(deal["images"]))
             if not unseen:
                 break
@@ -252,12 +252,19 @@ class FillBoardChecks:
             for deal in student.once(name, partial(sample, name, n, foos, most)):
                 yield n, foos, deal
 
-    def _deals(self, student: Examinee, n: int, foos: Sequence[str], most: int) -> Iterator[Any]:
+    def _deals(
+        self,
+        student: Examinee,
+        n: int,
+        foos: Sequence[str],
+        most: int,
+        probe: Callable[..., Any] = probes.deal,
+    ) -> Iterator[Any]:
         batch = _BATCH if n < LARGE else 2
         for done in range(0, most, batch):
             times = min(batch, most - done)
             try:
-                yield from student.run(probes.deal, self._subject, n, foos, times)
+                yield from student.run(probe, self._subject, n, foos, times)
             except Failure as failure:
                 shown = failure.on(failure.feedback.panels, self._code(student, n, foos))
                 if failure.feedback.panels:

@@ -37,6 +37,15 @@ def deal(student: Definitions, subject: str, n: int, words: Sequence[str], times
     return [_state(board, subject, n) for board in boards]
 
 
+def deal_images(
+    student: Definitions, subject: str, n: int, words: Sequence[str], times: int
+) -> list[Any]:
+    """Only the "images" of each state. Most deals are made for those alone."""
+    boards = _new_boards(student.definition(subject), n, words, times)
+    dealt = (tiles_of(board, n, n, subject == "Board2D") for board in boards)
+    return [{"images": [tile.image for tile in tiles]} for tiles in dealt]
+
+
 def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[object]:
     fill_board = getattr(cls, method_name(cls, "fill_board"))
     calls: list[object] = []
@@ -141,7 +150,9 @@ def play_each(
 def _are_ready(tiles: Sequence[Tile], images: Sequence[str]) -> bool:
     return (
         len(tiles) == len(images)
-        and all(t.image == each and not t.is_face_up() for t, each in zip(tiles, images, strict=True))
+        and all(
+            t.image == each and not t.is_face_up() for t, each in zip(tiles, images, strict=True)
+        )
         and len(set(map(identity, tiles))) == len(images)
     )
 

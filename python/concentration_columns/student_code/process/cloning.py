@@ -2,22 +2,16 @@
 
 import contextlib
 import gc
-import importlib
 import json
 import os
 import signal
 import socket
-import sys
-from collections.abc import Iterable
 
 _LONGEST_REQUEST = 2**16
 
 
-def clone_on_request(modules: Iterable[str]) -> None:
-    """Imports these modules, and returns only in each new worker, with its pipes in place."""
-    sys.dont_write_bytecode = True
-    for module in modules:
-        importlib.import_module(module)
+def clone_on_request() -> None:
+    """Returns only in each new worker, with its pipes in place."""
     # A worker's garbage collector would otherwise copy every page that it shares.
     gc.freeze()
     unreaped: set[int] = set()

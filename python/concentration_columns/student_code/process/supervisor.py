@@ -45,9 +45,12 @@ class ChildLost(Exception):
 class Child:
     """A process whose module's `main` calls `serve`. One thread asks it, and any may `kill` it."""
 
-    def __init__(self, started: Started, poll_seconds: float = _POLL_SECONDS) -> None:
+    def __init__(
+        self, started: Started, poll_seconds: float = _POLL_SECONDS, may_have_children: bool = True
+    ) -> None:
         """Raises ChildLost if it does not come as far as serving."""
         self._started = started
+        self._may_have_children = may_have_children
         self._requests = cast(IO[bytes], self._started.stdin)
         self._replies = cast(IO[bytes], self._started.stdout)
         self._breach: Stop | None = None
@@ -119,8 +122,10 @@ class Child:
 
     def kill(self) -> None:
         if not self._closed.is_set():
-            with contextlib.suppress(psutil.Error):
-                kill_tree(psutil.Process(self._started.pid))
+            # To find them, psutil reads about every process on the computer.
+            if self._may_have_children:
+                with contextlib.suppress(psutil.Error):
+                    kill_tree(psutil.Process(self._started.pid))
             # The group also holds the children whose parent has already gone.
             if sys.platform != "win32":
                 with contextlib.suppress(OSError):

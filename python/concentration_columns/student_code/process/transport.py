@@ -192,8 +192,9 @@ class InWorker:
         environment = worker_environment(self.program.scratch)
         environment["PYTHONHASHSEED"] = str(self._hash_seed)
         self._place = None
+        is_alone = self.program.sandbox and "seccomp" in self.program.sandbox.mechanisms
         try:
-            self._child = Child(start_worker(environment))
+            self._child = Child(start_worker(environment), may_have_children=not is_alone)
         except OSError as error:
             raise grader_fault(f"The worker did not start: {error}") from None
         request = pickle.dumps(("open", self.program, self._lab, self._limits))

@@ -7,9 +7,9 @@ import os
 import random
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
-from functools import partial
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from pickle import loads
@@ -35,6 +35,9 @@ from concentration_columns.student_code.sandbox.confinement import confine, libr
 from concentration_columns.student_code.sandbox.programs import install_stand_ins
 from concentration_columns.support.words import shortened
 
+if sys.platform == "linux":
+    import resource
+
 _LARGEST_FILE_BYTES = 100 * 10**6
 # With no byte left, Python may spin and never raise. Past the limit, the supervisor ends that.
 _GRACE_MB = 24
@@ -57,7 +60,9 @@ def main() -> None:
         if modules := sys.argv[1:-1]:
             from concentration_columns.student_code.process.cloning import clone_on_request
 
-            clone_on_request([*_OWN_MODULES, *modules])
+            sys.dont_write_bytecode = True
+            _snapshot_after_importing(modules)
+            clone_on_request()
         server = Server()
         worker = _Worker(server, libraries)
         server.serve(worker.answer)
@@ -102,8 +107,7 @@ class _Worker:
 
     def open(self, program: Program, lab: Requirements, limits: Limits) -> Any:
         sys.argv = [str(program.path)]
-        for module in (*_OWN_MODULES, *lab.probe_modules):
-            import_module(module)
+        self._changes = _snapshot_after_importing(lab.probe_modules).changes
         self._bans = lab.bans
         set_bans(lab.bans, self._runner.meter, lock=True)
         self._data_at_start = _data_size()
@@ -111,7 +115,6 @@ class _Worker:
             assert program.scratch, "it needs somewhere to write"
             confine(program.sandbox, program.scratch, partial(self._tell_once, "refused"))
             self.is_confined = True
-        self._changes = Snapshot().changes
         self._loader = Loader(program, lab, self._runner, self._begin_statement, self._libraries)
         self._begin("trial", limits)
         try:
@@ -199,8 +202,6 @@ class _Worker:
         The audit hook lets no other function change them.
         """
         if sys.platform == "linux":
-            import resource
-
             limits = self._runner.meter.limits
             for kind, soft in (
                 (resource.RLIMIT_CORE, 0),
@@ -215,6 +216,18 @@ class _Worker:
                     self._system_limits[kind] = soft
                     with contextlib.suppress(ValueError, OSError, OverflowError):
                         resource.setrlimit(kind, (soft, resource.getrlimit(kind)[1]))
+
+
+def _snapshot_after_importing(modules: Iterable[str]) -> Snapshot:
+    for module in (*_OWN_MODULES, *modules):
+        import_module(module)
+    return _snapshot_of(len(sys.modules))
+
+
+@lru_cache(1)
+def _snapshot_of(modules: int) -> Snapshot:
+    """A fork that has imported nothing more keeps that of the clean process."""
+    return Snapshot()
 
 
 def _as_reply(failure: Failure) -> dict[str, Any]:
