@@ -100,12 +100,12 @@ class Meter:
 
     def expect(self, names: dict[str, Any], code: CodeType) -> None:
         """Of a student's code that is about to run in this module. It only makes calls quicker."""
-        is_new = id(names) not in self._modules
-        self._modules[id(names)] = names
+        is_new = (key := id(names)) not in self._modules
+        self._modules[key] = names
         if self._loops.are_known or _contains_empty_loop(code):
-            self._tracers.pop(id(names), None)
+            self._tracers.pop(key, None)
         elif is_new:
-            self._tracers[id(names)] = self._lines.on_line
+            self._tracers[key] = self._lines.on_line
 
     def forget_modules(self) -> None:
         while self._modules:

@@ -110,6 +110,7 @@ def _unusual_landings(rules: Rules) -> list[Position]:
     return [*moves, *_moves([tall]), *_moves([wide])[10::19]]
 
 
+@functools.cache
 def _too_full(rules: Rules) -> list[Position]:
     texts = [". . d", ". d e", "d e d", "... ... *0♥", _STAIRS, ".. .. d. ed de ed de"]
     boards = dict.fromkeys([*_boards(rules, *texts), *positions(rules, *texts)])
@@ -128,6 +129,7 @@ def _free_cells(move: Position) -> int:
     return move.size[0] - move.engine().height(move.column)
 
 
+@functools.lru_cache(1024)
 def _landed(move: Position) -> list[str] | None:
     """None when the engine refuses the move."""
     engine = move.engine()
@@ -142,6 +144,7 @@ def _fits(move: Position) -> bool:
     return _landed(move) is not None
 
 
+@functools.lru_cache(1024)
 def _fits_with_room(move: Position) -> bool:
     """Whether it would still fit if the board were a row lower."""
     return len(move.rows) > 1 and _fits(with_headroom(move, -1))

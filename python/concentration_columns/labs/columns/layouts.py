@@ -87,15 +87,18 @@ def each_line(rules: Rules, size: tuple[int, int], direction: str, length: int) 
     return [holding(rules, size, run) for run in lines_on(size, direction, length)]
 
 
-def lines_across_the_edge(rules: Rules) -> Iterator[Position]:
+@functools.cache
+def lines_across_the_edge(rules: Rules) -> list[Position]:
     """Runs that would be lines if the board's edges were joined, with one end cut off by them."""
-    length = rules.line_length
+    length, boards = rules.line_length, []
     side = length + 1
     for direction in rules.steps:
         for run in runs((side, side), direction, length):
             is_cut = sum(on_board((side, side), [cell]) for cell in run) in (1, length - 1)
             if is_cut and (direction.startswith("diagonal") or length in run[1]):
-                yield holding(rules, (side, side), ((row % side, col % side) for row, col in run))
+                joined = ((row % side, col % side) for row, col in run)
+                boards.append(holding(rules, (side, side), joined))
+    return boards
 
 
 @functools.cache

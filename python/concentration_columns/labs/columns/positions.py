@@ -47,7 +47,7 @@ class Position:
     def size(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
 
-    @property
+    @functools.cached_property
     def symbols(self) -> str:
         used = _symbols("".join(self.rows) + self.piece)
         return "abcdef" if set(used) <= set("abcdef") else used

@@ -269,7 +269,9 @@ def same_every_run(student: Examinee) -> None:
 
 
 def _is_repeatable(student: Examinee, main_run: MainRun) -> bool:
-    return _moves(main_run.recorded) == _moves(run_main(student, "main again", main_run.options)[0])
+    # The first run ended, so spare lines change nothing but give this one the head start.
+    again, _ = run_main(student, "main again", main_run.options._replace(has_spare_lines=True))
+    return _moves(main_run.recorded) == _moves(again)
 
 
 def _method_fault(fault: dict[str, Any]) -> Failure:

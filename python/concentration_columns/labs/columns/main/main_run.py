@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from concentration_columns.labs.columns.main.counts import counts_in
@@ -86,8 +86,10 @@ class MainRun:
             ):
                 unknown -= cells
 
+        search = cache(self.transcript.find)
+
         def find(moment: Moment, first: int) -> int | None:
-            return self.transcript.find(moment.rows, max(first, moment.earliest_line))
+            return search(tuple(moment.rows), max(first, moment.earliest_line))
 
         cursor = 0
         for moment, following in zip(moments, [*moments[1:], None], strict=True):
