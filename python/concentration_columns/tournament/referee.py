@@ -119,8 +119,7 @@ class _Umpire:
             def __init__(self) -> None:
                 umpire._game, umpire._move = umpire._game + 1, -1
 
-            def __call__(self, view: Any) -> object:
-                return umpire._ask(view)
+            __call__ = staticmethod(umpire._ask)
 
         TheBot.__name__ = self._name
         return TheBot

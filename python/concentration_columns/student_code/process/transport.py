@@ -73,11 +73,7 @@ class InWorker:
             self._requests.append((pickle.dumps(("probe", probe, args)), answer))
         except (pickle.PicklingError, TypeError, AttributeError) as error:
             raise not_sendable(error) from None
-        try:
-            return self._with_memory_to_itself()
-        except KeyboardInterrupt:
-            self._end()
-            raise
+        return self._with_memory_to_itself()
 
     def repeat(self, *args: object) -> Any:
         """Runs the probe that has just answered again, on other plain data, at much less cost.
@@ -85,11 +81,7 @@ class InWorker:
         Each time has the limits to itself, but sys.stdout and the like may not be set up again.
         """
         self._requests.append((REPEAT + marshal.dumps(args), no_answer))
-        try:
-            return self._with_memory_to_itself()
-        except KeyboardInterrupt:
-            self._end()
-            raise
+        return self._with_memory_to_itself()
 
     def close(self) -> None:
         if self._child and self.loaded:
@@ -102,6 +94,9 @@ class InWorker:
         while True:
             try:
                 return _value(self._twice_if_lost(self._catch_up))
+            except KeyboardInterrupt:
+                self._end()
+                raise
             except (Failure, ChildLost) as error:
                 failure = error if isinstance(error, Failure) else Failure(_explained(error))
                 self._is_out_of_memory |= failure.feedback.mistake == OUT_OF_MEMORY
