@@ -173,7 +173,7 @@ def test_the_same_seed_gives_the_same_report(tmp_path, shuffle):
 
 
 def test_a_fault_in_a_check_is_the_graders(tmp_path, monkeypatch):
-    monkeypatch.setattr("concentration_columns.labs.columns.adding.rows_in", None)
+    monkeypatch.setattr("concentration_columns.labs.columns.adding._landed", None)
     report = grade(open_lab("columns"), FOLDER / "columns" / "plain.py")
     assert {check.part for check in report.checks if check.grader_fault} == {"add_piece"}
     assert report.mistakes == ()

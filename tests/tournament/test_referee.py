@@ -113,12 +113,18 @@ def test_each_move_has_the_limits_to_itself(play, code):
     assert showing.results.pieces[0] >= 5
 
 
+SLOW = "[sum(range(10**5)) for _ in range(50)]"
+
+
 @pytest.mark.parametrize(
     ("third", "fourth", "cause"),
     [
         ("pass", "1 / 0", "crashed"),
         ("pass", "while True: pass", "looped, or was too slow"),
-        ("sys.settrace(None)", "for _ in range(10**6): pass", "looped, or was too slow"),
+        ("pass", "for _ in range(10**7): pass", "looped, or was too slow"),
+        # After one slow move there is no head start, so the limit is exact.
+        (SLOW, "for _ in range(501_000): pass", "looped, or was too slow"),
+        (f"{SLOW}; sys.settrace(None)", "for _ in range(10**7): pass", "looped, or was too slow"),
         (
             "pass",
             "with __import__('contextlib').suppress(BaseException): input()",

@@ -28,6 +28,10 @@ class HeadStart:
             self._set_timer = signal.setitimer
             signal.signal(signal.SIGVTALRM, self._on_tick)
 
+    @property
+    def is_running(self) -> bool:
+        return self._on_end is not None
+
     def begin(self, on_end: Callable[[list[FrameType]], None]) -> None:
         """`on_end` gets the student's frames that run inside the caller, from the outermost."""
         self._caller, self._on_end = _getframe(1), on_end

@@ -79,7 +79,8 @@ class _Worker:
         self._libraries = libraries
         self.is_confined = False
         self._server = server
-        self._runner = Runner(head_start=HeadStart(is_student_file))
+        self._head_start = HeadStart(is_student_file)
+        self._runner = Runner(head_start=self._head_start)
         self._told: set[str] = set()
         self._has_been_slow = False
         self._system_limits: dict[int, int] = {}
@@ -164,13 +165,14 @@ class _Worker:
         probe, meter, console = self._last_probe, self._runner.meter, self._runner.console
 
         def again_and_again(request: bytes | None) -> Any:
-            counter = gettrace()
+            counter, is_uncounted = gettrace(), self._head_start.is_running
             while request:
-                if counter:
+                if not is_uncounted:
                     meter.renew()
                 value = probe(self._definitions, *marshal.loads(request[len(REPEAT) :]))
-                if meter.reason or gettrace() is not counter or not console.is_blank():
-                    self._has_been_slow |= gettrace() is not None
+                self._has_been_slow = not self._head_start.is_running
+                is_upset = gettrace() is not counter or (is_uncounted and self._has_been_slow)
+                if meter.reason or is_upset or not console.is_blank():
                     return value
                 request = self._server.answer_now(value)
 
