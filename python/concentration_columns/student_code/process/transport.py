@@ -75,7 +75,7 @@ class InWorker:
             raise not_sendable(error) from None
         return self._with_memory_to_itself()
 
-    def repeat(self, *args: object) -> Any:
+    def repeat(self, *args: Any) -> Any:
         """Runs the probe that has just answered again, on other plain data, at much less cost.
 
         Each time has the limits to itself, but sys.stdout and the like may not be set up again.
