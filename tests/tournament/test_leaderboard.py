@@ -162,3 +162,13 @@ def test_gradescope_gets_a_line_of_its_leaderboard(tmp_path, monkeypatch):
     late = results(GREEDY, [*arguments[:3], "0", *arguments[4:]])
     assert (good["score"], late["score"], "leaderboard" in late) == (1, 0, False)
     assert "Time ran out" in late["output"]
+
+
+def test_each_row_has_the_replay_of_its_own_game(tmp_path):
+    contest = Contest("columns", 1, 1)
+    played = [contest.play(bot) for bot in ("greedy", "random", "greedy", "random")]
+    standings = [Standing(f"student0{n}", Showing(each)) for n, each in enumerate(played)]
+    leaderboard.write_leaderboard(contest, standings, tmp_path, print)
+    for number, results in enumerate(played, 1):
+        cc.step_game(results.replay(0)).save(alone := tmp_path / "alone.html")
+        assert (tmp_path / "replays" / f"row-{number}.html").read_bytes() == alone.read_bytes()

@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -26,7 +27,7 @@ _COLUMNS = (
 def write_leaderboard(
     contest: Contest, standings: Sequence[Standing], out: Path, on_done: Callable[[int], None]
 ) -> None:
-    rows = []
+    rows, drawn = [], dict[str, Path]()
     try:
         (out / REPLAYS).mkdir(exist_ok=True)
         for old in (out / REPLAYS).iterdir():
@@ -37,8 +38,7 @@ def write_leaderboard(
             if results := standing.showing.results:
                 row |= _figures(contest, results)
                 row["replay"] = f"{REPLAYS}/row-{number}.html"
-                steps = step_game(results.replay(row["best_game"]))
-                steps.save(out / row["replay"], first=max(0, len(steps) - MOST_REPLAY_STEPS))
+                _save_replay(results.replay(row["best_game"]), out / row["replay"], drawn)
             rows.append(row)
             on_done(number)
     except OSError as error:
@@ -49,6 +49,15 @@ def write_leaderboard(
     for name, text in ((PAGE, page), (TABLE, "\ufeff" + table)):
         with replacing(out / name) as file:
             file.write(text.encode("utf-8", "replace"))
+
+
+def _save_replay(game: Any, path: Path, drawn: dict[str, Path]) -> None:
+    """Bots that are alike often have the same best game, which is drawn only once."""
+    if (first := drawn.setdefault(game.to_json(), path)) != path:
+        shutil.copyfile(first, path)
+    else:
+        steps = step_game(game)
+        steps.save(path, first=max(0, len(steps) - MOST_REPLAY_STEPS))
 
 
 def _figures(contest: Contest, results: Results[Any]) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class InWorker:
     def close(self) -> None:
         if self._child and self.loaded:
             with contextlib.suppress(ChildLost):
-                self._ask(pickle.dumps(("look_for_changes",)))
+                self._child.ask(pickle.dumps(("look_for_changes",)), self._hear)
         self._end()
 
     def _with_memory_to_itself(self) -> Any:
@@ -126,30 +126,33 @@ class InWorker:
         """A new worker is asked all that the lost one was, and so holds the same objects."""
         if not self._child:
             self._open()
-        for request, answer in self._requests[self._answered :]:
-            reply = self._ask(request, answer, is_a_load=not self._answered)
-            if not self._answered:
-                _value(reply)
+        assert self._child, "it has been started"
+        if not self._answered:
+            _value(self._load(self._child, self._requests[0][0]))
+            self._answered = 1
+        while self._answered < len(self._requests):
+            reply = self._child.ask(self._requests[self._answered][0], self._hear)
             self._answered += 1
         self.printed = reply["printed"]
         return reply
 
-    def _ask(self, request: bytes, answer: Answer = no_answer, is_a_load: bool = False) -> Any:
-        child = self._child
-        assert child, "it has been started"
+    def _hear(self, kind: str, news: Any) -> Any:
+        if kind == "question":
+            is_expected = self._answered < len(self._requests)
+            return self._requests[self._answered][1](news) if is_expected else None
+        if kind != "place":
+            (self.refused if kind == "refused" else self.changed)[news] = None
+        return None
+
+    def _load(self, child: Child, request: bytes) -> Any:
+        """Each statement has the limits to itself, and so has the check that follows."""
 
         def hear(kind: str, news: Any) -> Any:
-            if kind == "question":
-                return answer(news)
             if kind != "place":
-                (self.refused if kind == "refused" else self.changed)[news] = None
-            elif is_a_load:
-                self._place = news
-                child.allow(self._limits)
-            return None
+                return self._hear(kind, news)
+            self._place = news
+            child.allow(self._limits)
 
-        if not is_a_load:
-            return child.ask(request, hear)
         child.allow(self._limits)
         reply = child.ask(request, hear)
         child.allow(self._limits)
@@ -193,7 +196,7 @@ class InWorker:
         except OSError as error:
             raise grader_fault(f"The worker did not start: {error}") from None
         request = pickle.dumps(("open", self.program, self._lab, self._limits))
-        return self._ask(request, is_a_load=True)
+        return self._load(self._child, request)
 
 
 def _value(reply: Any) -> Any:
