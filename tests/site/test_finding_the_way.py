@@ -72,3 +72,15 @@ def test_menus_folders_and_the_handout(host, downloads):
         student.find("#cc-state")
         assert "/edit/index.html?" in student.driver.current_url
         assert all(student.menus().values())
+
+
+def test_leaving_a_page_while_python_loads_does_not_crash_the_tab(host, downloads):
+    """With a download that is read as a stream, about one try in six crashed."""
+    start = "window.python = new Worker('web/python_worker.js', {type: 'module'})"
+    with visiting("chromium", downloads) as student:
+        student.open(host.site, LAB)
+        for delay in range(100, 500, 20):
+            student.driver.get(f"{host.site}?{delay}")
+            student.driver.execute_async_script(f"{start}; setTimeout(arguments[0], {delay})")
+        student.open(host.site, LAB)
+        assert student.run("1 + 1") == "2"

@@ -21,8 +21,16 @@ async function fetchOrSayWhy(plainFetch, address, options) {
   return fail(`The site did not send ${name} (error ${response.status}).`);
 }
 
+// No download is read as a stream. When a page is left, Chromium freezes its worker wherever it is,
+// and the tab crashes if a stream then gets more data.
+async function whole(response, type = "") {
+  const name = response.url.split("?")[0].split("/").pop();
+  const bytes = await response.arrayBuffer().catch(() => fail(`${name} arrived damaged or incomplete.`));
+  return new Response(bytes, { headers: { "Content-Type": type } });
+}
+
 async function fetchPacked(name) {
-  const { body } = await fetch(FOLDER + name);
+  const { body } = await whole(await fetch(FOLDER + name));
   const bytes = new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   return new Uint8Array(await bytes.catch(() => fail(`${name} arrived damaged or incomplete.`)));
 }
@@ -64,7 +72,7 @@ async function load(packagesFile, sitePackages) {
     const [response, type] = [await coming, "application/wasm"];
     // A browser keeps the compiled code for the next visit only if it gets the host's own response.
     const isTyped = response.headers.get("Content-Type") === type;
-    const typed = isTyped ? response : new Response(response.body, { headers: { "Content-Type": type } });
+    const typed = isTyped ? response : await whole(response, type);
     return instantiate(typed, imports).catch((error) => fail(String(error)));
   };
   const [pyodide, { default: createPyodideModule }] = await Promise.all(

@@ -93,7 +93,7 @@ if (query.has("path") && !location.pathname.includes("/tree/", ROOT.pathname.len
   attach(bar, query);
   if (location.pathname.startsWith(`${ROOT.pathname}notebooks/`)) {
     // Python loads beside the rest of the page's start. Any sooner, it takes the connection from the
-    // page's own files, and just after another page's Python has crashed it can crash Chromium's tab.
+    // page's own files.
     until(() => window.jupyterapp).then(startPython);
   }
 } else {
