@@ -75,7 +75,7 @@ def test_menus_folders_and_the_handout(host, downloads):
 
 
 def test_leaving_a_page_while_python_loads_does_not_crash_the_tab(host, downloads):
-    """With a download that is read as a stream, about one try in six crashed."""
+    """The crash depends on timing, so the page is left at many different moments."""
     start = "window.python = new Worker('web/python_worker.js', {type: 'module'})"
     with visiting("chromium", downloads) as student:
         student.open(host.site, LAB)

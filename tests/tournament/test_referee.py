@@ -124,7 +124,7 @@ SLOW = "[sum(range(10**5)) for _ in range(50)]"
         ("pass", "for _ in range(10**7): pass", "looped, or was too slow"),
         # After one slow move there is no head start, so the limit is exact.
         (SLOW, "for _ in range(501_000): pass", "looped, or was too slow"),
-        (f"{SLOW}; sys.settrace(None)", "for _ in range(10**7): pass", "looped, or was too slow"),
+        (f"{SLOW}; sys.settrace(None)", "for _ in range(10**6): pass", "looped, or was too slow"),
         (
             "pass",
             "with __import__('contextlib').suppress(BaseException): input()",

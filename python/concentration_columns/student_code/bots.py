@@ -42,7 +42,7 @@ def choose_move(definitions: Definitions, position: tuple[Any, ...]) -> Any:
     # Nearly every move is one or two plain numbers, which are quickest to send as text.
     first, second = move if type(move) is tuple and len(move) == 2 else (move, 0)
     if type(first) is type(second) is int and abs(first) + abs(second) < _LARGEST_NUMBER:
-        return str(move) if move is first else f"{first} {second}"
+        return str(move) if type(move) is int else f"{first} {second}"
     return invoke(_as_data, move)
 
 

@@ -35,7 +35,7 @@ from concentration_columns.support.words import brief
 _IDLE_INSTRUCTIONS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 identity = object.__hash__
-"""Tells objects apart as `id` does. That is slow in the sandbox, because it is an audit event."""
+"""Use it in place of `id`, which is an audit event and so is slow in the sandbox."""
 
 
 class Definitions:

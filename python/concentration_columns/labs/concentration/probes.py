@@ -65,8 +65,9 @@ def _new_boards(cls: type, n: int, words: Sequence[str], times: int) -> list[obj
     with _replacing_fill_board(cls, noting):
         for _ in range(times):
             calls.clear()
-            # The class needs to be examined only once.
-            board = (invoke if boards else construct)(cls, n, FooList(list(words)))
+            # `construct` also checks the class, which is needed only for the first board.
+            create = invoke if boards else construct
+            board = create(cls, n, FooList(list(words)))
             if not calls:
                 invoke(fill_board, board)
             boards.append(board)
@@ -148,12 +149,11 @@ def play_each(
 
 
 def _are_ready(tiles: Sequence[Tile], images: Sequence[str]) -> bool:
+    """Whether these are separate face-down tiles, with those images in that order."""
     return (
-        len(tiles) == len(images)
-        and all(
-            t.image == each and not t.is_face_up() for t, each in zip(tiles, images, strict=True)
-        )
-        and len(set(map(identity, tiles))) == len(images)
+        [tile.image for tile in tiles] == list(images)
+        and not any(tile.is_face_up() for tile in tiles)
+        and len(set(map(identity, tiles))) == len(tiles)
     )
 
 

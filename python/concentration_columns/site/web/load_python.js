@@ -13,26 +13,28 @@ function fail(reason) {
   return new Promise(() => {});
 }
 
+const fileName = (address) => address.split("?")[0].split("/").pop();
+const failAsDamaged = (name) => fail(`${name} arrived damaged or incomplete.`);
+
 async function fetchOrSayWhy(plainFetch, address, options) {
-  const name = address.split("?")[0].split("/").pop();
+  const name = fileName(address);
   const response = await plainFetch(address, options).catch(() => null);
   if (response?.ok) return response;
   if (!response) return fail(`The connection was lost while fetching ${name}.`);
   return fail(`The site did not send ${name} (error ${response.status}).`);
 }
 
-// No download is read as a stream. When a page is left, Chromium freezes its worker wherever it is,
-// and the tab crashes if a stream then gets more data.
-async function whole(response, type = "") {
-  const name = response.url.split("?")[0].split("/").pop();
-  const bytes = await response.arrayBuffer().catch(() => fail(`${name} arrived damaged or incomplete.`));
+// Do not use a download's `body` stream. When a page is left, Chromium freezes its worker, and the
+// tab crashes if that stream then gets more data.
+async function downloaded(response, type = "") {
+  const bytes = await response.arrayBuffer().catch(() => failAsDamaged(fileName(response.url)));
   return new Response(bytes, { headers: { "Content-Type": type } });
 }
 
 async function fetchPacked(name) {
-  const { body } = await whole(await fetch(FOLDER + name));
+  const { body } = await downloaded(await fetch(FOLDER + name));
   const bytes = new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  return new Uint8Array(await bytes.catch(() => fail(`${name} arrived damaged or incomplete.`)));
+  return new Uint8Array(await bytes.catch(() => failAsDamaged(name)));
 }
 
 /** See _packed in runtime.py. */
@@ -72,7 +74,7 @@ async function load(packagesFile, sitePackages) {
     const [response, type] = [await coming, "application/wasm"];
     // A browser keeps the compiled code for the next visit only if it gets the host's own response.
     const isTyped = response.headers.get("Content-Type") === type;
-    const typed = isTyped ? response : await whole(response, type);
+    const typed = isTyped ? response : await downloaded(response, type);
     return instantiate(typed, imports).catch((error) => fail(String(error)));
   };
   const [pyodide, { default: createPyodideModule }] = await Promise.all(

@@ -11,7 +11,7 @@ from typing import Any
 SIZE_BYTES = 8
 """A request starts with its size, so that a child that cannot unpickle it can still say so."""
 REPEAT = b"+"
-"""Starts a request that has only new arguments for the last probe. No pickle starts so.
+"""Starts a request that has only new arguments for the last probe. No pickle starts with it.
 
 It also starts an answer that is one line of plain text, since JSON takes longer than a quick move.
 """

@@ -77,9 +77,9 @@ class Child:
         raise ChildLost(self._started.wait(), None, printed.decode("utf-8", "replace"))
 
     def allow(self, limits: Limits) -> None:
-        """Counts waiting from now, and CPU time from the next look, which most work ends before.
+        """Counts waiting from now, CPU time from the next poll, and memory from the start.
 
-        Memory always counts from the start.
+        Reading the CPU time is slow, and most checks end before a poll.
         """
         with self._lock:
             self._limits = limits
@@ -122,7 +122,7 @@ class Child:
 
     def kill(self) -> None:
         if not self._closed.is_set():
-            # To find them, psutil reads about every process on the computer.
+            # The search for children is slow: psutil checks every process on the computer.
             if self._may_have_children:
                 with contextlib.suppress(psutil.Error):
                     kill_tree(psutil.Process(self._started.pid))

@@ -190,6 +190,7 @@ class InWorker:
         environment = worker_environment(self.program.scratch)
         environment["PYTHONHASHSEED"] = str(self._hash_seed)
         self._place = None
+        # seccomp refuses every new process.
         is_alone = self.program.sandbox and "seccomp" in self.program.sandbox.mechanisms
         try:
             self._child = Child(start_worker(environment), may_have_children=not is_alone)

@@ -159,8 +159,8 @@ class _Worker:
     def repeat(self, request: bytes) -> Any:
         """One run serves request after request, since it takes longer to set up than a quick move.
 
-        It ends with one that fails, prints or upsets the meter, which is answered like any other.
-        Only the first slow one gets a head start, so that the limit stays exact for slow code.
+        It ends with one that fails, prints or changes the tracing, which is answered as usual.
+        After the first slow request there is no head start, so the limit is exact from then on.
         """
         probe, meter, console = self._last_probe, self._runner.meter, self._runner.console
 
@@ -171,8 +171,8 @@ class _Worker:
                     meter.renew()
                 value = probe(self._definitions, *marshal.loads(request[len(REPEAT) :]))
                 self._has_been_slow = not self._head_start.is_running
-                is_upset = gettrace() is not counter or (is_uncounted and self._has_been_slow)
-                if meter.reason or is_upset or not console.is_blank():
+                has_changed = gettrace() is not counter or (is_uncounted and self._has_been_slow)
+                if meter.reason or has_changed or not console.is_blank():
                     return value
                 request = self._server.answer_now(value)
 
@@ -227,8 +227,8 @@ def _snapshot_after_importing(modules: Iterable[str]) -> Snapshot:
 
 
 @lru_cache(1)
-def _snapshot_of(modules: int) -> Snapshot:
-    """A fork that has imported nothing more keeps that of the clean process."""
+def _snapshot_of(module_count: int) -> Snapshot:
+    """A forked worker reuses its parent's snapshot, unless it has imported more modules."""
     return Snapshot()
 
 

@@ -127,7 +127,7 @@ class _Recorder:
         """The calls for the oracle, in the order in which they ended."""
         self._ask_the_referee = student.ask
         self._removals = Removals(student)
-        self._mended, self._idle_calls = options.stand_ins, options.idle_calls
+        self._stand_ins, self._idle_calls = options.stand_ins, options.idle_calls
         self._rules, self._cleanup = rules, cleanup
         self._numbers: dict[int, int] = {}
         self._managers: dict[int, object] = {}
@@ -153,7 +153,7 @@ class _Recorder:
             if method == "remove_and_drop":
                 self._removals.hear(sys._getframe(1), manager, *args)
             self._touches += 1
-            is_judged = self._touches < _MOST_JUDGED_CALLS or method in self._mended
+            is_judged = self._touches < _MOST_JUDGED_CALLS or method in self._stand_ins
             if self._is_busy or (method == "__str__" and not is_judged):
                 return invoke(function, manager, *args, **kwargs)
             self.captured_io.has_just_answered = False
@@ -195,8 +195,8 @@ class _Recorder:
         before, facts = [] if is_new else self._look(number), {"line": self.captured_io.lines}
         plain = self._plain_arguments(method, args, number) if is_judged else None
         call: Call = {"method": method, "before": before, "args": plain}
-        is_mended = method in self._mended
-        right = self._ask_the_referee(call) if is_mended and plain is not None else None
+        is_replaced = method in self._stand_ins
+        right = self._ask_the_referee(call) if is_replaced and plain is not None else None
         ending, answer = "stopped", None
         # A cascade is watched from within, since it may show its rounds as it goes.
         self._is_busy = method != "cascade"
@@ -212,7 +212,7 @@ class _Recorder:
         finally:
             self._is_busy = False
             after = self._look(number, **facts)
-            if plain is not None and not is_mended:
+            if plain is not None and not is_replaced:
                 has_returned = ending == "returned"
                 call["answer"] = (
                     _plain_answer(self._rules, method, answer) if has_returned else None
